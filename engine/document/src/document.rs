@@ -1,0 +1,86 @@
+//! A value tree together with its header and the text it came from.
+
+use std::sync::Arc;
+
+use crate::read::Original;
+use crate::{Error, FORMAT, Guid, Header, Patch, Place, Table, header, print, splice};
+
+/// One document. Two are equal if their values are, however their texts are laid out.
+#[derive(Clone, Debug)]
+pub struct Document {
+    root: Table,
+    header: Arc<Header>,
+    original: Arc<Original>,
+}
+
+impl Document {
+    /// A document with a header and no body.
+    pub fn new(guid: Guid, name: &str, app: &str, object: &str) -> Result<Self, Error> {
+        let root = header::identity(FORMAT, guid, name).with("app", app).with("object", object);
+        Self::parse(print::pairs(&root).as_bytes())
+    }
+
+    /// Reads the bytes of a `.frd` file.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let original = Arc::new(Original::parse(bytes)?);
+        let header = Arc::new(Header::read(&original.root, &original)?);
+        Ok(Self { root: original.root.clone(), header, original })
+    }
+
+    /// The standard keys.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The whole tree, header included.
+    pub fn root(&self) -> &Table {
+        &self.root
+    }
+
+    /// Where the key at `path` stands in the text that was read. For a key that the text
+    /// lacks, the place of the nearest table above it.
+    pub fn place(&self, path: &[&str]) -> Place {
+        self.original.place(path)
+    }
+
+    /// Applies a patch and returns its inverse, which is empty if nothing changed.
+    ///
+    /// A patch that would break the header is refused, as is any patch to a newer format.
+    pub fn apply(&mut self, patch: &Patch) -> Result<Patch, Error> {
+        if self.header.is_newer() {
+            return Err(Error::NewerFormat(self.header.format));
+        }
+        let inverse = patch.apply(&mut self.root)?;
+        match Header::read(&self.root, &self.original) {
+            Ok(header) => self.header = Arc::new(header),
+            Err(error) => return inverse.apply(&mut self.root).and(Err(error)),
+        }
+        Ok(inverse)
+    }
+
+    /// The text to save: the one that was read, with every difference spliced in.
+    pub fn to_text(&self) -> String {
+        splice::splice(&self.original, &self.root)
+    }
+
+    /// The patch that replaces the document's own GUID and those of its links, wherever
+    /// `replacement` gives a new one. The body knows only aliases and needs no change.
+    pub fn replace_guids(&self, replacement: impl Fn(Guid) -> Option<Guid>) -> Patch {
+        let mut patch = Patch::default();
+        if let Some(guid) = replacement(self.header.guid) {
+            patch = patch.set(&["guid"], guid);
+        }
+        for (alias, link) in &self.header.links {
+            if let Some(guid) = replacement(link.guid) {
+                patch = patch.set(&["links", alias, "guid"], guid);
+            }
+        }
+        patch
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.root == other.root
+    }
+}
