@@ -1,0 +1,103 @@
+//! A parsed font file, and the four that are embedded.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{LazyLock, OnceLock};
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider, charmap::Charmap, outline::OutlineGlyphCollection};
+
+/// One of the embedded typefaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// Inter Regular.
+    #[default]
+    Regular,
+    /// Inter Medium.
+    Medium,
+    /// Inter SemiBold.
+    Bold,
+    /// JetBrains Mono Regular.
+    Mono,
+}
+
+impl Face {
+    /// The height of a capital letter, in em.
+    pub fn cap_height(self) -> f64 {
+        self.font().cap_height
+    }
+
+    pub(crate) fn font(self) -> &'static Font {
+        static FONTS: LazyLock<[Font; 4]> = LazyLock::new(|| {
+            let files: [&[u8]; 4] = [
+                include_bytes!("../files/Inter-Regular.otf"),
+                include_bytes!("../files/Inter-Medium.otf"),
+                include_bytes!("../files/Inter-SemiBold.otf"),
+                include_bytes!("../files/JetBrainsMono-Regular.ttf"),
+            ];
+            files.map(|file| Font::parse(file, 0).expect("the embedded fonts are valid"))
+        });
+        &FONTS[self as usize]
+    }
+}
+
+/// fontdue flattens all glyphs of a font at once, which takes too long for a larger one.
+const MAX_FLATTENED_BYTES: usize = 200_000;
+
+/// The size in pixels up to which fontdue's flattened curves look round.
+const FLATTENED_SIZE: f32 = 128.0;
+
+/// A font that stays loaded until the process ends.
+pub(crate) struct Font {
+    /// Tells fonts apart within this process.
+    pub id: u32,
+    pub units_per_em: f64,
+    pub x_height: f64,
+    pub cap_height: f64,
+    pub shaping: harfrust::Font,
+    pub outlines: OutlineGlyphCollection<'static>,
+    charmap: Charmap<'static>,
+    file: &'static [u8],
+    index: u32,
+    flattened: OnceLock<Option<fontdue::Font>>,
+}
+
+impl Font {
+    /// Reads the font with this index in a file or collection.
+    pub fn parse(file: &'static [u8], index: u32) -> Option<Font> {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let tables = FontRef::from_index(file, index).ok()?;
+        let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
+        let units_per_em = f64::from(metrics.units_per_em.max(1));
+        let in_em = |height: Option<f32>| f64::from(height.unwrap_or(0.0)) / units_per_em;
+        Some(Font {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            units_per_em,
+            x_height: in_em(metrics.x_height),
+            cap_height: in_em(metrics.cap_height),
+            shaping: harfrust::Font::new(file, index)?,
+            outlines: tables.outline_glyphs(),
+            charmap: tables.charmap(),
+            file,
+            index,
+            flattened: OnceLock::new(),
+        })
+    }
+
+    pub fn has(&self, character: char) -> bool {
+        self.charmap.map(character).is_some()
+    }
+
+    /// The font as fontdue has it, loaded on first use; `None` for a large one.
+    pub fn flattened(&self) -> Option<&fontdue::Font> {
+        let load = || {
+            let settings = fontdue::FontSettings {
+                collection_index: self.index,
+                scale: FLATTENED_SIZE,
+                load_substitutions: true,
+            };
+            let small = self.file.len() <= MAX_FLATTENED_BYTES;
+            small.then(|| fontdue::Font::from_bytes(self.file, settings).ok()).flatten()
+        };
+        self.flattened.get_or_init(load).as_ref()
+    }
+}

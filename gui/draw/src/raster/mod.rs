@@ -1,0 +1,178 @@
+//! The rasteriser: paints the jobs of one span of one band.
+//!
+//! The kernels are written once, over the traits of [`lanes`]. They are all `inline(always)` and
+//! use no closures around lanes, because only code inlined into the AVX2 entry point is compiled
+//! for AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod lanes;
+mod masks;
+mod paint;
+mod picture;
+mod portable;
+mod rect;
+mod rounded;
+mod shadow;
+mod stroke;
+
+pub(crate) use lanes::{FULL_WEIGHT, LANES};
+
+use crate::area::Area;
+use crate::damage::CELL_HEIGHT;
+use crate::glyphs::GlyphCache;
+use crate::job::{Batch, Figure, Job};
+use crate::{Color, Options};
+use lanes::Words;
+use paint::{Opaque, Ramp, Sampled, Translucent};
+
+/// All that the threads share while they paint.
+pub(crate) struct Frame<'a> {
+    pub background: Color,
+    pub batches: &'a [Batch],
+    pub glyphs: &'a GlyphCache,
+    pub options: Options,
+}
+
+/// Where the pixels of a span lie in a buffer. Each row has room for a vector that starts at its
+/// last pixel, so no kernel needs a tail loop.
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    span: Area,
+    stride: usize,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn index(self, x: i32, y: i32) -> usize {
+        (y - self.span.y0) as usize * self.stride + (x - self.span.x0) as usize
+    }
+}
+
+/// What the kernels paint on.
+struct Surface<'a> {
+    layout: Layout,
+    pixels: &'a mut [u32],
+    /// See [`rect`].
+    beneath: &'a mut [u32],
+}
+
+/// One thread's buffers. They hold one span, and so stay in the processor's cache.
+#[derive(Default)]
+pub(crate) struct Canvas {
+    layout: Layout,
+    pixels: Vec<u32>,
+    beneath: Vec<u32>,
+    resampler: picture::Resampler,
+    tracer: stroke::Tracer,
+}
+
+impl Canvas {
+    /// Paints a span that lies within one band and starts at a multiple of [`LANES`].
+    pub fn paint(&mut self, frame: &Frame, span: Area) {
+        // An odd number of cache lines per row spreads a column over all sets of the cache.
+        let stride = ((span.width() + LANES).div_ceil(16) | 1) * 16;
+        self.layout = Layout { span, stride };
+        let length = self.pixels.len().max(stride * CELL_HEIGHT);
+        self.pixels.resize(length, 0);
+        self.beneath.resize(length, 0);
+        #[cfg(target_arch = "x86_64")]
+        if !frame.options.portable && avx2::try_paint(self, frame) {
+            return;
+        }
+        self.paint_with::<portable::Portable<u32>>(frame);
+    }
+
+    /// Copies the painted span into the rows of its band, which are `width` long.
+    pub fn copy_to(&self, band: &mut [u32], width: usize) {
+        let Layout { span, stride } = self.layout;
+        for (target, row) in band.chunks_exact_mut(width).zip(self.pixels.chunks_exact(stride)) {
+            for (target, pixel) in target[span.x0 as usize..span.x1 as usize].iter_mut().zip(row) {
+                *target = pixel & lanes::RGB;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_with<W: Words>(&mut self, frame: &Frame) {
+        let Layout { span, stride } = self.layout;
+        self.pixels[..stride * span.height()].fill(frame.background.rgb());
+        for batch in frame.batches {
+            for job in &batch.bands[span.y0 as usize / CELL_HEIGHT] {
+                let area = job.area.intersect(span);
+                if !area.is_empty() {
+                    self.job::<W>(frame, batch, job, area);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn job<W: Words>(&mut self, frame: &Frame, batch: &Batch, job: &Job, area: Area) {
+        let layout = self.layout;
+        let surface = &mut Surface { layout, pixels: &mut self.pixels, beneath: &mut self.beneath };
+        let ink = Ink::new(job.color, job.opacity);
+        match job.figure {
+            Figure::Rect(edges) if ink.alpha >= 1.0 => {
+                rect::fill(surface, area, edges, &Opaque(W::splat(ink.rgb)));
+            }
+            Figure::Rect(edges) => rect::fill(surface, area, edges, &Translucent::<W>::new(ink)),
+            Figure::Gradient(index) => {
+                let gradient = &batch.gradients[index as usize];
+                rect::fill(surface, area, gradient.edges, &Ramp::<W>::new(job, gradient));
+            }
+            Figure::Rounded(index) => {
+                let shape = &batch.rounded[index as usize];
+                let border = Ink::new(shape.border, job.opacity);
+                rounded::bordered::<W>(surface, area, shape, ink, border);
+            }
+            Figure::Shadow(index) => {
+                shadow::fill::<W>(surface, area, &batch.shadows[index as usize], ink);
+            }
+            Figure::Picture(index) => {
+                let picture = &batch.pictures[index as usize];
+                let texels = self.resampler.resample::<W>(layout, area, picture);
+                let paint = Sampled::<W>::new(layout, texels, picture.image.is_opaque(), ink.alpha);
+                match picture.shape.radius > 0.0 {
+                    true => rounded::fill(surface, area, picture.shape, &paint),
+                    false => rect::fill(surface, area, picture.shape.edges, &paint),
+                }
+            }
+            Figure::Stroke { ref segments, width } => {
+                let segments = &batch.segments[segments.start as usize..segments.end as usize];
+                self.tracer.stroke::<W>(surface, area, segments, width, ink);
+            }
+            Figure::Polygon(index) => {
+                masks::polygon::<W>(surface, area, &batch.polygons[index as usize], ink);
+            }
+            Figure::Glyphs(ref range) => {
+                let pen = masks::TextPen::<W>::new(ink, frame.options);
+                for glyph in &batch.glyphs[range.start as usize..range.end as usize] {
+                    if let Some(mask) = frame.glyphs.get(&glyph.key) {
+                        pen.glyph(surface, area, mask, glyph.origin);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A plain colour, as the kernels take it.
+#[derive(Clone, Copy)]
+struct Ink {
+    rgb: u32,
+    alpha: f32,
+}
+
+impl Ink {
+    #[inline(always)]
+    fn new(color: Color, opacity: f32) -> Ink {
+        Ink { rgb: color.rgb(), alpha: color.alpha() * opacity }
+    }
+}
+
+/// The first column of each vector from `from` up to `to`.
+#[inline(always)]
+fn vectors(from: i32, to: i32) -> impl Iterator<Item = i32> {
+    (0..(to - from + LANES as i32 - 1) >> LANES.ilog2()).map(move |n| from + n * LANES as i32)
+}

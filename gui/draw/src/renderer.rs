@@ -1,0 +1,192 @@
+//! Runs the stages of a frame, and shares them out among threads.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::area::Area;
+use crate::damage::{CELL_HEIGHT, Damage, PixelRect};
+use crate::glyphs::{GlyphCache, GlyphMask};
+use crate::job::Batch;
+use crate::place::place;
+use crate::raster::{Canvas, Frame};
+use crate::{Color, Element};
+
+/// The pixels to draw into.
+pub struct Target<'a> {
+    /// `0x00RRGGBB`, row by row from the top. Rows for which this is too short are not drawn.
+    pub pixels: &'a mut [u32],
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+}
+
+/// Settings for tests and comparisons. The defaults are right for an application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Uses the portable rasteriser even where AVX2 is present. The pixels are the same.
+    pub portable: bool,
+    /// Weighs the soft edges of text by their light instead of by their sRGB numbers.
+    pub text_gamma: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { portable: false, text_gamma: true }
+    }
+}
+
+/// More threads than this gain little on a screenful of pixels.
+const MAX_DEFAULT_THREADS: usize = 8;
+
+/// With fewer damaged pixels, waking another thread takes longer than drawing.
+const MIN_SHARED_PIXELS: u64 = 100_000;
+
+/// Draws frames into one target, each time only where they differ from the one before.
+///
+/// It has threads of its own, so a frame never waits behind work on rayon's global pool.
+pub struct Renderer {
+    /// The threads beside the caller's.
+    helpers: Option<ThreadPool>,
+    options: Options,
+    damage: Damage,
+    glyphs: GlyphCache,
+    batches: Vec<Batch>,
+    /// One for each thread.
+    canvases: Vec<Canvas>,
+}
+
+impl Default for Renderer {
+    fn default() -> Renderer {
+        Renderer::new()
+    }
+}
+
+impl Renderer {
+    /// A renderer with a thread for each core, up to eight.
+    pub fn new() -> Renderer {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Renderer::with_threads(cores.min(MAX_DEFAULT_THREADS))
+    }
+
+    /// A renderer that draws on `threads` threads, of which the caller's is one.
+    pub fn with_threads(threads: usize) -> Renderer {
+        let pool = || {
+            let builder = ThreadPoolBuilder::new().thread_name(|index| format!("draw {index}"));
+            builder.num_threads(threads - 1).build().ok()
+        };
+        let helpers = (threads > 1).then(pool).flatten();
+        let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        Renderer {
+            helpers,
+            options: Options::default(),
+            damage: Damage::default(),
+            glyphs: GlyphCache::default(),
+            batches: (0..4 * threads - 3).map(|_| Batch::default()).collect(),
+            canvases: (0..threads).map(|_| Canvas::default()).collect(),
+        }
+    }
+
+    /// The same renderer with other options. Its next frame is drawn in full.
+    pub fn with_options(mut self, options: Options) -> Renderer {
+        self.options = options;
+        self.invalidate();
+        self
+    }
+
+    /// Has the next frame drawn in full, because the target no longer holds the last one.
+    pub fn invalidate(&mut self) {
+        self.damage.forget();
+    }
+
+    /// Draws `elements` from back to front on an opaque background, and returns what it redrew.
+    ///
+    /// The target must still hold the previous frame, unless its size changed or
+    /// [`Renderer::invalidate`] was called.
+    pub fn render(
+        &mut self,
+        target: Target,
+        background: Color,
+        elements: &[Element],
+    ) -> Vec<PixelRect> {
+        let width = target.width as usize;
+        let height =
+            target.pixels.len().checked_div(width).unwrap_or(0).min(target.height as usize);
+        if height == 0 {
+            self.invalidate();
+            return Vec::new();
+        }
+        let screen = Area { x0: 0, y0: 0, x1: width as i32, y1: height as i32 };
+        let Renderer { helpers, options, damage, glyphs, batches, canvases } = self;
+        damage.survey(screen, background, elements);
+        let rects = damage.rects();
+        let pixels: u64 = rects.iter().map(|r| u64::from(r.width) * u64::from(r.height)).sum();
+        if pixels == 0 {
+            return rects;
+        }
+        let helpers = helpers.as_ref().filter(|_| pixels >= MIN_SHARED_PIXELS);
+        let mut crew = Crew { helpers, canvases };
+
+        glyphs.trim();
+        let shares =
+            damage.elements().chunks(damage.elements().len().div_ceil(batches.len()).max(1));
+        let batches = &mut batches[..shares.len()];
+        crew.share(batches.iter_mut().zip(shares), |(batch, share), _| {
+            batch.reset(height.div_ceil(CELL_HEIGHT));
+            for visible in share {
+                place(&elements[visible.index], visible.outer, screen, glyphs, batch);
+            }
+        });
+
+        let missing = batches.iter().flat_map(|batch| &batch.missing_glyphs);
+        let mut masks = glyphs.reserve(missing.copied());
+        crew.share(masks.iter_mut(), |(key, mask), _| *mask = GlyphMask::new(*key));
+        glyphs.store(masks);
+
+        let frame = Frame { background, batches, glyphs, options: *options };
+        let bands = target.pixels[..width * height].chunks_mut(width * CELL_HEIGHT).enumerate();
+        crew.share(bands, |(band, pixels), canvas| {
+            for span in damage.spans(band) {
+                canvas.paint(&frame, span);
+                canvas.copy_to(pixels, width);
+            }
+        });
+        rects
+    }
+}
+
+/// The threads that work on this frame.
+struct Crew<'a> {
+    helpers: Option<&'a ThreadPool>,
+    canvases: &'a mut [Canvas],
+}
+
+impl Crew<'_> {
+    /// Has each thread take the next task until none is left. The caller starts at once, while
+    /// the helpers are still waking up.
+    fn share<T>(
+        &mut self,
+        tasks: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T, &mut Canvas) + Sync,
+    ) {
+        let (own, others) = self.canvases.split_at_mut(1);
+        let helpers = self.helpers.filter(|_| tasks.len() > 1);
+        let tasks = Mutex::new(tasks);
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = |canvas: &mut Canvas| {
+            while let Some(task) = next() {
+                work(task, canvas);
+            }
+        };
+        match helpers {
+            Some(pool) => pool.in_place_scope(|scope| {
+                for canvas in others {
+                    scope.spawn(|_| drain(canvas));
+                }
+                drain(&mut own[0]);
+            }),
+            None => drain(&mut own[0]),
+        }
+    }
+}
