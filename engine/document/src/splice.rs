@@ -147,7 +147,8 @@ impl Splicer<'_> {
 
     /// After the last line of the table that ranks before `key`, or else before all of them.
     fn place_for_line(&self, table: &Layout, key: &str) -> usize {
-        let earlier = table.children.iter().filter(|(other, _)| print::rank(other) < print::rank(key));
+        let earlier =
+            table.children.iter().filter(|(other, _)| print::rank(other) < print::rank(key));
         let after_earlier = earlier.filter_map(|(_, child)| self.last_line_end(child)).max();
         after_earlier.unwrap_or_else(|| match table.form {
             Form::Section(heading) => self.original.line_around(heading).end,

@@ -1,0 +1,246 @@
+//! What is known of an operator without running it.
+
+use std::ops::RangeInclusive;
+
+use crate::context::contain;
+use crate::{AnyObject, Argument, Context, Failure, ParameterValue};
+
+/// The kind of the built-in operator that brings in another document's object.
+pub const LINK: &str = "link";
+
+/// The behaviour of an operator. Its data comes from [`operator!`](crate::operator).
+pub trait Operator: Declared {
+    /// Computes the outputs from nothing but `self` and `inputs`.
+    fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Self::Outputs, Failure>;
+
+    /// A few words for the operator's box in the editor, such as "6 octaves".
+    fn summary(&self) -> String {
+        String::new()
+    }
+}
+
+/// The part of an operator that [`operator!`](crate::operator) writes.
+pub trait Declared: Sized + 'static {
+    /// `()` for no input, the value itself for one, a tuple for several.
+    type Inputs;
+    /// The value itself for one output, a tuple for several.
+    type Outputs;
+    /// Its name in files.
+    const KIND: &'static str;
+    /// Its doc comment.
+    const HELP: &'static str;
+
+    /// The inputs, in order.
+    fn inputs() -> Vec<Port>;
+    /// The outputs, in order.
+    fn outputs() -> Vec<Port>;
+    /// The parameters, in order.
+    fn parameters() -> Vec<Parameter>;
+    /// The operator with one argument for each parameter.
+    fn from_arguments(arguments: &[Argument]) -> Option<Self>;
+    /// The inputs with their types restored.
+    fn typed_inputs(objects: &[Option<AnyObject>]) -> Option<Self::Inputs>;
+    /// The outputs with their types hidden.
+    fn untyped_outputs(outputs: Self::Outputs) -> Vec<AnyObject>;
+}
+
+/// A named input or output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Port {
+    /// Its name in files.
+    pub name: &'static str,
+    /// The type of object. A link's output says `any`; see [`Graph::object_type`](crate::Graph::object_type).
+    pub object: &'static str,
+    /// Whether an input may be left empty.
+    pub optional: bool,
+}
+
+/// What a parameter holds. Each has a variant of the same name in [`Argument`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParameterType {
+    /// A number.
+    Float,
+    /// A whole number.
+    Int,
+    /// On or off.
+    Bool,
+    /// One of these names.
+    Choice(&'static [&'static str]),
+    /// This many numbers.
+    Floats(usize),
+    /// This many whole numbers.
+    Ints(usize),
+    /// Red, green, blue and alpha.
+    Color,
+    /// Positions with colours.
+    Gradient,
+    /// Expression text.
+    Code,
+    /// An alias of the header's `[links]`.
+    Link,
+}
+
+impl std::fmt::Display for ParameterType {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Floats(count) => return write!(f, "float{count}"),
+            Self::Ints(count) => return write!(f, "int{count}"),
+            Self::Float => "float",
+            Self::Int => "int",
+            Self::Bool => "bool",
+            Self::Choice(_) => "choice",
+            Self::Color => "color",
+            Self::Gradient => "gradient",
+            Self::Code => "code",
+            Self::Link => "link",
+        })
+    }
+}
+
+/// What a number measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// An angle.
+    Degrees,
+    /// A length, as a fraction of the image's width.
+    Width,
+    /// A size in pixels.
+    Pixels,
+}
+
+/// The declaration of one parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    /// Its key in files.
+    pub name: &'static str,
+    /// What it does.
+    pub help: String,
+    /// What it holds.
+    pub value_type: ParameterType,
+    /// Its value where a file leaves it out. This never changes.
+    pub default: Argument,
+    /// What each of its numbers may be. A constant outside is an error; animation is clamped.
+    pub limit: Option<RangeInclusive<f64>>,
+    /// The useful part of the limit, and all of it unless declared otherwise.
+    pub slider: Option<RangeInclusive<f64>>,
+    /// What its numbers measure.
+    pub unit: Option<Unit>,
+}
+
+impl Parameter {
+    /// A parameter without limits.
+    pub fn new<T: ParameterValue>(name: &'static str, help: &str, default: T) -> Self {
+        Self {
+            name,
+            help: one_paragraph(help),
+            value_type: T::TYPE,
+            default: default.into_argument(),
+            limit: None,
+            slider: None,
+            unit: None,
+        }
+    }
+
+    /// Sets the hard limit, and the slider to all of it.
+    pub fn with_limit(self, range: RangeInclusive<impl Into<f64>>) -> Self {
+        let parameter = self.with_slider(range);
+        Self { limit: parameter.slider.clone(), ..parameter }
+    }
+
+    /// Sets the slider's range.
+    pub fn with_slider(self, range: RangeInclusive<impl Into<f64>>) -> Self {
+        let (low, high) = range.into_inner();
+        Self { slider: Some(low.into()..=high.into()), ..self }
+    }
+
+    /// Sets the unit.
+    pub fn with_unit(self, unit: Unit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+}
+
+type Run = fn(&[Argument], &[Option<AnyObject>], &Context) -> Result<Vec<AnyObject>, Failure>;
+
+/// One kind of operator: the source of its file keys, parameter window and reference page.
+#[derive(Debug)]
+pub struct Declaration {
+    /// Its name in files, such as `texture.blur`.
+    pub kind: &'static str,
+    /// Its name for people, such as `Blur`.
+    pub title: String,
+    /// What it does.
+    pub help: String,
+    /// Its inputs. The first is the one that the editor stacks above it.
+    pub inputs: Vec<Port>,
+    /// Its outputs, one or more. The first is meant where none is named.
+    pub outputs: Vec<Port>,
+    /// Its parameters.
+    pub parameters: Vec<Parameter>,
+    run: Run,
+    summary: fn(&[Argument]) -> Option<String>,
+}
+
+impl Declaration {
+    pub(crate) fn of<T: Operator>() -> Self {
+        Self {
+            kind: T::KIND,
+            title: title(T::KIND),
+            help: one_paragraph(T::HELP),
+            inputs: T::inputs(),
+            outputs: T::outputs(),
+            parameters: T::parameters(),
+            run: |arguments, inputs, context| {
+                let typed = T::from_arguments(arguments).zip(T::typed_inputs(inputs));
+                let (operator, inputs) =
+                    typed.ok_or(Failure::new("an input has the wrong type"))?;
+                operator.evaluate(inputs, context).map(T::untyped_outputs)
+            },
+            summary: |arguments| Some(T::from_arguments(arguments)?.summary()),
+        }
+    }
+
+    /// A link computes nothing: the evaluator puts the linked document's root in its place.
+    pub(crate) fn link() -> Self {
+        let to = Parameter {
+            value_type: ParameterType::Link,
+            default: Argument::Link("".into()),
+            ..Parameter::new("to", "The alias of a document in `[links]`.", false)
+        };
+        Self {
+            kind: LINK,
+            title: title(LINK),
+            help: "Brings in the result of another document.".into(),
+            inputs: Vec::new(),
+            outputs: vec![Port { name: "out", object: "any", optional: false }],
+            parameters: vec![to],
+            run: |_, _, _| Err(Failure::parameter("to", "the link leads nowhere")),
+            summary: |_| None,
+        }
+    }
+
+    pub(crate) fn run(
+        &self,
+        arguments: &[Argument],
+        inputs: &[Option<AnyObject>],
+        context: &Context,
+    ) -> Result<Vec<AnyObject>, Failure> {
+        contain(|| (self.run)(arguments, inputs, context))
+    }
+
+    pub(crate) fn summary(&self, arguments: &[Argument]) -> Option<String> {
+        (self.summary)(arguments)
+    }
+}
+
+fn title(kind: &str) -> String {
+    let mut title = kind.rsplit('.').next().unwrap_or(kind).replace('_', " ");
+    if let Some(initial) = title.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    title
+}
+
+/// Joins the lines of a doc comment.
+fn one_paragraph(comment: &str) -> String {
+    comment.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,341 @@
+//! Edits of a graph. Each returns a patch for the document and changes nothing itself.
+//!
+//! Operators are named by id and outputs as files write them (`bricks` or `bricks.id`), since
+//! those stay valid from one graph to the next.
+
+use werkbank_document::{Guid, Patch, Table, Value};
+
+use crate::problem::suggestion;
+use crate::{Declaration, Graph, LINK, Node, NodeId, OPERATOR_LIMIT, Setting, Wire};
+
+/// Where a new operator goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// It takes this output as its input, and takes over the output's users and the root.
+    Below(String),
+    /// It feeds this input. What fed the input before feeds it, if it has an input that fits.
+    Into {
+        /// The id of the operator.
+        operator: String,
+        /// The name of the input.
+        input: String,
+    },
+    /// It becomes the root. An earlier root feeds it, if it has an input that fits.
+    Root,
+    /// It is connected to nothing.
+    Loose,
+}
+
+/// A new operator.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Added {
+    /// The id that it will have.
+    pub id: String,
+    /// The patch that adds it.
+    pub patch: Patch,
+}
+
+/// Why an edit cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// The edit names an operator, input, output, parameter or document that is not there.
+    #[error("{0}")]
+    NotFound(String),
+    /// The value has the wrong type or lies outside the limit.
+    #[error("{0}")]
+    Value(String),
+    /// The types of output and input differ, or there is no input to connect.
+    #[error("{0}")]
+    Misfit(String),
+    /// An operator or document would depend on itself.
+    #[error("that would make a cycle")]
+    Cycle,
+    /// The document has as many operators as it may.
+    #[error("a document holds at most 100,000 operators")]
+    Full,
+}
+
+/// Letters and digits that are not mistaken for each other.
+const ID_CHARACTERS: &[u8] = b"abcdefghijkmnpqrstuvwxyz23456789";
+const ID_LETTERS: u64 = 24;
+
+impl Graph {
+    /// Sets a parameter to an [`Argument`](crate::Argument) or to any value that a file could hold.
+    pub fn set_parameter(
+        &self,
+        operator: &str,
+        parameter: &str,
+        value: impl Into<Value>,
+    ) -> Result<Patch, Refusal> {
+        let node = &self[self.operator(operator)?];
+        let declared = || node.declaration.iter().flat_map(|declaration| &declaration.parameters);
+        let found = declared().find(|declared| declared.name == parameter).ok_or_else(|| {
+            let hint = suggestion(parameter, declared().map(|declared| declared.name));
+            Refusal::NotFound(format!("`{operator}` has no parameter `{parameter}`{hint}"))
+        })?;
+        let value = value.into();
+        Setting::read(found, &value).map_err(Refusal::Value)?;
+        Ok(Patch::default().set(&["op", operator, parameter], value))
+    }
+
+    /// Sets one number of a vector or colour. The others stay as written, animated or not.
+    pub fn set_component(
+        &self,
+        operator: &str,
+        parameter: &str,
+        index: usize,
+        number: impl Into<Value>,
+    ) -> Result<Patch, Refusal> {
+        let node = &self[self.operator(operator)?];
+        let mut declared = node.declaration.iter().flat_map(|declaration| &declaration.parameters);
+        let position = declared.position(|declared| declared.name == parameter);
+        let current = position.map(|position| Value::from(&node.arguments(0.0)[position]));
+        let mut items = current.as_ref().and_then(Value::as_list).unwrap_or_default().to_vec();
+        if position.is_some_and(|position| node.settings[position].is_animated()) {
+            let written = self.document().root().at(&["op", operator, parameter]);
+            let written = written.and_then(Value::as_list).unwrap_or_default();
+            items.iter_mut().zip(written).for_each(|(item, written)| item.clone_from(written));
+        }
+        let missing = || Refusal::NotFound(format!("`{parameter}` has no component {index}"));
+        *items.get_mut(index).ok_or_else(missing)? = number.into();
+        self.set_parameter(operator, parameter, Value::from_iter(items))
+    }
+
+    /// Gives an operator a name, which titles its stack. An empty name removes it.
+    pub fn set_name(&self, operator: &str, name: &str) -> Result<Patch, Refusal> {
+        self.operator(operator)?;
+        let path = ["op", operator, "name"];
+        Ok(match name.trim() {
+            "" => Patch::default().remove(&path),
+            name => Patch::default().set(&path, name),
+        })
+    }
+
+    /// Makes an output the document's result.
+    pub fn set_root(&self, output: &str) -> Result<Patch, Refusal> {
+        let wire = self.wire(output).map_err(Refusal::NotFound)?;
+        self.check_fit(wire, &self.document().header().object)?;
+        Ok(Patch::default().set(&["graph", "root"], self.wire_text(wire)))
+    }
+
+    /// Feeds an input of `operator` from `output`.
+    pub fn connect(&self, operator: &str, input: &str, output: &str) -> Result<Patch, Refusal> {
+        let (node, index) = self.input(operator, input)?;
+        let wire = self.wire(output).map_err(Refusal::NotFound)?;
+        if self.depends_on(wire.node, node) {
+            return Err(Refusal::Cycle);
+        }
+        if let Some(expected) = input_type(&self[node], index) {
+            self.check_fit(wire, expected)?;
+        }
+        Ok(Patch::default().set(&["op", operator, "in", input], self.wire_text(wire)))
+    }
+
+    /// Leaves an input empty.
+    pub fn disconnect(&self, operator: &str, input: &str) -> Result<Patch, Refusal> {
+        self.input(operator, input)?;
+        Ok(self.without_inputs(Patch::default(), operator, &[input]))
+    }
+
+    /// Adds an operator with every parameter written out. `random` gives the bits of its id.
+    pub fn add_operator(
+        &self,
+        declaration: &Declaration,
+        placement: &Placement,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Added, Refusal> {
+        let mut table = Table::default().with("kind", declaration.kind);
+        for parameter in &declaration.parameters {
+            table = table.with(parameter.name, &parameter.default);
+        }
+        let id = self.fresh_id(random)?;
+        let (patch, displaced) = self.place(&id, declaration.outputs[0].object, placement)?;
+        let fits = |wire| declaration.inputs.iter().find(|p| self.misfit(wire, p.object).is_none());
+        match (displaced, displaced.and_then(fits), placement) {
+            (Some(wire), Some(input), _) => {
+                table = table.with("in", Table::default().with(input.name, self.wire_text(wire)));
+            }
+            (_, _, Placement::Below(output)) => return Err(no_input(&declaration.title, output)),
+            _ => {}
+        }
+        Ok(Added { patch: patch.set(&["op", &id], table), id })
+    }
+
+    /// Adds a link to another document of the snapshot, and its entry in the header.
+    pub fn add_link(
+        &self,
+        document: Guid,
+        placement: &Placement,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Added, Refusal> {
+        let missing = || Refusal::NotFound("that document is not in the project".into());
+        let linked = self.snapshot.get(document).ok_or_else(missing)?;
+        let (own, theirs) = (self.document().header(), linked.document.header());
+        if self.snapshot.reaches(document, own.guid) {
+            return Err(Refusal::Cycle);
+        }
+        if let Placement::Below(output) = placement {
+            return Err(no_input("A link", output));
+        }
+        let id = self.fresh_id(random)?;
+        let (mut patch, _) = self.place(&id, &theirs.object, placement)?;
+        let known = own.links.iter().find(|(_, link)| link.guid == document);
+        let alias = known.map_or_else(|| self.fresh_alias(&theirs.name), |(a, _)| a.to_string());
+        if known.is_none() {
+            let entry = Table::default().with("guid", document).with("file", &*linked.file);
+            patch = patch.set(&["links", &alias], entry);
+        }
+        let table = Table::default().with("kind", LINK).with("to", alias);
+        Ok(Added { patch: patch.set(&["op", &id], table), id })
+    }
+
+    /// Deletes an operator. Its users and the root get what fed its first connected input, where
+    /// that fits. A link that nothing names any more leaves the header.
+    pub fn delete(&self, operator: &str) -> Result<Patch, Refusal> {
+        let deleted = self.operator(operator)?;
+        let node = &self[deleted];
+        let heir = node.wires().next().filter(|wire| !self.depends_on(wire.node, deleted));
+        let heir_as = |expected: Option<&str>| {
+            heir.filter(|&wire| expected.is_none_or(|object| self.misfit(wire, object).is_none()))
+                .map(|wire| self.wire_text(wire))
+        };
+        let mut patch = Patch::default();
+        for uses in node.users.chunk_by(|a, b| a.node == b.node) {
+            let user = &self[uses[0].node];
+            let mut emptied = Vec::new();
+            for used in uses {
+                let input = &*user.inputs[used.input].0;
+                match heir_as(input_type(user, used.input)) {
+                    Some(heir) => patch = patch.set(&["op", &user.id, "in", input], heir),
+                    None => emptied.push(input),
+                }
+            }
+            patch = self.without_inputs(patch, &user.id, &emptied);
+        }
+        if self.root.is_some_and(|root| root.node == deleted) {
+            patch = match heir_as(Some(&self.document().header().object)) {
+                Some(heir) => patch.set(&["graph", "root"], heir),
+                None => self.without(patch, &["graph"], &["root"]),
+            };
+        }
+        if let Some(alias) = node.alias() {
+            let users = self.nodes.iter().filter(|other| other.alias().as_ref() == Some(&alias));
+            if users.count() == 1 {
+                patch = self.without(patch, &["links"], &[&alias]);
+            }
+        }
+        Ok(self.without(patch, &["op"], &[operator]))
+    }
+
+    /// Points what `placement` names at the new operator `id`, and returns the wire that was there.
+    fn place(
+        &self,
+        id: &str,
+        object: &str,
+        placement: &Placement,
+    ) -> Result<(Patch, Option<Wire>), Refusal> {
+        let check = |expected: Option<&str>| match expected {
+            Some(expected) if expected != object => {
+                Err(Refusal::Misfit(format!("it gives a {object}, but a {expected} is needed")))
+            }
+            _ => Ok(()),
+        };
+        let feed = |patch: Patch, user: NodeId, input: usize| {
+            let user = &self[user];
+            check(input_type(user, input))?;
+            Ok(patch.set(&["op", &user.id, "in", &user.inputs[input].0], id))
+        };
+        let take_root = |patch: Patch| {
+            check(Some(&self.document().header().object))?;
+            Ok(patch.set(&["graph", "root"], id))
+        };
+        match placement {
+            Placement::Below(output) => {
+                let wire = self.wire(output).map_err(Refusal::NotFound)?;
+                let mut uses = self[wire.node].users.iter().filter(|u| u.output == wire.output);
+                let patch = uses.try_fold(Patch::default(), |p, u| feed(p, u.node, u.input))?;
+                Ok((if self.root == Some(wire) { take_root(patch)? } else { patch }, Some(wire)))
+            }
+            Placement::Into { operator, input } => {
+                let (user, input) = self.input(operator, input)?;
+                Ok((feed(Patch::default(), user, input)?, self[user].inputs[input].1))
+            }
+            Placement::Root => Ok((take_root(Patch::default())?, self.root)),
+            Placement::Loose => Ok((Patch::default(), None)),
+        }
+    }
+
+    /// Four characters. Being random, they spread new tables over the file, where they merge.
+    fn fresh_id(&self, random: &mut dyn FnMut() -> u64) -> Result<String, Refusal> {
+        if self.document().root().get("op").and_then(Value::as_table).map_or(0, Table::len)
+            >= OPERATOR_LIMIT
+        {
+            return Err(Refusal::Full);
+        }
+        let mut bits = random();
+        loop {
+            let (first, rest) = (bits % ID_LETTERS, bits / ID_LETTERS);
+            let digits = [first, rest & 31, rest >> 5 & 31, rest >> 10 & 31];
+            let id = String::from_iter(digits.map(|digit| ID_CHARACTERS[digit as usize] as char));
+            if self.find(&id).is_none() {
+                return Ok(id);
+            }
+            bits = bits.wrapping_add(1);
+        }
+    }
+
+    fn fresh_alias(&self, name: &str) -> String {
+        let name = name.to_lowercase();
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
+        let stem = Some(words.collect::<Vec<_>>().join("-")).filter(|stem| !stem.is_empty());
+        let stem = stem.unwrap_or_else(|| LINK.into());
+        let mut alias = stem.clone();
+        for number in 2.. {
+            if !self.document().header().links.contains_key(&*alias) {
+                break;
+            }
+            alias = format!("{stem}-{number}");
+        }
+        alias
+    }
+
+    fn without_inputs(&self, patch: Patch, operator: &str, inputs: &[&str]) -> Patch {
+        self.without(patch, &["op", operator, "in"], inputs)
+    }
+
+    /// Removes keys from the table at `path`, and the table with its last key.
+    fn without(&self, patch: Patch, path: &[&str], keys: &[&str]) -> Patch {
+        match self.document().root().at(path).and_then(Value::as_table) {
+            Some(table) if table.iter().all(|(key, _)| keys.contains(&&**key)) => {
+                patch.remove(path)
+            }
+            _ => keys.iter().fold(patch, |patch, key| patch.remove(&[path, &[key]].concat())),
+        }
+    }
+
+    fn operator(&self, id: &str) -> Result<NodeId, Refusal> {
+        self.find(id).ok_or_else(|| {
+            let hint = suggestion(id, self.nodes.iter().map(|node| &*node.id));
+            Refusal::NotFound(format!("there is no operator `{id}`{hint}"))
+        })
+    }
+
+    fn input(&self, operator: &str, input: &str) -> Result<(NodeId, usize), Refusal> {
+        let node = self.operator(operator)?;
+        let index = self[node].inputs.iter().position(|(name, _)| &**name == input);
+        let missing = || Refusal::NotFound(format!("`{operator}` has no input `{input}`"));
+        Ok((node, index.ok_or_else(missing)?))
+    }
+
+    fn check_fit(&self, wire: Wire, expected: &str) -> Result<(), Refusal> {
+        self.misfit(wire, expected).map_or(Ok(()), |cause| Err(Refusal::Misfit(cause)))
+    }
+}
+
+fn input_type(node: &Node, input: usize) -> Option<&str> {
+    Some(node.declaration.as_ref()?.inputs.get(input)?.object)
+}
+
+fn no_input(title: &str, output: &str) -> Refusal {
+    Refusal::Misfit(format!("{title} has no input that takes `{output}`"))
+}

@@ -1,0 +1,219 @@
+//! The operators of one document, and how they are wired.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use werkbank_document::{Document, Guid, Name};
+
+use crate::problem::suggestion;
+use crate::{Argument, Declaration, LINK, Problem, Setting, Snapshot, Source};
+
+/// The most operators that a document may have.
+pub const OPERATOR_LIMIT: usize = 100_000;
+
+/// An operator of one [`Graph`]. After an edit, find it again by its [`Node::id`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) usize);
+
+impl NodeId {
+    /// Its position in [`Graph::nodes`].
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// One output of one operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wire {
+    /// The operator.
+    pub node: NodeId,
+    /// The index of the output in its declaration.
+    pub output: usize,
+}
+
+/// One input that an operator feeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Use {
+    /// The operator that has the input.
+    pub node: NodeId,
+    /// The index of the input in its [`Node::inputs`].
+    pub input: usize,
+    /// The index of the output that it takes.
+    pub output: usize,
+}
+
+/// One operator as the document has it.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The key of its `[op.<id>]` table.
+    pub id: Name,
+    /// Its kind as written, known or not.
+    pub kind: Name,
+    /// The title of its stack, if the user gave it one.
+    pub name: Option<Name>,
+    /// `None` if the kind is unknown.
+    pub declaration: Option<Arc<Declaration>>,
+    /// Each declared input with what feeds it, in order, and then any others that are written.
+    pub inputs: Vec<(Name, Option<Wire>)>,
+    /// The inputs that it feeds, sorted by their operators' ids.
+    pub users: Vec<Use>,
+    /// One for each declared parameter. One that is missing or wrong has its default.
+    pub settings: Vec<Setting>,
+    /// For a link, the document that its alias stands for.
+    pub link: Option<Guid>,
+    /// What is wrong with this operator itself. With any, it is not evaluated.
+    pub problems: Vec<Problem>,
+}
+
+impl Node {
+    /// The declaration's title, or else the kind as written.
+    pub fn title(&self) -> &str {
+        self.declaration.as_ref().map_or(&self.kind, |declaration| &declaration.title)
+    }
+
+    /// The value of each declared parameter at `time`.
+    pub fn arguments(&self, time: f32) -> Vec<Argument> {
+        let parameters = self.declaration.iter().flat_map(|declaration| &declaration.parameters);
+        parameters.zip(&self.settings).map(|(parameter, set)| set.at(parameter, time)).collect()
+    }
+
+    /// The wires into it.
+    pub fn wires(&self) -> impl Iterator<Item = Wire> {
+        self.inputs.iter().filter_map(|(_, wire)| *wire)
+    }
+
+    /// For a link, its alias.
+    pub(crate) fn alias(&self) -> Option<Name> {
+        match (&*self.kind == LINK).then(|| self.arguments(0.0))?.pop()? {
+            Argument::Link(alias) => Some(alias),
+            _ => None,
+        }
+    }
+}
+
+/// A document seen as a graph. Its wires may form cycles, whose operators then have a problem.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) snapshot: Snapshot,
+    pub(crate) source: Source,
+    /// Sorted by id.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) root: Option<Wire>,
+    /// Why the root cannot be evaluated.
+    pub(crate) root_problem: Option<Problem>,
+    /// The other problems that belong to no operator.
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl Graph {
+    /// The document it was read from.
+    pub fn document(&self) -> &Document {
+        &self.source.document
+    }
+
+    /// The documents among which it was read.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// Every operator, sorted by id.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = (NodeId, &Node)> {
+        self.nodes.iter().enumerate().map(|(index, node)| (NodeId(index), node))
+    }
+
+    /// The operator with an id.
+    pub fn find(&self, id: &str) -> Option<NodeId> {
+        self.nodes.binary_search_by(|node| (*node.id).cmp(id)).ok().map(NodeId)
+    }
+
+    /// The output that is the document's result.
+    pub fn root(&self) -> Option<Wire> {
+        self.root
+    }
+
+    /// The problems of the document as a whole, and then those of each operator.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let of_nodes = self.nodes.iter().flat_map(|node| &node.problems);
+        self.root_problem.iter().chain(&self.problems).chain(of_nodes)
+    }
+
+    /// The type of object on a wire, unless its operator is unknown or a broken link.
+    pub fn object_type(&self, wire: Wire) -> Option<&str> {
+        let node = &self[wire.node];
+        if &*node.kind == LINK {
+            return Some(&self.snapshot.get(node.link?)?.document.header().object);
+        }
+        Some(node.declaration.as_ref()?.outputs.get(wire.output)?.object)
+    }
+
+    /// A few words for an operator's box. For a link, the name of the linked document.
+    pub fn summary(&self, node: NodeId, time: f32) -> String {
+        let node = &self[node];
+        if let Some(linked) = node.link.and_then(|guid| self.snapshot.get(guid)) {
+            return linked.document.header().name.clone();
+        }
+        let declared = node.declaration.as_ref().and_then(|d| d.summary(&node.arguments(time)));
+        declared.or(node.alias().map(|alias| alias.to_string())).unwrap_or_default()
+    }
+
+    /// A wire as files write it: `bricks` for a first output, and else `bricks.id`.
+    pub fn wire_text(&self, wire: Wire) -> String {
+        let node = &self[wire.node];
+        match &node.declaration {
+            Some(declaration) if wire.output > 0 => {
+                format!("{}.{}", node.id, declaration.outputs[wire.output].name)
+            }
+            _ => node.id.to_string(),
+        }
+    }
+
+    /// Reads what [`Graph::wire_text`] writes. The error says what is not there.
+    pub fn wire(&self, text: &str) -> Result<Wire, String> {
+        self.resolve(text, usize::MAX)
+    }
+
+    /// As [`Graph::wire`], looking for a likely slip among at most `candidates` operators.
+    pub(crate) fn resolve(&self, text: &str, candidates: usize) -> Result<Wire, String> {
+        if let Some(node) = self.find(text) {
+            return Ok(Wire { node, output: 0 });
+        }
+        let (id, output) = text.rsplit_once('.').unwrap_or((text, ""));
+        let Some(node) = self.find(id) else {
+            let ids = self.nodes.iter().take(candidates).map(|node| &*node.id);
+            return Err(format!("there is no operator `{id}`{}", suggestion(id, ids)));
+        };
+        let Some(declaration) = &self[node].declaration else {
+            return Ok(Wire { node, output: 0 });
+        };
+        let names = || declaration.outputs.iter().map(|port| port.name);
+        match names().position(|name| name == output) {
+            Some(output) => Ok(Wire { node, output }),
+            None => Err(format!("`{id}` has no output `{output}`{}", suggestion(output, names()))),
+        }
+    }
+
+    /// Whether `user` is `used` or takes it as an input, by any number of steps.
+    pub fn depends_on(&self, user: NodeId, used: NodeId) -> bool {
+        let (mut seen, mut pending) = (vec![false; self.nodes.len()], vec![user]);
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut seen[node.0], true) {
+                pending.extend(self[node].wires().map(|wire| wire.node));
+            }
+        }
+        seen[used.0]
+    }
+
+    /// What is wrong with putting `wire` where an `expected` object belongs, if anything is.
+    pub(crate) fn misfit(&self, wire: Wire, expected: &str) -> Option<String> {
+        let found = self.object_type(wire).filter(|&found| found != expected)?;
+        Some(format!("`{}` gives a {found}, but a {expected} is needed", self.wire_text(wire)))
+    }
+}
+
+impl Index<NodeId> for Graph {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node.0]
+    }
+}

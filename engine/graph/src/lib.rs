@@ -1,0 +1,81 @@
+//! Operators, the graphs that documents make of them, and their evaluation. No I/O.
+//!
+//! - An operator is declared once, with [`operator!`]. This crate knows operators and objects
+//!   only through the [`Registry`] that is passed in.
+//! - A [`Graph`] is read from a document of a [`Snapshot`]. Reading never fails: what is wrong
+//!   becomes a [`Problem`], which spoils only what depends on it. Its editing methods change
+//!   nothing; they return a patch or a [`Refusal`].
+//! - An [`Evaluator`] computes only what is asked for. Results are named by a [`Key`] of their
+//!   content and kept in one [`Cache`] with a byte budget.
+//! - [`Previews`] does that on threads of its own, so that a UI never waits.
+//! - Nothing recurses on the depth of a graph.
+//!
+//! ```
+//! use werkbank_graph::{Context, Failure, Object, Operator, Registry, operator};
+//!
+//! #[derive(Clone)]
+//! pub struct Grey(f32);
+//!
+//! impl Object for Grey {
+//!     const TYPE: &'static str = "grey";
+//!     fn bytes(&self) -> usize { 4 }
+//!     fn natural_size(&self) -> [u32; 2] { [1, 1] }
+//!     fn preview(&self, [width, height]: [u32; 2], _: &Context) -> Result<Vec<u8>, Failure> {
+//!         let level = (self.0 * 255.0) as u8;
+//!         Ok([level, level, level, 255].repeat((width * height) as usize))
+//!     }
+//! }
+//!
+//! operator! {
+//!     /// Makes a grey darker.
+//!     Dim = "grey.dim", (source: Grey) -> Grey {
+//!         /// What is left of the light.
+//!         gain: f32 = 0.5, limit 0.0..=1.0;
+//!     }
+//! }
+//!
+//! impl Operator for Dim {
+//!     fn evaluate(&self, source: Grey, _: &Context) -> Result<Grey, Failure> {
+//!         Ok(Grey(source.0 * self.gain))
+//!     }
+//! }
+//!
+//! let registry = Registry::default().app("grey", Grey::TYPE).operator::<Dim>();
+//! assert_eq!(registry.declaration("grey.dim").unwrap().title, "Dim");
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod argument;
+mod cache;
+mod context;
+mod curve;
+mod cycles;
+mod declaration;
+mod edit;
+mod evaluate;
+mod graph;
+mod macros;
+mod object;
+mod preview;
+mod problem;
+mod read;
+mod registry;
+mod setting;
+mod snapshot;
+
+pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop};
+pub use cache::{Cache, Key};
+pub use context::{Context, Failure, Job};
+pub use declaration::{
+    Declaration, Declared, LINK, Operator, Parameter, ParameterType, Port, Unit,
+};
+pub use edit::{Added, Placement, Refusal};
+pub use evaluate::{EvaluationError, Evaluator, Target};
+pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire};
+pub use object::{AnyObject, Input, Object};
+pub use preview::{Picture, Preview, Previews, Priority, Size, Want};
+pub use problem::{Fault, Problem};
+pub use registry::{Depth, ExportOptions, Format, Registry};
+pub use setting::Setting;
+pub use snapshot::{Snapshot, Source};

@@ -1,0 +1,121 @@
+//! What flows between operators.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::context::contain;
+use crate::{Context, Failure, Port};
+
+/// A type of result, such as a bitmap. A value is a cheap handle, and may be a lazy recipe.
+///
+/// Recipes form chains as long as a graph's, so dropping one must not recurse.
+pub trait Object: Clone + Send + Sync + 'static {
+    /// Its name in headers and declarations.
+    const TYPE: &'static str;
+
+    /// The memory that this object holds apart from its inputs, for the cache's budget.
+    fn bytes(&self) -> usize;
+
+    /// The size in pixels at which it is shown and exported unless another is asked for.
+    fn natural_size(&self) -> [u32; 2];
+
+    /// A picture of it: RGBA with 8 bits each and straight alpha, rows from the top.
+    fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
+}
+
+/// An object of any type.
+#[derive(Clone)]
+pub struct AnyObject(Arc<dyn Erased>);
+
+impl AnyObject {
+    /// Hides an object's type.
+    pub fn new(object: impl Object) -> Self {
+        Self(Arc::new(object))
+    }
+
+    /// The object, if it is a `T`.
+    pub fn downcast<T: Object>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// See [`Object::TYPE`].
+    pub fn type_name(&self) -> &'static str {
+        self.0.type_name()
+    }
+
+    /// See [`Object::bytes`].
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    /// See [`Object::natural_size`].
+    pub fn natural_size(&self) -> [u32; 2] {
+        self.0.natural_size()
+    }
+
+    /// See [`Object::preview`].
+    pub fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
+        contain(|| self.0.preview(size, context))
+    }
+}
+
+impl fmt::Debug for AnyObject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.type_name())
+    }
+}
+
+trait Erased: Any + Send + Sync {
+    fn type_name(&self) -> &'static str;
+    fn bytes(&self) -> usize;
+    fn natural_size(&self) -> [u32; 2];
+    fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
+}
+
+impl<T: Object> Erased for T {
+    fn type_name(&self) -> &'static str {
+        T::TYPE
+    }
+
+    fn bytes(&self) -> usize {
+        Object::bytes(self)
+    }
+
+    fn natural_size(&self) -> [u32; 2] {
+        Object::natural_size(self)
+    }
+
+    fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
+        Object::preview(self, size, context)
+    }
+}
+
+/// What an operator can declare as an input: an object, or an `Option` of one.
+pub trait Input: Sized {
+    /// The declaration of such an input.
+    fn port(name: &'static str) -> Port;
+
+    /// The input made of what is connected to it, unless that does not fit.
+    fn from_object(object: Option<&AnyObject>) -> Option<Self>;
+}
+
+impl<T: Object> Input for T {
+    fn port(name: &'static str) -> Port {
+        Port { name, object: T::TYPE, optional: false }
+    }
+
+    fn from_object(object: Option<&AnyObject>) -> Option<Self> {
+        object?.downcast().cloned()
+    }
+}
+
+impl<T: Object> Input for Option<T> {
+    fn port(name: &'static str) -> Port {
+        Port { optional: true, ..T::port(name) }
+    }
+
+    fn from_object(object: Option<&AnyObject>) -> Option<Self> {
+        object.map_or(Some(None), |object| object.downcast().cloned().map(Some))
+    }
+}

@@ -1,0 +1,95 @@
+//! The two threads of the preview service.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::schedule::{COARSE_SIDE, Goal, Pass, Task};
+use super::{Picture, Request, Shared, Size};
+use crate::{Context, EvaluationError, Evaluator};
+
+impl<S: Clone + Eq + Hash> Shared<S> {
+    pub(super) fn plan_until_closed(&self, evaluator: Evaluator) {
+        let mut previous = Arc::new(evaluator);
+        loop {
+            let mut state = self.wait_until(|state| state.is_closed || state.request.is_some());
+            let Some(Request { snapshot, wants }) =
+                state.request.take().filter(|_| !state.is_closed)
+            else {
+                return;
+            };
+            state.is_planning = true;
+            drop(state);
+
+            let mut evaluator = previous.successor(&snapshot);
+            let plan = |want: &super::Want<S>| {
+                let planned = evaluator.plan(&want.target, want.time)?;
+                Ok((planned, evaluator.key(planned)))
+            };
+            let plans: Vec<_> = wants.iter().map(plan).collect();
+            let evaluator = Arc::new(evaluator);
+
+            let mut state = self.lock();
+            for (want, plan) in wants.iter().zip(plans) {
+                let (size, priority, evaluator) = (want.size, want.priority, evaluator.clone());
+                let goal =
+                    |(planned, content)| Goal { evaluator, planned, content, size, priority };
+                state.schedule.aim(&want.slot, plan.map(goal));
+            }
+            state.is_planning = false;
+            drop(state);
+            self.announce();
+            // Only now, outside the lock, is the old plan freed.
+            previous = evaluator;
+        }
+    }
+
+    pub(super) fn paint_until_closed(&self) {
+        loop {
+            let mut state = self.wait_until(|state| state.is_closed || state.schedule.has_work());
+            let Some(task) = state.schedule.start().filter(|_| !state.is_closed) else { return };
+            drop(state);
+            let (preview, took) = match self.paint(&task) {
+                Ok((picture, took)) => (Ok(picture), took),
+                Err(EvaluationError::Problem(problem)) => (Err(problem), None),
+                Err(EvaluationError::Cancelled) => continue,
+            };
+            self.lock().schedule.finish(preview, took);
+            self.announce();
+        }
+    }
+
+    /// The picture, and how long it took unless the cache had it.
+    fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>), EvaluationError> {
+        let started = Instant::now();
+        let Goal { evaluator, planned, content, size, .. } = &task.goal;
+        let context = Context::new(&self.cache, &task.job);
+        let object = evaluator.run(*planned, &context)?;
+        let natural_size = object.natural_size();
+        let key_at = |size: [u32; 2]| content.with(("preview", size));
+        let full = size.resolve(natural_size);
+        let size = match task.pass {
+            Pass::Coarse if self.cache.get::<Vec<u8>>(key_at(full)).is_none() => {
+                Size::AtMost([COARSE_SIDE; 2]).resolve(full)
+            }
+            _ => full,
+        };
+        let key = key_at(size);
+        let (pixels, took) = match self.cache.get(key) {
+            Some(pixels) => (pixels, None),
+            None => {
+                let pixels = object.preview(size, &context.with_key(key));
+                let pixels =
+                    Arc::new(pixels.map_err(|failure| evaluator.blame(*planned, failure))?);
+                self.cache.insert(key, pixels.clone(), pixels.len());
+                (pixels, Some(started.elapsed()))
+            }
+        };
+        Ok((Picture { size, pixels, natural_size, is_coarse: size != full, key }, took))
+    }
+
+    fn announce(&self) {
+        self.changed.notify_all();
+        (self.wake)();
+    }
+}

@@ -1,0 +1,121 @@
+//! The list of operators, document types and file formats that a build knows.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Arc;
+
+use crate::context::contain;
+use crate::{AnyObject, Context, Declaration, Failure, LINK, Object, Operator};
+
+/// Bits per channel of an exported image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    /// 8 bits.
+    #[default]
+    Eight,
+    /// 16 bits.
+    Sixteen,
+}
+
+/// How an object is to be exported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ExportOptions {
+    /// The size in pixels, if not the object's natural one.
+    pub size: Option<[u32; 2]>,
+    /// The bits per channel.
+    pub depth: Depth,
+}
+
+type Writer = dyn Fn(&AnyObject, &ExportOptions, &Context, &mut dyn Write) -> Result<(), Failure>
+    + Send
+    + Sync;
+
+/// A file format in which one type of object can be exported.
+#[derive(Clone)]
+pub struct Format {
+    /// The files' extension, in lower case and without the dot.
+    pub extension: &'static str,
+    /// The type of object.
+    pub object: &'static str,
+    writer: Arc<Writer>,
+}
+
+impl Format {
+    /// Writes the file's bytes. After a failure, what was written is of no use.
+    pub fn write(
+        &self,
+        object: &AnyObject,
+        options: &ExportOptions,
+        context: &Context,
+        output: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        contain(|| (self.writer)(object, options, context, output))
+    }
+}
+
+/// All that this crate knows of operators and objects. Cloning is cheap.
+#[derive(Clone)]
+pub struct Registry(Arc<Lists>);
+
+#[derive(Clone)]
+struct Lists {
+    operators: BTreeMap<&'static str, Arc<Declaration>>,
+    apps: BTreeMap<&'static str, &'static str>,
+    formats: Vec<Format>,
+}
+
+impl Default for Registry {
+    /// A registry that knows only `link`.
+    fn default() -> Self {
+        let operators = BTreeMap::from([(LINK, Arc::new(Declaration::link()))]);
+        Self(Arc::new(Lists { operators, apps: BTreeMap::new(), formats: Vec::new() }))
+    }
+}
+
+impl Registry {
+    /// Adds an app whose documents are graphs that make objects of the type `object`.
+    pub fn app(mut self, app: &'static str, object: &'static str) -> Self {
+        Arc::make_mut(&mut self.0).apps.insert(app, object);
+        self
+    }
+
+    /// Adds an operator.
+    pub fn operator<T: Operator>(mut self) -> Self {
+        Arc::make_mut(&mut self.0).operators.insert(T::KIND, Arc::new(Declaration::of::<T>()));
+        self
+    }
+
+    /// Adds a file format for objects of type `T`.
+    pub fn format<T: Object>(
+        mut self,
+        extension: &'static str,
+        write: fn(&T, &ExportOptions, &Context, &mut dyn Write) -> Result<(), Failure>,
+    ) -> Self {
+        let writer: Arc<Writer> = Arc::new(move |object, options, context, output| {
+            let misfit = || Failure::new(format!("a {object:?} cannot be written as .{extension}"));
+            write(object.downcast().ok_or_else(misfit)?, options, context, output)
+        });
+        Arc::make_mut(&mut self.0).formats.push(Format { extension, object: T::TYPE, writer });
+        self
+    }
+
+    /// Every operator, sorted by kind.
+    pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.0.operators.values().map(Arc::as_ref)
+    }
+
+    /// The operator of one kind.
+    pub fn declaration(&self, kind: &str) -> Option<&Arc<Declaration>> {
+        self.0.operators.get(kind)
+    }
+
+    /// The type of object that an app's documents make, if the app is known.
+    pub fn object_of_app(&self, app: &str) -> Option<&'static str> {
+        self.0.apps.get(app).copied()
+    }
+
+    /// Every file format.
+    pub fn formats(&self) -> &[Format] {
+        &self.0.formats
+    }
+}
