@@ -1,0 +1,172 @@
+//! The primitive operations: one line each gives the meaning and the machine instruction.
+
+use crate::angle;
+#[cfg(target_arch = "x86_64")]
+use crate::x86::Encoding;
+
+/// A way to read the 32 bits of a lane.
+trait Word {
+    fn from_word(word: u32) -> Self;
+    fn word(self) -> u32;
+}
+
+impl Word for u32 {
+    fn from_word(word: u32) -> Self {
+        word
+    }
+    fn word(self) -> u32 {
+        self
+    }
+}
+
+impl Word for i32 {
+    fn from_word(word: u32) -> Self {
+        word as i32
+    }
+    fn word(self) -> u32 {
+        self as u32
+    }
+}
+
+impl Word for f32 {
+    fn from_word(word: u32) -> Self {
+        f32::from_bits(word)
+    }
+    fn word(self) -> u32 {
+        self.to_bits()
+    }
+}
+
+/// Truth is written as all ones, and read from the sign bit alone.
+impl Word for bool {
+    fn from_word(word: u32) -> Self {
+        (word as i32) < 0
+    }
+    fn word(self) -> u32 {
+        u32::from(self).wrapping_neg()
+    }
+}
+
+/// Receives the meaning of an operation as a type of its own, so that a loop around it vectorises.
+pub(crate) trait Visitor {
+    fn visit<const N: usize>(self, meaning: impl Fn([u32; N]) -> u32);
+}
+
+macro_rules! operations {
+    ($(
+        $(#[$help:meta])*
+        $name:ident($($operand:ident: $type:ty),+) $($commutes:ident)? = $meaning:expr, $encoding:expr;
+    )+) => {
+        /// A pure function of one to three lanes. Only the last operand can come straight from
+        /// memory, so the one that is most often a constant stands last.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Op {
+            $($(#[$help])* $name,)+
+        }
+
+        impl Op {
+            pub fn arity(self) -> usize {
+                match self {
+                    $(Op::$name => [$(stringify!($operand)),+].len(),)+
+                }
+            }
+
+            pub fn commutes(self) -> bool {
+                match self {
+                    $(Op::$name => operations!(@flag $($commutes)?),)+
+                }
+            }
+
+            /// The result for one lane. Operands past the arity are ignored.
+            pub fn apply(self, operands: [u32; 3]) -> u32 {
+                match self {
+                    $(Op::$name => {
+                        let [$($operand,)+ ..] = operands;
+                        $(let $operand = <$type>::from_word($operand);)+
+                        Word::word($meaning)
+                    })+
+                }
+            }
+
+            pub fn accept(self, visitor: impl Visitor) {
+                match self {
+                    $(Op::$name => visitor.visit(|[$($operand),+]| {
+                        $(let $operand = <$type>::from_word($operand);)+
+                        Word::word($meaning)
+                    }),)+
+                }
+            }
+
+            #[cfg(target_arch = "x86_64")]
+            pub fn encoding(self) -> Encoding {
+                use {Encoding::*, iced_x86::Code::*};
+                match self {
+                    $(Op::$name => $encoding,)+
+                }
+            }
+        }
+    };
+    (@flag commutes) => { true };
+    (@flag) => { false };
+}
+
+operations! {
+    Add(a: f32, b: f32) commutes = a + b, Binary(VEX_Vaddps_ymm_ymm_ymmm256);
+    Sub(a: f32, b: f32) = a - b, Binary(VEX_Vsubps_ymm_ymm_ymmm256);
+    Mul(a: f32, b: f32) commutes = a * b, Binary(VEX_Vmulps_ymm_ymm_ymmm256);
+    Div(a: f32, b: f32) = a / b, Binary(VEX_Vdivps_ymm_ymm_ymmm256);
+    Min(a: f32, b: f32) = if a < b { a } else { b }, Binary(VEX_Vminps_ymm_ymm_ymmm256);
+    Max(a: f32, b: f32) = if a > b { a } else { b }, Binary(VEX_Vmaxps_ymm_ymm_ymmm256);
+    Sqrt(a: f32) = a.sqrt(), Unary(VEX_Vsqrtps_ymm_ymmm256);
+    Round(a: f32) = round(a), Rounding(0);
+    Floor(a: f32) = floor(a), Rounding(1);
+    Ceil(a: f32) = -floor(-a), Rounding(2);
+    Trunc(a: f32) = floor(a.abs()).copysign(a), Rounding(3);
+    /// Takes whole turns off a large positive angle, and leaves others as they are.
+    WrapAngle(a: f32) = angle::wrap(a), AngleCall;
+
+    Equal(a: f32, b: f32) commutes = a == b, Compare(0x00);
+    NotEqual(a: f32, b: f32) commutes = a != b, Compare(0x04);
+    Less(a: f32, b: f32) = a < b, Compare(0x11);
+    LessEqual(a: f32, b: f32) = a <= b, Compare(0x12);
+    Greater(a: f32, b: f32) = a > b, Compare(0x1e);
+    GreaterEqual(a: f32, b: f32) = a >= b, Compare(0x1d);
+
+    IntAdd(a: i32, b: i32) commutes = a.wrapping_add(b), Binary(VEX_Vpaddd_ymm_ymm_ymmm256);
+    IntSub(a: i32, b: i32) = a.wrapping_sub(b), Binary(VEX_Vpsubd_ymm_ymm_ymmm256);
+    IntMul(a: i32, b: i32) commutes = a.wrapping_mul(b), Binary(VEX_Vpmulld_ymm_ymm_ymmm256);
+    IntMin(a: i32, b: i32) commutes = a.min(b), Binary(VEX_Vpminsd_ymm_ymm_ymmm256);
+    IntMax(a: i32, b: i32) commutes = a.max(b), Binary(VEX_Vpmaxsd_ymm_ymm_ymmm256);
+    IntAbs(a: i32) = a.wrapping_abs(), Unary(VEX_Vpabsd_ymm_ymmm256);
+    IntEqual(a: i32, b: i32) commutes = a == b, Binary(VEX_Vpcmpeqd_ymm_ymm_ymmm256);
+    IntGreater(a: i32, b: i32) = a > b, Binary(VEX_Vpcmpgtd_ymm_ymm_ymmm256);
+
+    And(a: u32, b: u32) commutes = a & b, Binary(VEX_Vpand_ymm_ymm_ymmm256);
+    Or(a: u32, b: u32) commutes = a | b, Binary(VEX_Vpor_ymm_ymm_ymmm256);
+    Xor(a: u32, b: u32) commutes = a ^ b, Binary(VEX_Vpxor_ymm_ymm_ymmm256);
+    ShiftLeft(a: u32, n: u32) = a.unbounded_shl(n), Binary(VEX_Vpsllvd_ymm_ymm_ymmm256);
+    ShiftRight(a: u32, n: u32) = a.unbounded_shr(n), Binary(VEX_Vpsrlvd_ymm_ymm_ymmm256);
+    ShiftRightSigned(a: i32, n: u32) = a >> n.min(31), Binary(VEX_Vpsravd_ymm_ymm_ymmm256);
+    Select(mask: bool, no: u32, yes: u32) = if mask { yes } else { no }, Blend;
+
+    ToFloat(a: i32) = a as f32, Unary(VEX_Vcvtdq2ps_ymm_ymmm256);
+    /// Rounds to nearest even. NaN and whatever does not fit give `i32::MIN`.
+    ToInt(a: f32) = to_int(a), Unary(VEX_Vcvtps2dq_ymm_ymmm256);
+}
+
+/// From here on every float is a whole number.
+const WHOLE: f32 = (1 << 23) as f32;
+
+/// Spelled out, since the standard library's is a call per lane on older processors.
+fn round(x: f32) -> f32 {
+    if x.abs() < WHOLE { (x.abs() + WHOLE - WHOLE).copysign(x) } else { x }
+}
+
+fn floor(x: f32) -> f32 {
+    let nearest = round(x);
+    nearest - if nearest > x { 1.0 } else { 0.0 }
+}
+
+fn to_int(x: f32) -> i32 {
+    if x.abs() < -(i32::MIN as f32) { round(x) as i32 } else { i32::MIN }
+}

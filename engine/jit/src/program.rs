@@ -1,0 +1,119 @@
+//! Programs in single-assignment form: a flat list in which each node refers to earlier ones.
+
+use crate::op::Op;
+
+/// The result of the node at this position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Value(u32);
+
+impl Value {
+    pub fn at(position: usize) -> Value {
+        Value(position as u32)
+    }
+
+    pub fn position(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Appends a node and returns its result.
+    pub fn push(nodes: &mut Vec<Node>, node: Node) -> Value {
+        nodes.push(node);
+        Value::at(nodes.len() - 1)
+    }
+}
+
+/// One step of a program. Values are 32 bits without a type; the builder's handles have one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    Constant(u32),
+    Uniform(u32),
+    Input(u32),
+    /// The element's position within the run.
+    Index,
+    /// Reads a buffer; see [`gather`].
+    Gather {
+        buffer: u32,
+        index: Value,
+    },
+    /// Operands past the operation's arity are the default value.
+    Apply(Op, [Value; 3]),
+    Output {
+        output: u32,
+        value: Value,
+    },
+}
+
+impl Node {
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Node::Apply(op, operands) => &operands[..op.arity()],
+            Node::Gather { index: value, .. } | Node::Output { value, .. } => {
+                std::slice::from_ref(value)
+            }
+            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => &[],
+        }
+    }
+
+    /// The same node, reading other values.
+    pub fn map_operands(mut self, mut map: impl FnMut(Value) -> Value) -> Node {
+        match &mut self {
+            Node::Apply(op, operands) => {
+                operands[..op.arity()].iter_mut().for_each(|value| *value = map(*value));
+            }
+            Node::Gather { index: value, .. } | Node::Output { value, .. } => *value = map(*value),
+            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => {}
+        }
+        self
+    }
+
+    /// Whether the node matters even though nothing reads it.
+    pub fn has_effect(&self) -> bool {
+        matches!(self, Node::Output { .. })
+    }
+}
+
+/// The highest index that a gather uses. As a signed number it is never negative.
+pub(crate) fn last_index(buffer: &[f32]) -> u32 {
+    buffer.len().saturating_sub(1).min(i32::MAX as usize) as u32
+}
+
+/// An index past the end reads the last element, and an empty buffer reads as zero.
+pub(crate) fn gather(buffer: &[f32], index: u32) -> u32 {
+    buffer.get(index.min(last_index(buffer)) as usize).map_or(0, |element| element.to_bits())
+}
+
+/// Computes the value of every node, where none differs from element to element.
+pub(crate) fn evaluate_once(nodes: &[Node], uniforms: &[u32], buffers: &[&[f32]]) -> Vec<u32> {
+    let mut words = vec![0; nodes.len()];
+    for (position, node) in nodes.iter().enumerate() {
+        words[position] = match *node {
+            Node::Constant(word) => word,
+            Node::Uniform(slot) => uniforms[slot as usize],
+            Node::Apply(op, operands) => op.apply(operands.map(|value| words[value.position()])),
+            Node::Gather { buffer, index } => {
+                gather(buffers[buffer as usize], words[index.position()])
+            }
+            Node::Input(_) | Node::Index | Node::Output { .. } => {
+                unreachable!("{node:?} differs between elements")
+            }
+        };
+    }
+    words
+}
+
+/// How many of each thing a run must be given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    pub uniforms: usize,
+    pub inputs: usize,
+    pub buffers: usize,
+    pub outputs: usize,
+}
+
+/// What happens to one element. Programs that were built by the same calls are equal, whatever
+/// values their uniforms were given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Program {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) signature: Signature,
+}

@@ -1,0 +1,88 @@
+//! The memory that machine code works in, and where things are in it.
+
+use crate::angle;
+use crate::program::{self, Signature};
+
+/// The elements in one register.
+pub(super) const LANES: usize = 8;
+pub(super) const REGISTERS: usize = 16;
+
+/// The contents of one register.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Row(pub [u32; LANES]);
+
+/// A part of the frame. Each is a run of rows.
+#[derive(Clone, Copy)]
+pub(super) enum Section {
+    /// The registers that the Windows convention preserves.
+    Preserved,
+    /// Every register, while angles are being wrapped.
+    Saved,
+    /// The largest angle that needs no wrapping.
+    AngleLimit,
+    /// For each group, the indices of its elements in the first turn of the loop.
+    Indices,
+    /// For each buffer, the highest index.
+    LastIndices,
+    Pool,
+    /// For each slot, a row per group.
+    Spills,
+}
+
+/// The shape of a kernel's frame and of its table of addresses.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub signature: Signature,
+    /// How many registers of elements go through the program side by side.
+    pub groups: usize,
+    pub pool_entries: usize,
+    pub spill_slots: usize,
+}
+
+impl Layout {
+    /// The elements in one turn of the loop.
+    pub fn stride(&self) -> usize {
+        self.groups * LANES
+    }
+
+    /// The first row of a section.
+    pub fn start(&self, section: Section) -> usize {
+        let earlier =
+            [REGISTERS, REGISTERS, 1, self.groups, self.signature.buffers, self.pool_entries];
+        earlier[..section as usize].iter().sum()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.start(Section::Spills) + self.spill_slots * self.groups
+    }
+
+    /// The table of addresses lists the buffers, then the inputs, then the outputs.
+    pub fn input_address(&self, input: u32) -> usize {
+        self.signature.buffers + input as usize
+    }
+
+    pub fn output_address(&self, output: u32) -> usize {
+        self.signature.buffers + self.signature.inputs + output as usize
+    }
+
+    pub fn frame(&self, pool: &[u32], buffers: &[&[f32]]) -> Vec<Row> {
+        let mut frame = vec![Row::default(); self.rows()];
+        frame[self.start(Section::AngleLimit)] = Row([angle::LIMIT.to_bits(); LANES]);
+        for (row, buffer) in frame[self.start(Section::LastIndices)..].iter_mut().zip(buffers) {
+            *row = Row([program::last_index(buffer); LANES]);
+        }
+        for (row, &word) in frame[self.start(Section::Pool)..].iter_mut().zip(pool) {
+            *row = Row([word; LANES]);
+        }
+        frame
+    }
+
+    /// Says which index the first element of the next call has.
+    pub fn count_from(&self, frame: &mut [Row], first: usize) {
+        let rows = &mut frame[self.start(Section::Indices)..][..self.groups];
+        for (index, lane) in (first..).zip(rows.iter_mut().flat_map(|row| &mut row.0)) {
+            *lane = index as u32;
+        }
+    }
+}

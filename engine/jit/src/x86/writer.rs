@@ -1,0 +1,34 @@
+//! Collects encoded instructions.
+
+use iced_x86::{Code, Encoder, IcedError, Instruction};
+
+/// Code that starts at address 0. All its jumps are relative, so it runs anywhere.
+pub(super) struct Writer {
+    encoder: Encoder,
+    position: u64,
+}
+
+impl Writer {
+    pub fn with_room_for(instructions: usize) -> Result<Writer, IcedError> {
+        Ok(Writer { encoder: Encoder::try_with_capacity(64, 8 * instructions)?, position: 0 })
+    }
+
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Takes the result of one of `Instruction`'s constructors.
+    #[inline]
+    pub fn put(&mut self, instruction: Result<Instruction, IcedError>) -> Result<(), IcedError> {
+        self.position += self.encoder.encode(&instruction?, self.position)? as u64;
+        Ok(())
+    }
+
+    pub fn put_plain(&mut self, code: Code) -> Result<(), IcedError> {
+        self.put(Ok(Instruction::with(code)))
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.encoder.take_buffer()
+    }
+}
