@@ -1,0 +1,39 @@
+//! File names for documents that are safe on every system.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use crate::{Error, disk};
+
+const STEM_BYTES: usize = 80;
+
+/// A name for a new document's file in `folder` that no other has, even if case is ignored.
+pub(crate) fn unused(folder: &Path, document_name: &str) -> Result<String, Error> {
+    let taken: HashSet<_> = (fs::read_dir(folder).map_err(Error::io("read", folder))?.flatten())
+        .map(|entry| entry.file_name().to_string_lossy().to_lowercase())
+        .collect();
+    let stem = stem(document_name);
+    let mut name = format!("{stem}.frd");
+    for number in 2.. {
+        if !taken.contains(&name) && !disk::is_taken(&folder.join(&name)) {
+            break;
+        }
+        name = format!("{stem}-{number}.frd");
+    }
+    Ok(name)
+}
+
+fn stem(document_name: &str) -> String {
+    let lower = document_name.to_lowercase();
+    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut stem = words.collect::<Vec<_>>().join("-");
+    stem.truncate(stem.floor_char_boundary(STEM_BYTES));
+    // Windows takes these for devices, whatever their extension.
+    let is_port = matches!(stem.trim_end_matches(char::is_numeric), "com" | "lpt");
+    match stem.as_str() {
+        "" => "untitled".into(),
+        device if is_port || matches!(device, "con" | "prn" | "aux" | "nul") => stem + "-document",
+        _ => stem,
+    }
+}
