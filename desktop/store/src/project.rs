@@ -213,7 +213,7 @@ impl Project {
         object: &str,
         body: &str,
     ) -> Result<Guid, Error> {
-        let document = Document::new(new_guid(), name, app, object, body);
+        let document = Document::with_body(new_guid(), name, app, object, body);
         self.add(document.map_err(Error::document(&self.root))?)
     }
 

@@ -14,8 +14,19 @@ pub struct Document {
 }
 
 impl Document {
-    /// A document with a new header above `body`, which is TOML and may be empty.
-    pub fn new(guid: Guid, name: &str, app: &str, object: &str, body: &str) -> Result<Self, Error> {
+    /// A document with a header and no body.
+    pub fn new(guid: Guid, name: &str, app: &str, object: &str) -> Result<Self, Error> {
+        Self::with_body(guid, name, app, object, "")
+    }
+
+    /// A document with a new header above `body`, which is TOML.
+    pub fn with_body(
+        guid: Guid,
+        name: &str,
+        app: &str,
+        object: &str,
+        body: &str,
+    ) -> Result<Self, Error> {
         let root = header::identity(FORMAT, guid, name).with("app", app).with("object", object);
         let gap = if body.is_empty() { "" } else { "\n" };
         Self::parse((print::pairs(&root) + gap + body.trim_start()).as_bytes())
