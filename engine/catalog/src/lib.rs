@@ -1,0 +1,57 @@
+//! The one list of every operator, document type and file format.
+//!
+//! The rest of Werkbank learns what exists from [`registry`] and [`DOCUMENT_TYPES`]. To add an
+//! operator, a document type or a format, add one line here.
+
+#![forbid(unsafe_code)]
+
+use werkbank_graph::{Object, Registry};
+use werkbank_texture::{self as texture, Bitmap};
+
+/// A kind of document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DocumentType {
+    /// The id of the app that edits it: `app` in the header.
+    pub app: &'static str,
+    /// Its name on screen.
+    pub title: &'static str,
+    /// What it can be used as: `object` in the header.
+    pub object: &'static str,
+    /// The TOML that follows the header in a new document, which starts with something to see.
+    pub body: &'static str,
+}
+
+/// Every kind of document, in the order in which they are offered.
+pub const DOCUMENT_TYPES: &[DocumentType] = &[DocumentType {
+    app: "texture",
+    title: "Texture",
+    object: Bitmap::TYPE,
+    body: include_str!("../new/texture.toml"),
+}];
+
+/// The kind of document that an app edits.
+pub fn document_type(app: &str) -> Option<&'static DocumentType> {
+    DOCUMENT_TYPES.iter().find(|document_type| document_type.app == app)
+}
+
+/// Every operator, app and file format.
+pub fn registry() -> Registry {
+    DOCUMENT_TYPES
+        .iter()
+        .fold(Registry::default(), |registry, it| registry.app(it.app, it.object))
+        .operator::<texture::Blend>()
+        .operator::<texture::Blur>()
+        .operator::<texture::Bricks>()
+        .operator::<texture::Bump>()
+        .operator::<texture::Cells>()
+        .operator::<texture::Colorize>()
+        .operator::<texture::Done>()
+        .operator::<texture::Flat>()
+        .operator::<texture::Formula>()
+        .operator::<texture::Levels>()
+        .operator::<texture::Mask>()
+        .operator::<texture::Normals>()
+        .operator::<texture::Perlin>()
+        .operator::<texture::Warp>()
+        .format::<Bitmap>("png", texture::write_png)
+}

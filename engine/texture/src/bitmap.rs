@@ -1,0 +1,194 @@
+//! The bitmap: a recipe for pixels, which computes nothing until it is sampled.
+
+use std::{any::type_name, hash::Hash, sync::Arc};
+
+use werkbank_graph::{Context, Failure, Key, Object};
+use werkbank_jit::Builder;
+
+use crate::{
+    kernels::{AnyTileKernel, PageKernel, TileKernel},
+    page::{Page, Region, Size},
+    pixel::{Pixel, PixelProgram, Site},
+    plan::{Sampler, Strategy},
+    preview,
+};
+
+/// The size of a bitmap that nothing gave one.
+const DEFAULT_SIZE: [u32; 2] = [1024, 1024];
+
+/// Which planes a bitmap has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channels {
+    /// One plane.
+    Grey,
+    /// Red, green and blue.
+    Rgb,
+    /// Red, green, blue and straight alpha.
+    Rgba,
+}
+
+/// What a bitmap's numbers stand for. It never changes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    /// sRGB colour, whose alpha is coverage.
+    Color,
+    /// Heights, masks or packed channels, whose alpha is one more channel.
+    Data,
+    /// Unit vectors scaled into 0 to 1, with green up.
+    Normal,
+}
+
+/// A picture of any size. Cloning is cheap, and equal recipes share their cached pixels.
+#[derive(Clone)]
+pub struct Bitmap {
+    pub(crate) node: Arc<Node>,
+    meaning: Meaning,
+    size: Option<[u32; 2]>,
+}
+
+/// One step of a recipe.
+pub(crate) struct Node {
+    pub key: Key,
+    pub work: Work,
+    pub inputs: Vec<Arc<Node>>,
+    /// 1, 3 or 4 for a picture; 2 for the vector fields inside some operators.
+    pub planes: usize,
+    /// The length of the longest chain of inputs.
+    pub depth: usize,
+}
+
+/// How a node makes its pixels, and so what it needs of its inputs.
+pub(crate) enum Work {
+    /// From the same pixel of each input. Such nodes are fused.
+    Pixels(Box<PixelProgram>),
+    /// A tile at a time, from whole pages of the first inputs and the same tile of the others.
+    Tiles(Box<dyn AnyTileKernel>),
+    /// All at once, from the whole page of the only input.
+    Page(Box<dyn PageKernel>),
+}
+
+impl Bitmap {
+    /// A bitmap whose every pixel is a function of the same pixel of its inputs.
+    pub(crate) fn per_pixel(
+        inputs: &[&Bitmap],
+        program: impl for<'b> Fn(&Site<'b>, &[Pixel<'b>]) -> Pixel<'b> + Send + Sync + 'static,
+    ) -> Self {
+        // A trial run gives the planes and the key, so neither can disagree with the program.
+        let builder = Builder::new();
+        let site = Site { builder: &builder, u: builder.input(), v: builder.input() };
+        let pixels: Vec<_> =
+            inputs.iter().map(|input| Pixel::input(&builder, input.node.planes)).collect();
+        let result = program(&site, &pixels);
+        let key = Key::of((builder.finish(result.planes()), builder.uniforms()));
+        Self::new(key, Work::Pixels(Box::new(program)), inputs, result.planes().len())
+    }
+
+    /// A bitmap of `planes` planes that native code makes tile by tile.
+    pub(crate) fn per_tile<K: TileKernel + Hash>(
+        inputs: &[&Bitmap],
+        planes: usize,
+        kernel: K,
+    ) -> Self {
+        let key = Key::of((type_name::<K>(), &kernel));
+        Self::new(key, Work::Tiles(Box::new(kernel)), inputs, planes)
+    }
+
+    /// A bitmap that native code makes from all of this one.
+    pub(crate) fn per_page<K: PageKernel + Hash>(&self, kernel: K) -> Self {
+        let key = Key::of((type_name::<K>(), &kernel));
+        Self::new(key, Work::Page(Box::new(kernel)), &[self], self.node.planes)
+    }
+
+    fn new(work_key: Key, work: Work, inputs: &[&Bitmap], planes: usize) -> Self {
+        let nodes: Vec<_> = inputs.iter().map(|input| input.node.clone()).collect();
+        let key = work_key.with(nodes.iter().map(|node| node.key).collect::<Vec<_>>());
+        let depth = nodes.iter().map(|node| node.depth + 1).max().unwrap_or(0);
+        Self {
+            node: Arc::new(Node { key, work, inputs: nodes, planes, depth }),
+            meaning: inputs.first().map_or(Meaning::Data, |input| input.meaning),
+            size: inputs.iter().find_map(|input| input.size),
+        }
+    }
+
+    pub(crate) fn with_meaning(self, meaning: Meaning) -> Self {
+        Self { meaning, ..self }
+    }
+
+    pub(crate) fn with_size(self, size: [u32; 2]) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Whether alpha says how much of each pixel is there, so that filters must weight by it.
+    pub(crate) fn has_coverage(&self) -> bool {
+        self.channels() == Channels::Rgba && self.meaning == Meaning::Color
+    }
+
+    /// The planes that sampling gives.
+    pub fn channels(&self) -> Channels {
+        match self.node.planes {
+            1 => Channels::Grey,
+            4 => Channels::Rgba,
+            _ => Channels::Rgb,
+        }
+    }
+
+    /// What the numbers stand for.
+    pub fn meaning(&self) -> Meaning {
+        self.meaning
+    }
+
+    /// Equal for two bitmaps that have the same recipe, and so the same pixels at every size.
+    pub fn key(&self) -> Key {
+        self.node.key
+    }
+
+    /// Computes the whole picture at `size`, and leaves it in the cache.
+    pub fn sample(&self, size: Size, context: &Context) -> Result<Arc<Page>, Failure> {
+        Sampler::whole(self, size, Strategy::default(), context)
+    }
+
+    /// Computes a part of the picture at `size`. Only operators that need neighbours do more.
+    pub fn sample_region(
+        &self,
+        size: Size,
+        region: Region,
+        context: &Context,
+    ) -> Result<Page, Failure> {
+        let fits = |start: usize, length: usize, side: usize| start.saturating_add(length) <= side;
+        if !fits(region.x, region.size.width, size.width)
+            || !fits(region.y, region.size.height, size.height)
+        {
+            return Err(Failure::new("the region reaches outside the picture"));
+        }
+        Sampler::streaming(self, size, region.size, context)?.region(region)
+    }
+}
+
+impl Object for Bitmap {
+    const TYPE: &'static str = "bitmap";
+
+    fn bytes(&self) -> usize {
+        // An operator adds a few nodes with their parameters. Pages are cached on their own.
+        4 * size_of::<Node>()
+    }
+
+    fn natural_size(&self) -> [u32; 2] {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
+        preview::rgba8(self, size, context)
+    }
+}
+
+impl Drop for Node {
+    /// Takes a chain apart in a loop, where the derived drop would overflow the stack.
+    fn drop(&mut self) {
+        let mut orphans = std::mem::take(&mut self.inputs);
+        while let Some(orphan) = orphans.pop() {
+            if let Some(mut node) = Arc::into_inner(orphan) {
+                orphans.append(&mut node.inputs);
+            }
+        }
+    }
+}

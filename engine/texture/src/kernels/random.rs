@@ -1,0 +1,34 @@
+//! Random numbers as a pure function of a seed and a place.
+
+/// A well-mixed state, from which further ones are derived.
+#[derive(Clone, Copy)]
+pub(super) struct Random(pub u32);
+
+impl Random {
+    /// `stream` keeps different generators with the same seed unrelated.
+    #[inline(always)]
+    pub fn new(seed: i32, stream: u32) -> Self {
+        Self(mix(stream)).at(seed as usize)
+    }
+
+    /// The state for one octave, row, column or purpose.
+    #[inline(always)]
+    pub fn at(self, index: usize) -> Self {
+        Self(mix(self.0.wrapping_add((index as u32).wrapping_mul(0x9e37_79b9)) ^ 0x85eb_ca6b))
+    }
+
+    /// Evenly spread from 0 up to 1.
+    #[inline(always)]
+    pub fn unit(self) -> f32 {
+        (self.0 >> 8) as f32 / (1 << 24) as f32
+    }
+}
+
+/// A bijection in which each input bit flips half of the output. The constants are those of
+/// Chris Wellons's `lowbias32`.
+#[inline(always)]
+pub(super) fn mix(mut bits: u32) -> u32 {
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits ^ (bits >> 16)
+}

@@ -1,0 +1,137 @@
+//! The operator whose pixels are an expression.
+
+use werkbank_graph::{Code, Context, Failure, Operator, choice, operator};
+use werkbank_jit::{Builder, Expression, ExpressionError, Float};
+
+use crate::{
+    Bitmap, Meaning,
+    pixel::{Pixel, Site},
+};
+
+const INPUT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
+/// Results are kept this far from infinity, so that later operators can still sum and square them.
+const LARGEST: f32 = 1e12;
+
+choice! {
+    /// What a formula's numbers stand for.
+    Content {
+        /// One number is data; three or four are a colour.
+        Auto = "auto",
+        /// sRGB colour. Filters weight it by alpha.
+        Color = "color",
+        /// Heights, masks or packed channels. Alpha is a channel like the others.
+        Data = "data",
+        /// A normal map.
+        Normal = "normal",
+    }
+}
+
+operator! {
+    /// Computes each pixel from `u`, `v`, `time` and the inputs `a` to `d`.
+    Formula = "texture.formula",
+    (a: Option<Bitmap>, b: Option<Bitmap>, c: Option<Bitmap>, d: Option<Bitmap>) -> Bitmap {
+        /// One number makes grey, three make RGB, four make RGBA.
+        code: Code = Code::new("0.5 + 0.5 * sin(u * 8 * pi) * sin(v * 8 * pi)");
+        /// What the numbers stand for.
+        content: Content = Content::Auto;
+    }
+}
+
+/// An expression, and how it sees its inputs.
+struct Binding {
+    expression: Expression,
+    time: f32,
+    names: Vec<&'static str>,
+    /// One bit per input that is seen as RGBA, although it has fewer channels.
+    widened: u32,
+}
+
+impl Binding {
+    fn lower<'b>(
+        &self,
+        site: &Site<'b>,
+        inputs: &[Pixel<'b>],
+    ) -> Result<Vec<Float<'b>>, ExpressionError> {
+        let mut values =
+            vec![("u", vec![site.u]), ("v", vec![site.v]), ("time", vec![site.uniform(self.time)])];
+        for (index, (&name, pixel)) in self.names.iter().zip(inputs).enumerate() {
+            let rgba = || pixel.rgb().into_iter().chain([pixel.alpha_or_opaque()]).collect();
+            let wide = self.widened >> index & 1 == 1;
+            values.push((name, if wide { rgba() } else { pixel.planes().to_vec() }));
+        }
+        let variables: Vec<_> = values.iter().map(|(name, value)| (*name, &value[..])).collect();
+        self.expression.lower(site.builder, &variables)
+    }
+
+    /// Widens only the inputs of which the code asks more than they have, so that `1 - a` of a grey
+    /// picture is grey and `a.b` of it is still its blue. Gives how many numbers come out.
+    fn fit(&mut self, inputs: &[&Bitmap]) -> Result<usize, ExpressionError> {
+        let builder = Builder::new();
+        let site = Site { builder: &builder, u: builder.input(), v: builder.input() };
+        let pixels: Vec<_> =
+            inputs.iter().map(|it| Pixel::input(&builder, it.node.planes)).collect();
+        let mut outcome = self.lower(&site, &pixels);
+        for widened in 1..1 << inputs.len() {
+            let Err(error) = &outcome else { break };
+            self.widened = widened;
+            let attempt = self.lower(&site, &pixels);
+            // Of several errors, the latest in the text is the one that no widening mends.
+            if attempt.as_ref().err().is_none_or(|later| later.span.end > error.span.end) {
+                outcome = attempt;
+            }
+        }
+        outcome.map(|numbers| numbers.len())
+    }
+}
+
+impl Formula {
+    fn failure(&self, error: &ExpressionError) -> Failure {
+        let before = self.code.text().get(..error.span.start).unwrap_or_default();
+        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let place = match before.matches('\n').count() {
+            0 => format!("column {column}"),
+            breaks => format!("line {}, column {column}", breaks + 1),
+        };
+        Failure::parameter("code", format!("{error} (at {place} of the formula)"))
+    }
+}
+
+impl Operator for Formula {
+    fn evaluate(&self, (a, b, c, d): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
+        let expression = Expression::parse(self.code.text()).map_err(|it| self.failure(&it))?;
+        let (mut names, mut inputs) = (Vec::new(), Vec::new());
+        for (name, input) in INPUT_NAMES.into_iter().zip([&a, &b, &c, &d]) {
+            if expression.reads(name) {
+                let missing =
+                    || format!("it reads `{name}`, but nothing is connected to that input");
+                inputs.push(input.as_ref().ok_or_else(|| Failure::parameter("code", missing()))?);
+                names.push(name);
+            }
+        }
+        let mut binding = Binding { expression, time: self.code.time(), names, widened: 0 };
+        let numbers = binding.fit(&inputs).map_err(|error| self.failure(&error))?;
+        let meaning = match (self.content, numbers) {
+            (_, 2) => {
+                let cause = "it gives two numbers: one makes grey, three make RGB, four make RGBA";
+                return Err(Failure::parameter("code", cause));
+            }
+            (Content::Auto, 1) | (Content::Data, _) => Meaning::Data,
+            (Content::Auto | Content::Color, _) => Meaning::Color,
+            (Content::Normal, _) => Meaning::Normal,
+        };
+        let bitmap = Bitmap::per_pixel(&inputs, move |site, inputs| {
+            let numbers = binding.lower(site, inputs).expect("it was lowered with these inputs");
+            Pixel::new(
+                numbers.into_iter().map(|it| it.eq(it).select(it.clamp(-LARGEST, LARGEST), 0.0)),
+            )
+        });
+        Ok(bitmap.with_meaning(meaning))
+    }
+
+    fn summary(&self) -> String {
+        // The last statement is the result, and so says the most.
+        let mut statements = self.code.text().rsplit(';').map(str::trim);
+        let result = statements.find(|statement| !statement.is_empty()).unwrap_or_default();
+        result.split_whitespace().take(24).collect::<Vec<_>>().join(" ")
+    }
+}

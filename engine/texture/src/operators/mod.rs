@@ -1,0 +1,28 @@
+//! The operators. Each turns its parameters and input recipes into a new recipe, at once.
+//!
+//! Their defaults and pixels are part of the file format: they never change.
+
+mod color;
+mod combine;
+mod filter;
+mod formula;
+mod generate;
+mod relief;
+
+pub use color::{Colorize, Done, Flat, Levels};
+pub use combine::{Blend, BlendMode, Mask};
+pub use filter::{Blur, Edges, Warp, WarpMode};
+pub use formula::{Content, Formula};
+pub use generate::{Bricks, Cells, Metric, NoiseMode, Perlin};
+pub use relief::{Bump, Normals};
+
+/// A number for a summary: at most four decimals, and no zeros at the end.
+fn short(number: f32) -> f64 {
+    (f64::from(number) * 1e4).round() / 1e4 + 0.0
+}
+
+/// The unit vector at `degrees` anticlockwise from the right. Right angles give exact zeros.
+fn direction(degrees: f32) -> [f32; 2] {
+    let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
+    [cosine, sine].map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 })
+}

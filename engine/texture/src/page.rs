@@ -1,0 +1,80 @@
+//! Sizes, regions, and pixels held in memory.
+
+use werkbank_graph::Failure;
+
+/// The longest side of a picture, in pixels.
+pub const MAX_SIDE: u32 = 16_384;
+
+/// A picture's width and height, both from 1 to [`MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Size {
+    /// Checks a size against the limit.
+    pub fn new([width, height]: [u32; 2]) -> Result<Self, Failure> {
+        if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            Ok(Self { width: width as usize, height: height as usize })
+        } else {
+            Err(Failure::new(format!(
+                "cannot make a picture of {width} × {height}: the limit is 1 to {MAX_SIDE} pixels a side"
+            )))
+        }
+    }
+
+    /// The bytes that one plane of this size takes.
+    pub(crate) fn plane_bytes(self) -> usize {
+        self.width * self.height * size_of::<f32>()
+    }
+}
+
+/// A rectangle of a picture's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// The first column.
+    pub x: usize,
+    /// The first row.
+    pub y: usize,
+    /// How many columns and rows.
+    pub size: Size,
+}
+
+/// Pixels in memory: one plane per channel, each in rows from the top.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub(crate) size: Size,
+    pub(crate) planes: Vec<Vec<f32>>,
+}
+
+impl Page {
+    pub(crate) fn black(size: Size, planes: usize) -> Self {
+        Self { size, planes: (0..planes).map(|_| vec![0.0; size.width * size.height]).collect() }
+    }
+
+    /// Grey alone, or red, green, blue and perhaps alpha.
+    pub fn planes(&self) -> &[Vec<f32>] {
+        &self.planes
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.planes.len() * self.size.plane_bytes()
+    }
+
+    pub(crate) fn row(&self, plane: usize, y: usize) -> &[f32] {
+        &self.planes[plane][y * self.size.width..][..self.size.width]
+    }
+
+    /// Fills `out` with the pixels from `[x, y]` rightwards, wrapping around both edges.
+    #[inline(always)]
+    pub(crate) fn read(&self, plane: usize, [x, y]: [usize; 2], mut out: &mut [f32]) {
+        let row = self.row(plane, y % self.size.height);
+        let mut source = &row[x % row.len()..];
+        while !out.is_empty() {
+            let (part, rest) = out.split_at_mut(source.len().min(out.len()));
+            part.copy_from_slice(&source[..part.len()]);
+            (source, out) = (row, rest);
+        }
+    }
+}

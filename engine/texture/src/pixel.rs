@@ -1,0 +1,108 @@
+//! One pixel as per-pixel operators see it while their program is being built.
+
+use werkbank_jit::{Builder, Float};
+
+/// Builds the instructions of a per-pixel operator from the pixels of its inputs.
+pub(crate) type PixelProgram = dyn for<'b> Fn(&Site<'b>, &[Pixel<'b>]) -> Pixel<'b> + Send + Sync;
+
+/// The program being built, and where its pixel lies.
+pub(crate) struct Site<'b> {
+    pub builder: &'b Builder,
+    /// 0 at the left edge, 1 at the right.
+    pub u: Float<'b>,
+    /// 0 at the top edge, 1 at the bottom.
+    pub v: Float<'b>,
+}
+
+impl<'b> Site<'b> {
+    /// A parameter. Changing its value compiles nothing.
+    pub fn uniform(&self, value: f32) -> Float<'b> {
+        self.builder.uniform(value)
+    }
+}
+
+/// One value per plane.
+#[derive(Clone)]
+pub(crate) struct Pixel<'b>(Vec<Float<'b>>);
+
+impl<'b> Pixel<'b> {
+    pub fn new(planes: impl IntoIterator<Item = Float<'b>>) -> Self {
+        Self(planes.into_iter().collect())
+    }
+
+    /// A pixel that the program reads from its next inputs.
+    pub fn input(builder: &'b Builder, planes: usize) -> Self {
+        Self::new((0..planes).map(|_| builder.input()))
+    }
+
+    /// Grey or RGB with an optional alpha, which turns grey into RGB.
+    pub fn from_parts(
+        color: impl IntoIterator<Item = Float<'b>>,
+        alpha: Option<Float<'b>>,
+    ) -> Self {
+        let color = Self::new(color);
+        match alpha {
+            Some(alpha) => Self::new(color.rgb().into_iter().chain([alpha])),
+            None => color,
+        }
+    }
+
+    pub fn planes(&self) -> &[Float<'b>] {
+        &self.0
+    }
+
+    /// The planes without alpha.
+    pub fn color(&self) -> &[Float<'b>] {
+        &self.0[..self.0.len().min(3)]
+    }
+
+    pub fn rgb(&self) -> [Float<'b>; 3] {
+        [0, 1, 2].map(|channel| self.channel(channel))
+    }
+
+    pub fn alpha(&self) -> Option<Float<'b>> {
+        self.0.get(3).copied()
+    }
+
+    pub fn alpha_or_opaque(&self) -> Float<'b> {
+        self.alpha().unwrap_or_else(|| self.0[0].builder().float(1.0))
+    }
+
+    /// Brightness by the weights of Rec. 709, written so that equal channels give their own value.
+    pub fn grey(&self) -> Float<'b> {
+        match *self.color() {
+            [red, green, blue] => green + (red - green) * 0.2126 + (blue - green) * 0.0722,
+            _ => self.0[0],
+        }
+    }
+
+    /// Changes each colour plane and keeps alpha.
+    pub fn map_color(&self, change: impl Fn(Float<'b>) -> Float<'b>) -> Self {
+        Self::from_parts(self.color().iter().copied().map(change), self.alpha())
+    }
+
+    /// Pairs the colour planes of two pixels, widening grey if the other one is RGB.
+    pub fn zip_color(&self, other: &Self) -> impl Iterator<Item = (Float<'b>, Float<'b>)> {
+        let channels = self.color().len().max(other.color().len());
+        (0..channels).map(move |channel| (self.channel(channel), other.channel(channel)))
+    }
+
+    fn channel(&self, channel: usize) -> Float<'b> {
+        self.0[channel.min(self.0.len() - 1)]
+    }
+}
+
+/// Linear interpolation that gives exactly `from` at 0 and exactly `to` at 1.
+pub(crate) fn lerp<'b>(from: Float<'b>, to: Float<'b>, share: Float<'b>) -> Float<'b> {
+    share.ge(1.0).select(to, from + (to - from) * share)
+}
+
+/// `part / whole`, or 0 where there is no whole.
+pub(crate) fn share<'b>(part: Float<'b>, whole: Float<'b>) -> Float<'b> {
+    whole.gt(0.0).select(part / whole, 0.0)
+}
+
+/// The factor that stretches `span` to 1. No span makes a step.
+pub(crate) fn steepness(span: f32) -> f32 {
+    if span.abs() < 1e-20 { 1e20 } else { 1.0 / span }
+}
