@@ -3,7 +3,7 @@
 //! Work is either quick or long. Quick work (a small picture, a coarse stand-in, or one that
 //! took little time before) goes first and is finished even if its content has changed
 //! meanwhile; that is what keeps pictures coming during a drag. Long work is cancelled as soon
-//! as it is out of date.
+//! as it is out of date or quick work waits; it resumes from the pages that reached the cache.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -129,7 +129,11 @@ impl<S: Clone + Eq + Hash> Schedule<S> {
             Some(_) => task.pass == Pass::Long,
             None => true,
         };
-        if self.running.as_ref().is_some_and(|task| task.slot == *name && is_outdated(task)) {
+        let is_quick = slot.next_pass().is_some_and(|pass| pass != Pass::Long);
+        let must_stop = |task: &Task<S>| {
+            if task.slot == *name { is_outdated(task) } else { task.pass == Pass::Long && is_quick }
+        };
+        if self.running.as_ref().is_some_and(must_stop) {
             self.cancel();
         }
     }

@@ -1,0 +1,151 @@
+//! Edits give the files that a person would have written, and never a broken graph.
+
+use werkbank_document::{Document, Patch, Value};
+use werkbank_graph::{Fault, Graph, Placement, Refusal, Source};
+
+use crate::arithmetic::{Bench, first_graph, guid, registry, snapshot};
+
+const SHARED: &str = "graph.root = 'sum'
+    op.c = { kind = 'number.constant', value = 9 }
+    op.sum = { kind = 'number.add', in.a = 'c', in.b = 'c' }";
+
+const SEVEN: &str = "graph.root = 'c'\nop.c = { kind = 'number.constant', value = 7 }";
+
+fn after(graph: &Graph, patch: &Patch) -> Graph {
+    let mut document = graph.document().clone();
+    document.apply(patch).unwrap();
+    first_graph(&graph.snapshot().clone().with(Source::new("0.frd", document)))
+}
+
+fn add(graph: &Graph, kind: &str, placement: Placement) -> Result<(Graph, String), Refusal> {
+    let added = graph.add_operator(registry().declaration(kind).unwrap(), &placement, &mut || 0)?;
+    Ok((after(graph, &added.patch), added.id))
+}
+
+fn result(graph: &Graph) -> f64 {
+    Bench::new().root(graph.snapshot(), 0.0)
+}
+
+fn into(operator: &str, input: &str) -> Placement {
+    Placement::Into { operator: operator.into(), input: input.into() }
+}
+
+#[test]
+fn new_operators_are_written_in_full() {
+    let (graph, id) =
+        add(&first_graph(&snapshot(&[""])), "number.constant", Placement::Root).unwrap();
+    assert_eq!(graph.summary(graph.find(&id).unwrap(), 0.0), "is 1");
+    let (graph, _) = add(&graph, "number.divide", Placement::Below(id)).unwrap();
+    let expected = r#"object = "number"
+
+[graph]
+root = "baaa"
+
+[op.aaaa]
+kind = "number.constant"
+value = 1
+
+[op.baaa]
+kind = "number.divide"
+in.source = "aaaa"
+by = 2
+rounding = "down"
+"#;
+    assert!(graph.document().to_text().ends_with(expected), "{}", graph.document().to_text());
+}
+
+#[test]
+fn below_takes_every_user_and_into_only_one() {
+    let graph = first_graph(&snapshot(&[SHARED]));
+    let (below, id) = add(&graph, "number.divide", Placement::Below("c".into())).unwrap();
+    assert_eq!(result(&below), 8.0);
+    assert_eq!(result(&add(&graph, "number.divide", into("sum", "b")).unwrap().0), 13.0);
+    assert_eq!(after(&below, &below.delete(&id).unwrap()).document(), graph.document());
+}
+
+#[test]
+fn what_would_break_the_graph_is_refused() {
+    let graph = first_graph(&snapshot(&[SHARED]));
+    assert_eq!(graph.connect("sum", "a", "sum"), Err(Refusal::Cycle));
+    assert!(matches!(graph.set_parameter("c", "value", 101), Err(Refusal::Value(_))));
+    assert!(matches!(graph.set_parameter("c", "valeu", 1), Err(Refusal::NotFound(_))));
+    for kind in ["word.spell", "number.constant"] {
+        assert!(matches!(add(&graph, kind, Placement::Below("c".into())), Err(Refusal::Misfit(_))));
+    }
+}
+
+#[test]
+fn a_link_enters_the_header_once_and_leaves_with_its_last_use() {
+    let start = first_graph(&snapshot(&[SHARED, SEVEN, "links.back.guid = '@0'"]));
+    assert_eq!(start.add_link(guid(2), &Placement::Loose, &mut || 0), Err(Refusal::Cycle));
+    let mut graph = start.clone();
+    for input in ["a", "b"] {
+        let added = graph.add_link(guid(1), &into("sum", input), &mut || 0).unwrap();
+        graph = after(&graph, &added.patch);
+    }
+    assert_eq!(result(&graph), 14.0);
+    let aliases = |graph: &Graph| Vec::from_iter(graph.document().header().links.keys().cloned());
+    graph = after(&graph, &graph.delete("aaaa").unwrap());
+    assert_eq!(aliases(&graph), ["sum-1".into()]);
+    graph = after(&graph, &graph.delete("baaa").unwrap());
+    assert_eq!(graph.document().root().get("links"), None);
+}
+
+#[test]
+fn setting_one_component_leaves_the_others_animated() {
+    let graph = first_graph(&snapshot(&[
+        "op.s = { kind = 'word.spell', color = [{ expr = 'time' }, 0, 0] }",
+    ]));
+    let graph = after(&graph, &graph.set_component("s", "color", 3, 0.5).unwrap());
+    let expected: Value = "[{ expr = 'time' }, 0, 0, 0.5]".parse().unwrap();
+    assert_eq!(graph.document().root().at(&["op", "s", "color"]), Some(&expected));
+}
+
+#[test]
+fn random_edits_keep_the_graph_sound_and_undo_to_the_same_bytes() {
+    let registry = registry();
+    let declarations: Vec<_> = registry.declarations().filter(|it| it.kind != "link").collect();
+    for seed in 0..30 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut graph = first_graph(&snapshot(&[SHARED, SEVEN]));
+        let (original, mut undo) = (graph.document().to_text(), Vec::new());
+        for _ in 0..80 {
+            let ids: Vec<_> = graph.nodes().map(|(_, node)| node.id.to_string()).collect();
+            let mut any_id = || random.choice(&ids).cloned().unwrap_or_default();
+            let (id, output) = (any_id(), any_id() + ["", "", ".rest"][random.usize(..3)]);
+            let input = ["a", "b", "source"][random.usize(..3)];
+            let placements = [
+                Placement::Below(output.clone()),
+                into(&id, input),
+                Placement::Root,
+                Placement::Loose,
+            ];
+            let placement = random.choice(placements).unwrap();
+            let kind = random.choice(&declarations).unwrap();
+            let (edit, growth) = match random.u8(..9) {
+                0..3 => (
+                    graph.add_operator(kind, &placement, &mut || random.u64(..)).map(|it| it.patch),
+                    1,
+                ),
+                3 => (
+                    graph.add_link(guid(1), &placement, &mut || random.u64(..)).map(|it| it.patch),
+                    1,
+                ),
+                4 => (graph.connect(&id, input, &output), 0),
+                5 => (graph.disconnect(&id, input), 0),
+                6 => (graph.set_root(&output), 0),
+                7 => (graph.set_name(&id, input), 0),
+                _ => (graph.delete(&id), -1),
+            };
+            let Ok(patch) = edit else { continue };
+            undo.push(graph.document().clone().apply(&patch).unwrap());
+            graph = after(&graph, &patch);
+            let text = graph.document().to_text();
+            assert_eq!(graph.nodes().len(), ids.len().strict_add_signed(growth));
+            assert_eq!(graph.problems().find(|it| it.fault != Fault::Unconnected), None, "{text}");
+            assert_eq!(&Document::parse(text.as_bytes()).unwrap(), graph.document());
+        }
+        let undone = undo.iter().rev().fold(graph, |graph, patch| after(&graph, patch));
+        assert_eq!(undone.document().to_text(), original);
+    }
+}

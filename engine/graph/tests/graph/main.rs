@@ -1,0 +1,7 @@
+//! Tests of graphs, on operators that do arithmetic.
+
+mod arithmetic;
+mod editing;
+mod evaluation;
+mod previews;
+mod problems;
