@@ -125,12 +125,12 @@ impl CellKernel {
     fn mean(&self) -> f32 {
         let [regular, jittered] = match (self.output, self.metric) {
             (CellOutput::Id, _) => [0.5, 0.5],
-            (CellOutput::Distance, Metric::Euclidean) => [0.383, 0.428],
+            (CellOutput::Distance, Metric::Euclidean) => [0.383, 0.429],
             (CellOutput::Distance, Metric::Manhattan) => [0.5, 0.538],
-            (CellOutput::Distance, Metric::Chebyshev) => [0.333, 0.379],
-            (CellOutput::Edge, Metric::Euclidean) => [0.333, 0.317],
-            (CellOutput::Edge, Metric::Manhattan) => [0.333, 0.332],
-            (CellOutput::Edge, Metric::Chebyshev) => [0.333, 0.238],
+            (CellOutput::Distance, Metric::Chebyshev) => [0.333, 0.382],
+            (CellOutput::Edge, Metric::Euclidean) => [0.333, 0.332],
+            (CellOutput::Edge, Metric::Manhattan) => [0.333, 0.336],
+            (CellOutput::Edge, Metric::Chebyshev) => [0.333, 0.24],
         };
         regular + (jittered - regular) * self.jitter.0 * self.jitter.0
     }
