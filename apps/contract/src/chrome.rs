@@ -1,0 +1,125 @@
+//! The look that all apps and the desktop share.
+
+use werkbank_gui::widgets::{self, Edge, Icon};
+use werkbank_gui::{
+    Align, Color, Cut, Id, Layout, Painter, Point, Rect, Role, Size, TextStyle, ViewChange,
+};
+
+use crate::Shown;
+
+/// The colour that stands for a type of object.
+pub fn object_color(object: &str) -> Color {
+    Color::hex(match object {
+        "bitmap" => 0x5fb3f0,
+        "mesh" => 0x6fcf97,
+        "material" => 0xc792ea,
+        "scene" | "demo" => 0xf2d06b,
+        "sound" => 0xf07f86,
+        _ => 0x98a0ad,
+    })
+}
+
+/// A key of a file as a label: `light_angle` gives "Light angle".
+pub fn title_of(key: &str) -> String {
+    let mut letters = key.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters.map(|letter| if letter == '_' { ' ' } else { letter })).collect()
+}
+
+/// The small square in an object type's colour.
+pub fn paint_type_mark(painter: &mut Painter, center: Point, color: Color) {
+    painter.rounded(Rect::from_center_size(center, (8.0, 8.0)), 2.0, color);
+}
+
+/// A small picture, or a sign that the object has a problem.
+pub fn paint_thumbnail(
+    painter: &mut Painter,
+    shown: &Shown,
+    bounds: Rect,
+    radius: f64,
+    opacity: f64,
+) {
+    let theme = painter.theme;
+    match (&shown.image, &shown.problem) {
+        (Some(image), None) => painter.cover(image, bounds, radius, opacity),
+        (_, problem) => {
+            painter.rounded(bounds, radius, theme.canvas.with_alpha(opacity));
+            if problem.is_some() {
+                Icon::Warning.paint(painter, bounds.center(), theme.muted.with_alpha(opacity));
+            }
+        }
+    }
+}
+
+/// Cuts a title bar such as "view **Done**" off the top of a pane, and returns the room that is
+/// left in the bar for tools.
+pub fn pane_header<C: 'static>(
+    layout: &mut Layout<C>,
+    pane: &mut Rect,
+    kind: &'static str,
+    subject: &str,
+) -> Rect {
+    let theme = layout.theme();
+    let (plain, strong) =
+        (TextStyle::body(theme.muted).size(12.0), TextStyle::bold(theme.text).size(12.0));
+    let mut bar = pane.cut_top(31.0);
+    widgets::panel(layout, ("header", kind), bar, Edge::Bottom);
+    bar.cut_bottom(1.0);
+    bar = bar.shrink(12.0, 0.0);
+    let width = layout.text_width(kind, plain) + 6.0 + layout.text_width(subject, strong);
+    let subject = subject.to_owned();
+    (layout.add(("tab", kind), bar.cut_left(width.ceil().min(bar.width() * 0.6))))
+        .label(Role::Tab, kind)
+        .value(&subject)
+        .paint(move |painter| {
+            let mut bounds = painter.bounds;
+            painter.rect(Rect { y0: bounds.y1 - 2.0, ..bounds }, theme.accent);
+            bounds.x0 += painter.label(kind, bounds, plain) + 6.0;
+            painter.label(&subject, bounds, strong);
+        });
+    bar.x1 += 6.0;
+    bar.shrink(0.0, 4.0)
+}
+
+/// Cuts a button off the right of `tools` that shows a space's zoom. A click switches between
+/// 100 % and the view that shows everything.
+pub fn zoom_button<C: 'static>(layout: &mut Layout<C>, tools: &mut Rect, label: &str, space: Id) {
+    (layout.add(("zoom", space), tools.cut_right(60.0)).label(Role::Button, label))
+        .tooltip("Switches between 100 % and fitting")
+        .on_activate(move |reply| {
+            let at_one = reply.sight(space).is_some_and(|sight| (sight.zoom - 1.0).abs() < 1e-3);
+            reply
+                .change_view(space, if at_one { ViewChange::Fit } else { ViewChange::ZoomTo(1.0) });
+        })
+        .paint(move |painter| {
+            let (bounds, theme, standing) = (painter.bounds, painter.theme, painter.standing());
+            if standing.hovered || standing.focused {
+                painter.rounded(bounds, widgets::RADIUS, theme.hovered);
+            }
+            let percent = painter.sight(space).map_or(100.0, |sight| sight.zoom * 100.0);
+            let text = format!("{percent:.*} %", usize::from(percent < 9.95));
+            let style = TextStyle::mono(theme.muted).size(11.0).align(Align::Right);
+            painter.label(&text, bounds.shrink(6.0, 0.0), style);
+        });
+}
+
+/// Cuts a card that tells of a problem off the top of `room`.
+pub fn alert<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
+    let theme = layout.theme();
+    let style = TextStyle::body(theme.text).size(12.0);
+    let rows = layout.lines(text, style, room.width() - 46.0).len().min(8);
+    let shown = text.to_owned();
+    let bounds = room.cut_top(rows as f64 * style.line_height() + 16.0);
+    (layout.add(("alert", text), bounds).label(Role::Alert, "Problem").value(text)).paint(
+        move |painter| {
+            let mut bounds = painter.bounds;
+            let (fill, border) =
+                (theme.panel.mix(theme.error, 0.1), theme.panel.mix(theme.error, 0.45));
+            painter.bordered(bounds, 6.0, fill, 1.0, border);
+            let sign = bounds.cut_left(36.0).cut_top(32.0).centered(Size::ZERO).origin();
+            Icon::Warning.paint(painter, sign, theme.error);
+            bounds.cut_right(10.0);
+            painter.paragraph(&shown, bounds.shrink(0.0, 8.0), style);
+        },
+    );
+}

@@ -1,0 +1,117 @@
+//! What an app implements, what it is given, and what it may ask for.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use werkbank_document::{Guid, Patch};
+use werkbank_graph::{Registry, Snapshot};
+use werkbank_gui::{Gesture, Layout, Rect};
+
+use crate::Pictures;
+
+/// An app, as the host lists it.
+#[derive(Clone, Copy)]
+pub struct App {
+    /// What the `app` key of its documents says.
+    pub id: &'static str,
+    /// Makes the editor for one document.
+    pub open: fn() -> Box<dyn AnyEditor>,
+}
+
+/// What an editor can see.
+pub struct Workspace<'a> {
+    /// The document that it edits.
+    pub document: Guid,
+    /// All documents of the project, with their unsaved changes.
+    pub snapshot: &'a Snapshot,
+    /// The operators and object types.
+    pub registry: &'a Registry,
+    /// Pictures of any object.
+    pub pictures: &'a mut Pictures,
+    /// Random bits, for the ids of what it adds.
+    pub random: &'a mut dyn FnMut() -> u64,
+}
+
+/// A change to the editor's document.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    /// What the history calls it.
+    pub label: String,
+    /// The change.
+    pub patch: Patch,
+    /// Edits of one gesture make one step.
+    pub gesture: Option<Gesture>,
+}
+
+/// What an editor asks of its host.
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Apply, journal and show a change.
+    Edit(Edit),
+    /// Open another document.
+    Open(Guid),
+    /// Tell the user why something was not done.
+    Complain(String),
+}
+
+/// A key and what it does now, for the bottom line.
+pub type Hint = (&'static str, &'static str);
+
+/// The editor of one open document. It keeps what belongs to the view, such as a selection.
+/// The document may change under it at any time, as it does on undo.
+pub trait Editor: 'static {
+    /// What its handlers send.
+    type Command: Clone + 'static;
+
+    /// Fills `bounds`.
+    fn layout(
+        &mut self,
+        layout: &mut Layout<Self::Command>,
+        bounds: Rect,
+        workspace: &mut Workspace,
+    );
+
+    /// Acts on a command.
+    fn update(&mut self, command: Self::Command, workspace: &mut Workspace) -> Option<Request>;
+
+    /// The keys that apply now.
+    fn hints(&self) -> Vec<Hint>;
+
+    /// A few words for the right of the bottom line.
+    fn status(&self) -> String;
+}
+
+/// A command of any editor.
+#[derive(Clone)]
+pub struct AnyCommand(Rc<dyn Any>);
+
+/// An [`Editor`] with its command type hidden, so that the host can hold all kinds.
+pub trait AnyEditor {
+    /// See [`Editor::layout`].
+    fn layout(&mut self, layout: &mut Layout<AnyCommand>, bounds: Rect, workspace: &mut Workspace);
+    /// See [`Editor::update`].
+    fn update(&mut self, command: AnyCommand, workspace: &mut Workspace) -> Option<Request>;
+    /// See [`Editor::hints`].
+    fn hints(&self) -> Vec<Hint>;
+    /// See [`Editor::status`].
+    fn status(&self) -> String;
+}
+
+impl<E: Editor> AnyEditor for E {
+    fn layout(&mut self, layout: &mut Layout<AnyCommand>, bounds: Rect, workspace: &mut Workspace) {
+        let hide = |command: E::Command| AnyCommand(Rc::new(command));
+        layout.nest(hide, |layout| Editor::layout(self, layout, bounds, workspace));
+    }
+
+    fn update(&mut self, command: AnyCommand, workspace: &mut Workspace) -> Option<Request> {
+        Editor::update(self, Rc::unwrap_or_clone(command.0.downcast().ok()?), workspace)
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        Editor::hints(self)
+    }
+
+    fn status(&self) -> String {
+        Editor::status(self)
+    }
+}

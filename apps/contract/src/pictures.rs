@@ -1,0 +1,177 @@
+//! Pictures of objects, computed for what is on screen at the size that it has there.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use rustc_hash::FxHashMap;
+use werkbank_graph::{
+    Cache, Preview, Previews, Priority, Problem, Registry, Size, Snapshot, Target, Want,
+};
+use werkbank_gui::{Id, Image, Sighting, Waker};
+
+/// Smaller than this, a picture is not worth computing.
+const SMALLEST_SIDE: f64 = 12.0;
+/// Pictures that are off screen are dropped when all together have more pixels than this.
+const KEPT_PIXELS: u64 = 32 << 20;
+
+/// The kind of place that a picture is shown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// One of many small pictures.
+    Thumbnail,
+    /// A document's one large picture. It keeps what it shows until the next target is ready.
+    View,
+}
+
+impl Frame {
+    fn largest_side(self) -> u32 {
+        match self {
+            Self::Thumbnail => 1024,
+            Self::View => 4096,
+        }
+    }
+}
+
+/// The latest that is known of an object's look.
+#[derive(Clone, Default)]
+pub struct Shown {
+    /// The last picture that succeeded.
+    pub image: Option<Image>,
+    /// The size that the object has unless another is asked for.
+    pub natural_size: Option<[u32; 2]>,
+    /// Why there is no newer one.
+    pub problem: Option<Problem>,
+}
+
+type Slot = (Target, Frame);
+
+/// A rectangle that would show a picture if it were on screen.
+struct Place {
+    slot: Slot,
+    target: Target,
+    side: f64,
+}
+
+/// The pictures of one project. Nothing here ever waits.
+pub struct Pictures {
+    previews: Previews<Slot>,
+    /// Making mip-maps of a large picture takes too long for the UI thread.
+    to_prepare: Sender<(Slot, Preview)>,
+    prepared: Receiver<(Slot, Shown)>,
+    in_preparation: usize,
+    places: FxHashMap<Id, Place>,
+    shown: FxHashMap<Slot, Shown>,
+}
+
+fn prepare(preview: Preview) -> Shown {
+    match preview {
+        Ok(picture) => Shown {
+            image: Some(Image::from_rgba8(picture.size[0], picture.size[1], &picture.pixels)),
+            natural_size: Some(picture.natural_size),
+            problem: None,
+        },
+        Err(problem) => Shown { problem: Some(problem), ..Shown::default() },
+    }
+}
+
+impl Pictures {
+    /// Starts the threads, which end when this is dropped.
+    pub fn new(registry: &Registry, cache: Arc<Cache>, waker: Waker) -> Self {
+        let (to_prepare, previews) = mpsc::channel::<(Slot, Preview)>();
+        let (finished, prepared) = mpsc::channel();
+        let wake = waker.clone();
+        std::thread::spawn(move || {
+            for (slot, preview) in previews {
+                if finished.send((slot, prepare(preview))).is_ok() {
+                    wake.wake();
+                }
+            }
+        });
+        let previews = Previews::new(registry, cache, move || waker.wake());
+        let (places, shown) = (FxHashMap::default(), FxHashMap::default());
+        Self { previews, to_prepare, prepared, in_preparation: 0, places, shown }
+    }
+
+    /// Says that the [watched](werkbank_gui::Item::watch) rectangle `id` shows `target`, `side`
+    /// of its units wide or high, and returns what there is to draw so far.
+    pub fn show(&mut self, id: Id, target: Target, frame: Frame, side: f64) -> Shown {
+        let shown = self.peek(&target, frame);
+        self.places.insert(id, Place { slot: slot(&target, frame), target, side });
+        shown
+    }
+
+    /// What there is of `target`, without asking for it.
+    pub fn peek(&self, target: &Target, frame: Frame) -> Shown {
+        let stand_in = || self.shown.get(&(target.clone(), Frame::Thumbnail));
+        self.shown.get(&slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default()
+    }
+
+    /// For the host: forgets the places of the last layout.
+    pub fn begin_layout(&mut self) {
+        self.places.clear();
+    }
+
+    /// For the host: asks for the pictures of the places that are on screen.
+    pub fn request(&mut self, snapshot: &Snapshot, sightings: &[Sighting]) {
+        let mut wants: Vec<Want<Slot>> = Vec::new();
+        let mut sides: FxHashMap<&Slot, (usize, u32)> = FxHashMap::default();
+        for sighting in sightings {
+            let Some(place) = self.places.get(&sighting.id) else { continue };
+            let (frame, pixels) = (place.slot.1, place.side * sighting.scale);
+            if pixels < SMALLEST_SIDE && frame == Frame::Thumbnail {
+                continue;
+            }
+            // Powers of two keep a zoom from asking for a new size in every frame.
+            let side = (pixels as u32).clamp(64, frame.largest_side()).next_power_of_two();
+            let (position, largest) = sides.entry(&place.slot).or_insert((wants.len(), 0));
+            *largest = side.max(*largest);
+            let (size, priority) = match frame {
+                Frame::Thumbnail => (Size::Fit([*largest; 2]), Priority::Thumbnail),
+                Frame::View => (Size::AtMost([*largest; 2]), Priority::View),
+            };
+            let (slot, target) = (place.slot.clone(), place.target.clone());
+            let want = Want { slot, target, size, time: 0.0, priority };
+            match wants.get_mut(*position) {
+                Some(earlier) => *earlier = want,
+                None => wants.push(want),
+            }
+        }
+        let images = self.shown.values().filter_map(|shown| shown.image.as_ref());
+        if images.map(|it| u64::from(it.width()) * u64::from(it.height())).sum::<u64>()
+            > KEPT_PIXELS
+        {
+            self.shown.retain(|slot, _| sides.contains_key(slot));
+        }
+        self.previews.want(snapshot, wants);
+    }
+
+    /// For the host: takes in finished pictures, and says whether there were any.
+    pub fn poll(&mut self) -> bool {
+        for preview in self.previews.take() {
+            self.in_preparation += usize::from(self.to_prepare.send(preview).is_ok());
+        }
+        let mut changed = false;
+        for (slot, new) in self.prepared.try_iter() {
+            let shown = self.shown.entry(slot).or_default();
+            match new.problem {
+                Some(_) => shown.problem = new.problem,
+                None => *shown = new,
+            }
+            self.in_preparation -= 1;
+            changed = true;
+        }
+        changed
+    }
+
+    /// For the host: whether a picture is still to come.
+    pub fn is_busy(&self) -> bool {
+        self.in_preparation > 0 || !self.previews.is_idle()
+    }
+}
+
+fn slot(target: &Target, frame: Frame) -> Slot {
+    match frame {
+        Frame::Thumbnail => (target.clone(), frame),
+        Frame::View => (Target::root(target.document), frame),
+    }
+}

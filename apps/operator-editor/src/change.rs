@@ -1,0 +1,123 @@
+//! The changes that the editor can make, as patches with a label for the history.
+
+use werkbank_app::{Edit, Workspace};
+use werkbank_document::{Guid, Name, Value};
+use werkbank_graph::{Added, Argument, Graph, NodeId, Placement, Refusal};
+use werkbank_gui::Gesture;
+
+use crate::arrangement::{is_required, main_output};
+use crate::naming::operator_name;
+
+/// An input, by names that stay valid when the graph changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InputName {
+    pub operator: Name,
+    pub input: Name,
+}
+
+impl InputName {
+    pub fn of(graph: &Graph, node: NodeId, input: usize) -> Self {
+        Self { operator: graph[node].id.clone(), input: graph[node].inputs[input].0.clone() }
+    }
+
+    fn placement(&self) -> Placement {
+        Placement::Into { operator: self.operator.to_string(), input: self.input.to_string() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Set { operator: Name, parameter: &'static str, value: Argument, gesture: Option<Gesture> },
+    Name { operator: Name, name: String },
+    Add { kind: &'static str, into: Option<InputName> },
+    Link { document: Guid, into: Option<InputName> },
+    Connect { input: InputName, output: String },
+    Disconnect(InputName),
+    Delete(Name),
+    Root(String),
+}
+
+/// Where a new operator goes when the user has named no input for it.
+fn natural_place(graph: &Graph, selected: Option<NodeId>, takes_input: bool) -> Placement {
+    let Some(anchor) = selected.or(graph.root().map(|root| root.node)) else {
+        return Placement::Root;
+    };
+    let node = &graph[anchor];
+    let empty_input = |id: NodeId| {
+        let mut inputs = graph[id].inputs.iter().enumerate();
+        let (input, _) =
+            inputs.find(|(at, (_, wire))| wire.is_none() && is_required(&graph[id], *at))?;
+        Some(InputName::of(graph, id, input).placement())
+    };
+    if takes_input && node.kind.ends_with(".done") && !node.inputs.is_empty() {
+        // What finishes a document stays last.
+        InputName::of(graph, anchor, 0).placement()
+    } else if takes_input {
+        Placement::Below(graph.wire_text(main_output(graph, anchor)))
+    } else {
+        let mut near = std::iter::once(anchor).chain(node.users.iter().map(|used| used.node));
+        let otherwise = if graph.root().is_some() { Placement::Loose } else { Placement::Root };
+        near.find_map(empty_input).unwrap_or(otherwise)
+    }
+}
+
+impl Change {
+    /// The edit, and the operator to select afterwards if that is another.
+    pub fn to_edit(
+        &self,
+        graph: &Graph,
+        selected: Option<NodeId>,
+        workspace: &mut Workspace,
+    ) -> Result<(Edit, Option<Name>), Refusal> {
+        let name_of = |id: &str| graph.find(id).map_or("", |node| operator_name(&graph[node]));
+        let place = |into: &Option<InputName>, takes_input| {
+            into.as_ref()
+                .map_or_else(|| natural_place(graph, selected, takes_input), InputName::placement)
+        };
+        let edit = |label: String, patch| Edit { label, patch, gesture: None };
+        let added = |label, Added { id, patch }| (edit(label, patch), Some(id.into()));
+        Ok(match self {
+            Self::Set { operator, parameter, value, gesture } => {
+                let mut label = format!("{}: {}", name_of(operator), parameter.replace('_', " "));
+                if !matches!(value, Argument::Gradient(_) | Argument::Code(_) | Argument::Color(_))
+                {
+                    label = format!("{label} {}", Value::from(value).to_string().trim_matches('"'));
+                }
+                let patch = graph.set_parameter(operator, parameter, value)?;
+                (Edit { label, patch, gesture: *gesture }, None)
+            }
+            Self::Name { operator, name } => {
+                (edit(format!("Name {}", name_of(operator)), graph.set_name(operator, name)?), None)
+            }
+            Self::Add { kind, into } => {
+                let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
+                let declaration = workspace.registry.declaration(kind).ok_or_else(unknown)?;
+                let placement = place(into, !declaration.inputs.is_empty());
+                let new = graph.add_operator(declaration, &placement, workspace.random)?;
+                added(format!("Add {}", declaration.title), new)
+            }
+            Self::Link { document, into } => added(
+                "Add Link".into(),
+                graph.add_link(*document, &place(into, false), workspace.random)?,
+            ),
+            Self::Connect { input: InputName { operator, input }, output } => {
+                let patch = graph.connect(operator, input, output)?;
+                (edit(format!("{}: connect {input}", name_of(operator)), patch), None)
+            }
+            Self::Disconnect(InputName { operator, input }) => {
+                let patch = graph.disconnect(operator, input)?;
+                (edit(format!("{}: disconnect {input}", name_of(operator)), patch), None)
+            }
+            Self::Delete(operator) => {
+                let patch = graph.delete(operator)?;
+                let neighbour = graph.find(operator).and_then(|node| {
+                    let inputs = graph[node].wires().map(|wire| wire.node);
+                    inputs.chain(graph[node].users.iter().map(|used| used.node)).next()
+                });
+                let next = neighbour.map(|node| graph[node].id.clone());
+                (edit(format!("Delete {}", name_of(operator)), patch), next)
+            }
+            Self::Root(output) => (edit("Choose the result".into(), graph.set_root(output)?), None),
+        })
+    }
+}

@@ -1,0 +1,247 @@
+//! A control for each type of parameter, made from its declaration.
+
+use std::rc::Rc;
+
+use werkbank_app::chrome;
+use werkbank_graph::{Argument, Code, Color, Gradient, NodeId, Parameter, ParameterType, Unit};
+use werkbank_gui::widgets::{self, Button, Edit, Icon, NumberField, Rgba, Stop, TextField};
+use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, Role, TextStyle};
+use werkbank_jit::Expression;
+
+use crate::change::Change;
+use crate::editor::{Action, Model};
+
+/// A column of controls with their labels at the left.
+pub(crate) struct Rows {
+    pub room: Rect,
+}
+
+impl Rows {
+    fn label_width(&self) -> f64 {
+        (self.room.width() * 0.3).min(138.0).round()
+    }
+
+    /// Adds the label, and returns the place for its control.
+    pub fn next(
+        &mut self,
+        layout: &mut Layout<Action>,
+        label: &str,
+        help: &str,
+        height: f64,
+    ) -> Rect {
+        let mut row = self.room.cut_top(height);
+        self.room.cut_top(2.0 * GAP);
+        let (text, style) = (label.to_owned(), TextStyle::body(layout.theme().text));
+        let place = row.cut_left(self.label_width()).cut_top(ROW);
+        layout.add(("row", label), place).tooltip(help).paint(move |painter| {
+            painter.label(&text, Rect { x1: painter.bounds.x1 - GAP, ..painter.bounds }, style);
+        });
+        row
+    }
+
+    pub fn divide(&mut self, layout: &mut Layout<Action>) {
+        let line = self.room.cut_top(4.0 * GAP).shrink(0.0, GAP).cut_top(1.0);
+        layout
+            .add("divider", line)
+            .paint(|painter| painter.rect(painter.bounds, painter.theme.control));
+    }
+}
+
+/// A button that shows what was chosen, and opens the search.
+pub(crate) fn picker(
+    layout: &mut Layout<Action>,
+    label: &str,
+    bounds: Rect,
+    chosen: Option<String>,
+    open: Action,
+) {
+    let item = layout.add(("picker", label), bounds).label(Role::Button, label);
+    item.value(chosen.clone().unwrap_or_default()).on_click(open).paint(move |painter| {
+        let (mut bounds, theme, standing) = (painter.bounds, painter.theme, painter.standing());
+        let fill = if standing.hovered { theme.hovered } else { theme.control };
+        painter.bordered(
+            bounds,
+            widgets::RADIUS,
+            fill,
+            1.0,
+            if standing.focused { theme.accent } else { fill },
+        );
+        Icon::ChevronDown.paint(painter, bounds.cut_right(ROW).center(), theme.muted);
+        let (text, color) =
+            chosen.as_deref().map_or(("empty", theme.muted), |text| (text, theme.text));
+        painter.label(text, bounds.shrink(8.0, 0.0), TextStyle::medium(color).size(12.0));
+    });
+}
+
+/// A number as people type it, or any expression that gives one.
+fn parse(text: &str) -> Option<f64> {
+    widgets::parse_number(text).or_else(|| {
+        let number = Expression::parse(text).ok()?.evaluate_number(&[]).ok()?;
+        number.is_finite().then_some(number.into())
+    })
+}
+
+type Setter = Rc<dyn Fn(Argument, Option<Gesture>) -> Action>;
+
+pub(crate) fn show_parameters(
+    layout: &mut Layout<Action>,
+    rows: &mut Rows,
+    model: &Model,
+    id: NodeId,
+) {
+    let node = &model.graph[id];
+    let parameters = node.declaration.iter().flat_map(|declaration| &declaration.parameters);
+    for ((parameter, value), setting) in parameters.zip(node.arguments(0.0)).zip(&node.settings) {
+        let (operator, name) = (node.id.clone(), parameter.name);
+        let set: Setter = Rc::new(move |value, gesture| {
+            Action::Change(Change::Set {
+                operator: operator.clone(),
+                parameter: name,
+                value,
+                gesture,
+            })
+        });
+        let written = model.graph.document().root().at(&["op", &node.id, name]);
+        match written
+            .filter(|_| setting.is_animated() && parameter.value_type != ParameterType::Code)
+        {
+            Some(written) => {
+                show_animated(layout, rows, parameter, &written.to_string(), set(value, None))
+            }
+            None if parameter.value_type == ParameterType::Link => {
+                let bounds = rows.next(layout, "Document", &parameter.help, ROW);
+                let style = TextStyle::medium(layout.theme().text);
+                widgets::label(layout, &model.graph.summary(id, 0.0), bounds, style);
+            }
+            None => show_control(layout, rows, parameter, value, set),
+        }
+    }
+}
+
+/// A slider would replace the animation at a touch, so that takes a button of its own.
+fn show_animated(
+    layout: &mut Layout<Action>,
+    rows: &mut Rows,
+    parameter: &Parameter,
+    written: &str,
+    freeze: Action,
+) {
+    let mut bounds = rows.next(layout, &chrome::title_of(parameter.name), &parameter.help, ROW);
+    layout.scope(parameter.name, |layout| {
+        let button = Button::new("Make constant");
+        let place = bounds.cut_right(button.width(layout));
+        button.show(layout, place, freeze).tooltip("Replaces the animation by its value at time 0");
+        bounds.cut_right(2.0 * GAP);
+        widgets::label(layout, written, bounds, TextStyle::mono(layout.theme().muted));
+    });
+}
+
+fn show_control(
+    layout: &mut Layout<Action>,
+    rows: &mut Rows,
+    parameter: &Parameter,
+    value: Argument,
+    set: Setter,
+) {
+    let label = chrome::title_of(parameter.name);
+    let code = |code: &Code| TextField::new(&label, code.text()).monospaced().multiline();
+    let height = match &value {
+        Argument::Gradient(_) => widgets::GRADIENT_HEIGHT,
+        Argument::Code(text) => {
+            code(text).height(layout, rows.room.width() - rows.label_width(), 4)
+        }
+        _ => ROW,
+    };
+    let bounds = rows.next(layout, &label, &parameter.help, height);
+    match (&value, parameter.value_type) {
+        (Argument::Bool(checked), _) => {
+            widgets::checkbox(
+                layout,
+                &label,
+                bounds,
+                *checked,
+                set(Argument::Bool(!checked), None),
+            );
+        }
+        (Argument::Choice(chosen), ParameterType::Choice(names)) => {
+            let titles: Vec<String> = names.iter().map(|name| chrome::title_of(name)).collect();
+            let chosen = names.iter().position(|name| name == chosen).unwrap_or(0);
+            widgets::choice(layout, &label, bounds, (&titles, chosen), |at| {
+                set(Argument::Choice(names[at]), None)
+            });
+        }
+        (Argument::Color(color), _) => {
+            widgets::color_field(layout, &label, bounds, Rgba(color.0), move |edit| {
+                set(Argument::Color(Color(edit.value.0)), Some(edit.gesture))
+            })
+        }
+        (Argument::Gradient(gradient), _) => {
+            let stops = gradient.stops().iter();
+            let stops: Vec<Stop> =
+                stops.map(|it| Stop { position: it.position, color: Rgba(it.color) }).collect();
+            widgets::gradient_field(layout, &label, bounds, &stops, move |edit| {
+                let stops = edit.value.iter().map(|stop| (stop.position, stop.color.0));
+                set(Argument::Gradient(Gradient::new(stops)), Some(edit.gesture))
+            });
+        }
+        (Argument::Code(text), _) => {
+            code(text)
+                .show(layout, bounds, move |edit| set(Argument::Code(Code::new(&edit.value)), None))
+                .tooltip("Enter applies; Shift+Enter starts a line");
+        }
+        _ => show_numbers(layout, bounds, parameter, &value, &set),
+    }
+}
+
+fn numbers_of(argument: &Argument) -> Vec<f64> {
+    match argument {
+        Argument::Float(number) => vec![(*number).into()],
+        Argument::Int(number) => vec![(*number).into()],
+        Argument::Floats(numbers) => numbers.iter().copied().map(f64::from).collect(),
+        Argument::Ints(numbers) => numbers.iter().copied().map(f64::from).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn argument_of(value_type: ParameterType, numbers: &[f64]) -> Argument {
+    match value_type {
+        ParameterType::Int => Argument::Int(numbers[0] as i32),
+        ParameterType::Ints(_) => Argument::Ints(numbers.iter().map(|&it| it as i32).collect()),
+        ParameterType::Floats(_) => Argument::Floats(numbers.iter().map(|&it| it as f32).collect()),
+        _ => Argument::Float(numbers[0] as f32),
+    }
+}
+
+/// One field for each number of a scalar or vector.
+fn show_numbers(
+    layout: &mut Layout<Action>,
+    bounds: Rect,
+    parameter: &Parameter,
+    value: &Argument,
+    set: &Setter,
+) {
+    let (numbers, value_type) = (numbers_of(value), parameter.value_type);
+    let whole = matches!(value_type, ParameterType::Int | ParameterType::Ints(_));
+    let title = chrome::title_of(parameter.name);
+    let columns = bounds.columns(numbers.len(), 2.0 * GAP);
+    for (at, (bounds, default)) in columns.zip(numbers_of(&parameter.default)).enumerate() {
+        let axis = ["x", "y", "z", "w"].get(at).filter(|_| numbers.len() > 1);
+        let field = NumberField {
+            label: axis.map_or_else(|| title.clone(), |axis| format!("{title} {axis}")),
+            value: numbers[at],
+            slider: parameter.slider.clone().unwrap_or(0.0..=if whole { 100.0 } else { 1.0 }),
+            limit: parameter.limit.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
+            whole,
+            default,
+            unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
+            parse,
+        };
+        let (numbers, set) = (numbers.clone(), Rc::clone(set));
+        let change = move |edit: Edit<f64>| {
+            let mut numbers = numbers.clone();
+            numbers[at] = edit.value;
+            set(argument_of(value_type, &numbers), Some(edit.gesture))
+        };
+        field.show(layout, bounds, change).tooltip(&parameter.help);
+    }
+}

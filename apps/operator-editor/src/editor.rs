@@ -1,0 +1,295 @@
+//! The editor's state, its commands, and its three panes.
+
+use werkbank_app::{Editor, Hint, Request, Workspace, chrome};
+use werkbank_document::{Document, Guid, Name, Value};
+use werkbank_graph::{Graph, NodeId, Target};
+use werkbank_gui::draw::Axis;
+use werkbank_gui::{Key, KeyPress, Layout, Rect, widgets};
+
+use crate::arrangement::{Arrangement, main_output};
+use crate::change::{Change, InputName};
+use crate::naming::wire_name;
+use crate::search::{Search, SearchCommand};
+use crate::{parameters, stack};
+
+/// An app's way to show the objects of its graphs.
+pub trait View: Default + 'static {
+    /// What its handlers send.
+    type Command: Clone + 'static;
+
+    /// Shows `target` in `bounds`. It may cut tools off the right of `tools`, in its title bar.
+    fn layout(
+        &mut self,
+        layout: &mut Layout<Self::Command>,
+        rooms: (Rect, Rect),
+        target: Target,
+        workspace: &mut Workspace,
+    );
+
+    /// Acts on a command.
+    fn update(&mut self, command: Self::Command);
+
+    /// A few words about the object, for the bottom line.
+    fn status(&self) -> String;
+}
+
+/// What the handlers of an [`OperatorEditor`] send.
+#[derive(Clone)]
+pub struct Command<V>(Inner<V>);
+
+#[derive(Clone)]
+enum Inner<V> {
+    Graph(Action),
+    View(V),
+}
+
+#[derive(Clone)]
+pub(crate) enum Action {
+    Change(Change),
+    Select(Name),
+    /// Shows an operator in the view, or the root again if that one is shown.
+    Show(Name),
+    Key(Key),
+    /// Opens the search, for an input or for the selection.
+    OpenSearch(Option<InputName>),
+    Search(SearchCommand),
+    Open(Guid),
+    Split(Axis, f64),
+}
+
+/// The document as the panes see it.
+pub(crate) struct Model {
+    pub graph: Graph,
+    pub arrangement: Arrangement,
+    pub selected: Option<NodeId>,
+    /// The operator in the view, unless that is the root.
+    pub shown: Option<NodeId>,
+}
+
+impl Model {
+    pub fn target(&self, node: NodeId) -> Target {
+        self.target_of(main_output(&self.graph, node))
+    }
+
+    pub fn target_of(&self, wire: werkbank_graph::Wire) -> Target {
+        Target::output(self.graph.document().header().guid, &self.graph.wire_text(wire))
+    }
+}
+
+/// Edits one graph document, with `V` as its view.
+pub struct OperatorEditor<V> {
+    view: V,
+    model: Option<Model>,
+    selected: Option<Name>,
+    shown: Option<Name>,
+    /// Whether the next change of the document is this editor's own, and not an undo.
+    expects_change: bool,
+    focuses_parameters: bool,
+    search: Option<Search>,
+    stack_share: f64,
+    view_share: f64,
+}
+
+impl<V: View> Default for OperatorEditor<V> {
+    fn default() -> Self {
+        Self {
+            view: V::default(),
+            model: None,
+            selected: None,
+            shown: None,
+            expects_change: false,
+            focuses_parameters: false,
+            search: None,
+            stack_share: 0.5625,
+            view_share: 0.58,
+        }
+    }
+}
+
+/// An operator that differs between two states of a document; a new one if there is any.
+fn changed_operator(old: &Document, new: &Document) -> Option<Name> {
+    let [old, new] = [old, new].map(|it| it.root().get("op").and_then(Value::as_table));
+    let before = |id: &str| old.and_then(|old| old.get(id));
+    let changed = new?.iter().filter(|(id, operator)| before(id) != Some(operator));
+    changed.min_by_key(|(id, _)| before(id).is_some()).map(|(id, _)| id.clone())
+}
+
+impl<V: View> OperatorEditor<V> {
+    /// Reads the graph again if the project has changed.
+    fn refresh(&mut self, workspace: &Workspace) {
+        let is_current = |model: &Model| model.graph.snapshot().is_same(workspace.snapshot);
+        if !self.model.as_ref().is_some_and(is_current) {
+            let graph = Graph::read(workspace.registry, workspace.snapshot, workspace.document);
+            if let (Some(old), Some(new), false) = (&self.model, &graph, self.expects_change) {
+                let changed = changed_operator(old.graph.document(), new.document());
+                self.selected = changed.or(self.selected.take());
+            }
+            self.model = graph.map(|graph| Model {
+                arrangement: Arrangement::of(&graph),
+                graph,
+                selected: None,
+                shown: None,
+            });
+        }
+        self.expects_change = false;
+        if let Some(model) = &mut self.model {
+            let find = |id: &Option<Name>| model.graph.find(id.as_ref()?);
+            let root = model.graph.root().map(|root| root.node);
+            model.selected = find(&self.selected).or(root);
+            model.shown = find(&self.shown).filter(|&shown| Some(shown) != root);
+        }
+    }
+
+    fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
+        let model = self.model.as_ref()?;
+        match action {
+            Action::Change(change) => {
+                self.search = None;
+                return Some(match change.to_edit(&model.graph, model.selected, workspace) {
+                    Ok((edit, selected)) => {
+                        self.selected = selected.or(self.selected.take());
+                        self.expects_change = true;
+                        Request::Edit(edit)
+                    }
+                    Err(refusal) => Request::Complain(format!("Not done: {refusal}")),
+                });
+            }
+            Action::Select(operator) => self.selected = Some(operator),
+            Action::Show(operator) => {
+                self.shown = (self.shown.as_ref() != Some(&operator)).then_some(operator);
+            }
+            Action::Key(key) => {
+                return self.press(key).and_then(|action| self.act(action, workspace));
+            }
+            Action::OpenSearch(input) => self.search = Some(Search::new(input)),
+            Action::Search(SearchCommand::Close) => self.search = None,
+            Action::Search(command) => self.search.as_mut()?.update(command),
+            Action::Open(document) => return Some(Request::Open(document)),
+            Action::Split(Axis::Horizontal, share) => self.stack_share = share,
+            Action::Split(Axis::Vertical, share) => self.view_share = share,
+        }
+        None
+    }
+
+    fn press(&mut self, key: Key) -> Option<Action> {
+        let model = self.model.as_ref()?;
+        let first = || model.graph.nodes().next().map(|(id, _)| id);
+        let selected = model.selected.or_else(first)?;
+        let node = &model.graph[selected];
+        let next = match key {
+            _ if model.selected.is_none() => selected,
+            Key::Up => node.wires().next()?.node,
+            Key::Down => node.users.first()?.node,
+            Key::Left => model.arrangement.beside(selected, -1.0)?,
+            Key::Right => model.arrangement.beside(selected, 1.0)?,
+            Key::Char('s') => return Some(Action::Show(node.id.clone())),
+            Key::Delete | Key::Backspace => {
+                return Some(Action::Change(Change::Delete(node.id.clone())));
+            }
+            _ => {
+                self.focuses_parameters = true;
+                selected
+            }
+        };
+        Some(Action::Select(model.graph[next].id.clone()))
+    }
+}
+
+fn shortcut(press: &KeyPress) -> Option<Action> {
+    match press.plain()? {
+        Key::Tab => Some(Action::OpenSearch(None)),
+        key @ (Key::Up | Key::Down | Key::Left | Key::Right) => Some(Action::Key(key)),
+        key @ (Key::Enter | Key::Char('s') | Key::Delete | Key::Backspace) => {
+            Some(Action::Key(key))
+        }
+        _ => None,
+    }
+}
+
+impl<V: View> Editor for OperatorEditor<V> {
+    type Command = Command<V::Command>;
+
+    fn layout(
+        &mut self,
+        layout: &mut Layout<Self::Command>,
+        bounds: Rect,
+        workspace: &mut Workspace,
+    ) {
+        self.refresh(workspace);
+        let Some(model) = &self.model else { return };
+        let focuses_parameters = std::mem::take(&mut self.focuses_parameters);
+        let of_graph = |action| Command(Inner::Graph(action));
+        let resize = |axis| move |share| of_graph(Action::Split(axis, share));
+        layout.add("keys", bounds).shortcuts(move |press| shortcut(press).map(of_graph));
+        let (across, down) =
+            ((Axis::Horizontal, self.stack_share), (Axis::Vertical, self.view_share));
+        widgets::splitter(
+            layout,
+            "Stack width",
+            bounds,
+            across,
+            resize(across.0),
+            |layout, [left, right]| {
+                layout.nest(of_graph, |layout| stack::show(layout, left, model, workspace));
+                widgets::splitter(
+                    layout,
+                    "View height",
+                    right,
+                    down,
+                    resize(down.0),
+                    |layout, [mut top, bottom]| {
+                        let shown = model.shown.map(|node| main_output(&model.graph, node));
+                        let subject =
+                            shown.or(model.graph.root()).map(|wire| wire_name(&model.graph, wire));
+                        let tools = chrome::pane_header(
+                            layout,
+                            &mut top,
+                            "view",
+                            &subject.unwrap_or_default(),
+                        );
+                        let target = shown
+                            .map_or(Target::root(workspace.document), |it| model.target_of(it));
+                        layout.nest(
+                            |command| Command(Inner::View(command)),
+                            |layout| self.view.layout(layout, (top, tools), target, workspace),
+                        );
+                        layout.nest(of_graph, |layout| {
+                            parameters::show(layout, bottom, model, focuses_parameters, workspace);
+                        });
+                    },
+                );
+            },
+        );
+        if let Some(search) = &self.search {
+            layout.nest(of_graph, |layout| search.show(layout, model, workspace));
+        }
+    }
+
+    fn update(&mut self, command: Self::Command, workspace: &mut Workspace) -> Option<Request> {
+        self.refresh(workspace);
+        match command.0 {
+            Inner::Graph(action) => return self.act(action, workspace),
+            Inner::View(command) => self.view.update(command),
+        }
+        None
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.search.is_some() {
+            return vec![("↑ ↓", "choose"), ("Enter", "take"), ("Esc", "close")];
+        }
+        vec![
+            ("Tab", "add operator"),
+            ("↑ ↓ ← →", "move"),
+            ("Enter", "edit"),
+            ("S", "show"),
+            ("Del", "delete"),
+            ("Ctrl wheel", "zoom"),
+            ("F", "fit"),
+        ]
+    }
+
+    fn status(&self) -> String {
+        self.view.status()
+    }
+}

@@ -1,0 +1,129 @@
+//! The pane with the selected operator's parameters and inputs.
+
+use werkbank_app::{Frame, Workspace, chrome};
+use werkbank_graph::{Fault, NodeId, Wire};
+use werkbank_gui::widgets::{self, Button, Emphasis, TextField};
+use werkbank_gui::{Cut, GAP, Layout, Movement, ROW, Rect, SCROLL_BAR, TextStyle};
+
+use crate::arrangement::main_output;
+use crate::change::{Change, InputName};
+use crate::controls::{self, Rows};
+use crate::editor::{Action, Model};
+use crate::naming::wire_name;
+
+pub(crate) fn show(
+    layout: &mut Layout<Action>,
+    mut pane: Rect,
+    model: &Model,
+    takes_focus: bool,
+    workspace: &Workspace,
+) {
+    let title = model.selected.map_or("", |node| model.graph[node].title());
+    let tools = chrome::pane_header(layout, &mut pane, "parameters", title);
+    layout.add("panel", pane).paint(|painter| painter.rect(painter.bounds, painter.theme.panel));
+    let Some(id) = model.selected else { return };
+    let node = &model.graph[id];
+    layout.movable(("parameters", &node.id), pane, Movement::SHEET.padding(16.0), |layout| {
+        layout.add("page", Rect::new(0.0, 0.0, pane.width() - SCROLL_BAR, 1.0));
+        let mut room = Rect::new(20.0, 12.0, (pane.width() - 20.0).max(220.0), f64::MAX);
+        show_heading(layout, &mut room, model, id);
+        let picture = workspace.pictures.peek(&model.target(id), Frame::Thumbnail);
+        let found_later = picture.problem.filter(|it| it.fault == Fault::Evaluation);
+        let found_later = found_later.filter(|it| it.operator.as_ref() == Some(&node.id));
+        for problem in node.problems.iter().chain(&found_later).take(4) {
+            chrome::alert(layout, &mut room, &problem.cause);
+            room.cut_top(2.0 * GAP);
+        }
+        let mut rows = Rows { room };
+        layout.focusing(takes_focus, |layout| {
+            controls::show_parameters(layout, &mut rows, model, id);
+            show_wiring(layout, &mut rows, model, id);
+        });
+    });
+    show_tools(layout, tools, model, id);
+}
+
+fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id: NodeId) {
+    let (theme, node) = (layout.theme(), &model.graph[id]);
+    let mut line = room.cut_top(ROW + GAP);
+    line.x0 +=
+        widgets::label(layout, node.title(), line, TextStyle::bold(theme.text).size(15.0)) + 14.0;
+    let help = node.declaration.as_ref().map_or("", |declaration| &declaration.help);
+    let mut beside = Rect { y0: line.y0 + 6.0, y1: f64::MAX, ..line };
+    widgets::paragraph(layout, help, &mut beside, TextStyle::body(theme.muted).size(12.0));
+    room.y0 = room.y0.max(beside.y0) + 3.0 * GAP;
+}
+
+fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: NodeId) {
+    let (graph, node) = (&model.graph, &model.graph[id]);
+    let is_root = graph.root().is_some_and(|root| root.node == id);
+    let is_shown = model.shown == Some(id);
+    let mut tool = |label: &str, tip: &str, action: Action| {
+        let button = Button::new(label).emphasis(Emphasis::Quiet).color(layout.theme().muted);
+        let bounds = tools.cut_right(button.width(layout));
+        button.show(layout, bounds, action).tooltip(tip);
+    };
+    let delete = Action::Change(Change::Delete(node.id.clone()));
+    tool("Delete", "What used it gets its first input (Del)", delete);
+    if !is_root {
+        let (label, tip) = match is_shown {
+            true => ("Show result", "Shows the document's result in the view again (S)"),
+            false => ("Show", "Shows this operator in the view (S)"),
+        };
+        tool(label, tip, Action::Show(node.id.clone()));
+    }
+    if !is_root && (node.users.is_empty() || graph.root().is_none()) {
+        let root = Change::Root(graph.wire_text(main_output(graph, id)));
+        tool("Use as result", "Makes it what this document exports", Action::Change(root));
+    }
+    if let Some(document) = node.link {
+        tool("Open", "Opens the linked document", Action::Open(document));
+    }
+}
+
+/// Which output is used, what feeds the inputs, and the name.
+fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: NodeId) {
+    let (graph, node) = (&model.graph, &model.graph[id]);
+    let outputs = node.declaration.as_ref().map_or(&[][..], |declaration| &declaration.outputs);
+    let is_root = graph.root().is_some_and(|root| root.node == id);
+    if outputs.len() > 1 && node.users.len() + usize::from(is_root) == 1 {
+        let names: Vec<String> = outputs.iter().map(|port| chrome::title_of(port.name)).collect();
+        let bounds = rows.next(layout, "Output", "Which of its results is passed on.", ROW);
+        widgets::choice(
+            layout,
+            "Output",
+            bounds,
+            (&names, main_output(graph, id).output),
+            |output| {
+                let output = graph.wire_text(Wire { node: id, output });
+                Action::Change(match node.users.first() {
+                    Some(used) => Change::Connect {
+                        input: InputName::of(graph, used.node, used.input),
+                        output,
+                    },
+                    None => Change::Root(output),
+                })
+            },
+        );
+    }
+    rows.divide(layout);
+    for (input, (name, wire)) in node.inputs.iter().enumerate() {
+        let label = format!("Input {}", name.replace('_', " "));
+        let bounds = rows.next(layout, &label, "Click to choose what feeds it.", ROW);
+        let source = wire.map(|wire| wire_name(graph, wire));
+        controls::picker(
+            layout,
+            &label,
+            bounds,
+            source,
+            Action::OpenSearch(Some(InputName::of(graph, id, input))),
+        );
+    }
+    let bounds = rows.next(layout, "Name", "A named operator ends a stack of its own.", ROW);
+    let operator = node.id.clone();
+    (TextField::new("Name", node.name.as_deref().unwrap_or_default()).placeholder("none"))
+        .selecting_all()
+        .show(layout, bounds, move |edit| {
+            Action::Change(Change::Name { operator: operator.clone(), name: edit.value })
+        });
+}

@@ -1,0 +1,48 @@
+//! `werkbank check`.
+
+use werkbank_document::FORMAT;
+use werkbank_graph::{Cache, Context, Evaluator, Job, Registry};
+use werkbank_store::{Folder, PROJECT_FILE, read_project_file};
+
+use super::report::{count, note_unsaved, print, say, seen_from_shell};
+use super::{Error, ProjectArgument};
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[command(flatten)]
+    project: ProjectArgument,
+}
+
+impl Check {
+    pub fn run(self, registry: &Registry) -> Result<(), Error> {
+        let root = self.project.root();
+        let mut problems = Vec::new();
+        match read_project_file(root) {
+            Ok(project) if project.format > FORMAT => {
+                let (file, format) = (root.join(PROJECT_FILE), project.format);
+                problems
+                    .push(format!("{}: format {format} needs a newer Werkbank", file.display()));
+            }
+            Ok(_) => {}
+            Err(broken @ werkbank_store::Error::Document { .. }) => {
+                problems.push(broken.to_string())
+            }
+            Err(error) => return Err(error.into()),
+        }
+        let folder = Folder::read(root);
+        problems.extend(folder.rejected.iter().map(|(_, error)| error.to_string()));
+
+        let (snapshot, cache, job) = (folder.snapshot(), Cache::default(), Job::default());
+        let mut evaluator = Evaluator::new(registry, &snapshot);
+        for source in &folder.documents {
+            let found = evaluator.check(source.document.header().guid, &Context::new(&cache, &job));
+            problems.extend(found.into_iter().map(|it| seen_from_shell(root, it).to_string()));
+        }
+        note_unsaved(root, &snapshot, |_| true);
+        problems.iter().for_each(|problem| say("error", problem));
+        match problems.len() {
+            0 => print([format!("{}, no problems", count(folder.documents.len(), "document"))]),
+            found => Err(Error::Problems(found)),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! `werkbank export`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use werkbank_document::{Guid, Value};
+use werkbank_graph::{
+    Cache, Context, Depth, EvaluationError, ExportOptions, Graph, Job, Registry, Snapshot, Source,
+};
+use werkbank_store::{Folder, read_document};
+
+use super::export_request::ExportRequest;
+use super::report::{note_unsaved, seen_from_shell};
+use super::{Error, folder_of};
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// The document
+    #[arg(value_name = "DOC")]
+    document: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The size in pixels [default: the document's]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// Bits per channel
+    #[arg(long, value_name = "8|16", default_value = "8", value_parser = parse_depth)]
+    depth: Depth,
+    /// The moment of an animated document, in seconds
+    #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true, value_parser = parse_time)]
+    time: f32,
+    /// Change a parameter for this export only; may be repeated
+    #[arg(long, value_name = "OP.PARAM=VALUE", value_parser = Assignment::parse)]
+    set: Vec<Assignment>,
+}
+
+impl Export {
+    pub fn run(self, registry: &Registry) -> Result<(), Error> {
+        let (root, mut snapshot, document) = read_with_links(&self.document)?;
+        note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
+        for assignment in &self.set {
+            let failed = |cause| Error::Set { assignment: assignment.to_string(), cause };
+            snapshot = assignment.apply(registry, snapshot, document).map_err(failed)?;
+        }
+        let options = ExportOptions { size: self.size, depth: self.depth };
+        let request = ExportRequest { document, file: self.output, options, time: self.time };
+        let (cache, job) = (Cache::default(), Job::default());
+        match with_progress(&job, || request.run(registry, &snapshot, &Context::new(&cache, &job)))
+        {
+            Err(Error::Evaluation(EvaluationError::Problem(problem))) => {
+                Err(EvaluationError::from(seen_from_shell(&root, problem)).into())
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// A document among those it may link to: its project's, or without a project its neighbours.
+fn read_with_links(path: &Path) -> Result<(PathBuf, Snapshot, Guid), Error> {
+    let document = read_document(path)?;
+    let project = Folder::enclosing(path);
+    let root = project.clone().unwrap_or_else(|| folder_of(path).into());
+    let others = match project {
+        _ if document.header().links.is_empty() => Snapshot::default(),
+        Some(_) => Folder::read(&root).snapshot(),
+        None => Folder::read_flat(&root).snapshot(),
+    };
+    let resolve = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
+    let resolved = resolve(folder_of(path)).join(path.file_name().unwrap_or_default());
+    let file = resolved.strip_prefix(resolve(&root)).unwrap_or(&resolved).to_string_lossy();
+    let guid = document.header().guid;
+    // The file that was named is the one to export, even if it is a copy with another's GUID.
+    let snapshot = others.with(Source::new(&file, document));
+    Ok((root, snapshot, guid))
+}
+
+/// Shows a bar while `work` runs, if stderr is a terminal and the work is long enough to need one.
+fn with_progress<T>(job: &Job, work: impl FnOnce() -> T) -> T {
+    let style = ProgressStyle::with_template("Exporting {wide_bar} {percent:>3}%");
+    let bar = ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let (running, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(150)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((job.progress() * 1000.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work()
+    })
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|&pixels: &u32| pixels > 0);
+    let size = side(width).zip(side(height));
+    size.map(Into::into).ok_or("write a width and a height of 1 or more, such as 512x256")
+}
+
+fn parse_depth(text: &str) -> Result<Depth, &'static str> {
+    match text {
+        "8" => Ok(Depth::Eight),
+        "16" => Ok(Depth::Sixteen),
+        _ => Err("the depth is 8 or 16"),
+    }
+}
+
+fn parse_time(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("write seconds, such as 1.5")
+}
+
+/// One `--set`.
+#[derive(Clone)]
+struct Assignment {
+    operator: String,
+    parameter: String,
+    value: String,
+}
+
+impl Assignment {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let parts =
+            text.split_once('=').and_then(|(path, value)| Some((path.rsplit_once('.')?, value)));
+        let ((operator, parameter), value) =
+            parts.ok_or("write OP.PARAM=VALUE, such as noise.seed=7")?;
+        let [operator, parameter, value] =
+            [operator, parameter, value].map(|part| part.trim().into());
+        Ok(Self { operator, parameter, value })
+    }
+
+    fn apply(
+        &self,
+        registry: &Registry,
+        snapshot: Snapshot,
+        document: Guid,
+    ) -> Result<Snapshot, String> {
+        let graph = Graph::read(registry, &snapshot, document);
+        let Some((graph, mut source)) = graph.zip(snapshot.get(document).cloned()) else {
+            return Ok(snapshot);
+        };
+        let set = |value: Value| graph.set_parameter(&self.operator, &self.parameter, value);
+        // The shell takes quotes away, so a choice or a formula is accepted without them.
+        let as_text = set(self.value.as_str().into());
+        let patch = match self.value.parse().ok().or(self.value.parse().ok().map(Value::Float)) {
+            Some(value) => set(value).or_else(|refusal| as_text.map_err(|_| refusal)),
+            None => as_text,
+        };
+        let patch = patch.map_err(|refusal| refusal.to_string())?;
+        source.document.apply(&patch).map_err(|error| error.to_string())?;
+        Ok(snapshot.with(source))
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}={}", self.operator, self.parameter, self.value)
+    }
+}

@@ -1,0 +1,71 @@
+//! The executable `werkbank`.
+//!
+//! Errors go to stderr with file, line and cause. The exit status is 0, 1 for a failure, and 2
+//! for wrong usage.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod shell;
+mod start;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A workshop for procedural textures.
+#[derive(Parser)]
+#[command(name = "werkbank", version)]
+struct Arguments {
+    /// How many threads compute [default: one per processor]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The project or document to open in the window [default: your copy of the gallery]
+    #[arg(value_name = "PROJECT or DOC")]
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a project
+    New(cli::New),
+    /// List the documents of a project
+    List(cli::List),
+    /// Report every broken file, link, cycle and parameter of a project
+    Check(cli::Check),
+    /// Write a document's result in the format of the file's extension
+    Export(cli::Export),
+    /// List the operators
+    Ops(cli::Ops),
+    /// Run the desktop without a window, by a file of steps
+    Drive(start::Drive),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    if let (Some(path), Some(_)) = (&arguments.path, &arguments.command) {
+        let message = format!("'{}' belongs after the command", path.display());
+        Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    cli::finish(run(arguments))
+}
+
+fn run(Arguments { threads, path, command }: Arguments) -> Result<(), cli::Error> {
+    if let Some(threads) = threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    let Some(command) = command else { return Ok(start::in_window(path.as_deref())?) };
+    let registry = werkbank_catalog::registry();
+    match command {
+        Command::New(new) => new.run(),
+        Command::List(list) => list.run(),
+        Command::Check(check) => check.run(&registry),
+        Command::Export(export) => export.run(&registry),
+        Command::Ops(ops) => ops.run(&registry),
+        Command::Drive(drive) => Ok(drive.run()?),
+    }
+}

@@ -1,0 +1,175 @@
+//! Everything that the user can ask of the desktop, and what it does.
+
+use werkbank_app::{AnyCommand, Edit, Request};
+use werkbank_catalog::DOCUMENT_TYPES;
+use werkbank_document::Guid;
+use werkbank_gui::{Key, KeyPress, Modifiers};
+use werkbank_store::{Action, Error, Gesture, Saved};
+
+use super::dialogs::{Dialog, Purpose};
+use super::documents::DocumentsCommand;
+use super::{Notice, Screen, Shell, Tab, app_of};
+
+#[derive(Clone)]
+pub enum Command {
+    Editor(AnyCommand),
+    Documents(DocumentsCommand),
+    /// From the editor to the desktop, or back.
+    SwitchScreen,
+    Open(Guid),
+    CloseTab(Option<Guid>),
+    Undo,
+    Redo,
+    Save,
+    Discard,
+    AskForNew,
+    AskForName,
+    AskForExport,
+    /// Shows a dialog as it is after an edit, or closes it.
+    Dialog(Option<Dialog>),
+    Confirm,
+    CancelExport,
+    DismissNotice(usize),
+}
+
+pub(super) fn shortcut(press: &KeyPress, screen: Screen) -> Option<Command> {
+    let with_ctrl = press.modifiers == Modifiers::CTRL;
+    Some(match press.key {
+        Key::Super | Key::Function(1) => Command::SwitchScreen,
+        Key::Escape if screen == Screen::Desktop => Command::SwitchScreen,
+        Key::Function(2) if screen == Screen::Desktop => Command::AskForName,
+        Key::Char('z') if press.modifiers == Modifiers::CTRL | Modifiers::SHIFT => Command::Redo,
+        Key::Char('z') if with_ctrl => Command::Undo,
+        Key::Char('y') if with_ctrl => Command::Redo,
+        Key::Char('s') if with_ctrl => Command::Save,
+        Key::Char('e') if with_ctrl => Command::AskForExport,
+        Key::Char('n') if with_ctrl => Command::AskForNew,
+        Key::Char('w') if with_ctrl && screen == Screen::Editor => Command::CloseTab(None),
+        _ => return None,
+    })
+}
+
+impl Shell {
+    pub(super) fn carry_out(&mut self, command: Command) -> Result<(), Error> {
+        if let Command::DismissNotice(position) = command {
+            self.notices.drain(position..(position + 1).min(self.notices.len()));
+            return Ok(());
+        }
+        // A notice is about what was done last.
+        self.notices.clear();
+        match command {
+            Command::Editor(command) => {
+                let request =
+                    self.with_editor(|editor, workspace| editor.update(command, workspace));
+                return request.flatten().map_or(Ok(()), |request| self.grant(request));
+            }
+            Command::Documents(command) => self.documents.update(command),
+            Command::SwitchScreen => self.switch_screen(),
+            Command::Open(document) => self.open(document),
+            Command::CloseTab(document) => self.close_tab(document.or(self.current)),
+            Command::AskForNew => self.dialog = Some(Dialog::for_new()),
+            Command::Dialog(dialog) => self.dialog = dialog,
+            Command::Confirm => return self.confirm(),
+            Command::CancelExport => self.export.cancel(),
+            command => return self.act_on_subject(&command),
+        }
+        Ok(())
+    }
+
+    fn act_on_subject(&mut self, command: &Command) -> Result<(), Error> {
+        let Some(entry) = self.subject() else { return Ok(()) };
+        let document = entry.header().guid;
+        match command {
+            Command::AskForName => self.dialog = Some(Dialog::for_rename(entry)),
+            Command::AskForExport => self.dialog = Some(self.export.dialog(entry)),
+            Command::Undo => _ = self.project.undo(document)?,
+            Command::Redo => _ = self.project.redo(document)?,
+            Command::Discard => self.project.discard(document)?,
+            Command::Save => {
+                if let Saved::AsCopy(copy) = self.project.save(document)? {
+                    self.tabs.retain(|tab| self.project.entry(tab.document).is_some());
+                    self.open(copy);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn grant(&mut self, request: Request) -> Result<(), Error> {
+        match (request, self.current) {
+            (Request::Edit(Edit { label, patch, gesture }), Some(document)) => {
+                let gesture = gesture.map(|gesture| Gesture(gesture.0));
+                self.project.apply(document, Action { label, patch, gesture })?;
+            }
+            (Request::Edit(_), None) => {}
+            (Request::Open(document), _) => self.open(document),
+            (Request::Complain(text), _) => self.complain(text),
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self) -> Result<(), Error> {
+        let Some(dialog) = self.dialog.take_if(|dialog| dialog.is_complete()) else {
+            return Ok(());
+        };
+        match dialog.purpose {
+            Purpose::New => self.create(dialog.text.trim())?,
+            Purpose::Rename(document) => self.project.rename(document, dialog.text.trim())?,
+            Purpose::Export(..) if self.export.is_running() => {
+                self.dialog = Some(dialog);
+                self.complain("Another export is still running.".into());
+            }
+            Purpose::Export(document, options) => {
+                self.export.start(&self.project, document, options, dialog)
+            }
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, name: &str) -> Result<(), Error> {
+        let kind = &DOCUMENT_TYPES[0];
+        let document = self.project.create_document(name, kind.app, kind.object, kind.body)?;
+        self.open(document);
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, document: Guid) {
+        let Some(entry) = self.project.entry(document) else {
+            return self.complain("That document is not in the project.".into());
+        };
+        self.documents.select(entry.file());
+        let Some(app) = app_of(entry) else {
+            return self.complain(format!("This Werkbank has no app “{}”.", entry.header().app));
+        };
+        if self.tabs.iter().all(|tab| tab.document != document) {
+            self.tabs.push(Tab { document, editor: (app.open)() });
+        }
+        (self.current, self.screen) = (Some(document), Screen::Editor);
+    }
+
+    fn switch_screen(&mut self) {
+        match (self.screen, self.current) {
+            (Screen::Editor, _) => self.screen = Screen::Desktop,
+            (Screen::Desktop, Some(document)) => self.open(document),
+            (Screen::Desktop, None) => {}
+        }
+    }
+
+    /// Unsaved work stays in the project, and in its journal.
+    fn close_tab(&mut self, document: Option<Guid>) {
+        self.tabs.retain(|tab| Some(tab.document) != document);
+        if self.current == document {
+            (self.current, self.screen) = (None, Screen::Desktop);
+            self.tabs.last().map(|tab| tab.document).into_iter().for_each(|last| self.open(last));
+        }
+    }
+
+    pub(super) fn complain(&mut self, text: String) {
+        self.notices.push(Notice { text, is_problem: true });
+    }
+
+    pub(super) fn collect_notices(&mut self) {
+        self.project.take_notices().into_iter().for_each(|text| self.complain(text));
+    }
+}

@@ -1,0 +1,71 @@
+//! What a program gives the framework.
+
+use std::sync::Arc;
+
+use crate::{Id, Layout, Theme};
+
+/// A program with a user interface.
+pub trait App {
+    /// What handlers send to [`App::update`].
+    type Command: 'static;
+
+    /// Emits the rectangles. It runs after every command and when the window changes size.
+    fn layout(&mut self, layout: &mut Layout<Self::Command>);
+
+    /// Applies what a handler asked for.
+    fn update(&mut self, command: Self::Command);
+
+    /// Takes in finished background work, after a [`Waker`] called. Says whether there was any.
+    fn poll(&mut self) -> bool {
+        false
+    }
+
+    /// Whether background work is under way. A [`Driver`](crate::Driver) waits for its end.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Tells which [watched](crate::Item::watch) rectangles are on screen, after each layout
+    /// and each movement, so that costly content is made only where it can be seen.
+    fn sighted(&mut self, _sightings: &[Sighting]) {}
+
+    /// The window's title.
+    fn title(&self) -> String {
+        String::new()
+    }
+
+    /// The colours of all widgets.
+    fn theme(&self) -> Theme {
+        Theme::DARK
+    }
+}
+
+/// A watched rectangle that is on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    /// The rectangle.
+    pub id: Id,
+    /// Device pixels per unit of the rectangle.
+    pub scale: f64,
+}
+
+/// Lets any thread ask for a call of [`App::poll`].
+#[derive(Clone)]
+pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+
+impl Waker {
+    /// A waker for an event loop of your own.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(wake))
+    }
+
+    /// A waker for a [`Driver`](crate::Driver), which polls unasked.
+    pub fn inert() -> Self {
+        Self::new(|| {})
+    }
+
+    /// Returns at once.
+    pub fn wake(&self) {
+        (self.0)();
+    }
+}

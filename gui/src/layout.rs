@@ -1,0 +1,214 @@
+//! The passing builder that emits rectangles.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use werkbank_draw::fonts::Shaper;
+
+use crate::camera::Camera;
+use crate::memory::Memory;
+use crate::space::{Behaviour, Kind, Space, SpaceIndex};
+use crate::transition::{Seconds, Transitions};
+use crate::{
+    Cut, Flags, Id, Item, Movement, Placement, Rect, SCROLL_BAR, TextStyle, Theme, text, widgets,
+};
+
+/// What all nested layouts of one pass share.
+pub(crate) struct Pass<'a> {
+    pub spaces: Vec<Space>,
+    pub theme: Theme,
+    pub now: Seconds,
+    pub dragging: bool,
+    pub shaper: &'a mut Shaper,
+    pub memory: &'a Memory,
+    pub cameras: &'a FxHashMap<Id, Camera>,
+    pub transitions: &'a mut Transitions,
+}
+
+/// Collects rectangles, back to front. `C` is the command type of their handlers.
+pub struct Layout<'a, 'pass, C> {
+    pass: &'a mut Pass<'pass>,
+    items: Vec<Item<C>>,
+    popups: Vec<Item<C>>,
+    scope: Id,
+    space: SpaceIndex,
+}
+
+impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
+    pub(crate) fn new(pass: &'a mut Pass<'pass>, scope: Id, space: SpaceIndex) -> Self {
+        Self { pass, items: Vec::new(), popups: Vec::new(), scope, space }
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<Item<C>> {
+        self.items.append(&mut self.popups);
+        self.items
+    }
+
+    /// The whole window.
+    pub fn window(&self) -> Rect {
+        self.pass.spaces[SpaceIndex::WINDOW.0].viewport
+    }
+
+    /// The app's colours.
+    pub fn theme(&self) -> Theme {
+        self.pass.theme
+    }
+
+    /// The id that a rectangle or space named `key` has in this scope.
+    pub fn id(&self, key: impl Hash) -> Id {
+        self.scope.child(key)
+    }
+
+    /// Puts a rectangle on top of those so far. `key` must be unique in this scope.
+    pub fn add(&mut self, key: impl Hash, bounds: Rect) -> &mut Item<C> {
+        if bounds.is_finite() {
+            let content = &mut self.pass.spaces[self.space.0].content;
+            *content = Some(content.map_or(bounds, |content| content.union(bounds)));
+        }
+        self.items.push_mut(Item::new(self.scope.child(key), bounds, self.space))
+    }
+
+    /// Makes the keys used in `build` distinct from the same keys elsewhere.
+    pub fn scope<R>(&mut self, key: impl Hash, build: impl FnOnce(&mut Self) -> R) -> R {
+        self.within(self.id(key), self.space, build)
+    }
+
+    fn within<R>(&mut self, scope: Id, space: SpaceIndex, build: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = (self.scope, self.space);
+        (self.scope, self.space) = (scope, space);
+        let result = build(self);
+        (self.scope, self.space) = outer;
+        result
+    }
+
+    fn open_space(&mut self, id: Id, viewport: Rect, behaviour: Behaviour) -> SpaceIndex {
+        let space = Space { id, parent: self.space, viewport, content: None, behaviour };
+        self.pass.spaces.push(space);
+        SpaceIndex(self.pass.spaces.len() - 1)
+    }
+
+    /// Shows what `build` emits through `viewport`, for the user to scroll and zoom. The view
+    /// is remembered under `key`, also while the space is not laid out.
+    pub fn movable<R>(
+        &mut self,
+        key: impl Hash,
+        viewport: Rect,
+        movement: Movement,
+        build: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let id = self.id(&key);
+        let mut inner = viewport;
+        let bar = (movement.kind == Kind::Sheet).then(|| inner.cut_right(SCROLL_BAR));
+        let space = self.open_space(id, inner, Behaviour::Movable(movement));
+        self.add(&key, viewport).body.steers = Some(space);
+        let result = self.within(id, space, build);
+        if let Some(bar) = bar {
+            widgets::scroll_bar(self, id, bar);
+        }
+        result
+    }
+
+    /// Shows what `build` emits through `viewport`, placed by the app.
+    pub fn placed<R>(
+        &mut self,
+        key: impl Hash,
+        viewport: Rect,
+        placement: Placement,
+        build: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let id = self.id(key);
+        let space = self.open_space(id, viewport, Behaviour::Placed(placement));
+        self.within(id, space, build)
+    }
+
+    /// Appends what `build` emits at the end of the list, unclipped and in the window's
+    /// coordinates.
+    pub fn popup<R>(&mut self, key: impl Hash, build: impl FnOnce(&mut Self) -> R) -> R {
+        let (first_item, first_popup) = (self.items.len(), self.popups.len());
+        let result = self.within(self.id(key), SpaceIndex::WINDOW, build);
+        // Popups that it opened itself stay on top of it.
+        self.popups.splice(first_popup..first_popup, self.items.drain(first_item..));
+        result
+    }
+
+    /// Lays out a part that has a command type of its own.
+    pub fn nest<Inner: 'static, R>(
+        &mut self,
+        wrap: impl Fn(Inner) -> C + Clone + 'static,
+        build: impl FnOnce(&mut Layout<Inner>) -> R,
+    ) -> R {
+        let mut inner = Layout::new(self.pass, self.scope, self.space);
+        let result = build(&mut inner);
+        self.items.extend(inner.items.into_iter().map(|item| item.map(wrap.clone())));
+        self.popups.extend(inner.popups.into_iter().map(|item| item.map(wrap.clone())));
+        result
+    }
+
+    /// Gives the key focus to the first control that `build` emits, in the layout in which
+    /// `condition` becomes true.
+    pub fn focusing<R>(&mut self, condition: bool, build: impl FnOnce(&mut Self) -> R) -> R {
+        let first = self.items.len();
+        let result = build(self);
+        let mut emitted = self.items[first..].iter_mut();
+        if let Some(control) = emitted.find(|item| item.body.flags.contains(Flags::TAB_STOP)) {
+            control.flags_if(condition, Flags::GRAB_FOCUS);
+        }
+        result
+    }
+
+    /// While `condition` holds, what `build` emits is only painted and takes no input, as
+    /// befits a screen that is fading out.
+    pub fn inert<R>(&mut self, condition: bool, build: impl FnOnce(&mut Self) -> R) -> R {
+        let (first_item, first_popup) = (self.items.len(), self.popups.len());
+        let result = build(self);
+        if condition {
+            self.popups.truncate(first_popup);
+            self.items[first_item..].iter_mut().for_each(Item::disarm);
+        }
+        result
+    }
+
+    /// Where `bounds` of the current space are in the window at this moment.
+    pub fn in_window(&self, mut bounds: Rect) -> Rect {
+        let mut index = self.space;
+        while index != SpaceIndex::WINDOW {
+            let space = &self.pass.spaces[index.0];
+            let camera = self.pass.cameras.get(&space.id);
+            let Placement { offset, zoom, .. } = match space.behaviour {
+                Behaviour::Placed(placement) => placement,
+                Behaviour::Movable(_) => {
+                    camera.map(|it| it.placement(self.pass.now)).unwrap_or_default()
+                }
+            };
+            bounds = bounds.scale_from_origin(zoom) + offset + space.viewport.origin().to_vec2();
+            index = space.parent;
+        }
+        bounds
+    }
+
+    /// Whether a control is being dragged. A layout follows when the drag ends.
+    pub fn is_dragging(&self) -> bool {
+        self.pass.dragging
+    }
+
+    /// A number that glides to `target`. The layout runs every frame until it is there.
+    pub fn transition(&mut self, key: impl Hash, target: f64) -> f64 {
+        self.pass.transitions.value(self.scope.child(key), target, self.pass.now)
+    }
+
+    /// What the handlers of rectangle `id` have [remembered](crate::Reply::remember).
+    pub fn recall<T: 'static>(&self, id: Id) -> Option<&T> {
+        self.pass.memory.get(id)
+    }
+
+    /// The width of one line of text.
+    pub fn text_width(&mut self, text: &str, style: TextStyle) -> f64 {
+        text::width(self.pass.shaper, text, style)
+    }
+
+    /// The byte ranges of the lines that `text` breaks into at `width`.
+    pub fn lines(&mut self, text: &str, style: TextStyle, width: f64) -> Vec<Range<usize>> {
+        text::wrap(self.pass.shaper, text, style, width)
+    }
+}

@@ -1,0 +1,141 @@
+//! The flat list with its table of spaces: what is where, and what is under a point.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+
+use crate::item::Body;
+use crate::space::{Resolved, Space};
+use crate::{Flags, Id, Item, Point, Rect, Sight};
+
+/// A position in the list, which is also the z-order. It holds until the next layout.
+pub(crate) type Depth = usize;
+
+/// Looks up what a space shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Sights<'a> {
+    spaces: &'a [Space],
+    resolved: &'a [Resolved],
+}
+
+impl Sights<'_> {
+    pub fn of(self, id: Id) -> Option<Sight> {
+        Some(self.resolved[self.spaces.iter().position(|space| space.id == id)?].sight)
+    }
+}
+
+/// The rectangles of one space, and their index, which is built when first asked.
+#[derive(Default)]
+struct Members {
+    depths: Vec<Depth>,
+    index: OnceCell<Option<StaticAABB2DIndex<f64>>>,
+}
+
+pub(crate) struct List<C> {
+    pub items: Vec<Item<C>>,
+    pub spaces: Vec<Space>,
+    /// One per space.
+    pub resolved: Vec<Resolved>,
+    members: Vec<Members>,
+    depths: FxHashMap<Id, Depth>,
+}
+
+impl<C> List<C> {
+    pub fn new(items: Vec<Item<C>>, spaces: Vec<Space>) -> Self {
+        let mut members: Vec<Members> = spaces.iter().map(|_| Members::default()).collect();
+        for (depth, item) in items.iter().enumerate() {
+            members[item.body.space.0].depths.push(depth);
+        }
+        let depths = items.iter().enumerate().map(|(depth, item)| (item.body.id, depth)).collect();
+        Self { items, spaces, resolved: Vec::new(), members, depths }
+    }
+
+    pub fn depth_of(&self, id: Id) -> Option<Depth> {
+        self.depths.get(&id).copied()
+    }
+
+    pub fn body(&self, depth: Depth) -> &Body {
+        &self.items[depth].body
+    }
+
+    pub fn has(&self, depth: Depth, flags: Flags) -> bool {
+        self.body(depth).flags.contains(flags)
+    }
+
+    pub fn space_of(&self, depth: Depth) -> &Resolved {
+        &self.resolved[self.body(depth).space.0]
+    }
+
+    pub fn sights(&self) -> Sights<'_> {
+        Sights { spaces: &self.spaces, resolved: &self.resolved }
+    }
+
+    /// In device pixels, unclipped.
+    pub fn device_bounds(&self, depth: Depth) -> Rect {
+        self.space_of(depth).transform * self.body(depth).bounds
+    }
+
+    /// A device position in the units of a rectangle, from its corner.
+    pub fn to_local(&self, depth: Depth, position: Point) -> Point {
+        self.space_of(depth).transform.inverse() * position
+            - self.body(depth).bounds.origin().to_vec2()
+    }
+
+    pub fn set_bounds(&mut self, depth: Depth, bounds: Rect) {
+        let body = &mut self.items[depth].body;
+        body.bounds = bounds;
+        self.members[body.space.0].index.take();
+    }
+
+    fn build_index(&self, depths: &[Depth]) -> Option<StaticAABB2DIndex<f64>> {
+        let mut builder = StaticAABB2DIndexBuilder::new(depths.len());
+        for body in depths.iter().map(|&depth| self.body(depth)) {
+            let reach = body.bounds.abs().inflate(body.overflow, body.overflow).abs();
+            let reach = if reach.is_finite() { reach } else { Rect::ZERO };
+            builder.add(reach.x0, reach.y0, reach.x1, reach.y1);
+        }
+        builder.build().ok()
+    }
+
+    /// The shown rectangles that may touch `area` of the device, back to front.
+    pub fn touching(&self, area: Rect) -> Vec<Depth> {
+        let mut found = Vec::new();
+        for (members, space) in self.members.iter().zip(&self.resolved) {
+            if space.clip.is_zero_area() || space.opacity <= 0.0 || !space.clip.overlaps(area) {
+                continue;
+            }
+            let Some(index) = members.index.get_or_init(|| self.build_index(&members.depths))
+            else {
+                continue;
+            };
+            let Rect { x0, y0, x1, y1 } = space.transform.inverse() * space.clip.intersect(area);
+            found.extend(index.query_iter(x0, y0, x1, y1).map(|member| members.depths[member]));
+        }
+        found.retain(|&depth| !self.has(depth, Flags::HIDE) && self.body(depth).bounds.is_finite());
+        found.sort_unstable();
+        found
+    }
+
+    /// The rectangles under a device position, front to back, down to the first that blocks.
+    pub fn under(&self, position: Point) -> Vec<Depth> {
+        let mut hits = self.touching(Rect::from_points(position, position));
+        hits.retain(|&depth| {
+            self.space_of(depth).clip.contains(position)
+                && self.device_bounds(depth).contains(position)
+        });
+        hits.reverse();
+        if let Some(blocker) = hits.iter().position(|&depth| self.has(depth, Flags::BLOCK_FOCUS)) {
+            hits.truncate(blocker + 1);
+        }
+        hits
+    }
+
+    /// The part of the list that keys can reach: from the topmost modal rectangle up.
+    pub fn reachable(&self) -> std::ops::Range<Depth> {
+        let modal = self.items.iter().rposition(|item| {
+            item.body.flags.contains(Flags::MODAL) && !item.body.flags.contains(Flags::HIDE)
+        });
+        modal.unwrap_or(0)..self.items.len()
+    }
+}

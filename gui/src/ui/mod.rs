@@ -1,0 +1,315 @@
+//! Runs an app: input in, commands to the app, pixels out.
+
+mod frame;
+mod keyboard;
+mod pointer;
+mod views;
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use werkbank_draw::Renderer;
+use werkbank_draw::fonts::Shaper;
+
+use crate::camera::Camera;
+use crate::layout::Pass;
+use crate::list::{Depth, List};
+use crate::memory::Memory;
+use crate::painter::Drawing;
+use crate::reply::{Call, Request};
+use crate::space::{Behaviour, Space, SpaceIndex};
+use crate::transition::{Seconds, Transitions};
+use crate::{
+    App, Clipboard, Event, Flags, Gesture, Id, Item, Layout, Modifiers, Placement, Rect, Reply,
+    Role, Size,
+};
+
+/// A labelled rectangle, as a test or a screen reader meets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    /// The rectangle.
+    pub id: Id,
+    /// What it is.
+    pub role: Role,
+    /// Its name.
+    pub label: String,
+    /// What it holds.
+    pub value: String,
+    /// Its part that can be seen, in the window's units; `None` if it is scrolled out of view.
+    pub bounds: Option<Rect>,
+    /// Whether it takes the pointer.
+    pub interactive: bool,
+}
+
+/// An app with the state of its user interface.
+pub struct Ui<A: App> {
+    app: A,
+    /// In device pixels.
+    size: Size,
+    scale: f64,
+    now: Seconds,
+    list: List<A::Command>,
+    needs_layout: bool,
+    needs_frame: bool,
+    needs_sighting: bool,
+    resized: bool,
+    /// One per rectangle; painted when first seen.
+    drawings: Vec<Option<Drawing>>,
+    cameras: FxHashMap<Id, Camera>,
+    transitions: Transitions,
+    memory: Memory,
+    pointer: pointer::Pointer,
+    modifiers: Modifiers,
+    key_focus: Option<Id>,
+    secondary_focus: Vec<Id>,
+    gesture: Gesture,
+    shaper: Shaper,
+    renderer: Renderer,
+    clipboard: Box<dyn Clipboard>,
+}
+
+impl<A: App> Ui<A> {
+    /// Give it a size with [`Ui::resize`] before anything else.
+    pub fn new(app: A) -> Self {
+        Self {
+            app,
+            size: Size::ZERO,
+            scale: 1.0,
+            now: 0.0,
+            list: List::new(Vec::new(), Vec::new()),
+            needs_layout: true,
+            needs_frame: true,
+            needs_sighting: true,
+            resized: true,
+            drawings: Vec::new(),
+            cameras: FxHashMap::default(),
+            transitions: Transitions::default(),
+            memory: Memory::default(),
+            pointer: pointer::Pointer::default(),
+            modifiers: Modifiers::empty(),
+            key_focus: None,
+            secondary_focus: Vec::new(),
+            gesture: Gesture::default(),
+            shaper: Shaper::with_system_fonts(),
+            renderer: Renderer::new(),
+            clipboard: Box::new(None::<String>),
+        }
+    }
+
+    /// The app.
+    pub fn app(&self) -> &A {
+        &self.app
+    }
+
+    /// The app, to change from outside. A layout follows.
+    pub fn app_mut(&mut self) -> &mut A {
+        self.needs_layout = true;
+        &mut self.app
+    }
+
+    /// Ends the user interface. Text that is being typed is handed to the app first.
+    pub fn into_app(mut self) -> A {
+        self.refresh();
+        self.set_key_focus(None);
+        self.app
+    }
+
+    /// Replaces the private clipboard.
+    pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
+        self.clipboard = clipboard;
+    }
+
+    /// Replaces the renderer, to choose its threads and options.
+    pub fn set_renderer(&mut self, renderer: Renderer) {
+        self.renderer = renderer;
+    }
+
+    /// Sets the size in device pixels, and how many of those make one unit.
+    pub fn resize(&mut self, width: u32, height: u32, scale: f64) {
+        (self.size, self.scale) = (Size::new(width.into(), height.into()), scale);
+        (self.needs_layout, self.resized) = (true, true);
+    }
+
+    /// Sets the clock, which counts from any start. Call it before events and frames.
+    pub fn set_time(&mut self, time: Duration) {
+        if self.is_moving() {
+            (self.needs_frame, self.needs_sighting) = (true, true);
+            self.needs_layout |= self.transitions.is_moving();
+        }
+        self.needs_frame |= self.tooltip_due().is_some_and(|due| due <= time.as_secs_f64());
+        self.now = time.as_secs_f64();
+    }
+
+    /// Whether something is gliding.
+    pub fn is_moving(&self) -> bool {
+        self.transitions.is_moving() || self.cameras.values().any(|it| it.is_moving(self.now))
+    }
+
+    /// Whether a frame would differ from the last, as far as is known without drawing it.
+    pub fn needs_frame(&self) -> bool {
+        self.needs_frame || self.needs_layout
+    }
+
+    /// When to set the clock again if no input comes, apart from [movement](Self::is_moving).
+    pub fn next_timer(&self) -> Option<Duration> {
+        self.tooltip_due().map(Duration::from_secs_f64)
+    }
+
+    /// Lets the app take in finished background work. Says whether there was any.
+    pub fn poll(&mut self) -> bool {
+        let changed = self.app.poll();
+        self.needs_layout |= changed;
+        changed
+    }
+
+    pub(crate) fn is_laid_out(&self) -> bool {
+        !self.needs_layout
+    }
+
+    /// The size in device pixels.
+    pub fn size(&self) -> (u32, u32) {
+        (self.size.width as u32, self.size.height as u32)
+    }
+
+    /// Handles one event.
+    pub fn handle(&mut self, event: Event) {
+        self.refresh();
+        match event {
+            Event::PointerMoved(position) => self.move_pointer(Some(position)),
+            Event::PointerLeft => self.move_pointer(None),
+            Event::Pressed(button) => self.press(button),
+            Event::Released(button) => self.release(button),
+            Event::Wheel(notches) => self.turn_wheel(notches),
+            Event::Swipe(distance) => self.swipe(distance),
+            Event::Pinch(factor) => self.pinch(factor),
+            Event::Modifiers(modifiers) => self.modifiers = modifiers,
+            Event::Key(press) => self.press_key(press),
+        }
+    }
+
+    /// The labelled rectangles that input can reach, back to front.
+    pub fn nodes(&mut self) -> Vec<Node> {
+        self.refresh();
+        let list = &self.list;
+        let labelled = list
+            .reachable()
+            .filter(|&depth| !list.body(depth).label.is_empty() && !list.has(depth, Flags::HIDE));
+        labelled
+            .map(|depth| {
+                let body = list.body(depth);
+                let seen = list.device_bounds(depth).intersect(list.space_of(depth).clip);
+                Node {
+                    id: body.id,
+                    role: body.role,
+                    label: body.label.clone(),
+                    value: body.value.clone(),
+                    bounds: (seen.area() > 0.0).then(|| seen.scale_from_origin(1.0 / self.scale)),
+                    interactive: list.has(depth, Flags::DRAG_FOCUS),
+                }
+            })
+            .collect()
+    }
+
+    /// Brings the list and its transforms up to date.
+    fn refresh(&mut self) {
+        if self.needs_layout {
+            self.lay_out();
+        }
+        self.resolve_spaces();
+    }
+
+    fn lay_out(&mut self) {
+        (self.needs_layout, self.needs_frame, self.needs_sighting) = (false, true, true);
+        self.transitions.begin_layout();
+        let window = Space {
+            id: Id::ROOT,
+            parent: SpaceIndex::WINDOW,
+            viewport: (self.size / self.scale).to_rect(),
+            content: None,
+            behaviour: Behaviour::Placed(Placement::default()),
+        };
+        let mut pass = Pass {
+            dragging: self.pointer.is_dragging_item(),
+            spaces: vec![window],
+            theme: self.app.theme(),
+            now: self.now,
+            shaper: &mut self.shaper,
+            memory: &self.memory,
+            cameras: &self.cameras,
+            transitions: &mut self.transitions,
+        };
+        let mut layout = Layout::new(&mut pass, Id::ROOT, SpaceIndex::WINDOW);
+        self.app.layout(&mut layout);
+        let items = layout.finish();
+        let previous = std::mem::replace(&mut self.list, List::new(items, pass.spaces));
+        self.drawings.clear();
+        self.drawings.resize_with(self.list.items.len(), || None);
+        self.memory.retain(|id| self.list.depth_of(id).is_some());
+        self.key_focus = self.key_focus.filter(|&id| self.list.depth_of(id).is_some());
+        self.restage_cameras();
+        self.resolve_spaces();
+        if let Some(id) = self.newly_flagged(&previous, Flags::REVEAL) {
+            self.reveal(id);
+        }
+        if let Some(id) = self.newly_flagged(&previous, Flags::GRAB_FOCUS) {
+            self.set_key_focus(Some(id));
+        }
+    }
+
+    /// The topmost rectangle that has `flag` and did not have it in the previous layout.
+    fn newly_flagged(&self, previous: &List<A::Command>, flag: Flags) -> Option<Id> {
+        let flagged = self.list.items.iter().rev().filter(|item| item.body.flags.contains(flag));
+        flagged
+            .map(Item::id)
+            .find(|&id| !previous.depth_of(id).is_some_and(|depth| previous.has(depth, flag)))
+    }
+
+    /// Runs a handler of the rectangle at `depth`, and carries out its reply.
+    fn call<R>(
+        &mut self,
+        depth: Depth,
+        run: impl FnOnce(&Item<A::Command>, &mut Reply<A::Command>) -> R,
+    ) -> R {
+        let item = &self.list.items[depth];
+        let mut call = Call {
+            id: item.body.id,
+            size: item.body.bounds.size(),
+            window_bounds: self.list.device_bounds(depth).scale_from_origin(1.0 / self.scale),
+            gesture: self.gesture,
+            focused: self.key_focus == Some(item.body.id),
+            memory: &mut self.memory,
+            shaper: &mut self.shaper,
+            clipboard: self.clipboard.as_mut(),
+            sights: self.list.sights(),
+            requests: Vec::new(),
+        };
+        let mut reply = Reply { call: &mut call, commands: Vec::new() };
+        let result = run(item, &mut reply);
+        let (commands, requests) = (reply.commands, call.requests);
+        // What it remembered may change its look.
+        self.drawings[depth] = None;
+        self.needs_frame = true;
+        commands.into_iter().for_each(|command| self.app_mut().update(command));
+        requests.into_iter().for_each(|request| self.carry_out(request));
+        result
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        match request {
+            Request::Focus(id) => self.set_key_focus(id),
+            Request::View(space, change) => self.change_view(space, change),
+            Request::Move(id, bounds) => {
+                if let Some(depth) = self.list.depth_of(id) {
+                    self.list.set_bounds(depth, bounds);
+                    self.drawings[depth] = None;
+                }
+            }
+            Request::Hide(id, hidden) => {
+                if let Some(depth) = self.list.depth_of(id) {
+                    self.list.items[depth].body.flags.set(Flags::HIDE, hidden);
+                }
+            }
+            Request::Layout => self.needs_layout = true,
+        }
+    }
+}

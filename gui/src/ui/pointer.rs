@@ -1,0 +1,191 @@
+//! The pointer: hover, the focus point, and drags.
+
+use super::Ui;
+use crate::list::Depth;
+use crate::space::Kind;
+use crate::transition::Seconds;
+use crate::{App, Cursor, Drag, Flags, Id, MouseButton, Phase, Point, Vec2};
+
+/// A press that stays within this many units is a click.
+const TREMBLE: f64 = 3.0;
+const DOUBLE_CLICK: Seconds = 0.4;
+const TOOLTIP_DELAY: Seconds = 0.6;
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// In device pixels.
+    pub position: Option<Point>,
+    pub hovered: Option<Id>,
+    /// When the hover began, unless a click or key has since dismissed its tooltip.
+    pub resting_since: Option<Seconds>,
+    grip: Option<Grip>,
+    last_press: Option<(Point, Seconds, u32)>,
+}
+
+impl Pointer {
+    pub fn is_dragging_item(&self) -> bool {
+        self.grip.is_some_and(|grip| grip.moved && grip.item.is_some())
+    }
+}
+
+/// A button that is down.
+#[derive(Clone, Copy)]
+struct Grip {
+    button: MouseButton,
+    /// The rectangle with the drag focus.
+    item: Option<Id>,
+    /// The space that pans when no rectangle has it.
+    space: Option<Id>,
+    start: Point,
+    last: Point,
+    moved: bool,
+    clicks: u32,
+}
+
+impl<A: App> Ui<A> {
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        match self.pointer.grip {
+            Some(Grip { item: None, space: Some(_), moved: true, .. }) => Cursor::Grabbing,
+            _ => self.hovered_depth().map_or(Cursor::Arrow, |depth| self.list.body(depth).cursor),
+        }
+    }
+
+    pub(super) fn hovered_depth(&self) -> Option<Depth> {
+        self.list.depth_of(self.pointer.hovered?)
+    }
+
+    pub(super) fn drag_focus(&self) -> Option<Id> {
+        self.pointer.grip?.item
+    }
+
+    pub(super) fn is_dragging(&self) -> bool {
+        self.pointer.grip.is_some()
+    }
+
+    /// When the hovered rectangle's tooltip appears, or appeared.
+    pub(super) fn tooltip_start(&self) -> Option<Seconds> {
+        let has_tooltip = !self.list.body(self.hovered_depth()?).tooltip.is_empty();
+        Some(self.pointer.resting_since.filter(|_| has_tooltip)? + TOOLTIP_DELAY)
+    }
+
+    pub(super) fn tooltip_due(&self) -> Option<Seconds> {
+        self.tooltip_start().filter(|&start| start > self.now)
+    }
+
+    /// Finds what is under the pointer, which also changes when the list moves beneath it.
+    pub(super) fn update_hover(&mut self) {
+        let hovered = match (self.pointer.grip, self.pointer.position) {
+            (Some(grip), _) => grip.item,
+            (None, position) => (position.into_iter().flat_map(|at| self.list.under(at)))
+                .map(|depth| self.list.body(depth))
+                .find(|body| body.flags.contains(Flags::DRAG_FOCUS) || !body.tooltip.is_empty())
+                .map(|body| body.id),
+        };
+        self.needs_frame |= hovered != self.pointer.hovered;
+        self.pointer.hovered = hovered;
+    }
+
+    pub(super) fn move_pointer(&mut self, position: Option<Point>) {
+        self.pointer.position = position.filter(|position| position.is_finite());
+        let hovered = self.pointer.hovered;
+        self.update_hover();
+        if hovered != self.pointer.hovered {
+            self.pointer.resting_since = Some(self.now);
+        }
+        let (Some(mut grip), Some(position)) = (self.pointer.grip, self.pointer.position) else {
+            return;
+        };
+        grip.moved |= position.distance(grip.start) > TREMBLE * self.scale;
+        if !grip.moved {
+            return;
+        }
+        let depth = grip.item.and_then(|id| self.list.depth_of(id));
+        if grip.space.is_some() && depth.is_some_and(|it| self.list.has(it, Flags::YIELD_DRAG)) {
+            grip.item = None;
+        }
+        let distance = position - grip.last;
+        grip.last = position;
+        self.pointer.grip = Some(grip);
+        match (grip.item, grip.space) {
+            (None, Some(space)) => self.push_space(space, distance),
+            _ => self.tell(grip, Phase::Move, distance),
+        }
+    }
+
+    pub(super) fn press(&mut self, button: MouseButton) {
+        let (None, Some(position)) = (self.pointer.grip, self.pointer.position) else { return };
+        self.pointer.resting_since = None;
+        let pans = button == MouseButton::Middle;
+        if !pans {
+            self.set_focus_point(position);
+        }
+        let clicks = match self.pointer.last_press {
+            Some((at, time, clicks))
+                if self.now - time < DOUBLE_CLICK
+                    && at.distance(position) <= 2.0 * TREMBLE * self.scale =>
+            {
+                clicks + 1
+            }
+            _ => 1,
+        };
+        self.pointer.last_press = Some((position, self.now, clicks));
+        self.gesture.0 += 1;
+        let space = (self.space_under_pointer())
+            .filter(|&space| pans || self.kind_of(space) != Some(Kind::Sheet))
+            .map(|space| self.list.spaces[space.0].id);
+        let item = self.first_under(position, Flags::DRAG_FOCUS).filter(|_| !pans);
+        let grip =
+            Grip { button, item, space, start: position, last: position, moved: false, clicks };
+        self.pointer.grip = Some(grip);
+        self.tell(grip, Phase::Press, Vec2::ZERO);
+    }
+
+    fn first_under(&self, position: Point, flag: Flags) -> Option<Id> {
+        let depth = self.list.under(position).into_iter().find(|&it| self.list.has(it, flag))?;
+        Some(self.list.body(depth).id)
+    }
+
+    /// Hands out the secondary focus and the key focus for a press at `position`.
+    fn set_focus_point(&mut self, position: Point) {
+        let hits = self.list.under(position).into_iter().map(|depth| self.list.body(depth));
+        let active = hits.filter(|body| body.flags.contains(Flags::SECONDARY_FOCUS));
+        self.secondary_focus = active.map(|body| body.id).collect();
+        self.needs_frame = true;
+        // A rectangle that took the focus by itself keeps it when it is clicked.
+        let pressed = self.first_under(position, Flags::DRAG_FOCUS);
+        let kept = self.key_focus.filter(|_| self.key_focus == pressed);
+        self.set_key_focus(kept.or(self.first_under(position, Flags::KEY_FOCUS)));
+        // The field that lost the focus may have sent a command.
+        self.refresh();
+    }
+
+    pub(super) fn release(&mut self, button: MouseButton) {
+        self.needs_layout |= self.pointer.is_dragging_item();
+        if let Some(grip) = self.pointer.grip.take_if(|grip| grip.button == button) {
+            self.tell(grip, Phase::Release, Vec2::ZERO);
+        }
+    }
+
+    pub(super) fn cancel_drag(&mut self) {
+        self.needs_layout |= self.pointer.is_dragging_item();
+        if let Some(grip) = self.pointer.grip.take() {
+            self.tell(grip, Phase::Cancel, Vec2::ZERO);
+        }
+    }
+
+    fn tell(&mut self, grip: Grip, phase: Phase, distance: Vec2) {
+        self.needs_frame = true;
+        let Some(depth) = grip.item.and_then(|id| self.list.depth_of(id)) else { return };
+        let drag = Drag {
+            phase,
+            button: grip.button,
+            position: self.list.to_local(depth, grip.last),
+            delta: distance / self.list.space_of(depth).transform.scale,
+            moved: grip.moved,
+            clicks: grip.clicks,
+            modifiers: self.modifiers,
+        };
+        self.call(depth, |item, reply| item.drag.as_ref().map(|handler| handler(&drag, reply)));
+    }
+}

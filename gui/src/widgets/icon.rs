@@ -1,0 +1,47 @@
+//! Icons, as paths on a square of 16.
+
+use werkbank_draw::Stroke;
+
+use crate::kurbo::{Affine, BezPath};
+use crate::{Color, Painter, Point, Rect};
+
+/// A small picture that is sharp at every zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Icon {
+    Grid,
+    Plus,
+    Cross,
+    Check,
+    ChevronDown,
+    ArrowUpRight,
+    Warning,
+    Eye,
+}
+
+impl Icon {
+    /// Draws it 16 units wide around `center`.
+    pub fn paint(self, painter: &mut Painter, center: Point, color: Color) {
+        let outline = match self {
+            Self::Grid => {
+                for corner in [(-7.0, -7.0), (1.0, -7.0), (-7.0, 1.0), (1.0, 1.0)] {
+                    let square = Rect::from_origin_size(corner, (6.0, 6.0));
+                    painter.rounded(square + center.to_vec2(), 1.5, color);
+                }
+                return;
+            }
+            Self::Plus => "M8 3.5V12.5M3.5 8H12.5",
+            Self::Cross => "M4.5 4.5L11.5 11.5M11.5 4.5L4.5 11.5",
+            Self::Check => "M4 8.5L7 11.5L12 5",
+            Self::ChevronDown => "M4.5 6.5L8 10L11.5 6.5",
+            Self::ArrowUpRight => "M4.5 11.5L11.5 4.5M6 4.5H11.5V10",
+            Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
+            Self::Eye => {
+                "M1.5 8Q8 0 14.5 8Q8 16 1.5 8ZM6.7 8A1.3 1.3 0 0 0 9.3 8A1.3 1.3 0 0 0 6.7 8"
+            }
+        };
+        let path = BezPath::from_svg(outline).expect("the outlines above are valid");
+        let path = Affine::translate(center - Point::new(8.0, 8.0)) * path;
+        painter.stroke_path(&path, Stroke { width: 1.5, dash: None }, color);
+    }
+}

@@ -1,0 +1,56 @@
+//! Ready-made controls. Each is a few rectangles, made with the same calls that apps use.
+//!
+//! A widget's label names it for tests and screen readers, and is its key in the layout's
+//! scope: put two of the same label in [scopes](crate::Layout::scope) of their own.
+
+mod button;
+mod choice;
+mod color;
+mod gradient;
+mod icon;
+mod number;
+mod popup;
+mod scroll_bar;
+mod splitter;
+mod surface;
+mod text_editor;
+mod text_field;
+mod text_view;
+
+pub use button::{Button, Emphasis, checkbox};
+pub use choice::choice;
+pub use color::{Rgba, color_field, paint_checkers};
+pub use gradient::{GRADIENT_HEIGHT, Stop, gradient_field};
+pub use icon::Icon;
+pub use number::{NumberField, parse_number};
+pub(crate) use popup::paint_tooltip;
+pub use popup::{dialog, open_popup, owned_popup};
+pub(crate) use scroll_bar::scroll_bar;
+pub use splitter::splitter;
+pub use surface::{Edge, label, panel, paragraph};
+pub use text_field::TextField;
+
+use crate::{Gesture, Reply};
+
+/// The corner radius of controls.
+pub const RADIUS: f64 = 4.0;
+
+/// A new value from a control.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edit<T> {
+    /// The value.
+    pub value: T,
+    /// Edits with the same gesture are one step to undo.
+    pub gesture: Gesture,
+}
+
+impl<T> Edit<T> {
+    fn within<C>(reply: &Reply<C>, value: T) -> Self {
+        Self { value, gesture: reply.gesture() }
+    }
+
+    /// The same edit of a value made from this one.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Edit<U> {
+        Edit { value: convert(self.value), gesture: self.gesture }
+    }
+}

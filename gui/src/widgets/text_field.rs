@@ -1,0 +1,164 @@
+//! A field to type in.
+
+use std::rc::Rc;
+
+use super::text_editor::Editor;
+use super::text_view::{PADDING, TextView};
+use super::{Edit, RADIUS};
+use crate::{
+    Color, Cursor, Face, Flags, Item, Key, KeyEvent, KeyPress, Layout, Modifiers, Painter, ROW,
+    Rect, Reply, Role, TextStyle,
+};
+
+/// A line or block of text. Unless it is [live](Self::live), it hands its text over on Enter or
+/// when the focus leaves, and Escape puts the old text back.
+pub struct TextField {
+    label: String,
+    text: String,
+    placeholder: String,
+    view: TextView,
+    live: bool,
+    selects_all: bool,
+}
+
+/// Whether a key that no field uses is one that the app may act on, such as Ctrl+S or F1.
+pub(super) fn is_shortcut(press: &KeyPress) -> bool {
+    matches!(press.key, Key::Function(_) | Key::Super)
+        || (press.modifiers.contains(Modifiers::CTRL) && matches!(press.key, Key::Char(_)))
+}
+
+impl TextField {
+    /// One line of ordinary text.
+    pub fn new(label: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            text: text.into(),
+            placeholder: String::new(),
+            view: TextView { style: TextStyle::body(Color::WHITE), multiline: false },
+            live: false,
+            selects_all: false,
+        }
+    }
+
+    /// What it shows while it is empty.
+    #[must_use]
+    pub fn placeholder(self, placeholder: impl Into<String>) -> Self {
+        Self { placeholder: placeholder.into(), ..self }
+    }
+
+    /// Sets it in the typeface for code.
+    #[must_use]
+    pub fn monospaced(mut self) -> Self {
+        self.view.style = TextStyle::mono(Color::WHITE);
+        self
+    }
+
+    /// Wraps its text, and takes Shift+Enter as a line end.
+    #[must_use]
+    pub fn multiline(mut self) -> Self {
+        self.view.multiline = true;
+        self
+    }
+
+    /// Hands over every change at once, and leaves Enter, Escape, Up and Down to shortcuts.
+    #[must_use]
+    pub fn live(self) -> Self {
+        Self { live: true, ..self }
+    }
+
+    /// Starts with all selected when the keyboard brings it the focus.
+    #[must_use]
+    pub fn selecting_all(self) -> Self {
+        Self { selects_all: true, ..self }
+    }
+
+    /// The height that shows all of its text at `width`, and at least `min_rows`.
+    pub fn height<C: 'static>(&self, layout: &mut Layout<C>, width: f64, min_rows: usize) -> f64 {
+        let style = self.view.style;
+        let rows = layout.lines(&self.text, style, width - 2.0 * PADDING).len().max(min_rows);
+        ROW + (rows - 1) as f64 * style.line_height()
+    }
+
+    /// Adds it to the layout.
+    pub fn show<'a, C: 'static>(
+        mut self,
+        layout: &'a mut Layout<C>,
+        bounds: Rect,
+        change: impl Fn(Edit<String>) -> C + 'static,
+    ) -> &'a mut Item<C> {
+        self.view.style.color = layout.theme().text;
+        let field = Rc::new(self);
+        let (on_drag, on_key) = (Rc::clone(&field), Rc::clone(&field));
+        (layout.add(("field", &field.label), bounds).label(Role::Field, &field.label))
+            .value(&field.text)
+            .flags(Flags::KEY_FOCUS | Flags::TAB_STOP)
+            .cursor(Cursor::Text)
+            .on_drag(move |drag, reply| {
+                if let Some(mut editor) = reply.forget::<Editor>() {
+                    on_drag.view.drag(&mut editor, drag, reply);
+                    on_drag.view.keep(editor, reply);
+                }
+            })
+            .on_key(move |event, reply| reply.map(&change, |reply| on_key.hear(event, reply)))
+            .paint(move |painter| field.paint(painter))
+    }
+
+    fn hear(&self, event: &KeyEvent, reply: &mut Reply<Edit<String>>) -> bool {
+        let kept = reply.forget::<Editor>().filter(|it| !self.live || it.text == self.text);
+        let mut editor = kept.unwrap_or_else(|| Editor::new(&self.text, self.view.multiline));
+        let press = match event {
+            KeyEvent::Press(press) => press,
+            KeyEvent::FocusGained => {
+                if self.selects_all {
+                    editor.select_all();
+                }
+                self.view.keep(editor, reply);
+                return true;
+            }
+            KeyEvent::FocusLost => {
+                self.hand_over(&editor, reply);
+                return true;
+            }
+        };
+        let edited = self.view.press(&mut editor, press, reply);
+        if self.live {
+            self.hand_over(&editor, reply);
+        }
+        let ends = matches!(press.key, Key::Enter | Key::Escape);
+        let leaves = if self.live { press.key == Key::Escape } else { ends || is_shortcut(press) };
+        if !edited && leaves {
+            reply.release_focus();
+        }
+        if press.key != Key::Escape {
+            self.view.keep(editor, reply);
+        }
+        edited || !(self.live || is_shortcut(press) || press.key == Key::Tab)
+    }
+
+    fn hand_over(&self, editor: &Editor, reply: &mut Reply<Edit<String>>) {
+        if editor.text != self.text {
+            reply.send(Edit::within(reply, editor.text.clone()));
+        }
+    }
+
+    fn paint(&self, painter: &mut Painter) {
+        let (bounds, theme) = (painter.bounds, painter.theme);
+        let inner = self.view.inner(bounds.size());
+        let editor = painter.recall::<Editor>();
+        match editor {
+            Some(editor) if self.live && editor.text != self.text => {
+                self.view.paint(painter, &Editor::new(&self.text, self.view.multiline));
+            }
+            Some(editor) => self.view.paint(painter, editor),
+            None => {
+                let border = if painter.standing().hovered { theme.raised } else { theme.canvas };
+                painter.bordered(bounds, RADIUS, theme.canvas, 1.0, border);
+                painter.paragraph(&self.text, inner, self.view.style);
+            }
+        }
+        if editor.map_or(&self.text, |editor| &editor.text).is_empty() {
+            let style = TextStyle { face: Face::Regular, color: theme.muted, ..self.view.style };
+            painter.paragraph(&self.placeholder, inner, style);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A real window, through winit.
+
+mod events;
+mod surface;
+
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use self::events::Translator;
+use self::surface::Surface;
+use crate::{App, Clipboard, Size, Ui, Waker};
+
+/// Why there is no window.
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    /// There is no display to connect to.
+    #[error("no display was found")]
+    NoDisplay(#[source] winit::error::EventLoopError),
+    /// The connection to the display broke.
+    #[error("the display was lost: {0}")]
+    Lost(#[source] winit::error::EventLoopError),
+    /// The system refused a window.
+    #[error("the system refused a window: {0}")]
+    Refused(#[from] winit::error::OsError),
+    /// Pixels could not be shown.
+    #[error("the window cannot be drawn to: {0}")]
+    Drawing(#[from] softbuffer::SoftBufferError),
+}
+
+/// A connection to the display, which shows one app.
+pub struct Window(EventLoop<()>);
+
+impl Window {
+    /// Connects to the display. Call it once, on the main thread.
+    pub fn connect() -> Result<Self, WindowError> {
+        EventLoop::new().map(Self).map_err(WindowError::NoDisplay)
+    }
+
+    /// A waker for the app's worker threads.
+    pub fn waker(&self) -> Waker {
+        let proxy = self.0.create_proxy();
+        // After the window has closed there is nobody left to wake.
+        Waker::new(move || _ = proxy.send_event(()))
+    }
+
+    /// Shows `app` until the user closes the window. It opens at `size` where that fits the
+    /// screen. The app comes back in any case, so that it can put its work away.
+    pub fn run<A: App>(self, app: A, size: Size) -> (A, Result<(), WindowError>) {
+        let mut ui = Ui::new(app);
+        if let Ok(clipboard) = arboard::Clipboard::new() {
+            ui.set_clipboard(Box::new(clipboard));
+        }
+        let start = Instant::now();
+        let translator = Translator::default();
+        let mut host =
+            Host { ui, size, start, last_frame: start, surface: None, translator, failure: None };
+        let ended = self.0.run_app(&mut host).map_err(WindowError::Lost);
+        (host.ui.into_app(), host.failure.map_or(ended, Err))
+    }
+}
+
+impl Clipboard for arboard::Clipboard {
+    fn get(&mut self) -> Option<String> {
+        self.get_text().ok()
+    }
+
+    fn set(&mut self, text: String) {
+        // Another program may hold the clipboard; the text is still in its field, or its undo.
+        _ = self.set_text(text);
+    }
+}
+
+struct Host<A: App> {
+    ui: Ui<A>,
+    size: Size,
+    start: Instant,
+    last_frame: Instant,
+    surface: Option<Surface>,
+    translator: Translator,
+    failure: Option<WindowError>,
+}
+
+impl<A: App> Host<A> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        let screen =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let size = screen.map_or(self.size, |screen| {
+            let room: LogicalSize<f64> = screen.size().to_logical(screen.scale_factor());
+            self.size.min(Size::new(room.width, room.height) * 0.92)
+        });
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(self.ui.app().title())
+            .with_inner_size(LogicalSize::new(size.width, size.height));
+        let surface = self.surface.insert(Surface::new(event_loop.create_window(attributes)?)?);
+        surface.fit(&mut self.ui)
+    }
+
+    fn handle(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        event: WindowEvent,
+    ) -> Result<(), WindowError> {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        self.ui.set_time(self.start.elapsed());
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                surface.fit(&mut self.ui)?;
+            }
+            WindowEvent::RedrawRequested => {
+                self.last_frame = Instant::now();
+                surface.present(&mut self.ui)?;
+            }
+            event => self.translator.translate(event).into_iter().for_each(|it| self.ui.handle(it)),
+        }
+        Ok(())
+    }
+
+    fn end_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), WindowError>) {
+        if let Err(error) = result {
+            self.failure = Some(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl<A: App> ApplicationHandler for Host<A> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.surface.is_none() {
+            let result = self.open(event_loop);
+            self.end_on_error(event_loop, result);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.ui.poll();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let result = self.handle(event_loop, event);
+        self.end_on_error(event_loop, result);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(surface) = &mut self.surface else { return };
+        self.ui.set_time(self.start.elapsed());
+        let next_frame = self.last_frame + surface.frame_time();
+        let wake = if !self.ui.needs_frame() {
+            self.ui.next_timer().map(|time| self.start + time + Duration::from_millis(1))
+        } else if Instant::now() < next_frame {
+            Some(next_frame)
+        } else {
+            surface.request_frame();
+            None
+        };
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // It must not outlive the connection to the display.
+        self.surface = None;
+    }
+}

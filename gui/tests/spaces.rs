@@ -1,0 +1,171 @@
+//! Scrolling, zooming and hit-testing, checked against the pixels that were drawn.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use werkbank_gui::{
+    App, Color, Driver, Event, Flags, Layout, Modifiers, MouseButton, Movement, Phase, Point, Rect,
+    Role, Vec2,
+};
+
+const CELL: f64 = 30.0;
+
+/// A canvas of cells, inside a sheet. Each cell is painted in the colour of its number plus one.
+struct Board {
+    side: u32,
+    pressed: Option<u32>,
+    layouts: u32,
+    paints: Rc<Cell<u32>>,
+}
+
+impl App for Board {
+    type Command = u32;
+
+    fn layout(&mut self, layout: &mut Layout<u32>) {
+        self.layouts += 1;
+        layout.movable("sheet", Rect::new(10.0, 10.0, 310.0, 230.0), Movement::SHEET, |layout| {
+            let viewport = Rect::new(5.0, 5.0, 280.0, 400.0);
+            layout.movable("canvas", viewport, Movement::DIAGRAM, |layout| {
+                for number in 0..self.side * self.side {
+                    let corner =
+                        Vec2::new((number % self.side).into(), (number / self.side).into());
+                    let bounds = Rect::new(0.0, 0.0, CELL - 4.0, CELL - 4.0) + corner * CELL;
+                    let paints = Rc::clone(&self.paints);
+                    (layout.add(number, bounds).label(Role::Item, number.to_string()))
+                        .flags(Flags::YIELD_DRAG)
+                        .on_drag(move |drag, reply| {
+                            if drag.phase == Phase::Press {
+                                reply.send(number);
+                            }
+                        })
+                        .paint(move |painter| {
+                            paints.set(paints.get() + 1);
+                            let bounds = painter.bounds;
+                            painter.rect(bounds, Color::hex(0x80_0000 + number + 1));
+                        });
+                }
+            });
+        });
+    }
+
+    fn update(&mut self, number: u32) {
+        self.pressed = Some(number);
+    }
+}
+
+fn board(side: u32, scale: f64) -> Driver<Board> {
+    let mut driver = Driver::new(Board { side, pressed: None, layouts: 0, paints: Rc::default() });
+    driver.resize((320, 240), scale).unwrap();
+    driver
+}
+
+fn bounds(driver: &mut Driver<Board>, label: &str) -> Rect {
+    driver.find(label).unwrap().bounds.unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_press_hits_what_is_painted_there(
+        scale in prop::sample::select(vec![1.0, 1.25, 1.5, 2.0]),
+        zoom in 0.5..12.0,
+        (x, y) in (-60.0..60.0, -60.0..60.0),
+    ) {
+        let mut driver = board(12, scale);
+        let at = |x: f64, y: f64| Event::PointerMoved(Point::new(x * scale, y * scale));
+        driver.send([at(305.0, 100.0), Event::Pinch(1.1), Event::Swipe(Vec2::new(0.0, -33.3))]).unwrap();
+        driver.send([at(150.0, 120.0), Event::Pinch(zoom), Event::Swipe(Vec2::new(x, y))]).unwrap();
+        let (width, height, pixels) = driver.frame().unwrap();
+        let (width, pixels) = (width as usize, pixels.to_vec());
+        let mut cells_hit = 0;
+        for (x, y) in (1..height as usize - 1).step_by(17).flat_map(|y| (1..width - 1).step_by(19).map(move |x| (x, y))) {
+            let pixel = pixels[y * width + x];
+            // At an edge, the pixel and the point may fall on different sides.
+            if [y - 1, y + 1].iter().any(|y| pixels[y * width + x - 1..][..3] != [pixel; 3]) {
+                continue;
+            }
+            driver.ui().app_mut().pressed = None;
+            let center = Event::PointerMoved(Point::new(x as f64 + 0.5, y as f64 + 0.5));
+            let button = MouseButton::Primary;
+            driver.send([center, Event::Pressed(button), Event::Released(button)]).unwrap();
+            let painted = (pixel >> 16 == 0x80).then(|| (pixel & 0xffff) - 1);
+            prop_assert_eq!(driver.app().pressed, painted, "at {}, {}", x, y);
+            cells_hit += u32::from(painted.is_some());
+        }
+        prop_assert!(cells_hit > 0);
+    }
+}
+
+#[test]
+fn a_zoom_holds_the_point_under_the_pointer_all_the_way() {
+    let mut driver = board(5, 1.0);
+    let before = bounds(&mut driver, "6");
+    driver.hover("6").unwrap();
+    driver.hold(Modifiers::CTRL);
+    driver.ui().handle(Event::Wheel(Vec2::new(0.0, 4.0)));
+    let mut widths = Vec::new();
+    while driver.ui().is_moving() {
+        driver.wait(Duration::from_millis(20));
+        let cell =
+            driver.ui().nodes().into_iter().find(|it| it.label == "6").unwrap().bounds.unwrap();
+        assert!(cell.center().distance(before.center()) < 1.0, "{cell:?}");
+        widths.push(cell.width());
+    }
+    assert!(
+        widths.is_sorted_by(|a, b| a - b < 1e-9) && widths[0] < 1.9 * before.width(),
+        "{widths:?}"
+    );
+    assert!((widths.last().unwrap() - 2.0 * before.width()).abs() < 1e-9);
+}
+
+#[test]
+fn a_canvas_pans_without_a_middle_button() {
+    let mut driver = board(5, 1.5);
+    let before = bounds(&mut driver, "6");
+    driver.drag("6", Vec2::new(20.0, -10.0)).unwrap();
+    assert!(bounds(&mut driver, "6").origin().distance(before.origin() + (20.0, -10.0)) < 0.5);
+    driver.send([Event::Swipe(Vec2::new(-30.0, 15.0))]).unwrap();
+    assert!(bounds(&mut driver, "6").origin().distance(before.origin()) < 0.5);
+}
+
+#[test]
+fn moving_lays_nothing_out_and_paints_only_what_comes_into_view() {
+    let mut driver = board(200, 1.0);
+    let layouts = driver.app().layouts;
+    driver.frame().unwrap();
+    let painted = driver.app().paints.get();
+    assert!((100..400).contains(&painted), "{painted} of 40,000");
+    driver.send([Event::PointerMoved(Point::new(289.0, 10.5))]).unwrap();
+    driver
+        .send([Event::PointerMoved(Point::new(16.0, 16.0)), Event::Pinch(2.0), Event::PointerLeft])
+        .unwrap();
+    driver.frame().unwrap();
+    assert_eq!((driver.app().layouts, driver.app().paints.get()), (layouts, painted));
+    assert!(!driver.ui().needs_frame() && driver.ui().next_timer().is_none());
+}
+
+#[test]
+fn absurd_input_and_an_empty_window_do_no_harm() {
+    let mut driver = board(5, 1.0);
+    let before = bounds(&mut driver, "6");
+    driver.hover("6").unwrap();
+    for number in [f64::NAN, f64::INFINITY, -1e300, 1e300, 0.0] {
+        let both = Vec2::new(number, number);
+        driver.send([Event::Pinch(number), Event::Swipe(both), Event::Wheel(both)]).unwrap();
+        driver.frame().unwrap();
+    }
+    driver.ui().resize(0, 0, 1.0);
+    driver.frame().unwrap();
+    driver.resize((320, 240), 1.0).unwrap();
+    driver.key("Ctrl+0").unwrap();
+    assert_eq!(bounds(&mut driver, "6"), before);
+}
