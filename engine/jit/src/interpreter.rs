@@ -42,7 +42,7 @@ pub(crate) struct Interpreter {
 
 impl Interpreter {
     pub fn new(body: &[Node]) -> Interpreter {
-        let pool = body.iter().filter(|node| matches!(node, Node::Uniform(_))).count();
+        let pool = body.iter().filter(|node| node.is_uniform()).count();
         let mut interpreter = Interpreter { steps: Vec::new(), working_chunks: 0 };
         let mut strips: Vec<Strip> = Vec::with_capacity(body.len());
         let mut free = Vec::new();

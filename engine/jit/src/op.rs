@@ -60,6 +60,7 @@ macro_rules! operations {
         /// A pure function of one to three lanes. Only the last operand can come straight from
         /// memory, so the one that is most often a constant stands last.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u32)]
         pub(crate) enum Op {
             $($(#[$help])* $name,)+
         }

@@ -55,15 +55,22 @@ impl Node {
     }
 
     /// The same node, reading other values.
-    pub fn map_operands(mut self, mut map: impl FnMut(Value) -> Value) -> Node {
-        match &mut self {
-            Node::Apply(op, operands) => {
-                operands[..op.arity()].iter_mut().for_each(|value| *value = map(*value));
-            }
-            Node::Gather { index: value, .. } | Node::Output { value, .. } => *value = map(*value),
-            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => {}
+    #[inline]
+    pub fn map_operands(self, mut map: impl FnMut(Value) -> Value) -> Node {
+        match self {
+            Node::Apply(op, [a, b, c]) => match op.arity() {
+                1 => Node::Apply(op, [map(a), b, c]),
+                2 => Node::Apply(op, [map(a), map(b), c]),
+                _ => Node::Apply(op, [map(a), map(b), map(c)]),
+            },
+            Node::Gather { buffer, index } => Node::Gather { buffer, index: map(index) },
+            Node::Output { output, value } => Node::Output { output, value: map(value) },
+            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => self,
         }
-        self
+    }
+
+    pub fn is_uniform(&self) -> bool {
+        matches!(self, Node::Uniform(_))
     }
 
     /// Whether the node matters even though nothing reads it.

@@ -1,33 +1,46 @@
 //! Gives values their registers. When those run out, the value that is needed last leaves.
+//!
+//! Every group of lanes has the same number of registers of its own. Entries of the pool are equal
+//! in all lanes, so they go to registers that the groups share: loads are the scarcest resource,
+//! and one then serves all groups.
 
-use super::uses::{NEVER, NextUses};
+use super::uses::{NEVER, NextUses, next_uses};
 use crate::program::{Node, Value};
 
-/// The registers that one node may need at once.
-pub(crate) const FEWEST_REGISTERS: usize = 3;
+/// How many registers there are of each kind. A group needs three, and no kind has more than 16.
+#[derive(Clone, Copy)]
+pub(crate) struct Registers {
+    pub own: usize,
+    pub shared: usize,
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
-    Register(u8),
-    Pool(u32),
+    Own(u32),
+    Shared(u32),
     Spill(u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
-    Load {
-        to: u8,
-        from: Place,
+    Broadcast {
+        to: u32,
+        entry: u32,
+    },
+    Reload {
+        to: u32,
+        slot: u32,
     },
     Spill {
         slot: u32,
-        from: u8,
+        from: u32,
     },
-    /// Every operand is in a register, except perhaps the last one of an operation.
+    /// Every operand is in a register, except perhaps the last one of an operation. The places
+    /// replace the node's own operands, and its scratch registers follow them.
     Execute {
         node: Node,
-        to: u8,
-        operands: [Place; 3],
+        to: u32,
+        places: [Place; 3],
     },
 }
 
@@ -36,118 +49,166 @@ pub(crate) struct Allocation {
     pub spill_slots: usize,
 }
 
+/// The registers of one kind.
+struct Bank {
+    count: usize,
+    tenants: [Value; 16],
+    /// When each tenant is read next; never, if the register is free.
+    needed_at: [u32; 16],
+}
+
+impl Bank {
+    fn new(count: usize) -> Bank {
+        Bank { count, tenants: [Value::default(); 16], needed_at: [NEVER; 16] }
+    }
+
+    /// The register that is needed last, and the value that has to leave it.
+    fn claim(&mut self, tenant: Value, needed_at: u32) -> (u32, Option<Value>) {
+        let mut best = 0;
+        for register in 0..self.count {
+            if self.needed_at[register] == NEVER {
+                best = register;
+                break;
+            } else if self.needed_at[register] > self.needed_at[best] {
+                best = register;
+            }
+        }
+        let evicted = (self.needed_at[best] != NEVER).then_some(self.tenants[best]);
+        (self.tenants[best], self.needed_at[best]) = (tenant, needed_at);
+        (best as u32, evicted)
+    }
+}
+
 /// Where the copies of a value are.
 #[derive(Clone, Copy, Default)]
 struct Copies {
-    register: Option<u8>,
-    memory: Option<Place>,
+    register: Option<Place>,
+    slot: Option<u32>,
 }
 
-#[derive(Clone, Copy)]
-struct Tenant {
-    value: Value,
-    next_use: u32,
-}
-
-struct Allocator {
-    registers: Vec<Option<Tenant>>,
+struct Allocator<'a> {
+    body: &'a [Node],
+    own: Bank,
+    shared: Bank,
     copies: Vec<Copies>,
     free_slots: Vec<u32>,
     done: Allocation,
 }
 
-pub(crate) fn allocate(body: &[Node], uses: &[NextUses], registers: usize) -> Allocation {
-    assert!(registers >= FEWEST_REGISTERS);
+/// `scratch` says how many shared registers a node overwrites. There must be enough of them for
+/// that, and for any node's operands from the pool.
+pub(crate) fn allocate(
+    body: &[Node],
+    registers: Registers,
+    scratch: impl Fn(&Node) -> usize,
+) -> Allocation {
     let mut allocator = Allocator {
-        registers: vec![None; registers],
+        body,
+        own: Bank::new(registers.own),
+        shared: Bank::new(registers.shared),
         copies: vec![Copies::default(); body.len()],
         free_slots: Vec::new(),
         done: Allocation { steps: Vec::with_capacity(2 * body.len()), spill_slots: 0 },
     };
-    for (position, (&node, &uses)) in body.iter().zip(uses).enumerate() {
-        match node {
-            Node::Uniform(entry) => allocator.copies[position].memory = Some(Place::Pool(entry)),
-            _ => allocator.execute(position, node, uses),
+    for (position, (node, uses)) in body.iter().zip(next_uses(body)).enumerate() {
+        if !node.is_uniform() {
+            allocator.execute(Value::at(position), *node, uses, scratch(node));
         }
     }
     allocator.done
 }
 
-impl Allocator {
-    fn execute(&mut self, position: usize, mut node: Node, mut uses: NextUses) {
-        if let Node::Apply(op, operands) = &mut node
+impl Allocator<'_> {
+    fn execute(&mut self, result: Value, mut node: Node, mut uses: NextUses, scratch: usize) {
+        if let Node::Apply(op, [a, b, c]) = node
             && op.commutes()
-            && self.copies[operands[0].position()].register.is_none()
+            && self.copies[a.position()].register.is_none()
         {
-            operands.swap(0, 1);
+            node = Node::Apply(op, [b, a, c]);
             uses.operands.swap(0, 1);
         }
 
         // Operands are needed sooner than any other value, so loading one never evicts another.
+        let now = result.position() as u32;
         let values = node.operands();
-        let in_registers = values.len() - usize::from(matches!(node, Node::Apply(..)));
-        for &value in &values[..in_registers] {
-            if let Copies { register: None, memory: Some(from) } = self.copies[value.position()] {
-                let to = self.claim(Tenant { value, next_use: position as u32 });
-                self.done.steps.push(Step::Load { to, from });
-            }
+        let mut places = [Place::Own(0); 3];
+        for (at, &value) in values.iter().enumerate() {
+            let may_stay = at + 1 == values.len() && matches!(node, Node::Apply(..));
+            places[at] = match self.copies[value.position()] {
+                Copies { register: Some(register), .. } => register,
+                Copies { slot: Some(slot), .. } if may_stay => Place::Spill(slot),
+                Copies { slot: Some(slot), .. } => self.reload(value, slot, now),
+                _ => self.broadcast(value, now),
+            };
         }
-        let mut operands = [Place::Register(0); 3];
-        for (place, value) in operands.iter_mut().zip(values) {
-            let copies = self.copies[value.position()];
-            *place = copies.register.map(Place::Register).or(copies.memory).expect("it is alive");
+        for place in &mut places[values.len()..][..scratch] {
+            *place = Place::Shared(self.claim_shared(result, now));
         }
 
         // The result may take the register of an operand, since that is read first. The operand's
         // slot is another matter: making room for the result would write to it too early.
-        for (&value, next_use) in values.iter().zip(uses.operands) {
-            self.renew_register(value, next_use);
+        for (&place, needed_at) in places[..values.len() + scratch].iter().zip(uses.operands) {
+            match place {
+                Place::Own(register) => self.own.needed_at[register as usize] = needed_at,
+                Place::Shared(register) => self.shared.needed_at[register as usize] = needed_at,
+                Place::Spill(_) => {}
+            }
         }
-        let result = Tenant { value: Value::at(position), next_use: uses.result };
-        let to = if node.has_effect() { 0 } else { self.claim(result) };
-        self.done.steps.push(Step::Execute { node, to, operands });
-        for (&value, next_use) in values.iter().zip(uses.operands) {
-            if next_use == NEVER
-                && let Some(Place::Spill(slot)) = self.copies[value.position()].memory.take()
-            {
-                self.free_slots.push(slot);
+        let to = if node.has_effect() { 0 } else { self.claim_own(result, uses.result) };
+        self.done.steps.push(Step::Execute {
+            node: node.map_operands(|_| Value::default()),
+            to,
+            places,
+        });
+        for (value, needed_at) in values.iter().zip(uses.operands) {
+            if needed_at == NEVER {
+                self.free_slots.extend(self.copies[value.position()].slot.take());
             }
         }
     }
 
-    /// Notes when a value that was just read is needed again. One from the pool gives up its
-    /// register at once, as it can be read from there again.
-    fn renew_register(&mut self, value: Value, next_use: u32) {
-        let copies = &mut self.copies[value.position()];
-        if let Some(register) = copies.register {
-            let stays = next_use != NEVER && !matches!(copies.memory, Some(Place::Pool(_)));
-            self.registers[usize::from(register)] = stays.then_some(Tenant { value, next_use });
-            copies.register = stays.then_some(register);
-        }
+    fn reload(&mut self, value: Value, slot: u32, now: u32) -> Place {
+        let to = self.claim_own(value, now);
+        self.done.steps.push(Step::Reload { to, slot });
+        Place::Own(to)
     }
 
-    fn claim(&mut self, tenant: Tenant) -> u8 {
-        let needed_at = |held: &Option<Tenant>| held.map_or(NEVER, |tenant| tenant.next_use);
-        let (register, _) = (0..)
-            .zip(&self.registers)
-            .max_by_key(|(_, held)| needed_at(held))
-            .expect("there are registers");
-        if let Some(evicted) = self.registers[usize::from(register)].replace(tenant) {
-            self.evict(evicted.value, register);
+    fn broadcast(&mut self, value: Value, now: u32) -> Place {
+        let Node::Uniform(entry) = self.body[value.position()] else {
+            unreachable!("every other value is in a register or spilled")
+        };
+        let to = self.claim_shared(value, now);
+        self.copies[value.position()].register = Some(Place::Shared(to));
+        self.done.steps.push(Step::Broadcast { to, entry });
+        Place::Shared(to)
+    }
+
+    fn claim_shared(&mut self, value: Value, now: u32) -> u32 {
+        let (register, evicted) = self.shared.claim(value, now);
+        if let Some(evicted) = evicted {
+            self.copies[evicted.position()].register = None;
         }
-        self.copies[tenant.value.position()].register = Some(register);
         register
     }
 
-    fn evict(&mut self, value: Value, from: u8) {
+    fn claim_own(&mut self, value: Value, needed_at: u32) -> u32 {
+        let (register, evicted) = self.own.claim(value, needed_at);
+        if let Some(evicted) = evicted {
+            self.spill(evicted, register);
+        }
+        self.copies[value.position()].register = Some(Place::Own(register));
+        register
+    }
+
+    fn spill(&mut self, value: Value, from: u32) {
         let copies = &mut self.copies[value.position()];
         copies.register = None;
-        if copies.memory.is_none() {
+        if copies.slot.is_none() {
             let slot = self.free_slots.pop().unwrap_or_else(|| {
                 self.done.spill_slots += 1;
                 self.done.spill_slots as u32 - 1
             });
-            copies.memory = Some(Place::Spill(slot));
+            copies.slot = Some(slot);
             self.done.steps.push(Step::Spill { slot, from });
         }
     }

@@ -4,10 +4,10 @@
 
 use std::mem::transmute;
 
-use memmap2::{Mmap, MmapMut};
+use memmap2::{Mmap, MmapOptions};
 
 use super::emit::emit;
-use super::frame::{Layout, Row};
+use super::frame::{GROUPS, Layout, Row, STRIDE};
 use crate::kernel::Run;
 use crate::program::{Node, Signature};
 use crate::{Convention, angle};
@@ -32,7 +32,7 @@ impl MachineCode {
         let (layout, allocation) = super::arrange(body, signature);
         let image = emit(&allocation.steps, layout, convention).ok()?;
         // The pages are writable first and executable afterwards, never both.
-        let mut pages = MmapMut::map_anon(image.bytes.len()).ok()?;
+        let mut pages = MmapOptions::new().len(image.bytes.len()).populate().map_anon().ok()?;
         pages.copy_from_slice(&image.bytes);
         Some(MachineCode { pages: pages.make_exec().ok()?, entry: image.entry, layout, convention })
     }
@@ -44,8 +44,7 @@ impl MachineCode {
         let readable = |buffer: &&[f32]| if buffer.is_empty() { &[0.0] } else { *buffer }.as_ptr();
         addresses.extend(buffers.iter().map(readable));
 
-        let stride = self.layout.stride();
-        let whole = length - length % stride;
+        let whole = length - length % STRIDE;
         if whole > 0 {
             addresses.extend(inputs.iter().map(|input| input.as_ptr()));
             addresses.extend(outputs.iter_mut().map(|output| output.as_mut_ptr().cast_const()));
@@ -58,16 +57,16 @@ impl MachineCode {
         // The elements that do not fill a turn of the loop take one in padded copies.
         let rest = length - whole;
         if rest > 0 {
-            let mut padded = vec![0.0; (inputs.len() + outputs.len()) * stride];
-            for (copy, input) in padded.chunks_mut(stride).zip(inputs) {
+            let mut padded = vec![0.0; (inputs.len() + outputs.len()) * STRIDE];
+            for (copy, input) in padded.chunks_mut(STRIDE).zip(inputs) {
                 copy[..rest].copy_from_slice(&input[whole..]);
             }
             addresses.truncate(buffers.len());
-            addresses.extend(padded.chunks_mut(stride).map(|copy| copy.as_mut_ptr().cast_const()));
+            addresses.extend(padded.chunks_mut(STRIDE).map(|copy| copy.as_mut_ptr().cast_const()));
             self.layout.count_from(&mut frame, whole);
-            // SAFETY: There is a writable copy of `stride` elements for each input and output.
-            unsafe { self.call(&mut frame, &addresses, stride) };
-            for (copy, output) in padded.chunks(stride).skip(inputs.len()).zip(outputs) {
+            // SAFETY: There is a writable copy of `STRIDE` elements for each input and output.
+            unsafe { self.call(&mut frame, &addresses, STRIDE) };
+            for (copy, output) in padded.chunks(STRIDE).skip(inputs.len()).zip(outputs) {
                 output[whole..].copy_from_slice(&copy[..rest]);
             }
         }
@@ -101,11 +100,53 @@ impl MachineCode {
 ///
 /// # Safety
 ///
-/// `rows` points at `count` rows that nothing else uses during the call.
-pub(super) unsafe extern "win64" fn wrap_angles(rows: *mut Row, count: usize) {
+/// `rows` points into the frame, which nothing else uses during the call.
+pub(super) unsafe extern "win64" fn wrap_angles(rows: *mut [Row; GROUPS]) {
     // SAFETY: The caller promises just this.
-    let rows = unsafe { std::slice::from_raw_parts_mut(rows, count) };
+    let rows = unsafe { &mut *rows };
     for lane in rows.iter_mut().flat_map(|row| &mut row.0) {
         *lane = angle::wrap(f32::from_bits(*lane)).to_bits();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::arch::asm;
+
+    use super::*;
+    use crate::Builder;
+    use crate::passes::optimise;
+
+    /// Rust would hide a fault here whenever it happens to keep nothing in these registers.
+    #[test]
+    fn the_windows_convention_preserves_its_registers() {
+        let builder = Builder::new();
+        let x = builder.input();
+        let program = builder.finish(&[x.sin() + x.pow(0.01)]);
+        let plan = optimise(&program);
+        let Some(code) = MachineCode::new(&plan.body, program.signature, Convention::Windows)
+        else {
+            return eprintln!("skipped: this processor has no AVX2");
+        };
+        let mut frame = code.layout.frame(&plan.setup.pool(&[], &[]), &[]);
+        let (input, mut output) = ([1e9f32; STRIDE], [0f32; STRIDE]);
+        let addresses = [input.as_ptr(), output.as_mut_ptr().cast_const()];
+        let marks: [u64; 12] = std::array::from_fn(|at| 0x0123_4567_89ab_cd00 + at as u64);
+        let mut held = marks;
+        // SAFETY: The arguments are as `call` wants them, and the callee gets its shadow space.
+        unsafe {
+            asm!(
+                "sub rsp, 32", "call rax", "add rsp, 32",
+                in("rax") code.pages[code.entry..].as_ptr(),
+                in("rcx") frame.as_mut_ptr(), in("rdx") addresses.as_ptr(), in("r8") STRIDE,
+                inout("xmm6") held[0], inout("xmm7") held[1], inout("xmm8") held[2],
+                inout("xmm9") held[3], inout("xmm10") held[4], inout("xmm11") held[5],
+                inout("xmm12") held[6], inout("xmm13") held[7], inout("xmm14") held[8],
+                inout("xmm15") held[9], inout("rsi") held[10], inout("rdi") held[11],
+                clobber_abi("win64"),
+            );
+        }
+        assert_eq!(held, marks);
+        assert!(output.iter().all(|sum| (sum - 1e9f32.sin() - 1e9f32.powf(0.01)).abs() < 1e-5));
     }
 }

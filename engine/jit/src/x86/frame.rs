@@ -6,6 +6,11 @@ use crate::program::{self, Signature};
 /// The elements in one register.
 pub(super) const LANES: usize = 8;
 pub(super) const REGISTERS: usize = 16;
+/// The registers of elements that go through the program side by side. Two leave the processor
+/// waiting for results; four spill more, and take longer to compile.
+pub(super) const GROUPS: usize = 3;
+/// The elements in one turn of the loop.
+pub(super) const STRIDE: usize = GROUPS * LANES;
 
 /// The contents of one register.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +30,7 @@ pub(super) enum Section {
     Indices,
     /// For each buffer, the highest index.
     LastIndices,
+    /// One word for each entry.
     Pool,
     /// For each slot, a row per group.
     Spills,
@@ -34,27 +40,26 @@ pub(super) enum Section {
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub signature: Signature,
-    /// How many registers of elements go through the program side by side.
-    pub groups: usize,
     pub pool_entries: usize,
     pub spill_slots: usize,
 }
 
 impl Layout {
-    /// The elements in one turn of the loop.
-    pub fn stride(&self) -> usize {
-        self.groups * LANES
-    }
-
     /// The first row of a section.
     pub fn start(&self, section: Section) -> usize {
-        let earlier =
-            [REGISTERS, REGISTERS, 1, self.groups, self.signature.buffers, self.pool_entries];
+        let earlier = [
+            REGISTERS,
+            REGISTERS,
+            1,
+            GROUPS,
+            self.signature.buffers,
+            self.pool_entries.div_ceil(LANES),
+        ];
         earlier[..section as usize].iter().sum()
     }
 
     pub fn rows(&self) -> usize {
-        self.start(Section::Spills) + self.spill_slots * self.groups
+        self.start(Section::Spills) + self.spill_slots * GROUPS
     }
 
     /// The table of addresses lists the buffers, then the inputs, then the outputs.
@@ -72,15 +77,15 @@ impl Layout {
         for (row, buffer) in frame[self.start(Section::LastIndices)..].iter_mut().zip(buffers) {
             *row = Row([program::last_index(buffer); LANES]);
         }
-        for (row, &word) in frame[self.start(Section::Pool)..].iter_mut().zip(pool) {
-            *row = Row([word; LANES]);
+        for (row, words) in frame[self.start(Section::Pool)..].iter_mut().zip(pool.chunks(LANES)) {
+            row.0[..words.len()].copy_from_slice(words);
         }
         frame
     }
 
     /// Says which index the first element of the next call has.
     pub fn count_from(&self, frame: &mut [Row], first: usize) {
-        let rows = &mut frame[self.start(Section::Indices)..][..self.groups];
+        let rows = &mut frame[self.start(Section::Indices)..][..GROUPS];
         for (index, lane) in (first..).zip(rows.iter_mut().flat_map(|row| &mut row.0)) {
             *lane = index as u32;
         }

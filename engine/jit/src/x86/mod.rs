@@ -1,6 +1,6 @@
 //! The back end for x86-64 with AVX2.
 //!
-//! Each of a register's eight lanes runs the whole program for one element. Several groups of
+//! Each of a register's eight lanes runs the whole program for one element. Three groups of
 //! eight go through it side by side, each with its share of the registers, so that the processor
 //! has other work while a result is under way.
 
@@ -13,10 +13,9 @@ use iced_x86::Code;
 
 pub(crate) use call::MachineCode;
 
-use crate::passes::allocate::{self, Allocation};
-use crate::passes::uses::next_uses;
+use crate::passes::allocate::{self, Allocation, Registers};
 use crate::program::{Node, Signature};
-use frame::{Layout, REGISTERS};
+use frame::{GROUPS, Layout, REGISTERS};
 
 /// How an operation becomes instructions.
 #[derive(Clone, Copy)]
@@ -32,7 +31,7 @@ pub(crate) enum Encoding {
     AngleCall,
 }
 
-/// The registers that the groups must leave alone for a node's sake. They are the highest ones.
+/// The shared registers that a node overwrites.
 fn scratch_registers(node: &Node) -> usize {
     match node {
         Node::Gather { .. } => 2,
@@ -41,11 +40,15 @@ fn scratch_registers(node: &Node) -> usize {
     }
 }
 
-/// Chooses the number of groups, and allocates one group's registers.
+/// Divides the registers between the groups and what they share, and allocates them.
 fn arrange(body: &[Node], signature: Signature) -> (Layout, Allocation) {
-    let registers = REGISTERS - body.iter().map(scratch_registers).max().unwrap_or(0);
-    let groups = 3;
-    let allocation = allocate::allocate(body, &next_uses(body), registers / groups);
-    let pool_entries = body.iter().filter(|node| matches!(node, Node::Uniform(_))).count();
-    (Layout { signature, groups, pool_entries, spill_slots: allocation.spill_slots }, allocation)
+    let shared_by = |node: &Node| {
+        let pooled = node.operands().iter().filter(|value| body[value.position()].is_uniform());
+        pooled.count() + scratch_registers(node)
+    };
+    let own = (REGISTERS - body.iter().map(shared_by).max().unwrap_or(0)) / GROUPS;
+    let registers = Registers { own, shared: REGISTERS - own * GROUPS };
+    let allocation = allocate::allocate(body, registers, scratch_registers);
+    let pool_entries = body.iter().filter(|node| node.is_uniform()).count();
+    (Layout { signature, pool_entries, spill_slots: allocation.spill_slots }, allocation)
 }

@@ -1,5 +1,7 @@
 //! Collects encoded instructions.
 
+use std::ops::Range;
+
 use iced_x86::{Code, Encoder, IcedError, Instruction};
 
 /// Code that starts at address 0. All its jumps are relative, so it runs anywhere.
@@ -26,6 +28,14 @@ impl Writer {
 
     pub fn put_plain(&mut self, code: Code) -> Result<(), IcedError> {
         self.put(Ok(Instruction::with(code)))
+    }
+
+    /// Appends a copy of earlier code, which must not contain a jump.
+    pub fn copy(&mut self, earlier: Range<u64>) {
+        let mut bytes = self.encoder.take_buffer();
+        bytes.extend_from_within(earlier.start as usize..earlier.end as usize);
+        self.position = bytes.len() as u64;
+        self.encoder.set_buffer(bytes);
     }
 
     pub fn finish(mut self) -> Vec<u8> {
