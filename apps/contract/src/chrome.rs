@@ -26,6 +26,17 @@ pub fn title_of(key: &str) -> String {
     first.chain(letters.map(|letter| if letter == '_' { ' ' } else { letter })).collect()
 }
 
+/// Help or a message for the screen: a capital first, and quotation marks for backticks.
+pub fn prose(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let mut letters =
+        text.chars().map(|it| if it == '`' { marks.next().unwrap_or(it) } else { it });
+    // A message may start with the name of a file, which keeps its case.
+    let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    let first = letters.next().map(|it| if is_word { it.to_ascii_uppercase() } else { it });
+    first.into_iter().chain(letters).collect()
+}
+
 /// The small square in an object type's colour.
 pub fn paint_type_mark(painter: &mut Painter, center: Point, color: Color) {
     painter.rounded(Rect::from_center_size(center, (8.0, 8.0)), 2.0, color);
@@ -107,6 +118,7 @@ pub fn zoom_button<C: 'static>(layout: &mut Layout<C>, tools: &mut Rect, label: 
 pub fn alert<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
     let theme = layout.theme();
     let style = TextStyle::body(theme.text).size(12.0);
+    let text = &prose(text);
     let rows = layout.lines(text, style, room.width() - 46.0).len().min(8);
     let shown = text.to_owned();
     let bounds = room.cut_top(rows as f64 * style.line_height() + 16.0);

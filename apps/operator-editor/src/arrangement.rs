@@ -6,13 +6,15 @@
 use werkbank_graph::{Graph, Node, NodeId, Wire};
 use werkbank_gui::{GAP, Rect, Vec2};
 
-const COLUMN: f64 = 200.0;
-pub(crate) const BOX_HEIGHT: f64 = 74.0;
-const CHIP_HEIGHT: f64 = 34.0;
+/// The room that a box takes at least, and that a chip takes, with the gap beside it.
+const COLUMN: f64 = 196.0;
+const CHIP_COLUMN: f64 = 148.0;
+pub(crate) const BOX_HEIGHT: f64 = 72.0;
+const CHIP_HEIGHT: f64 = 32.0;
 const TITLE_HEIGHT: f64 = 30.0;
 const STACK_GAP: f64 = 24.0;
 /// Rows of stacks are at least this wide before they wrap.
-const ROW_WIDTH: f64 = 4.0 * COLUMN + 3.0 * STACK_GAP;
+const ROW_WIDTH: f64 = 852.0;
 
 /// One input of one operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,8 +91,8 @@ fn order(graph: &Graph) -> (Vec<NodeId>, Vec<bool>) {
 struct Arranger<'a> {
     graph: &'a Graph,
     is_head: Vec<bool>,
-    /// For each operator, the columns that it and all that stands on it take.
-    columns: Vec<usize>,
+    /// For each operator, the room that it and all that stands on it take.
+    spans: Vec<f64>,
     parts: Vec<(Part, Rect)>,
 }
 
@@ -107,15 +109,15 @@ impl Arranger<'_> {
         })
     }
 
-    fn columns_of(&self, above: &Above) -> usize {
+    fn span_of(&self, above: &Above) -> f64 {
         match above {
-            Above::Operator(wire) => self.columns[wire.node.index()],
-            Above::Small(_) => 1,
+            Above::Operator(wire) => self.spans[wire.node.index()],
+            Above::Small(_) => CHIP_COLUMN,
         }
     }
 
     fn width(&self, node: NodeId) -> f64 {
-        self.columns[node.index()] as f64 * COLUMN - GAP
+        self.spans[node.index()] - GAP
     }
 
     /// Builds a stack upwards from the line y = 0.
@@ -125,15 +127,17 @@ impl Arranger<'_> {
             let top = bottom - BOX_HEIGHT;
             self.parts
                 .push((Part::Box(wire), Rect::new(x, top, x + self.width(wire.node), bottom)));
-            for above in self.above(wire.node).collect::<Vec<_>>() {
+            let inputs: Vec<Above> = self.above(wire.node).collect();
+            let chip_span = if inputs.len() == 1 { COLUMN } else { CHIP_COLUMN };
+            for above in inputs {
                 match above {
                     Above::Operator(input) => pending.push((input, x, top - GAP)),
                     Above::Small(part) => {
-                        let (x1, y1) = (x + COLUMN - GAP, top - GAP);
+                        let (x1, y1) = (x + chip_span - GAP, top - GAP);
                         self.parts.push((part, Rect::new(x, y1 - CHIP_HEIGHT, x1, y1)));
                     }
                 }
-                x += self.columns_of(&above) as f64 * COLUMN;
+                x += self.span_of(&above);
             }
         }
         if self.graph.root().is_none_or(|root| root.node != head) {
@@ -155,11 +159,11 @@ impl Arrangement {
     pub fn of(graph: &Graph) -> Self {
         let (sorted, is_head) = order(graph);
         let heads: Vec<NodeId> = sorted.iter().copied().filter(|it| is_head[it.index()]).collect();
-        let columns = vec![1; sorted.len()];
-        let mut arranger = Arranger { graph, is_head, columns, parts: Vec::new() };
+        let spans = vec![COLUMN; sorted.len()];
+        let mut arranger = Arranger { graph, is_head, spans, parts: Vec::new() };
         for &node in &sorted {
-            let columns = arranger.above(node).map(|above| arranger.columns_of(&above)).sum();
-            arranger.columns[node.index()] = usize::max(columns, 1);
+            let span = arranger.above(node).map(|above| arranger.span_of(&above)).sum();
+            arranger.spans[node.index()] = COLUMN.max(span);
         }
         // Many stacks make a square rather than a tower.
         let square = (sorted.len() as f64 * COLUMN * BOX_HEIGHT * 2.0).sqrt();

@@ -43,7 +43,7 @@ impl BoxLook {
         let lifted = self.is_selected || painter.standing().hovered;
         let fill = far_fill.mix(if lifted { theme.hovered } else { theme.control }, near);
         if near == 0.0 {
-            return painter.rounded(bounds, 2.0 * RADIUS, fill);
+            return painter.rounded(bounds.shrink(3.0, 3.0), 2.0 * RADIUS, fill);
         }
         // The box in its type's colour, and over it the body, which leaves a stripe at the top.
         painter.set_clip(Some(Rect { y1: 3.0, ..bounds }));
@@ -53,14 +53,14 @@ impl BoxLook {
         painter.set_clip(None);
         if self.is_selected {
             painter.bordered(
-                bounds.inflate(1.0, 1.0),
-                RADIUS + 1.0,
+                bounds.inflate(2.0, 2.0),
+                RADIUS + 2.0,
                 Color::TRANSPARENT,
                 2.0,
                 theme.accent,
             );
         }
-        let mut room = Rect::new(8.0, 10.0, bounds.x1 - 10.0, 10.0 + THUMBNAIL);
+        let mut room = Rect::new(7.0, 9.0, bounds.x1 - 10.0, 9.0 + THUMBNAIL);
         chrome::paint_thumbnail(painter, &self.picture, room.cut_left(THUMBNAIL), 4.0, near);
         room.cut_left(9.0);
         let opacity = text_opacity(painter);
@@ -96,7 +96,7 @@ impl BoxLook {
         if let Some(declaration) = self.declaration.as_ref().filter(|_| close > 0.0) {
             let style = TextStyle::body(theme.muted.with_alpha(close)).size(6.0);
             painter.paragraph(
-                &declaration.help,
+                &chrome::prose(&declaration.help),
                 room.cut_bottom(18.0) + Vec2::new(0.0, 1.0),
                 style,
             );
@@ -123,7 +123,7 @@ impl ChipLook {
         painter.bordered(bounds, radius, far_fill.mix(fill, near), width, border.with_alpha(near));
         let disc = bounds.cut_left(2.0 * radius).shrink(5.0, 5.0);
         chrome::paint_thumbnail(painter, &self.picture, disc, radius - 5.0, near);
-        let arrow = bounds.cut_right(30.0).center();
+        let arrow = bounds.cut_right(26.0).center();
         if self.is_lit || painter.standing().hovered {
             Icon::ArrowUpRight.paint(painter, arrow, theme.accent.with_alpha(opacity));
         }

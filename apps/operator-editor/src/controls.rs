@@ -33,7 +33,7 @@ impl Rows {
         self.room.cut_top(2.0 * GAP);
         let (text, style) = (label.to_owned(), TextStyle::body(layout.theme().text));
         let place = row.cut_left(self.label_width()).cut_top(ROW);
-        layout.add(("row", label), place).tooltip(help).paint(move |painter| {
+        layout.add(("row", label), place).tooltip(chrome::prose(help)).paint(move |painter| {
             painter.label(&text, Rect { x1: painter.bounds.x1 - GAP, ..painter.bounds }, style);
         });
         row
@@ -242,6 +242,6 @@ fn show_numbers(
             numbers[at] = edit.value;
             set(argument_of(value_type, &numbers), Some(edit.gesture))
         };
-        field.show(layout, bounds, change).tooltip(&parameter.help);
+        field.show(layout, bounds, change).tooltip(chrome::prose(&parameter.help));
     }
 }

@@ -1,14 +1,14 @@
 //! The editor's state, its commands, and its three panes.
 
-use werkbank_app::{Editor, Hint, Request, Workspace, chrome};
+use werkbank_app::{Editor, Frame, Hint, Request, Workspace, chrome};
 use werkbank_document::{Document, Guid, Name, Value};
 use werkbank_graph::{Graph, NodeId, Target};
 use werkbank_gui::draw::Axis;
-use werkbank_gui::{Key, KeyPress, Layout, Rect, widgets};
+use werkbank_gui::{Cut, Key, KeyPress, Layout, Rect, widgets};
 
 use crate::arrangement::{Arrangement, main_output};
 use crate::change::{Change, InputName};
-use crate::naming::wire_name;
+use crate::naming::{problem_text, wire_name};
 use crate::search::{Search, SearchCommand};
 use crate::{parameters, stack};
 
@@ -249,10 +249,18 @@ impl<V: View> Editor for OperatorEditor<V> {
                         );
                         let target = shown
                             .map_or(Target::root(workspace.document), |it| model.target_of(it));
+                        let problem = workspace.pictures.peek(&target, Frame::View).problem;
                         layout.nest(
                             |command| Command(Inner::View(command)),
                             |layout| self.view.layout(layout, (top, tools), target, workspace),
                         );
+                        if let Some(problem) = problem {
+                            chrome::alert(
+                                layout,
+                                &mut top.shrink(16.0, 12.0),
+                                &problem_text(&model.graph, &problem),
+                            );
+                        }
                         layout.nest(of_graph, |layout| {
                             parameters::show(layout, bottom, model, focuses_parameters, workspace);
                         });

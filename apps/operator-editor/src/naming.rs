@@ -1,6 +1,6 @@
 //! What operators and their outputs are called on screen.
 
-use werkbank_graph::{Graph, Node, Wire};
+use werkbank_graph::{Graph, Node, Problem, Wire};
 
 /// The name that the user gave it, or else its title.
 pub(crate) fn operator_name(node: &Node) -> &str {
@@ -17,4 +17,15 @@ pub(crate) fn output_name(graph: &Graph, wire: Wire) -> Option<&'static str> {
 pub(crate) fn wire_name(graph: &Graph, wire: Wire) -> String {
     let name = operator_name(&graph[wire.node]);
     output_name(graph, wire).map_or_else(|| name.to_owned(), |output| format!("{name} · {output}"))
+}
+
+/// A problem in this document is told by its operator's name, and any other by its place.
+pub(crate) fn problem_text(graph: &Graph, problem: &Problem) -> String {
+    let own = graph.snapshot().get(graph.document().header().guid);
+    let is_here = own.is_some_and(|source| source.file == problem.file);
+    match problem.operator.as_ref().and_then(|id| graph.find(id)) {
+        Some(node) if is_here => format!("{}: {}", operator_name(&graph[node]), problem.cause),
+        None if is_here => problem.cause.clone(),
+        _ => problem.to_string(),
+    }
 }

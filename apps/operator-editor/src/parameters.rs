@@ -50,7 +50,12 @@ fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id:
         widgets::label(layout, node.title(), line, TextStyle::bold(theme.text).size(15.0)) + 14.0;
     let help = node.declaration.as_ref().map_or("", |declaration| &declaration.help);
     let mut beside = Rect { y0: line.y0 + 6.0, y1: f64::MAX, ..line };
-    widgets::paragraph(layout, help, &mut beside, TextStyle::body(theme.muted).size(12.0));
+    widgets::paragraph(
+        layout,
+        &chrome::prose(help),
+        &mut beside,
+        TextStyle::body(theme.muted).size(12.0),
+    );
     room.y0 = room.y0.max(beside.y0) + 3.0 * GAP;
 }
 
@@ -59,7 +64,8 @@ fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: N
     let is_root = graph.root().is_some_and(|root| root.node == id);
     let is_shown = model.shown == Some(id);
     let mut tool = |label: &str, tip: &str, action: Action| {
-        let button = Button::new(label).emphasis(Emphasis::Quiet).color(layout.theme().muted);
+        let button =
+            Button::new(label).small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
         let bounds = tools.cut_right(button.width(layout));
         button.show(layout, bounds, action).tooltip(tip);
     };

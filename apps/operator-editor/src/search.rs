@@ -3,7 +3,9 @@
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_graph::{Graph, LINK, NodeId, Target, Wire};
 use werkbank_gui::widgets::{self, Icon, TextField};
-use werkbank_gui::{Align, Cut, Flags, Key, Layout, Movement, Rect, Role, Size, TextStyle};
+use werkbank_gui::{
+    Align, Cut, Flags, Key, Layout, Movement, Rect, Role, SCROLL_BAR, Size, TextStyle,
+};
 
 use crate::change::{Change, InputName};
 use crate::editor::{Action, Model};
@@ -79,7 +81,7 @@ impl Search {
         let declarations = workspace.registry.declarations().filter(|it| it.kind != LINK);
         declarations.map(|declaration| Entry {
             title: declaration.title.clone(),
-            help: declaration.help.clone(),
+            help: chrome::prose(&declaration.help),
             tag: "new",
             picture: None,
             change: Change::Add { kind: declaration.kind, into: self.input.clone() },
@@ -149,8 +151,8 @@ impl Search {
             || "Add an operator, or link a document".to_owned(),
             |(user, input)| format!("What feeds {input} of {}?", operator_name(&model.graph[user])),
         );
-        let (size, close) =
-            (Size::new(560.0, 60.0 + 10.0 * ROW_HEIGHT), Action::Search(SearchCommand::Close));
+        let size = Size::new(560.0, 60.0 + entries.len().clamp(1, 10) as f64 * ROW_HEIGHT);
+        let close = Action::Search(SearchCommand::Close);
         widgets::dialog(layout, "Operator search", size, close, |layout, room| {
             let (chosen, count) = (self.chosen, entries.len().max(1));
             let taken = entries.get(chosen).map(|entry| Action::Change(entry.change.clone()));
@@ -173,15 +175,11 @@ impl Search {
                 let style = TextStyle::body(layout.theme().muted).align(Align::Center);
                 widgets::label(layout, "Nothing matches", room.cut_top(ROW_HEIGHT), style);
             }
+            room.x1 += SCROLL_BAR;
             layout.movable("matches", room, Movement::SHEET, |layout| {
                 for (position, entry) in entries.into_iter().enumerate() {
                     let top = position as f64 * ROW_HEIGHT;
-                    let row = Rect::new(
-                        0.0,
-                        top,
-                        room.width() - werkbank_gui::SCROLL_BAR,
-                        top + ROW_HEIGHT,
-                    );
+                    let row = Rect::new(0.0, top, room.width() - SCROLL_BAR, top + ROW_HEIGHT);
                     show_entry(layout, row, entry, (position, position == chosen), workspace);
                 }
             });

@@ -28,7 +28,8 @@ pub(crate) fn show(
     let mut tools =
         chrome::pane_header(layout, &mut pane, "stack", &model.graph.document().header().name);
     chrome::zoom_button(layout, &mut tools, "Stack zoom", space);
-    let add = Button::new("Add operator").emphasis(Emphasis::Quiet).color(layout.theme().muted);
+    let add =
+        Button::new("Add operator").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
     let bounds = tools.cut_right(add.width(layout));
     add.show(layout, bounds, Action::OpenSearch(None)).tooltip("Below the selection (Tab)");
 
@@ -97,7 +98,7 @@ fn show_box(
         workspace.pictures.show(item.id(), model.target_of(wire), Frame::Thumbnail, THUMBNAIL);
     let is_own = |problem: &&werkbank_graph::Problem| problem.operator.as_ref() == Some(&node.id);
     let problem = node.problems.first().or(picture.problem.as_ref().filter(is_own));
-    let problem = problem.map(|problem| problem.cause.clone());
+    let problem = problem.map(|problem| chrome::prose(&problem.cause));
     let summary = graph.summary(wire.node, 0.0);
     let output = output_name(graph, wire).filter(|_| node.users.len() < 2);
     let is_selected = model.selected == Some(wire.node);

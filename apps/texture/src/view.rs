@@ -36,7 +36,7 @@ impl View for BitmapView {
         } else {
             (Emphasis::Quiet, theme.muted)
         };
-        (Button::new("Tile").emphasis(emphasis).color(color))
+        (Button::new("Tile").small().emphasis(emphasis).color(color))
             .show(layout, tools.cut_right(44.0), ToggleTiling)
             .tooltip("Shows it three by three, to check the seams");
 
@@ -65,9 +65,6 @@ impl View for BitmapView {
                 }
             });
         });
-        if let Some(problem) = known.problem {
-            chrome::alert(layout, &mut pane.shrink(16.0, 12.0), &problem.to_string());
-        }
     }
 
     fn update(&mut self, ToggleTiling: ToggleTiling) {

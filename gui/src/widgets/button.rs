@@ -22,6 +22,7 @@ pub struct Button {
     emphasis: Emphasis,
     color: Option<Color>,
     enabled: bool,
+    text_size: f64,
 }
 
 impl Button {
@@ -33,6 +34,7 @@ impl Button {
             emphasis: Emphasis::Normal,
             color: None,
             enabled: true,
+            text_size: 13.0,
         }
     }
 
@@ -54,6 +56,12 @@ impl Button {
         Self { color: Some(color), ..self }
     }
 
+    /// Sets its text a little smaller, as in a title bar.
+    #[must_use]
+    pub fn small(self) -> Self {
+        Self { text_size: 12.0, ..self }
+    }
+
     /// A disabled button is dimmed and sends nothing.
     #[must_use]
     pub fn enabled(self, enabled: bool) -> Self {
@@ -63,7 +71,8 @@ impl Button {
     /// The width that its label needs.
     pub fn width<C: 'static>(&self, layout: &mut Layout<C>) -> f64 {
         let padding = if self.emphasis == Emphasis::Primary { 36.0 } else { 22.0 };
-        layout.text_width(&self.label, TextStyle::medium(Color::WHITE)).ceil() + padding
+        layout.text_width(&self.label, TextStyle::medium(Color::WHITE).size(self.text_size)).ceil()
+            + padding
     }
 
     /// Adds it to the layout.
@@ -112,7 +121,7 @@ impl Button {
         match self.icon {
             Some(icon) => icon.paint(painter, bounds.center(), text),
             None => {
-                let style = TextStyle::medium(text).align(Align::Center);
+                let style = TextStyle::medium(text).size(self.text_size).align(Align::Center);
                 painter.label(&self.label, bounds.shrink(4.0, 0.0), style);
             }
         }

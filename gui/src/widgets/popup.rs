@@ -2,7 +2,7 @@
 
 use crate::{
     Color, Cut, Flags, Id, Key, KeyEvent, Layout, Modifiers, Painter, Phase, Rect, Reply, Role,
-    Size, TextStyle, text,
+    Size, TextStyle, Vec2, text,
 };
 
 const SHADOW: f64 = 24.0;
@@ -35,7 +35,7 @@ fn beside(anchor: Rect, size: Size, window: Rect) -> Rect {
 fn paint_card(painter: &mut Painter, bounds: Rect, radius: f64) {
     let theme = painter.theme;
     painter.shadow(
-        bounds + crate::Vec2::new(0.0, 6.0),
+        bounds + Vec2::new(0.0, 6.0),
         radius,
         SHADOW / 2.0,
         Color::BLACK.with_alpha(0.5),
@@ -69,7 +69,12 @@ pub fn owned_popup<C: 'static>(
                 }
                 !passes
             });
-        let bounds = beside(anchor, size, window);
+        // Above its owner it would hide what the owner changes, so the left comes first.
+        let left = Rect::from_origin_size((anchor.x0 - 8.0 - size.width, window.y1), (0.0, 0.0));
+        let goes_left =
+            anchor.y1 + size.height + 2.0 * WINDOW_MARGIN > window.y1 && left.x0 > WINDOW_MARGIN;
+        let bounds =
+            beside(if goes_left { left - Vec2::new(0.0, 4.0) } else { anchor }, size, window);
         (layout.add("card", bounds).flags(Flags::BLOCK_FOCUS).overflow(2.0 * SHADOW))
             .paint(|painter| paint_card(painter, painter.bounds, 8.0));
         build(layout, bounds);
@@ -99,7 +104,8 @@ pub fn dialog<C: Clone + 'static>(
                 painter.rect(window, Color::BLACK.with_alpha(0.4));
             });
         let mut room = window.shrink(WINDOW_MARGIN, WINDOW_MARGIN);
-        room.cut_top(((room.height() - size.height) / 3.0).max(0.0));
+        // Its top stays put when its height changes.
+        room.cut_top((room.height() * 0.18).min(room.height() - size.height).max(0.0));
         let bounds = room.cut_top(size.height).centered(size).round();
         (layout.add("card", bounds).label(Role::Dialog, title).flags(Flags::BLOCK_FOCUS))
             .overflow(2.0 * SHADOW)

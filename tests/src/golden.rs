@@ -1,0 +1,56 @@
+//! Compares pictures with those in `screenshots/`.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::{Image, executable};
+
+/// Our own rasteriser gives the same bits everywhere. Paths are drawn by tiny-skia, whose
+/// rounding may differ by a level between processors.
+const TOLERANCE: u16 = 2;
+
+fn write_rgb(path: &Path, [width, height]: [usize; 2], rgb: &[u8]) {
+    let file = fs::File::create(path).expect("cannot write the difference");
+    let mut encoder = png::Encoder::new(file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().and_then(|mut it| it.write_image_data(rgb)).expect("a valid picture");
+}
+
+/// The actual picture dimmed, with the pixels that differ in red, and their number.
+fn difference(actual: &Image, golden: &Image) -> (Vec<u8>, usize) {
+    let (mut rgb, mut count) = (Vec::new(), 0);
+    for (ours, theirs) in actual.samples().chunks(3).zip(golden.samples().chunks(3)) {
+        let differs = ours.iter().zip(theirs).any(|(a, b)| a.abs_diff(*b) > TOLERANCE);
+        rgb.extend(if differs { [255, 0, 0] } else { [(ours[1] / 3) as u8; 3] });
+        count += usize::from(differs);
+    }
+    (rgb, count)
+}
+
+/// Compares a PNG with `screenshots/<name>`, which it replaces under `WERKBANK_ACCEPT`. The
+/// error says where the actual picture and a difference were written.
+pub fn compare_with_golden(name: &str, png: &[u8]) -> Result<(), String> {
+    let golden_path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots").join(name);
+    let actual = Image::decode(png);
+    let golden = fs::read(&golden_path).ok().map(|bytes| Image::decode(&bytes));
+    let difference = golden.filter(|it| it.size == actual.size).map(|it| difference(&actual, &it));
+    if matches!(difference, Some((_, 0))) {
+        return Ok(());
+    }
+    let accepts = env::var_os("WERKBANK_ACCEPT").is_some();
+    let failure: PathBuf = executable().with_file_name("golden-failures").join(name);
+    let path = if accepts { &golden_path } else { &failure };
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(path, png))
+        .expect(name);
+    let fault = match difference {
+        _ if accepts => return Ok(()),
+        None => "is missing or has another size".to_owned(),
+        Some((rgb, count)) => {
+            write_rgb(&failure.with_extension("difference.png"), actual.size, &rgb);
+            format!("differs in {count} pixels")
+        }
+    };
+    Err(format!("{name} {fault}. Look at {}; `./run accept` takes it.", failure.display()))
+}

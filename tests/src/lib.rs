@@ -1,0 +1,14 @@
+//! What the end-to-end tests share: the real `werkbank` executable, run in a folder of its own.
+//!
+//! `cargo test --workspace` builds the executable. Before running only these tests, do
+//! `cargo build`.
+
+#![forbid(unsafe_code)]
+
+mod golden;
+mod image;
+mod sandbox;
+
+pub use golden::compare_with_golden;
+pub use image::Image;
+pub use sandbox::{Outcome, Sandbox, executable};

@@ -1,0 +1,145 @@
+//! `new`, `list`, `check` and `ops`, through the real executable.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+use werkbank_document::Guid;
+use werkbank_store::{Home, Project};
+use werkbank_tests::Sandbox;
+
+const FLAT: &str = "graph.root = 'a'\n[op.a]\nkind = 'texture.flat'";
+
+fn array(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
+    serde_json::from_str(&sandbox.run(arguments).succeeded().stdout).unwrap()
+}
+
+#[test]
+fn a_new_project_is_empty_sound_and_never_made_twice() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new deep/Rocks").succeeded();
+    let file = sandbox.read("deep/Rocks/project.frp");
+    assert!(file.ends_with(b"name = \"Rocks\"\n"));
+    assert_eq!(array(&sandbox, "list deep/Rocks --json"), [""; 0]);
+    assert_eq!(
+        sandbox.run("check deep/Rocks/project.frp").succeeded().stdout,
+        "0 documents, no problems\n"
+    );
+    sandbox.run("new deep/Rocks --gallery").failed_saying(&["project.frp: already exists"]);
+    assert_eq!(sandbox.names("deep/Rocks"), ["project.frp"]);
+    assert_eq!(sandbox.read("deep/Rocks/project.frp"), file);
+    sandbox.run("list deep").failed_saying(&["deep: not a project"]);
+    sandbox.run("check absent").failed_saying(&["absent: cannot read"]);
+}
+
+#[test]
+fn each_copy_of_the_gallery_has_its_own_guids_and_the_same_pictures() {
+    let sandbox = Sandbox::default();
+    let [first, second] = ["a", "b"].map(|project| {
+        sandbox.run(&format!("new {project} --gallery")).succeeded();
+        sandbox.run(&format!("check {project}")).succeeded();
+        array(&sandbox, &format!("list {project} --json"))
+    });
+    assert!(first.len() >= 4);
+    let guids: HashSet<_> = first.iter().chain(&second).map(|entry| &entry["guid"]).collect();
+    assert_eq!(guids.len(), first.len() * 2);
+    for file in first.iter().map(|entry| entry["file"].as_str().unwrap()) {
+        for project in ["a", "b"] {
+            sandbox.run(&format!("export {project}/{file} --size 32 -o {project}.png")).succeeded();
+        }
+        assert_eq!(sandbox.read("a.png"), sandbox.read("b.png"), "{file}");
+    }
+}
+
+#[test]
+fn list_shows_what_opens_and_warns_of_the_rest() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    let (guid, name) = (Sandbox::guid(1), r#""Two\nlines \u001b[2J\"""#);
+    let header =
+        format!("format = 7\nguid = '{guid}'\nname = {name}\napp = 'tracker'\nobject = 'sound'");
+    sandbox.write("p/sub/song.frd", header);
+    sandbox.write("p/broken.frd", "?");
+    let expected = json!({
+        "file": "sub/song.frd", "guid": guid, "name": "Two\nlines \u{1b}[2J\"", "app": "tracker", "object": "sound"
+    });
+    assert_eq!(array(&sandbox, "list p --json"), [expected]);
+    let plain = sandbox.run("list p").succeeded();
+    assert_eq!(
+        plain.stdout,
+        format!("sub/song.frd  tracker  sound  {guid}  Two\\nlines \\u{{1b}}[2J\"\n")
+    );
+    assert!(plain.stderr.starts_with("warning: p/broken.frd:1:"), "{plain:?}");
+}
+
+#[test]
+fn check_reports_every_problem_once() {
+    let sandbox = Sandbox::default();
+    sandbox.write("p/project.frp", "format = 1\nguid = 'none'\n");
+    sandbox.write("p/broken.frd", [0xff, 0xfe, b'f', 0]);
+    sandbox.write_texture("p/flat.frd", 1, FLAT);
+    sandbox.write_texture("p/flat (copy).frd", 1, FLAT);
+    let spares = "colour = 1\n[op.b]\nkind = 'texture.formula'\ncode = '1 +'
+        [op.c]\nkind = 'texture.blur'\nin.source = 'b'\n[op.d]\nkind = 'texture.blur'";
+    sandbox.write_texture("p/spares.frd", 2, &format!("{FLAT}\n{spares}"));
+    let outcome = sandbox.run("check p");
+    let expected = [
+        "p/project.frp:2:1: `guid` must be a GUID",
+        "p/broken.frd:1:1: this is not UTF-8",
+        "p/flat (copy).frd: has the same GUID as p/flat.frd",
+        "p/spares.frd:10:1: operator `a`: unknown parameter `colour`; did you mean `color`?",
+        "p/spares.frd:13:1: operator `b`: ",
+        "p/spares.frd:17:5: operator `d`: the input `source` is not connected",
+        "found 6 problems",
+    ];
+    assert_eq!((outcome.status, outcome.stderr.lines().count()), (Some(1), 7), "{outcome:?}");
+    for (line, start) in outcome.stderr.lines().zip(expected) {
+        assert!(line.starts_with(&format!("error: {start}")), "{line}");
+    }
+}
+
+#[test]
+fn commands_read_the_saved_file_and_say_when_there_is_newer_work() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    sandbox.write_texture("p/edited.frd", 1, FLAT);
+    sandbox.write_texture("p/other.frd", 2, FLAT);
+    let edited = Guid::parse(&Sandbox::guid(1)).unwrap();
+    let mut project = Project::open(&sandbox.path("p"), &Home::at(&sandbox.path("home"))).unwrap();
+    project.rename(edited, "Unsaved").unwrap();
+    let stderr = |arguments| sandbox.run(arguments).succeeded().stderr;
+    let commands = ["export p/edited.frd --size 1 -o out.png", "check p", "list p"];
+    let note = "note: p/edited.frd has newer unsaved work; using the saved file\n";
+    assert_eq!(commands.map(stderr), [note; 3]);
+    assert_eq!(stderr("export p/other.frd --size 1 -o out.png"), "");
+    assert_eq!(array(&sandbox, "list p --json")[0]["name"], "Texture 1");
+    project.save(edited).unwrap();
+    assert_eq!(commands.map(stderr), [""; 3]);
+    assert_eq!(sandbox.names("p"), ["edited.frd", "other.frd", "project.frp"]);
+}
+
+#[test]
+fn a_document_written_from_ops_alone_passes_check() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    let operators = array(&sandbox, "ops --json");
+    let plain = sandbox.run("ops").succeeded().stdout;
+    assert!(operators.len() >= 12);
+    let mut body = FLAT.to_owned();
+    for operator in operators.iter().filter(|operator| operator["kind"] != "link") {
+        let kind = &operator["kind"];
+        assert!(plain.contains(kind.as_str().unwrap()));
+        assert_eq!(operator["outputs"][0]["type"], "bitmap");
+        body += &format!("\n[op.{kind}]\nkind = {kind}\n");
+        let inputs = operator["inputs"].as_array().unwrap().iter();
+        let required = inputs.filter(|input| input["optional"] == false);
+        body.extend(required.map(|input| format!("in.{} = 'a'\n", input["name"])));
+        let parameters = operator["params"].as_array().unwrap().iter();
+        body.extend(parameters.map(|it| format!("{} = {}\n", it["name"], it["default"])));
+    }
+    sandbox.write_texture("p/all.frd", 1, &body);
+    sandbox.run("check p").succeeded();
+
+    let blur = operators.iter().find(|operator| operator["kind"] == "texture.blur").unwrap();
+    let radius = ["name", "type", "min", "max"].map(|key| blur["params"][0][key].clone());
+    assert_eq!(radius, [json!("radius"), json!("float"), json!(0), json!(0.5)]);
+}

@@ -1,0 +1,133 @@
+//! Work in the texture app and on the desktop, through `werkbank drive`.
+
+use werkbank_tests::{Image, Sandbox};
+
+const GREY: &str = "[graph]\nroot = 'grey'\n\n[op.grey] # keep me\nkind = 'texture.flat'\ncolor = [0.5, 0.5, 0.5, 1]";
+
+fn project(body: &str) -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art").succeeded();
+    sandbox.write_texture("art/a.frd", 1, body);
+    sandbox
+}
+
+fn text(sandbox: &Sandbox, file: &str) -> String {
+    String::from_utf8(sandbox.read(file)).unwrap()
+}
+
+fn first_pixel(sandbox: &Sandbox, file: &str) -> Vec<u16> {
+    let image = Image::decode(&sandbox.read(file));
+    image.samples()[..image.channels].to_vec()
+}
+
+#[test]
+fn an_operator_is_added_changed_exported_and_deleted() {
+    let sandbox = project(GREY);
+    let original = text(&sandbox, "art/a.frd");
+    sandbox.drive(
+        "art/a.frd",
+        "key Tab; type form; key Enter; key Enter; key Ctrl+A; type '[a.r * 2, 0.2, 0]'; key Ctrl+S; \
+         expect Status '1024 × 1024   ·   saved'; click Export; click 256²; click '16 bits'; key Enter",
+    );
+    assert_eq!(first_pixel(&sandbox, "art/a.png"), [65535, 13107, 0]);
+    assert!(text(&sandbox, "art/a.frd").contains("# keep me"));
+    sandbox.run("export art/a.frd -o same.png --size 256x256 --depth 16").succeeded();
+    assert!(sandbox.read("same.png") == sandbox.read("art/a.png"));
+
+    sandbox.drive(
+        "art/a.frd",
+        "click Formula; key Delete; expect-no Formula; expect Flat role=item; click Save",
+    );
+    sandbox.run("export art/a.frd -o grey.png --size 2x2").succeeded();
+    assert_eq!(first_pixel(&sandbox, "grey.png")[0], 128);
+    assert_eq!(text(&sandbox, "art/a.frd").replace('"', "'"), original);
+}
+
+#[test]
+fn a_graph_is_built_by_mouse_with_a_shared_result_and_a_link() {
+    let sandbox = project(GREY);
+    sandbox.write_texture("art/b.frd", 2, &GREY.replace("0.5, 0.5, 0.5", "1, 0.5, 0"));
+    sandbox.drive(
+        "art/a.frd",
+        "click 'Add operator'; click Blend; expect Problem; click 'Fill layer'; click Flat nth=2; \
+         expect-no Problem; expect Flat '2 uses' role=text; \
+         click 'Add operator'; click Blend role=option; click 'Fill layer'; click 'Texture 2'; click Save; \
+         double-click Link; expect 'Used by'; click 'Texture 1' role=button; expect stack 'Texture 1'",
+    );
+    sandbox.run("export art/a.frd -o a.png --size 2x2").succeeded();
+    // Both blends multiply: 0.5 × 0.5 × (1, 0.5, 0).
+    assert_eq!(first_pixel(&sandbox, "a.png"), [64, 32, 0]);
+}
+
+#[test]
+fn a_drag_is_one_step_and_undo_shows_what_it_changed() {
+    let sandbox = project(GREY);
+    sandbox.drive(
+        "art/a.frd",
+        "key Tab; type blur; key Enter; click Radius; type 0,02; key Enter; drag Radius 100 0; \
+         click Flat; click Color; drag Shade 60 20; key Escape; click Blur; \
+         key Ctrl+Z; expect parameters Flat; expect Color '#808080'; \
+         key Ctrl+Z; expect parameters Blur; expect Radius 0.0200; key Ctrl+Z; key Ctrl+Z; \
+         expect Undo disabled; expect Save disabled; click Redo; expect Blur role=item",
+    );
+}
+
+#[test]
+fn unsaved_work_and_undo_survive_restarts_and_leave_the_file_alone() {
+    let sandbox = project(GREY);
+    let original = text(&sandbox, "art/a.frd");
+    sandbox.drive("art/a.frd", "key Tab; type blur; key Enter; click Name; type Soft");
+    sandbox.drive("art", "expect '1 document, 1 with unsaved changes'");
+    sandbox.drive(
+        "art/a.frd",
+        "expect Name Soft; key F1; click Discard; key Ctrl+Z; key F1; expect Name Soft",
+    );
+    sandbox.drive("art/a.frd", "key Ctrl+Z; key Ctrl+Z; expect-no Blur; expect Save disabled");
+    assert_eq!(text(&sandbox, "art/a.frd"), original);
+}
+
+#[test]
+fn documents_are_made_filtered_renamed_and_opened_by_zoom() {
+    let sandbox = project(GREY);
+    sandbox.drive(
+        "art",
+        "key Ctrl+N; type ../Moss; key Enter; expect stack ../Moss; key Ctrl+W; \
+         type mos; expect-no 'Texture 1'; key F2; type Fern; key Enter; key Escape; key Escape; \
+         zoom Fern 9 role=item; zoom Fern 2 role=item; expect stack Fern; click Desktop; key Right; key Enter; \
+         expect stack 'Texture 1'",
+    );
+    assert_eq!(sandbox.names("art"), ["a.frd", "moss.frd", "project.frp"]);
+}
+
+#[test]
+fn broken_documents_say_why_and_do_not_stop_the_others() {
+    let sandbox = project("[graph]\nroot = 'x'\n[op.x]\nkind = 'texture.blurr'\nin.source = 'x'");
+    sandbox.write("art/b.frd", "format = 1\nname = ");
+    let dump =
+        sandbox.drive("art", "click b.frd; dump; double-click 'Texture 1'; dump; key Delete; dump");
+    for message in
+        ["b.frd:2:", "did you mean “texture.blur”?", "Press Tab to add the first operator"]
+    {
+        assert!(dump.contains(message), "{message} in {dump}");
+    }
+    let dump = sandbox.drive(
+        "art/a.frd",
+        "key Tab; type flat; key Enter; key Ctrl+E; type no/such/a.png; key Enter; dump",
+    );
+    assert!(dump.contains("Not exported: ") && dump.contains("no/such/a.png"), "{dump}");
+}
+
+#[test]
+fn without_a_display_the_message_shows_a_command_that_works() {
+    let sandbox = project(GREY);
+    for (arguments, picture) in [("", "old-bricks.png"), ("art", "a.png"), ("art/a.frd", "a.png")] {
+        let outcome = sandbox.run(arguments);
+        outcome.failed_saying(&["no display", "werkbank export"]);
+        let (_, commands) = outcome.stderr.split_once("without one: ").unwrap();
+        for command in commands.split("&&") {
+            sandbox.run(command.trim().strip_prefix("werkbank").unwrap()).succeeded();
+        }
+        std::fs::remove_file(sandbox.path(picture)).unwrap();
+    }
+    sandbox.run("exprot").failed_saying(&["exprot", "no such project, document or command"]);
+}

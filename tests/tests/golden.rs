@@ -1,0 +1,28 @@
+//! Runs the steps in `screens/`, and compares what they capture with `screenshots/`.
+
+use werkbank_tests::{Sandbox, compare_with_golden};
+
+fn compare(steps: &str) {
+    let sandbox = Sandbox::default();
+    sandbox.drive("", steps);
+    let names: Vec<&str> = steps.lines().filter_map(|it| it.strip_prefix("screenshot ")).collect();
+    assert!(!names.is_empty());
+    let outcomes = names.iter().map(|name| compare_with_golden(name, &sandbox.read(name)));
+    let faults: Vec<String> = outcomes.filter_map(Result::err).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_desktop() {
+    compare(include_str!("../screens/desktop.drive"));
+}
+
+#[test]
+fn the_editor() {
+    compare(include_str!("../screens/editor.drive"));
+}
+
+#[test]
+fn popups_and_problems() {
+    compare(include_str!("../screens/popups.drive"));
+}

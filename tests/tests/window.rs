@@ -1,0 +1,183 @@
+//! The real window under Xvfb, operated by xdotool. Each screen must be, pixel for pixel, what
+//! `werkbank drive` draws for the same steps.
+
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use werkbank_tests::{Image, Outcome, Sandbox};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Ends with the test, however that ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Screen {
+    _server: Process,
+    display: String,
+    sandbox: Sandbox,
+}
+
+#[derive(Clone, Copy)]
+struct Area {
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Area {
+    /// The bounds on the line of a dump that starts with `start`.
+    fn of(dump: &str, start: &str) -> Self {
+        let line = dump.lines().find(|line| line.starts_with(start)).expect(start);
+        let numbers = line.rsplit([' ', ',', 'x']).take(4).map(|it| it.parse().unwrap());
+        let [height, width, y, x] = numbers.collect::<Vec<usize>>()[..] else { panic!("{line}") };
+        Self { x, y, width, height }
+    }
+
+    fn middle(self) -> String {
+        format!("{} {}", self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    fn points(self) -> impl Iterator<Item = (usize, usize)> {
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| (x, y)))
+    }
+}
+
+impl Screen {
+    fn start() -> Self {
+        let sandbox = Sandbox::default();
+        let mut server = Command::new("Xvfb")
+            .args("-displayfd 1 -nolisten tcp -screen 0 1800x1100x24 -fbdir".split(' '))
+            .arg(sandbox.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb is missing; `./run test` installs it");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { _server: server, display: format!(":{}", number.trim()), sandbox }
+    }
+
+    fn launch(&self) -> Process {
+        let mut command = self.sandbox.command();
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        let werkbank = Process(command.spawn().unwrap());
+        self.xdotool("search --sync --onlyvisible --name Werkbank windowfocus --sync");
+        werkbank
+    }
+
+    fn xdotool(&self, commands: &str) -> String {
+        let mut xdotool = Command::new("timeout");
+        xdotool.args(["60", "xdotool"]).args(commands.split(' ')).env("DISPLAY", &self.display);
+        Outcome::of(&mut xdotool).succeeded().stdout
+    }
+
+    /// Xvfb keeps its screen in a file of the XWD format.
+    fn capture(&self, area: Area) -> Vec<[u8; 3]> {
+        let file = self.sandbox.read("Xvfb_screen0");
+        let field = |at: usize| u32::from_be_bytes(file[at..at + 4].try_into().unwrap()) as usize;
+        let (header, stride, colours) = (field(0), field(48), field(76));
+        let pixel = |(x, y)| {
+            [2, 1, 0].map(|channel| file[header + 12 * colours + y * stride + 4 * x + channel])
+        };
+        area.points().map(pixel).collect()
+    }
+
+    #[track_caller]
+    fn comes_to_show(&self, area: Area, expected: &[[u8; 3]]) {
+        let start = Instant::now();
+        while self.capture(area) != expected {
+            assert!(start.elapsed() < PATIENCE, "the window does not show what was expected");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
+/// What `drive` shows after some steps.
+struct Reference {
+    dump: String,
+    image: Image,
+}
+
+impl Reference {
+    fn after(steps: &str) -> Self {
+        let sandbox = Sandbox::default();
+        let dump = sandbox.drive("", &format!("{steps}; leave; dump; screenshot screen.png"));
+        Self { dump, image: Image::decode(&sandbox.read("screen.png")) }
+    }
+
+    fn pixels(&self, area: Area) -> Vec<[u8; 3]> {
+        let sample = |(x, y), channel| {
+            self.image.samples()[3 * (y * self.image.size[0] + x) + channel] as u8
+        };
+        area.points().map(|point| [0, 1, 2].map(|channel| sample(point, channel))).collect()
+    }
+}
+
+#[test]
+fn a_texture_is_opened_changed_restored_zoomed_and_left() {
+    let whole = Area { x: 0, y: 0, width: 1600, height: 1000 };
+    let away = "mousemove 1700 1050";
+    let open = "double-click 'Old bricks'; click Warp";
+    let (gallery, editor) = (Reference::after(""), Reference::after(open));
+    let changed = Reference::after(&format!("{open}; drag Amount 120 0"));
+    let picture = Area::of(&editor.dump, "image \"Picture\"");
+    assert!(editor.pixels(picture) != changed.pixels(picture));
+
+    let screen = Screen::start();
+    let werkbank = screen.launch();
+    screen.xdotool(away);
+    screen.comes_to_show(whole, &gallery.pixels(whole));
+
+    let tile = Area::of(&gallery.dump, "item \"Old bricks\"");
+    screen.xdotool(&format!("mousemove {} click --repeat 2 --delay 20 1", tile.middle()));
+    screen.comes_to_show(picture, &editor.pixels(picture));
+    let warp = Area::of(&editor.dump, "item \"Warp\"");
+    screen.xdotool(&format!("mousemove {} click 1 {away}", warp.middle()));
+    screen.comes_to_show(whole, &editor.pixels(whole));
+
+    let amount = Area::of(&editor.dump, "slider \"Amount\"").middle();
+    screen.xdotool(&format!(
+        "mousemove {amount} mousedown 1 mousemove_relative 60 0 mousemove_relative 60 0 mouseup 1"
+    ));
+    screen.xdotool(away);
+    screen.comes_to_show(whole, &changed.pixels(whole));
+
+    screen.xdotool("key ctrl+z");
+    screen.comes_to_show(picture, &editor.pixels(picture));
+
+    // The selection's outline is the only long run of the accent colour in the stack.
+    let stack = Area::of(&editor.dump, "group \"Stack\"");
+    let outline = || {
+        let pixels = screen.capture(stack);
+        pixels.split(|&pixel| pixel != [0xff, 0xb4, 0x54]).map(<[_]>::len).max().unwrap_or(0)
+    };
+    let (before, start) = (outline(), Instant::now());
+    assert!(before.abs_diff(warp.width) < 20, "{before}");
+    screen.xdotool(&format!("mousemove {} keydown ctrl click 4 keyup ctrl {away}", warp.middle()));
+    while outline() < before * 9 / 8 {
+        assert!(start.elapsed() < PATIENCE, "the stack did not zoom");
+    }
+
+    screen.xdotool("key Super_L");
+    let undone = Reference::after(&format!("{open}; drag Amount 120 0; key Ctrl+Z; key Super"));
+    screen.comes_to_show(whole, &undone.pixels(whole));
+
+    // A step that was shown as done survives being killed.
+    screen.xdotool("key Super_L key ctrl+shift+z");
+    screen.comes_to_show(picture, &changed.pixels(picture));
+    drop(werkbank);
+    screen.sandbox.drive("", "expect 'Old bricks' unsaved role=item");
+}
