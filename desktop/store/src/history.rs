@@ -10,8 +10,11 @@ pub(crate) enum Event {
         label: String,
         patch: Patch,
     },
-    /// More of the gesture that made the last step.
-    Extend(Patch),
+    /// More of the gesture that made the last step, which takes the new label.
+    Extend {
+        label: String,
+        patch: Patch,
+    },
     Undo,
     Redo,
     /// The file now holds the document as it is.
@@ -59,7 +62,7 @@ impl History {
     /// Whether `event` would do anything. An error means that it cannot happen.
     pub fn would_change(&self, event: &Event) -> Result<bool, Error> {
         Ok(match event {
-            Event::Step { patch, .. } | Event::Extend(patch) => {
+            Event::Step { patch, .. } | Event::Extend { patch, .. } => {
                 !self.document.clone().apply(patch)?.is_empty()
             }
             Event::Undo => self.done > 0,
@@ -76,9 +79,10 @@ impl History {
                 self.steps.push(Step { label, patch, inverse });
                 self.done += 1;
             }
-            Event::Extend(patch) => {
+            Event::Extend { label, patch } => {
                 if let Some(step) = self.steps[..self.done].last_mut() {
                     let inverse = self.document.apply(&patch)?;
+                    step.label = label;
                     step.patch = std::mem::take(&mut step.patch).then(patch);
                     step.inverse = inverse.then(std::mem::take(&mut step.inverse));
                 }

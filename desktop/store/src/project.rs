@@ -23,7 +23,7 @@ pub struct Action {
     pub label: String,
     /// The change.
     pub patch: Patch,
-    /// Actions that follow each other with one gesture become one step.
+    /// Actions that follow each other with one gesture become one step, with the last label.
     pub gesture: Option<Gesture>,
 }
 
@@ -221,7 +221,8 @@ impl Project {
     pub fn apply(&mut self, document: Guid, action: Action) -> Result<(), Error> {
         let Action { label, patch, gesture } = action;
         let continues = self.editable(document)?.gesture == gesture && gesture.is_some();
-        let event = if continues { Event::Extend(patch) } else { Event::Step { label, patch } };
+        let event =
+            if continues { Event::Extend { label, patch } } else { Event::Step { label, patch } };
         if self.record(document, event)? {
             self.entry_mut(document)?.gesture = gesture;
         }

@@ -45,7 +45,9 @@ impl Record {
                 Event::Step { label, patch } => {
                     record("step", document).with("label", &**label).with("patch", patch.to_value())
                 }
-                Event::Extend(patch) => record("extend", document).with("patch", patch.to_value()),
+                Event::Extend { label, patch } => record("extend", document)
+                    .with("label", &**label)
+                    .with("patch", patch.to_value()),
                 Event::Undo => record("undo", document),
                 Event::Redo => record("redo", document),
                 Event::Saved => record("saved", document),
@@ -71,7 +73,7 @@ impl Record {
             "begin" => return Some(Self::Begin { document, text: text("text")? }),
             "end" => return Some(Self::End { document }),
             "step" => Event::Step { label: text("label")?, patch: patch()? },
-            "extend" => Event::Extend(patch()?),
+            "extend" => Event::Extend { label: text("label")?, patch: patch()? },
             "undo" => Event::Undo,
             "redo" => Event::Redo,
             "saved" => Event::Saved,

@@ -17,8 +17,8 @@ fn a_long_drag_is_one_step() {
     }
     drop(project);
     let mut project = checkout.open();
-    assert!(project.entry(clouds()).unwrap().steps().eq(["Seed 1", "Seed 100"]));
-    assert_eq!(project.undo(clouds()).unwrap().as_deref(), Some("Seed 100"));
+    assert!(project.entry(clouds()).unwrap().steps().eq(["Seed 99", "Seed 199"]));
+    assert_eq!(project.undo(clouds()).unwrap().as_deref(), Some("Seed 199"));
     assert_eq!(seed_of(&project, clouds()), 99);
 }
 
@@ -144,7 +144,7 @@ fn a_journal_of_format_1_opens() {
     checkout.write("clouds.frd", &with_seed(2));
     let project = checkout.open();
     let entry = project.entry(clouds()).unwrap();
-    assert!(entry.steps().eq(["Seed 1", "Rename", "Delete"]));
+    assert!(entry.steps().eq(["Seed 2", "Rename", "Delete"]));
     assert_eq!((entry.steps_done(), &*entry.header().name, entry.is_unsaved()), (2, "Mist", true));
 }
 
