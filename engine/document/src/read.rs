@@ -120,8 +120,25 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Error {
         return Error::ConflictMarkers(Place { line: index + 1, column: 1 });
     }
     let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-    let cause = format!("not valid TOML: {}", error.message().trim().replace('\n', "; "));
-    Error::Syntax { place: Place::after(&text[..offset]), cause }
+    let place = Place::after(&text[..offset]);
+    let mut cause = format!("not valid TOML: {}", error.message().trim().replace('\n', "; "));
+    let line = text.lines().nth(place.line - 1).unwrap_or_default();
+    if let Some((character, name)) = line.chars().find_map(|c| Some((c, lookalike(c)?))) {
+        cause += &format!("; the line has {name} (U+{:04X})", u32::from(character));
+    }
+    Error::Syntax { place, cause }
+}
+
+/// Names a character that comes with text pasted from a web page, and that looks right in a line
+/// that is wrong.
+fn lookalike(character: char) -> Option<&'static str> {
+    match character {
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' => Some("a special space"),
+        '\u{feff}' => Some("a stray byte-order mark"),
+        '‘' | '’' | '“' | '”' | '„' => Some("a typographic quote"),
+        '−' | '–' => Some("a typographic minus"),
+        _ => None,
+    }
 }
 
 impl Layout {

@@ -76,6 +76,17 @@ fn broken_text_is_explained_at_its_line() {
 }
 
 #[test]
+fn pasted_characters_that_look_right_are_named() {
+    for (line, named) in [
+        ("a\u{a0}= 1", "a special space (U+00A0)"),
+        ("a = “b”", "a typographic quote (U+201C)"),
+        ("a = −1", "a typographic minus (U+2212)"),
+    ] {
+        assert!(parse(line).unwrap_err().to_string().ends_with(named), "{line}");
+    }
+}
+
+#[test]
 fn a_newer_format_is_read_but_never_changed() {
     let text = HEADER.replace("format = 1", "format = 2");
     let mut document = Document::parse(text.as_bytes()).unwrap();
