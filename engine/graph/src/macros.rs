@@ -75,7 +75,8 @@ macro_rules! operator {
 
             fn typed_inputs(objects: &[Option<$crate::AnyObject>]) -> Option<Self::Inputs> {
                 let [$($input),*] = objects else { return None };
-                Some(($(<$input_type as $crate::Input>::from_object($input.as_ref())?),*))
+                $(let $input = <$input_type as $crate::Input>::from_object($input.as_ref())?;)*
+                Some(($($input),*))
             }
 
             fn untyped_outputs(($($output),+): Self::Outputs) -> Vec<$crate::AnyObject> {

@@ -28,10 +28,10 @@ impl Object for Number {
 
     fn preview(&self, [width, height]: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         assert!(self.0 >= 0.0, "no picture of {}", self.0);
-        while self.0 == ENDLESS && width > 128 {
-            context.check()?;
+        while self.0 == ENDLESS && width > 128 && context.check().is_ok() {
             std::thread::yield_now();
         }
+        context.check()?;
         Ok(vec![self.0 as u8; (width * height * 4) as usize])
     }
 }
