@@ -28,12 +28,13 @@ impl List {
         sources.sort_by_key(|source| &source.file);
         let rows = sources.into_iter().map(|Source { file, document }| {
             let Header { guid, name, app, object, .. } = document.header().clone();
-            [file.to_string(), name, app, object, guid.to_string()]
+            // The name comes last, where its width on a terminal moves nothing.
+            [file.to_string(), app, object, guid.to_string(), name]
         });
         if !self.json {
             return print(columns(rows));
         }
-        let entry = |[file, name, app, object, guid]: [String; 5]| json!({ "file": file, "guid": guid, "name": name, "app": app, "object": object });
+        let entry = |[file, app, object, guid, name]: [String; 5]| json!({ "file": file, "guid": guid, "name": name, "app": app, "object": object });
         print([format!("{:#}", rows.map(entry).collect::<Value>())])
     }
 }
