@@ -7,31 +7,12 @@
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 
-use super::{Number, PageKernel, Simd, max, min};
+use super::{
+    Number, PageKernel, Simd,
+    lanes::{LANES, Lanes, transpose},
+    max, min,
+};
 use crate::page::{Page, Size};
-
-/// How many lines are filtered side by side.
-const LANES: usize = 16;
-
-/// One pixel of each of those lines.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Lanes([f32; LANES]);
-
-impl Lanes {
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.zip(other, |a, b| a + b)
-    }
-}
 
 /// The standard deviation, as a fraction of the width.
 #[derive(Hash)]
@@ -66,9 +47,9 @@ impl PageKernel for BlurKernel {
                     simd.run(
                         #[inline(always)]
                         || {
-                            read_band(&strips, height, index * LANES, line);
+                            read_band(simd, &strips, height, index * LANES, line);
                             filter.thrice(&mut line[..width], &mut blurred[..width]);
-                            write_band(blurred, width, band);
+                            write_band(simd, blurred, width, band);
                         },
                     );
                     context.check()
@@ -91,39 +72,30 @@ fn read_strip(plane: &[f32], width: usize, left: usize, line: &mut [Lanes]) {
 
 /// Gathers the rows from `top` on out of the strips, turned so that each row is a lane.
 #[inline(always)]
-fn read_band(strips: &[Lanes], height: usize, top: usize, line: &mut [Lanes]) {
+fn read_band(simd: Simd, strips: &[Lanes], height: usize, top: usize, line: &mut [Lanes]) {
     for (strip, out) in strips.chunks_exact(height).zip(line.as_chunks_mut().0) {
         match strip[top..].first_chunk() {
-            Some(full) => transpose(full, out),
+            Some(full) => transpose(simd, full, out),
             None => {
                 let mut padded = [Lanes::default(); LANES];
                 padded[..height - top].copy_from_slice(&strip[top..]);
-                transpose(&padded, out);
+                transpose(simd, &padded, out);
             }
         }
     }
 }
 
 #[inline(always)]
-fn write_band(line: &[Lanes], width: usize, band: &mut [f32]) {
+fn write_band(simd: Simd, line: &[Lanes], width: usize, band: &mut [f32]) {
     let mut turned = [Lanes::default(); LANES];
     for (index, block) in line.as_chunks().0.iter().enumerate() {
-        transpose(block, &mut turned);
+        transpose(simd, block, &mut turned);
         let left = index * LANES;
         for (lanes, row) in turned.iter().zip(band.chunks_exact_mut(width)) {
             match row[left..].first_chunk_mut() {
                 Some(full) => *full = lanes.0,
                 None => row[left..].copy_from_slice(&lanes.0[..width - left]),
             }
-        }
-    }
-}
-
-#[inline(always)]
-fn transpose(block: &[Lanes; LANES], out: &mut [Lanes; LANES]) {
-    for (y, row) in block.iter().enumerate() {
-        for (x, column) in out.iter_mut().enumerate() {
-            column.0[y] = row.0[x];
         }
     }
 }

@@ -7,6 +7,7 @@
 pub(crate) mod blur;
 pub(crate) mod bricks;
 pub(crate) mod cells;
+mod lanes;
 pub(crate) mod neighbours;
 pub(crate) mod perlin;
 mod random;

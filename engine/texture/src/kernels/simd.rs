@@ -4,23 +4,25 @@
 /// fuses nor reorders floating-point operations.
 #[derive(Clone, Copy)]
 pub(crate) struct Simd {
-    #[cfg(target_arch = "x86_64")]
     avx2: bool,
 }
 
 impl Simd {
     /// What every processor of the architecture has.
     #[cfg(test)]
-    pub const PORTABLE: Self = Self {
-        #[cfg(target_arch = "x86_64")]
-        avx2: false,
-    };
+    pub const PORTABLE: Self = Self { avx2: false };
 
     pub fn detect() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
             avx2: is_x86_feature_detected!("avx2"),
+            #[cfg(not(target_arch = "x86_64"))]
+            avx2: false,
         }
+    }
+
+    pub fn has_avx2(self) -> bool {
+        self.avx2
     }
 
     /// Calls `work`. Only what is inlined into it gains the wider vectors.

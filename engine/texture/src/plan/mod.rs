@@ -6,6 +6,8 @@
 
 mod order;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{
     Arc,
@@ -17,7 +19,6 @@ use rayon::prelude::*;
 use stage::Stage;
 use sysinfo::System;
 use werkbank_graph::{Context, Failure, Key};
-use werkbank_jit::{Kernel, Program};
 
 use crate::{
     bitmap::{Bitmap, Node, Work},
@@ -33,13 +34,12 @@ const SMALL_JOB_BYTES: usize = 128 << 20;
 pub(crate) struct Strategy {
     /// The most nodes in one program. It bounds the time to compile and the tiles in use.
     pub longest_run: usize,
-    pub compile: fn(&Program) -> Arc<Kernel>,
     pub simd: Simd,
 }
 
 impl Default for Strategy {
     fn default() -> Self {
-        Self { longest_run: 32, compile: Kernel::cached, simd: Simd::detect() }
+        Self { longest_run: 32, simd: Simd::detect() }
     }
 }
 

@@ -151,9 +151,7 @@ impl<'a> Stage<'a> {
             let (action, pages, inputs) = match group.work {
                 GroupWork::Load => (Action::Load, &group.makes[..], &[][..]),
                 GroupWork::Native(kernel) => (Action::Native(kernel), whole, tiled),
-                GroupWork::Fused => {
-                    (fuse(order, group, &kept, size, strategy), &[][..], &group.reads[..])
-                }
+                GroupWork::Fused => (fuse(order, group, &kept, size), &[][..], &group.reads[..]),
             };
             let planes = |ids: &[NodeId]| ids.iter().flat_map(|id| &held[id]).copied().collect();
             let pages = pages.to_vec();
@@ -237,13 +235,7 @@ impl Action<'_> {
 }
 
 /// Builds one program of a run of per-pixel nodes. Only the `kept` ones reach memory.
-fn fuse(
-    order: &Order,
-    group: &Group,
-    kept: &[NodeId],
-    size: Size,
-    strategy: Strategy,
-) -> Action<'static> {
+fn fuse(order: &Order, group: &Group, kept: &[NodeId], size: Size) -> Action<'static> {
     let builder = Builder::new();
     let ((left, left_slot), (top, top_slot)) =
         (builder.uniform_int_slot(), builder.uniform_int_slot());
@@ -267,6 +259,6 @@ fn fuse(
         }
     }
     let outputs: Vec<_> = kept.iter().flat_map(|id| pixels[id].planes()).copied().collect();
-    let kernel = (strategy.compile)(&builder.finish(&outputs));
+    let kernel = Kernel::cached(&builder.finish(&outputs));
     Action::Fused { kernel, uniforms: builder.uniforms(), corner: [left_slot, top_slot] }
 }

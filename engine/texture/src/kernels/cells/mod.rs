@@ -10,8 +10,6 @@ use super::{
 use crate::operators::Metric;
 
 const LANES: usize = 8;
-/// The side of the smallest square, in pixels.
-const BLOCK: usize = 16;
 /// Keeps rounding from dropping a point that ties.
 const MARGIN: f32 = 0.01;
 
@@ -153,6 +151,8 @@ impl CellKernel {
         let ys: [f32; TILE_HEIGHT] = centres(task.y, self.count[1], task.size.height);
         // A rival more than a cell farther than the nearest point has its border out of range.
         let slack = if self.output == CellOutput::Edge { 1.0 } else { 0.0 };
+        // The side of the smallest squares, in pixels. Small cells repay narrowing further.
+        let side = if task.size.width < 24 * self.count[0] { LANES } else { 2 * LANES };
         let (mut grid, mut around, mut rivals, mut near) = (vec![], vec![], vec![], vec![]);
 
         for left in (0..TILE_WIDTH.min(task.size.width - task.x)).step_by(TILE_HEIGHT) {
@@ -168,16 +168,16 @@ impl CellKernel {
             }
             square.narrow::<N>(&grid, slack, &mut around);
 
-            for top in (0..task.rows).step_by(BLOCK) {
-                for left in (left..left + TILE_HEIGHT).step_by(BLOCK) {
-                    let (xs, ys) = (&xs[left..][..BLOCK], &ys[top..][..BLOCK]);
+            for top in (0..task.rows).step_by(side) {
+                for left in (left..left + TILE_HEIGHT).step_by(side) {
+                    let (xs, ys) = (&xs[left..][..side], &ys[top..][..side]);
                     let block = Square::over(xs, ys);
                     block.narrow::<N>(&around, 0.0, &mut near);
                     if self.output == CellOutput::Edge {
                         block.narrow::<N>(&around, slack, &mut rivals);
                     }
                     for (row, &y) in tile.0[top..].iter_mut().zip(ys) {
-                        let out = row[left..][..BLOCK].as_chunks_mut::<LANES>().0;
+                        let out = row[left..][..side].as_chunks_mut::<LANES>().0;
                         for (out, xs) in out.iter_mut().zip(xs.as_chunks().0) {
                             *out = match self.output {
                                 CellOutput::Distance => distance::<N>(xs, y, &near),
@@ -290,3 +290,6 @@ fn edge<N: Norm>(xs: &Lanes, y: f32, near: &[Point], rivals: &[Point]) -> Lanes 
     }
     edge
 }
+
+#[cfg(test)]
+mod tests;

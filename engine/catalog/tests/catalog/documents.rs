@@ -1,0 +1,60 @@
+//! The documents that Werkbank brings along: new ones and the gallery's.
+
+use std::{fs, path::Path};
+
+use werkbank_catalog::{DOCUMENT_TYPES, document_type, registry};
+use werkbank_document::Document;
+use werkbank_graph::Object;
+
+use crate::{document, evaluate, mean_difference, sample, shrink, tiles, with_context};
+
+fn gallery() -> Vec<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../desktop/gallery");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.filter(|path| path.extension().is_some_and(|it| it == "frd"));
+    let texts: Vec<_> = files.map(|path| fs::read_to_string(path).unwrap()).collect();
+    assert!(texts.len() >= 6);
+    texts
+}
+
+#[test]
+fn a_new_texture_starts_with_something_to_see() {
+    let texture = document_type("texture").unwrap();
+    assert_eq!(registry().object_of_app(texture.app), Some(texture.object));
+    let page = sample(&evaluate(&document(texture.body)), [64, 64]);
+    let green = &page.planes()[1];
+    assert!(green.iter().any(|&it| it < 0.3) && green.iter().any(|&it| it > 0.8));
+}
+
+#[test]
+fn operators_are_sorted_and_have_every_parameter_written() {
+    let registry = registry();
+    for text in gallery().iter().map(String::as_str).chain(DOCUMENT_TYPES.iter().map(|it| it.body))
+    {
+        let tables: Vec<_> = text.split("\n[op.").skip(1).collect();
+        assert!(tables.is_sorted_by_key(|table| table.split(']').next()), "{text}");
+        for table in tables {
+            let kind = table.split('"').nth(1).unwrap();
+            for parameter in &registry.declaration(kind).unwrap().parameters {
+                assert!(table.contains(&format!("\n{} = ", parameter.name)), "{table}");
+            }
+        }
+    }
+}
+
+#[test]
+fn gallery_textures_tile_and_their_thumbnails_look_like_them() {
+    for text in gallery() {
+        let document = Document::parse(text.as_bytes()).unwrap();
+        let (name, bitmap) = (&document.header().name, evaluate(&document));
+        let large = sample(&bitmap, [56 * 16; 2]);
+        let thumbnail = with_context(|context| bitmap.preview([56, 56], context)).unwrap();
+        for (channel, plane) in large.planes().iter().enumerate() {
+            assert!(tiles(plane), "{name}");
+            let shown: Vec<_> =
+                thumbnail.chunks(4).map(|it| f32::from(it[channel]) / 255.0).collect();
+            let difference = mean_difference(&shown, &shrink(plane, 56));
+            assert!(difference < 0.025, "the thumbnail of {name} differs by {difference}");
+        }
+    }
+}

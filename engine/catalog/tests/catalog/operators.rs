@@ -1,0 +1,216 @@
+//! What holds for every texture operator.
+
+use std::{fmt::Write, process::Command};
+
+use werkbank_graph::{Argument, Cache, Context, Declaration, Job, Parameter, ParameterType};
+use werkbank_texture::{Bitmap, Size};
+
+use crate::{document, evaluate, mean_difference, sample, shrink, tiles};
+
+/// Smooth pictures that tile, as grey, RGB and RGBA. They use only exactly defined arithmetic.
+const SOURCES: [&str; 3] = ["x * y", "[x, y, 1 - x * y]", "[y, x * y, x, 0.25 + 0.75 * x]"];
+
+/// One operator with its inputs connected and some parameters set.
+#[derive(Clone, Copy)]
+struct Case<'a> {
+    declaration: &'a Declaration,
+    output: &'a str,
+    /// Which of the sources the first input gets; the other inputs get the next ones.
+    source: usize,
+    setting: &'a str,
+}
+
+impl Case<'_> {
+    fn inputs(&self) -> impl Iterator<Item = String> {
+        (0..self.declaration.inputs.len())
+            .map(|n| format!("s{}", (self.source + n) % SOURCES.len()))
+    }
+
+    fn evaluate(&self, root: &str) -> Bitmap {
+        let mut body = String::from("[graph]\nroot = \"end\"\n[op.end]\nkind = \"texture.done\"\n");
+        writeln!(body, "in.source = \"{root}\"").unwrap();
+        for (index, result) in SOURCES.iter().enumerate() {
+            let wave = |of| format!("smoothstep(0, 1, abs(2 * fract({of} + 0.{index}7) - 1))");
+            let code = format!("x = {}; y = {}; {result}", wave("u"), wave("2 * v"));
+            writeln!(body, "[op.s{index}]\nkind = \"texture.formula\"\ncode = \"{code}\"").unwrap();
+        }
+        writeln!(body, "[op.it]\nkind = \"{}\"\n{}", self.declaration.kind, self.setting).unwrap();
+        for (port, source) in self.declaration.inputs.iter().zip(self.inputs()) {
+            writeln!(body, "in.{} = \"{source}\"", port.name).unwrap();
+        }
+        evaluate(&document(&body))
+    }
+
+    fn bitmap(&self) -> Bitmap {
+        self.evaluate(&format!("it.{}", self.output))
+    }
+
+    fn name(&self) -> String {
+        format!("{}.{} {}", self.declaration.kind, self.output, self.setting).trim().into()
+    }
+}
+
+/// Calls `check` for each output of each operator: with its defaults, then with each setting.
+fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
+    let registry = werkbank_catalog::registry();
+    for declaration in registry.declarations().filter(|it| it.kind.starts_with("texture.")) {
+        let assign =
+            |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
+        let settings: Vec<_> = declaration.parameters.iter().flat_map(assign).collect();
+        for output in &declaration.outputs {
+            for setting in [""].into_iter().chain(settings.iter().map(String::as_str)) {
+                check(Case { declaration, output: output.name, source: 0, setting });
+            }
+        }
+    }
+}
+
+/// The case with each kind of picture as its first input.
+fn with_each_source(case: Case) -> impl Iterator<Item = Case> {
+    let sources = if case.declaration.inputs.is_empty() { 1 } else { SOURCES.len() };
+    (0..sources).map(move |source| Case { source, ..case })
+}
+
+fn defaults(_: &Parameter) -> Vec<String> {
+    Vec::new()
+}
+
+fn choices(parameter: &Parameter) -> Vec<String> {
+    let ParameterType::Choice(names) = parameter.value_type else { return Vec::new() };
+    let others = names.iter().filter(|&name| Argument::Choice(name) != parameter.default);
+    others.map(|name| format!("\"{name}\"")).collect()
+}
+
+/// Every choice, and a value well inside each slider.
+fn typical(parameter: &Parameter) -> Vec<String> {
+    let Some(slider) = &parameter.slider else { return choices(parameter) };
+    let at = |share: f64| slider.start() + (slider.end() - slider.start()) * share;
+    vec![match parameter.value_type {
+        ParameterType::Int => format!("{:.0}", at(0.3)),
+        ParameterType::Ints(2) => format!("[{:.0}, {:.0}]", at(0.1), at(0.2)),
+        ParameterType::Floats(2) => format!("[{:.3}, {:.3}]", at(0.2), at(0.7)),
+        _ => format!("{:.3}", at(0.3)),
+    }]
+}
+
+fn extremes(parameter: &Parameter) -> Vec<String> {
+    let (low, high) = parameter.limit.clone().unwrap_or(-2e9..=2e9).into_inner();
+    let zero = 0.0_f64.clamp(low, high);
+    match parameter.value_type {
+        ParameterType::Int => [low, zero, high].map(|it| it.to_string()).into(),
+        ParameterType::Float => [low, zero, zero + 1e-30, high].map(|it| format!("{it:e}")).into(),
+        ParameterType::Ints(2) | ParameterType::Floats(2) => {
+            [[low, low], [low, high], [high, low], [high, high]]
+                .map(|[a, b]| format!("[{a}, {b}]"))
+                .into()
+        }
+        ParameterType::Color => vec!["[0, 0, 0, 0]".into(), "[1, 1, 1, 1]".into()],
+        ParameterType::Gradient => {
+            let stops: Vec<_> =
+                (0..64).map(|n| format!("[0.{}, [1, 0, 0.{n}, 0.5]]", n / 8)).collect();
+            vec!["[[0.5, [1, 0, 0, 0]]]".into(), format!("[{}]", stops.join(", "))]
+        }
+        ParameterType::Code => vec!["\"a * b.r / (c.a - d.a) + 0 / 0\"".into()],
+        _ => choices(parameter),
+    }
+}
+
+fn assert_sound(case: Case, size: [u32; 2]) {
+    for plane in sample(&case.bitmap(), size).planes() {
+        assert_eq!(plane.len() as u32, size[0] * size[1]);
+        assert!(plane.iter().all(|value| value.is_finite()), "{} at {size:?}", case.name());
+    }
+}
+
+#[test]
+fn extreme_parameters_give_finite_pixels() {
+    for_each_case(extremes, |case| {
+        for case in with_each_source(case) {
+            [[1, 1], [2, 4], [140, 35]].into_iter().for_each(|size| assert_sound(case, size));
+        }
+    });
+}
+
+#[test]
+fn odd_sizes_give_finite_pixels() {
+    for_each_case(defaults, |case| {
+        for size in [[1, 1], [4, 2], [2, 4], [1000, 333], [16_384, 1], [1, 16_384]] {
+            assert_sound(case, size);
+        }
+    });
+}
+
+#[test]
+fn everything_tiles_unless_asked_not_to() {
+    for_each_case(typical, |case| {
+        if !case.setting.starts_with("edges") {
+            let page = sample(&case.bitmap(), [120, 120]);
+            assert!(page.planes().iter().all(|plane| tiles(plane)), "{}", case.name());
+        }
+    });
+}
+
+#[test]
+fn the_look_is_the_same_at_two_sizes() {
+    for_each_case(defaults, |case| {
+        let [small, large] = [256, 1024].map(|side| sample(&case.bitmap(), [side; 2]));
+        for (small, large) in small.planes().iter().zip(large.planes()) {
+            let difference = mean_difference(&shrink(small, 64), &shrink(large, 64));
+            assert!(difference < 0.01, "{} differs by {difference}", case.name());
+        }
+    });
+}
+
+#[test]
+fn fused_equals_unfused() {
+    let size = Size::new([140, 35]).unwrap();
+    for_each_case(choices, |case| {
+        for case in with_each_source(case) {
+            // Inputs whose pages are cached are read, not fused.
+            let (cache, job) = (Cache::default(), Job::default());
+            let context = Context::new(&cache, &job);
+            for input in case.inputs() {
+                case.evaluate(&input).sample(size, &context).unwrap();
+            }
+            let unfused = case.bitmap().sample(size, &context).unwrap();
+            assert!(unfused == sample(&case.bitmap(), [140, 35]), "{}", case.name());
+        }
+    });
+}
+
+/// A line per case with a hash of its exact pixels.
+fn fingerprints() -> String {
+    let mut lines = String::new();
+    for_each_case(typical, |case| {
+        let mut hasher = blake3::Hasher::new();
+        for case in with_each_source(case) {
+            let pixels = sample(&case.bitmap(), [160, 100]).planes().concat();
+            hasher.update(&pixels.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<_>>());
+        }
+        writeln!(lines, "{} {}", &hasher.finalize().to_hex()[..16], case.name()).unwrap();
+    });
+    lines
+}
+
+/// Users' documents depend on these pixels. Lines are added to `frozen.txt`, never changed.
+#[test]
+fn pixels_and_defaults_are_frozen() {
+    for threads in [1, 3] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let (actual, frozen) = (pool.install(fingerprints), include_str!("frozen.txt"));
+        let new: Vec<_> = actual.lines().filter(|line| !frozen.contains(line)).collect();
+        assert!(new.is_empty(), "not in frozen.txt:\n{}\n", new.join("\n"));
+        assert_eq!(actual.lines().count(), frozen.lines().count(), "a frozen case is gone");
+    }
+}
+
+#[test]
+fn the_interpreter_gives_the_frozen_pixels_too() {
+    let output = Command::new(std::env::current_exe().unwrap())
+        .args(["--exact", "operators::pixels_and_defaults_are_frozen"])
+        .env("WERKBANK_JIT", "off")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}");
+}
