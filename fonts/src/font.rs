@@ -44,7 +44,7 @@ impl Face {
 const MAX_FLATTENED_BYTES: usize = 200_000;
 
 /// The size in pixels up to which fontdue's flattened curves look round.
-const FLATTENED_SIZE: f32 = 128.0;
+const FLATTENED_SIZE: f32 = 256.0;
 
 /// A font that stays loaded until the process ends.
 pub(crate) struct Font {

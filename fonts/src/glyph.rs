@@ -52,7 +52,7 @@ impl Glyph {
         }
     }
 
-    /// The unhinted coverage at `size` pixels per em. Meant for sizes up to about 128.
+    /// The unhinted coverage at `size` pixels per em. Meant for sizes up to about 256.
     pub fn coverage(self, size: f32) -> Coverage {
         match self.font.flattened().filter(|font| self.index < font.glyph_count()) {
             Some(font) => {

@@ -13,14 +13,15 @@ pub(crate) struct Area {
     pub y1: i32,
 }
 
-/// Coordinates on the screen are smaller than this, so adding it makes them positive, and a
-/// cast then rounds down. `f64::floor` would be a library call on baseline x86-64.
-const BIAS: i32 = 1 << 24;
-
-/// Rounds a coordinate on or near the screen down.
+/// Rounds a coordinate on or near the screen down, forgiving the last millionth of a pixel.
+///
+/// Adding a large number leaves a fixed-point value in the low bits. `f64::floor` would be a
+/// library call on baseline x86-64, and a cast has to saturate.
 #[inline]
 pub(crate) fn floor(value: f64) -> i32 {
-    ((value + f64::from(BIAS)) as i32).wrapping_sub(BIAS)
+    const FRACTION_BITS: u32 = 19;
+    const LARGE: f64 = (3_u64 << (51 - FRACTION_BITS)) as f64;
+    ((value + LARGE).to_bits() >> FRACTION_BITS) as i32
 }
 
 /// Rounds a coordinate on or near the screen up.
@@ -91,12 +92,22 @@ pub(crate) fn has_area(rect: Rect) -> bool {
 /// What is left of `rect` inside `clip`. A NaN in `rect` stays, and leaves it without area.
 #[inline]
 pub(crate) fn cut(rect: Rect, clip: Rect) -> Rect {
-    let at_least = |value: f64, bound: f64| if value < bound { bound } else { value };
-    let at_most = |value: f64, bound: f64| if value > bound { bound } else { value };
     Rect::new(
-        at_least(rect.x0, clip.x0),
-        at_least(rect.y0, clip.y0),
-        at_most(rect.x1, clip.x1),
-        at_most(rect.y1, clip.y1),
+        greater(clip.x0, rect.x0),
+        greater(clip.y0, rect.y0),
+        lesser(clip.x1, rect.x1),
+        lesser(clip.y1, rect.y1),
     )
+}
+
+/// `a` if it is less, and else `b`. One instruction, where `min` takes four to pass over a NaN.
+#[inline(always)]
+pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// `a` if it is greater, and else `b`.
+#[inline(always)]
+pub(crate) fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }

@@ -11,6 +11,9 @@ pub(crate) const CELL_WIDTH: usize = 64;
 /// Also the height of a band, which is the unit of parallel work.
 pub(crate) const CELL_HEIGHT: usize = 32;
 
+/// Finding what a smaller element hides takes longer than drawing that.
+const MIN_HIDING_PIXELS: usize = 256;
+
 /// A part of the target that was redrawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PixelRect {
@@ -69,7 +72,12 @@ impl Damage {
         let bounds = screen.to_rect();
         for (index, element) in elements.iter().enumerate().rev() {
             let outer = element.outer(bounds);
-            if !outer.is_empty() && self.stamp(outer, element.inner(bounds), element.digest()) {
+            if outer.is_empty() {
+                continue;
+            }
+            let large = outer.width() * outer.height() >= MIN_HIDING_PIXELS;
+            let inner = large.then(|| element.inner(bounds));
+            if self.stamp(outer, inner, element.digest()) {
                 self.visible.push(Visible { index, outer });
             }
         }
@@ -90,20 +98,21 @@ impl Damage {
 
     /// Enters an element into the cells where it is not hidden, and says whether there is one.
     #[inline]
-    fn stamp(&mut self, outer: Area, inner: Area, digest: Digest) -> bool {
+    fn stamp(&mut self, outer: Area, inner: Option<Area>, digest: Digest) -> bool {
         let (columns, rows) = cells_of(outer);
         let mut seen = false;
         for row in rows {
             for column in columns.clone() {
                 let bounds = area_of(column..column + 1, row);
                 let cell = &mut self.cells[row * self.columns + column];
-                if cell.hidden.contains(outer.intersect(bounds)) {
+                if !cell.hidden.is_empty() && cell.hidden.contains(outer.intersect(bounds)) {
                     continue;
                 }
                 seen = true;
                 cell.digest = cell.digest.then(digest);
-                let hides = inner.intersect(bounds);
-                if hides.width() * hides.height() > cell.hidden.width() * cell.hidden.height() {
+                if let Some(hides) = inner.map(|inner| inner.intersect(bounds))
+                    && hides.width() * hides.height() > cell.hidden.width() * cell.hidden.height()
+                {
                     cell.hidden = hides;
                 }
             }

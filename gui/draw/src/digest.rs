@@ -11,9 +11,15 @@ pub(crate) struct Digest(u64);
 impl Digest {
     /// A folded multiplication, which spreads the high bits of a float over the whole word.
     #[inline]
-    pub fn word(self, word: u64) -> Digest {
-        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    fn pair(self, a: u64, b: u64) -> Digest {
+        let (a, b) = (self.0 ^ a ^ 0x243f_6a88_85a3_08d3, b ^ 0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(a) * u128::from(b);
         Digest(product as u64 ^ (product >> 64) as u64)
+    }
+
+    #[inline]
+    pub fn word(self, word: u64) -> Digest {
+        self.pair(word, 0)
     }
 
     pub fn then(self, other: Digest) -> Digest {
@@ -24,12 +30,16 @@ impl Digest {
         self.word(number.to_bits())
     }
 
+    pub fn numbers(self, a: f64, b: f64) -> Digest {
+        self.pair(a.to_bits(), b.to_bits())
+    }
+
     pub fn point(self, point: Point) -> Digest {
-        self.number(point.x).number(point.y)
+        self.numbers(point.x, point.y)
     }
 
     pub fn rect(self, rect: Rect) -> Digest {
-        self.number(rect.x0).number(rect.y0).number(rect.x1).number(rect.y1)
+        self.numbers(rect.x0, rect.y0).numbers(rect.x1, rect.y1)
     }
 
     pub fn color(self, color: Color) -> Digest {

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, TranslateScale};
 
 use crate::DrawList;
-use crate::area::{Area, cut, has_area};
+use crate::area::{Area, cut, floor, has_area, lesser};
 use crate::digest::Digest;
 
 /// A draw list with all that decides how it looks in this frame.
@@ -26,6 +26,9 @@ const SOFT_EDGE: f64 = 0.5;
 
 /// How many pixels snapping may move an edge: half for a place, and half for a size.
 const SNAP_REACH: f64 = 1.0;
+
+/// An edge further out than this is on no screen, and need not be snapped.
+const MAX_SNAPPED: f64 = 1e9;
 
 impl Element<'_> {
     /// The pixels that the element may touch; empty if it is invisible.
@@ -51,14 +54,11 @@ impl Element<'_> {
         if self.opacity >= 1.0 && has_area(hidden) { Area::within(hidden) } else { Area::default() }
     }
 
-    /// Short chains, joined at the end, so that the processor can work on them side by side.
     #[inline]
     pub(crate) fn digest(&self) -> Digest {
         let TranslateScale { translation, scale } = self.transform;
-        let start = Digest::default();
-        let place = start.point(translation.to_point()).number(scale);
-        let look = self.list.digest().number(self.opacity).number(self.snap);
-        place.then(look).then(start.rect(self.clip))
+        let placed = self.list.digest().point(translation.to_point()).rect(self.clip);
+        placed.numbers(scale, self.opacity).number(self.snap)
     }
 
     #[inline]
@@ -77,7 +77,7 @@ impl Element<'_> {
     /// `snap`, kept from 0 to 1.
     #[inline]
     pub(crate) fn glide(&self) -> f64 {
-        if self.snap > 0.0 { self.snap.min(1.0) } else { 0.0 }
+        if self.snap > 0.0 { lesser(self.snap, 1.0) } else { 0.0 }
     }
 
     /// A device coordinate on its way to the nearest whole number.
@@ -85,8 +85,8 @@ impl Element<'_> {
     pub(crate) fn snapped_edge(&self, edge: f64) -> f64 {
         // Ties go one way even after rounding errors, so equal sizes stay equal.
         const HALF: f64 = 0.5 + 1e-6;
-        if self.snap > 0.0 && edge.is_finite() {
-            let whole = (edge + HALF).floor();
+        if self.snap > 0.0 && edge.abs() < MAX_SNAPPED {
+            let whole = f64::from(floor(edge + HALF));
             whole + (edge - whole) * (1.0 - self.glide())
         } else {
             edge

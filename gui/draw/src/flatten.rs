@@ -2,8 +2,11 @@
 
 use kurbo::{Affine, CubicBez, ParamCurve, PathEl, Point, Rect};
 
-/// How far, in pixels, a line may stray from its curve.
-pub(crate) const TOLERANCE: f64 = 0.06;
+/// How far, in pixels, the edge of a filled area may stray from its curve.
+pub(crate) const FILL_TOLERANCE: f64 = 0.04;
+
+/// The same for a thin stroke, where it shows less, because the width stays the same.
+const STROKE_TOLERANCE: f64 = 0.1;
 
 /// A larger curve is halved first, so that only the parts near the screen are flattened.
 const MAX_FLATTENED_SIZE: f64 = 4096.0;
@@ -11,56 +14,71 @@ const MAX_FLATTENED_SIZE: f64 = 4096.0;
 /// Enough to bring the largest curve down to that size.
 const MAX_HALVINGS: u32 = 100;
 
-/// Whether an open subpath gets a line back to its start.
+/// What a path is flattened for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ends {
-    Open,
-    Joined,
+pub(crate) enum Purpose {
+    Stroke,
+    /// An open subpath gets a line back to its start.
+    Fill,
 }
 
 /// Calls `line` for each piece of the transformed path. What misses `view` stays coarse.
 pub(crate) fn flatten(
     path: &[PathEl],
     transform: Affine,
-    ends: Ends,
+    purpose: Purpose,
     view: Rect,
     line: &mut impl FnMut(Point, Point),
 ) {
+    let tolerance = match purpose {
+        Purpose::Stroke => STROKE_TOLERANCE,
+        Purpose::Fill => FILL_TOLERANCE,
+    };
     let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
     for &element in path {
         let element = transform * element;
         match element {
             PathEl::MoveTo(to) => {
-                if ends == Ends::Joined && pen != start {
+                if purpose == Purpose::Fill && pen != start {
                     line(pen, start);
                 }
                 start = to;
             }
             PathEl::LineTo(to) => line(pen, to),
-            PathEl::QuadTo(a, to) => curve(kurbo::QuadBez::new(pen, a, to).raise(), view, 0, line),
-            PathEl::CurveTo(a, b, to) => curve(CubicBez::new(pen, a, b, to), view, 0, line),
+            PathEl::QuadTo(a, to) => {
+                curve(kurbo::QuadBez::new(pen, a, to).raise(), view, tolerance, 0, line)
+            }
+            PathEl::CurveTo(a, b, to) => {
+                curve(CubicBez::new(pen, a, b, to), view, tolerance, 0, line)
+            }
             PathEl::ClosePath => line(pen, start),
         }
         pen = element.end_point().unwrap_or(start);
     }
-    if ends == Ends::Joined && pen != start {
+    if purpose == Purpose::Fill && pen != start {
         line(pen, start);
     }
 }
 
-fn curve(cubic: CubicBez, view: Rect, halvings: u32, line: &mut impl FnMut(Point, Point)) {
+fn curve(
+    cubic: CubicBez,
+    view: Rect,
+    tolerance: f64,
+    halvings: u32,
+    line: &mut impl FnMut(Point, Point),
+) {
     let CubicBez { p0, p1, p2, p3 } = cubic;
     let hull = Rect::from_points(p0, p1).union(Rect::from_points(p2, p3));
     if !hull.overlaps(view) || !cubic.is_finite() || halvings == MAX_HALVINGS {
         line(p0, p3);
     } else if hull.size().max_side() > MAX_FLATTENED_SIZE {
         let (first, second) = cubic.subdivide();
-        curve(first, view, halvings + 1, line);
-        curve(second, view, halvings + 1, line);
+        curve(first, view, tolerance, halvings + 1, line);
+        curve(second, view, tolerance, halvings + 1, line);
     } else {
         let [from, ctrl1, ctrl2, to] = [p0, p1, p2, p3].map(|p| lyon_geom::point(p.x, p.y));
         let cubic = lyon_geom::CubicBezierSegment { from, ctrl1, ctrl2, to };
-        cubic.for_each_flattened(TOLERANCE, &mut |piece| {
+        cubic.for_each_flattened(tolerance, &mut |piece| {
             line(Point::new(piece.from.x, piece.from.y), Point::new(piece.to.x, piece.to.y));
         });
     }

@@ -6,7 +6,7 @@ use werkbank_fonts::{Coverage, Glyph};
 use crate::raster::LANES;
 
 /// Larger glyphs are filled as paths.
-pub(crate) const MAX_MASK_SIZE: f64 = 64.0;
+pub(crate) const MAX_MASK_SIZE: f64 = 128.0;
 
 /// Up to this size a mask has four positions per pixel and axis; above it, two.
 const MAX_FINE_SIZE: f32 = 26.0;
@@ -25,8 +25,8 @@ const CACHE_BYTES: usize = 16 << 20;
 pub(crate) struct Strike(u32);
 
 impl Strike {
-    /// Of the size's mantissa, seven bits are kept: no glyph is off by more than 0.4%.
-    const DROPPED_BITS: u32 = 0xffff;
+    /// Of the size's mantissa, nine bits are kept: no glyph is off by more than 0.1%.
+    const DROPPED_BITS: u32 = 0x3fff;
 
     pub fn new(size: f64, glide: f64) -> Strike {
         let rounded = ((size as f32).to_bits() + Strike::DROPPED_BITS / 2) & !Strike::DROPPED_BITS;

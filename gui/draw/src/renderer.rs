@@ -144,12 +144,11 @@ impl Renderer {
         crew.share(masks.iter_mut(), |(key, mask), _| *mask = GlyphMask::new(*key));
         glyphs.store(masks);
 
-        let frame = Frame { background, batches, glyphs, options: *options };
+        let frame = Frame { width, background, batches, glyphs, options: *options };
         let bands = target.pixels[..width * height].chunks_mut(width * CELL_HEIGHT).enumerate();
         crew.share(bands, |(band, pixels), canvas| {
             for span in damage.spans(band) {
-                canvas.paint(&frame, span);
-                canvas.copy_to(pixels, width);
+                canvas.paint(&frame, span, pixels);
             }
         });
         rects

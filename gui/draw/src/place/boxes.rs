@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect, Shape};
 
 use super::Placer;
 use crate::area::{Area, cut, has_area};
-use crate::flatten::TOLERANCE;
+use crate::flatten::FILL_TOLERANCE;
 use crate::job::{Figure, Gradient, Job, RoundBox, Rounded, Shadow, enter};
 use crate::list::{MAX_COORDINATE, SHADOW_REACH};
 use crate::{Axis, Color};
@@ -64,7 +64,7 @@ impl Placer<'_> {
         let width = self.element.snapped_size(width).min(half_side);
         let (inner, inner_radius) = (outer.inflate(-width, -width), (radius - width).max(0.0));
         if radius > MAX_RADIUS {
-            let tolerance = TOLERANCE.max(radius * 1e-14);
+            let tolerance = FILL_TOLERANCE.max(radius * 1e-14);
             let mut path = outer.to_rounded_rect(radius).to_path(tolerance);
             self.polygon(path.elements(), Affine::IDENTITY, fill);
             if width > 0.0 {

@@ -8,7 +8,7 @@ mod text;
 
 use kurbo::Rect;
 
-use crate::area::{Area, ceil, cut, floor, has_area};
+use crate::area::{Area, ceil, cut, floor, has_area, lesser};
 use crate::glyphs::GlyphCache;
 use crate::job::{Batch, Figure, Job};
 use crate::list::{Primitive, Shape};
@@ -24,7 +24,7 @@ pub(crate) fn place(
     batch: &mut Batch,
 ) {
     let element_clip = cut(element.clip_on(screen.to_rect()), outer.to_rect());
-    let opacity = element.opacity.min(1.0) as f32;
+    let opacity = lesser(element.opacity, 1.0) as f32;
     let mut placer = Placer { element, clip: element_clip, opacity, glyphs, batch };
     for primitive in element.list.primitives() {
         let bounds = element.to_device(primitive.bounds);

@@ -1,11 +1,11 @@
 //! Filled and stroked paths.
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect};
+use kurbo::{Affine, BezPath, Cap, Circle, Join, ParamCurve, PathEl, Point, Rect, Shape};
 
 use super::Placer;
 use crate::Color;
-use crate::area::{Area, cut, has_area};
-use crate::flatten::{Ends, TOLERANCE, clip_line, flatten, press_line, pressed};
+use crate::area::{Area, cut, greater, has_area, lesser};
+use crate::flatten::{FILL_TOLERANCE, Purpose, clip_line, flatten, press_line, pressed};
 use crate::job::{Figure, Polygon, Segment, enter};
 use crate::list::{Fit, is_moderate};
 
@@ -46,10 +46,9 @@ impl Placer<'_> {
         if width <= MAX_THIN_WIDTH {
             self.thin_stroke(path, transform, width, color);
         } else {
-            let tolerance = TOLERANCE.max(bounds.size().max_side() * 1e-12);
-            let spine = path.iter().map(|&element| transform * element);
-            let pen = kurbo::Stroke::new(width);
-            let outline: BezPath = kurbo::stroke(spine, &pen, &Default::default(), tolerance);
+            let tolerance = FILL_TOLERANCE.max(bounds.size().max_side() * 1e-12);
+            let spine = path.iter().map(|&element| transform * element).collect();
+            let outline = outline(&spine, width, tolerance);
             self.polygon(outline.elements(), Affine::IDENTITY, color);
         }
     }
@@ -75,9 +74,9 @@ impl Placer<'_> {
         let segments = &mut self.batch.segments;
         let first = segments.len() as u32;
         let mut spine = NOWHERE;
-        flatten(path, transform, Ends::Open, view, &mut |from, to| {
+        flatten(path, transform, Purpose::Stroke, view, &mut |from, to| {
             if let Some([from, to]) = clip_line(from, to, view) {
-                spine = spine.union_pt(from).union_pt(to);
+                spine = including(including(spine, from), to);
                 segments.push(Segment { from: narrowed(from), to: narrowed(to) });
             }
         });
@@ -90,13 +89,13 @@ impl Placer<'_> {
         let view = self.clip.inflate(2.0, 2.0);
         let mut builder = tiny_skia::PathBuilder::new();
         let (mut bounds, mut pen) = (NOWHERE, None);
-        flatten(path, transform, Ends::Joined, view, &mut |from, to| {
+        flatten(path, transform, Purpose::Fill, view, &mut |from, to| {
             if pen.replace(to) != Some(from) {
                 let [x, y] = narrowed(pressed(from, view));
                 builder.move_to(x, y);
             }
             press_line(from, to, view, &mut |corner| {
-                bounds = bounds.union_pt(corner);
+                bounds = including(bounds, corner);
                 builder.line_to(corner.x as f32, corner.y as f32);
             });
         });
@@ -106,6 +105,25 @@ impl Placer<'_> {
             self.emit(bounds, 0.0, color, Figure::Polygon(index));
         }
     }
+}
+
+/// The area that a round pen covers. The caps and joins are discs of our own, since kurbo's do
+/// not heed the tolerance, and would be far off when they fill the screen.
+fn outline(spine: &BezPath, width: f64, tolerance: f64) -> BezPath {
+    let pen = kurbo::Stroke::new(width).with_caps(Cap::Butt).with_join(Join::Bevel);
+    let mut outline = kurbo::stroke(spine, &pen, &Default::default(), tolerance);
+    let mut previous = None;
+    for center in spine.segments().flat_map(|segment| [segment.start(), segment.end()]) {
+        if previous.replace(center) != Some(center) {
+            outline.extend(Circle::new(center, width / 2.0).path_elements(tolerance));
+        }
+    }
+    outline
+}
+
+fn including(bounds: Rect, Point { x, y }: Point) -> Rect {
+    let Rect { x0, y0, x1, y1 } = bounds;
+    Rect::new(lesser(x0, x), lesser(y0, y), greater(x1, x), greater(y1, y))
 }
 
 pub(super) fn narrowed(point: Point) -> [f32; 2] {

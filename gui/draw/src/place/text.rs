@@ -16,7 +16,7 @@ const MIN_GLYPH_SIZE: f64 = 2.0;
 
 /// The height of that bar in em, and how much of it is ink.
 const BAR_HEIGHT: f64 = 0.6;
-const BAR_INK: f64 = 0.38;
+const BAR_INK: f64 = 0.33;
 
 /// How many pixels a mask may reach beyond its outline, through fitting and filtering.
 const MASK_MARGIN: f64 = 1.0;

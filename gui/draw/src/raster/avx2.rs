@@ -13,16 +13,16 @@ use super::lanes::{Floats, LANES, Words};
 use super::{Canvas, Frame};
 
 /// Paints the canvas if the processor has AVX2, and says whether it has.
-pub(super) fn try_paint(canvas: &mut Canvas, frame: &Frame) -> bool {
+pub(super) fn try_paint(canvas: &mut Canvas, frame: &Frame, band: &mut [u32]) -> bool {
     #[target_feature(enable = "avx2")]
-    fn paint(canvas: &mut Canvas, frame: &Frame) {
-        canvas.paint_with::<WordsX8>(frame);
+    fn paint(canvas: &mut Canvas, frame: &Frame, band: &mut [u32]) {
+        canvas.paint_with::<WordsX8>(frame, band);
     }
 
     let present = is_x86_feature_detected!("avx2");
     if present {
         // SAFETY: the processor has AVX2.
-        unsafe { paint(canvas, frame) };
+        unsafe { paint(canvas, frame, band) };
     }
     present
 }
@@ -35,10 +35,10 @@ struct FloatsX8(__m256);
 
 /// Defines methods whose bodies are AVX2 instructions or casts between vectors and arrays.
 macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) -> $result {
-            // SAFETY: AVX2 is present, as the module's head explains. No body uses a pointer,
+        fn $name($($parameters)*) $(-> $result)? {
+            // SAFETY: AVX2 is present, as the module's head explains. No body reads a pointer,
             // and any bits are valid for the vectors and arrays that are cast.
             unsafe { $body }
         }
@@ -69,6 +69,7 @@ impl Words for WordsX8 {
     type Floats = FloatsX8;
 
     methods! {
+        fn prefetch(word: &u32) { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(word).cast()) }
         fn splat(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
         fn from_array(words: &[u32; LANES]) -> Self {
             Self(transmute::<[u32; LANES], __m256i>(*words))

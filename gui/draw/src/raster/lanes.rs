@@ -34,6 +34,10 @@ pub(super) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// Adds `(to - from) * weight` to each of the four bytes, rounding and saturating.
     fn add_difference(self, from: Self, to: Self, weight: Self) -> Self;
 
+    /// Hints that a word will be written soon.
+    #[inline(always)]
+    fn prefetch(_word: &u32) {}
+
     #[inline(always)]
     fn load(words: &[u32], at: usize) -> Self {
         Self::from_array(words[at..at + LANES].try_into().expect("the range has this length"))

@@ -125,10 +125,10 @@ pub(super) fn polygon<W: Words>(surface: &mut Surface, area: Area, polygon: &Pol
 
 /// The coverage of `area` row by row, and a vector's worth of padding.
 fn polygon_mask(polygon: &Polygon, area: Area) -> Option<Vec<u8>> {
-    // tiny-skia places an edge to a quarter of a pixel, which shows on icons and letters.
+    // tiny-skia places an edge to a quarter of a pixel, which shows on something small.
     let steps = match polygon.area.width() * polygon.area.height() {
         0..=1024 => 4,
-        1025..=16384 => 2,
+        1025..=4096 => 2,
         _ => 1,
     };
     let (width, scale) = (area.width(), steps as f32);

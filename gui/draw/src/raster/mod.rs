@@ -26,8 +26,13 @@ use crate::{Color, Options};
 use lanes::Words;
 use paint::{Opaque, Ramp, Sampled, Translucent};
 
+/// In pixels.
+const CACHE_LINE: usize = 16;
+
 /// All that the threads share while they paint.
 pub(crate) struct Frame<'a> {
+    /// Of the target, in pixels.
+    pub width: usize,
     pub background: Color,
     pub batches: &'a [Batch],
     pub glyphs: &'a GlyphCache,
@@ -68,43 +73,56 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// Paints a span that lies within one band and starts at a multiple of [`LANES`].
-    pub fn paint(&mut self, frame: &Frame, span: Area) {
+    /// Paints a span into the rows of the band that it lies in.
+    pub fn paint(&mut self, frame: &Frame, span: Area, band: &mut [u32]) {
         // An odd number of cache lines per row spreads a column over all sets of the cache.
-        let stride = ((span.width() + LANES).div_ceil(16) | 1) * 16;
+        let stride = ((span.width() + LANES).div_ceil(CACHE_LINE) | 1) * CACHE_LINE;
         self.layout = Layout { span, stride };
         let length = self.pixels.len().max(stride * CELL_HEIGHT);
         self.pixels.resize(length, 0);
         self.beneath.resize(length, 0);
         #[cfg(target_arch = "x86_64")]
-        if !frame.options.portable && avx2::try_paint(self, frame) {
+        if !frame.options.portable && avx2::try_paint(self, frame, band) {
             return;
         }
-        self.paint_with::<portable::Portable<u32>>(frame);
+        self.paint_with::<portable::Portable<u32>>(frame, band);
     }
 
-    /// Copies the painted span into the rows of its band, which are `width` long.
-    pub fn copy_to(&self, band: &mut [u32], width: usize) {
+    /// Copies the painted span into the rows of its band.
+    #[inline(always)]
+    fn copy_to(&self, band: &mut [u32], width: usize) {
         let Layout { span, stride } = self.layout;
         for (target, row) in band.chunks_exact_mut(width).zip(self.pixels.chunks_exact(stride)) {
-            for (target, pixel) in target[span.x0 as usize..span.x1 as usize].iter_mut().zip(row) {
+            let target = &mut target[span.x0 as usize..span.x1 as usize];
+            for (target, pixel) in target.iter_mut().zip(row) {
                 *target = pixel & lanes::RGB;
             }
         }
     }
 
     #[inline(always)]
-    fn paint_with<W: Words>(&mut self, frame: &Frame) {
+    fn paint_with<W: Words>(&mut self, frame: &Frame, band: &mut [u32]) {
         let Layout { span, stride } = self.layout;
         self.pixels[..stride * span.height()].fill(frame.background.rgb());
+        let index = span.y0 as usize / CELL_HEIGHT;
+        // The target is too large for the cache. Fetching a little of it before each job hides
+        // most of the time that copying a whole band would take.
+        let jobs: usize = frame.batches.iter().map(|batch| batch.bands[index].len()).sum();
+        let ahead = if span.width() == frame.width { &*band } else { &[] };
+        let lines_per_job = ahead.len().div_ceil(CACHE_LINE * jobs.max(1)).min(64);
+        let mut lines = ahead.chunks_exact(CACHE_LINE);
         for batch in frame.batches {
-            for job in &batch.bands[span.y0 as usize / CELL_HEIGHT] {
+            for job in &batch.bands[index] {
+                for line in lines.by_ref().take(lines_per_job) {
+                    W::prefetch(&line[0]);
+                }
                 let area = job.area.intersect(span);
                 if !area.is_empty() {
                     self.job::<W>(frame, batch, job, area);
                 }
             }
         }
+        self.copy_to(band, frame.width);
     }
 
     #[inline(always)]

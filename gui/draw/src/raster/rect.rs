@@ -9,7 +9,7 @@
 use super::lanes::{Floats, LANES, RGB, Words};
 use super::paint::Paint;
 use super::{Surface, vectors};
-use crate::area::Area;
+use crate::area::{Area, lesser};
 use crate::job::Edges;
 
 const LEFT_CORNERS: u32 = 0b0101 << 24;
@@ -39,7 +39,7 @@ impl<W: Words> Share<W> {
 
     #[inline(always)]
     fn columns(x: i32, end: i32, edges: Edges) -> Self {
-        let to = edges.x1.min(end as f32);
+        let to = lesser(edges.x1, end as f32);
         Share::along(W::Floats::columns(x), edges.x0, to, [LEFT_CORNERS, RIGHT_CORNERS])
     }
 

@@ -4,7 +4,7 @@
 use super::lanes::{Floats, LANES, Words};
 use super::paint::Paint;
 use super::{Ink, Surface, vectors};
-use crate::area::Area;
+use crate::area::{Area, greater};
 use crate::job::{RoundBox, Rounded};
 
 /// How some pixels lie in a box along one axis.
@@ -29,7 +29,7 @@ impl Outline {
     #[inline(always)]
     fn new(shape: RoundBox) -> Outline {
         // An arc of less than half a pixel fades into the exact square corner.
-        let inset = shape.radius.max(0.5);
+        let inset = greater(shape.radius, 0.5);
         Outline { shape, inset, reach: inset + 0.5 + (inset - shape.radius) }
     }
 

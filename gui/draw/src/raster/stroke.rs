@@ -1,23 +1,52 @@
 //! Thin strokes, from each pixel's distance to the nearest segment.
 //!
 //! That gives round caps and joins for nothing, and a translucent stroke is painted once where
-//! it meets itself.
+//! it meets itself. It takes three short loops, each of which the processor can run far ahead
+//! in: finding where the segments lie, measuring distances there, and painting.
+
+use std::mem;
+use std::ops::Range;
 
 use super::lanes::{Floats, LANES, Words};
-use super::{Ink, Layout, Surface};
-use crate::area::Area;
+use super::{Ink, Surface};
+use crate::area::{Area, floor, greater, lesser};
+use crate::damage::CELL_HEIGHT;
 use crate::job::Segment;
 
 /// The squared distance of pixels that no segment has come near.
-const FAR: f32 = 1e9;
+const FAR: [f32; LANES] = [1e9; LANES];
 
-/// The vectors of the span that the current stroke touches.
+/// The height of a band, one vector wide.
+#[derive(Clone)]
+#[repr(align(32))]
+struct Strip {
+    squared_distances: [[f32; LANES]; CELL_HEIGHT],
+    /// A bit for each row that is not [`FAR`].
+    touched: u32,
+}
+
+/// The rows of one strip that a segment comes near.
+struct Visit {
+    line: Line,
+    strip: i32,
+    rows: Range<i32>,
+}
+
+/// A segment, shifted by half a pixel so that a pixel's number is its centre.
+#[derive(Clone, Copy)]
+struct Line {
+    x: f32,
+    y: f32,
+    dx: f32,
+    dy: f32,
+    per_squared_length: f32,
+}
+
 #[derive(Default)]
 pub(super) struct Tracer {
-    /// For each vector of the span; all [`FAR`] between strokes.
-    squared_distances: Vec<[f32; LANES]>,
-    /// The index and first column of each touched vector; one may occur twice.
-    touched: Vec<(u32, i32)>,
+    /// From the left edge of the stroke. All are untouched between strokes.
+    strips: Vec<Strip>,
+    visits: Vec<Visit>,
 }
 
 impl Tracer {
@@ -30,73 +59,80 @@ impl Tracer {
         width: f32,
         ink: Ink,
     ) {
-        self.squared_distances.resize(surface.pixels.len() / LANES, [FAR; LANES]);
-        let reach = width / 2.0 + 0.5;
+        let count = area.width().div_ceil(LANES);
+        if self.strips.len() < count {
+            self.strips.resize(count, Strip { squared_distances: [FAR; CELL_HEIGHT], touched: 0 });
+        }
+        // A hairline is a fainter line of one pixel, which keeps it even on a slope.
+        let (reach, alpha) = (greater(width, 1.0) / 2.0 + 0.5, ink.alpha * lesser(width, 1.0));
         let (top, bottom) = (area.y0 as f32 - reach, area.y1 as f32 + reach);
         for segment in segments {
             let (a, b) = (segment.from[1], segment.to[1]);
-            if (a > top || b > top) && (a < bottom || b < bottom) {
-                self.trace::<W::Floats>(surface.layout, area, *segment, reach);
+            if (greater(a, b) > top) & (lesser(a, b) < bottom) {
+                self.plan(area, *segment, reach);
             }
+        }
+        for visit in self.visits.drain(..) {
+            self.strips[visit.strip as usize].measure::<W::Floats>(area, visit);
         }
 
         let color = W::splat(ink.rgb);
-        let fullest = W::Floats::splat(width.min(1.0));
-        for (index, x) in self.touched.drain(..) {
-            let squared = &mut self.squared_distances[index as usize];
-            let distance = W::Floats::from_array(squared).sqrt();
-            *squared = [FAR; LANES];
-            let coverage = (W::Floats::splat(reach) - distance).min(fullest);
-            let inside = W::Floats::columns(x).overlap(area.x0 as f32, area.x1 as f32);
-            let weight = (coverage.min(inside).max(W::Floats::splat(0.0))
-                * W::Floats::splat(ink.alpha))
-            .weight();
-            let at = index as usize * LANES;
-            W::load(surface.pixels, at).blend(color, weight).store(surface.pixels, at);
+        for (index, strip) in self.strips[..count].iter_mut().enumerate() {
+            let x = area.x0 + (index * LANES) as i32;
+            let alpha = W::Floats::columns(x).before(area.x1) * W::Floats::splat(alpha);
+            let mut touched = mem::take(&mut strip.touched);
+            while touched != 0 {
+                let row = touched.trailing_zeros() as usize;
+                touched &= touched - 1;
+                let squared = mem::replace(&mut strip.squared_distances[row], FAR);
+                let distance = W::Floats::from_array(&squared).sqrt();
+                let coverage = (W::Floats::splat(reach) - distance).saturate();
+                let at = surface.layout.index(x, area.y0 + row as i32);
+                let weight = (coverage * alpha).weight();
+                W::load(surface.pixels, at).blend(color, weight).store(surface.pixels, at);
+            }
         }
     }
 
-    /// Enters the distances of all pixels within `reach` of a segment.
+    /// Plans visits to all pixels of `area` that are within `reach` of a segment.
     #[inline(always)]
-    fn trace<F: Floats>(&mut self, layout: Layout, area: Area, segment: Segment, reach: f32) {
-        // Shifted by half a pixel, so that a pixel's number is its centre.
-        let [x0, y0, x1, y1] = [
-            segment.from[0] - 0.5,
-            segment.from[1] - 0.5,
-            segment.to[0] - 0.5,
-            segment.to[1] - 0.5,
-        ];
-        let (dx, dy) = (x1 - x0, y1 - y0);
-        let squared_length = (dx * dx + dy * dy).max(1e-12);
-        let left = (x0.min(x1) - reach).max(area.x0 as f32);
-        let right = (x0.max(x1) + reach).min((area.x1 - 1) as f32);
-        // In each row, the pixels within reach lie this far to either side of the line.
-        let (slope, spread) = match dy.abs() > 1e-3 * dx.abs() {
-            true => (dx / dy, reach * squared_length.sqrt() / dy.abs() + 0.25),
-            false => (0.0, FAR),
-        };
-        let first_row = ((y0.min(y1) - reach + 1.0) as i32).max(area.y0);
-        let last_row = ((y0.max(y1) + reach) as i32).min(area.y1 - 1);
-        let (per_x, per_y) = (F::splat(dx / squared_length), dy / squared_length);
-        for y in first_row..last_row + 1 {
-            let down = y as f32 - y0;
-            let center = x0 + down * slope;
-            let (from, to) = ((center - spread).max(left), (center + spread).min(right));
-            if from > to {
-                continue;
-            }
-            let mut x = from as i32 & -(LANES as i32);
-            while x <= to as i32 {
-                let across = F::columns(x) - F::splat(x0);
-                let along = (across * per_x + F::splat(down * per_y)).saturate();
-                let (off_x, off_y) =
-                    (across - along * F::splat(dx), F::splat(down) - along * F::splat(dy));
-                let index = layout.index(x, y) / LANES;
-                let nearest = &mut self.squared_distances[index];
-                *nearest = (off_x * off_x + off_y * off_y).min(F::from_array(nearest)).to_array();
-                self.touched.push((index as u32, x));
-                x += LANES as i32;
-            }
+    fn plan(&mut self, area: Area, Segment { from, to }: Segment, reach: f32) {
+        let (x, y, dx, dy) = (from[0] - 0.5, from[1] - 0.5, to[0] - from[0], to[1] - from[1]);
+        let line =
+            Line { x, y, dx, dy, per_squared_length: 1.0 / greater(dx * dx + dy * dy, 1e-12) };
+        let per_dx = 1.0 / if dx.abs() > 1e-6 { dx } else { 1e-6 };
+        let height_at = |column: f32| y + dy * lesser(greater((column - x) * per_dx, 0.0), 1.0);
+        let after = |place: f32| floor(place.into()) + 1;
+        let first = (after(x + lesser(dx, 0.0) - reach) - area.x0).max(0);
+        let last = after(x + greater(dx, 0.0) + reach).min(area.x1) - 1 - area.x0;
+        let shift = LANES.ilog2();
+        self.visits.extend((first >> shift..(last >> shift) + 1).map(|strip| {
+            // The rows near that part of the segment which is within reach of the strip.
+            let left = (area.x0 + (strip << shift)) as f32;
+            let (a, b) =
+                (height_at(left - reach - 0.1), height_at(left + reach + 0.1 + (LANES - 1) as f32));
+            let top = after(lesser(a, b) - reach).max(area.y0).min(area.y1);
+            let bottom = after(greater(a, b) + reach).max(top).min(area.y1);
+            Visit { line, strip, rows: top - area.y0..bottom - area.y0 }
+        }));
+    }
+}
+
+impl Strip {
+    #[inline(always)]
+    fn measure<F: Floats>(&mut self, area: Area, Visit { line, strip, rows }: Visit) {
+        self.touched |= ((1_u64 << rows.end) - (1 << rows.start)) as u32;
+        let (dx, dy) = (F::splat(line.dx), F::splat(line.dy));
+        let across = F::columns(area.x0 + strip * LANES as i32) - F::splat(line.x);
+        let along_x = across * F::splat(line.dx * line.per_squared_length);
+        let along_per_y = F::splat(line.dy * line.per_squared_length);
+        let mut y = F::splat((area.y0 + rows.start) as f32);
+        for nearest in &mut self.squared_distances[rows.start as usize..rows.end as usize] {
+            let down = y - F::splat(line.y);
+            let along = (along_x + down * along_per_y).saturate();
+            let (off_x, off_y) = (across - along * dx, down - along * dy);
+            *nearest = (off_x * off_x + off_y * off_y).min(F::from_array(nearest)).to_array();
+            y = y + F::splat(1.0);
         }
     }
 }
