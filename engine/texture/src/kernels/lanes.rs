@@ -48,13 +48,13 @@ fn transpose_avx2(block: &[Lanes; LANES], out: &mut [Lanes; LANES]) {
 
     let zip = |a: __m256, b: __m256| [_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)];
     // Each half of a vector turns a block of 4 by 4, and the second lies four rows lower.
-    for top in [0, 8] {
-        for quarter in 0..4 {
-            let four = |y: usize| bytemuck::cast(block[top + y].0.as_chunks::<4>().0[quarter]);
+    for top in (0..LANES).step_by(8) {
+        for group in 0..LANES / 4 {
+            let four = |y: usize| bytemuck::cast(block[top + y].0.as_chunks::<4>().0[group]);
             let pair = |y: usize| _mm256_set_m128(four(y + 4), four(y));
             let (even, odd) = (zip(pair(0), pair(2)), zip(pair(1), pair(3)));
             let columns = [zip(even[0], odd[0]), zip(even[1], odd[1])];
-            for (out, &column) in out[quarter * 4..].iter_mut().zip(columns.as_flattened()) {
+            for (out, &column) in out[group * 4..].iter_mut().zip(columns.as_flattened()) {
                 out.0.as_chunks_mut::<8>().0[top / 8] = bytemuck::cast(column);
             }
         }

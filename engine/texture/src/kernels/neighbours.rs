@@ -109,18 +109,20 @@ impl TileKernel for Displace {
             let down = Taps::new(self.0, height, &rows, &task.tiles[1].0[y], width as f32);
 
             for (plane, tile) in task.pages[0].planes.iter().zip(&mut *out) {
-                let mut corners = [[0.0; TILE_WIDTH]; 4];
+                let [mut top_left, mut top_right, mut bottom_left, mut bottom_right] =
+                    [[0.0; TILE_WIDTH]; 4];
                 for x in 0..TILE_WIDTH {
                     let (left, right) = (across.first[x] as usize, across.second[x] as usize);
                     let top = down.first[x] as usize * width;
                     let bottom = down.second[x] as usize * width;
-                    [corners[0][x], corners[1][x]] = [plane[top + left], plane[top + right]];
-                    [corners[2][x], corners[3][x]] = [plane[bottom + left], plane[bottom + right]];
+                    [top_left[x], top_right[x]] = [plane[top + left], plane[top + right]];
+                    [bottom_left[x], bottom_right[x]] =
+                        [plane[bottom + left], plane[bottom + right]];
                 }
                 let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
                 for (x, value) in tile.0[y].iter_mut().enumerate() {
-                    let top = lerp(corners[0][x], corners[1][x], across.share[x]);
-                    let bottom = lerp(corners[2][x], corners[3][x], across.share[x]);
+                    let top = lerp(top_left[x], top_right[x], across.share[x]);
+                    let bottom = lerp(bottom_left[x], bottom_right[x], across.share[x]);
                     *value = lerp(top, bottom, down.share[x]);
                 }
             }
