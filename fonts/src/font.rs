@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider, charmap::Charmap, outline::OutlineGlyphCollection};
 
-/// One of the embedded typefaces.
+/// A typeface: one of the embedded ones, or an app's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Face {
     /// Inter Regular.
@@ -18,9 +18,41 @@ pub enum Face {
     Bold,
     /// JetBrains Mono Regular.
     Mono,
+    /// One from [`Face::load`].
+    Loaded(LoadedFace),
+}
+
+/// A font file that an app has brought.
+#[derive(Clone, Copy)]
+pub struct LoadedFace(&'static Font);
+
+impl PartialEq for LoadedFace {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.id == other.0.id
+    }
+}
+
+impl Eq for LoadedFace {}
+
+impl std::hash::Hash for LoadedFace {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.id.hash(state);
+    }
+}
+
+impl std::fmt::Debug for LoadedFace {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "font {}", self.0.id)
+    }
 }
 
 impl Face {
+    /// Reads a TrueType or OpenType file, as from `include_bytes!`; `None` if it is not one. It
+    /// stays loaded until the process ends, so call this once for each file.
+    pub fn load(file: &'static [u8]) -> Option<Face> {
+        Some(Face::Loaded(LoadedFace(Box::leak(Box::new(Font::parse(file, 0)?)))))
+    }
+
     /// The height of a capital letter, in em.
     pub fn cap_height(self) -> f64 {
         self.font().cap_height
@@ -36,7 +68,13 @@ impl Face {
             ];
             files.map(|file| Font::parse(file, 0).expect("the embedded fonts are valid"))
         });
-        &FONTS[self as usize]
+        match self {
+            Face::Regular => &FONTS[0],
+            Face::Medium => &FONTS[1],
+            Face::Bold => &FONTS[2],
+            Face::Mono => &FONTS[3],
+            Face::Loaded(LoadedFace(font)) => font,
+        }
     }
 }
 
@@ -44,7 +82,7 @@ impl Face {
 const MAX_FLATTENED_BYTES: usize = 200_000;
 
 /// The size in pixels up to which fontdue's flattened curves look round.
-const FLATTENED_SIZE: f32 = 256.0;
+const FLATTENED_SIZE: f32 = 160.0;
 
 /// A font that stays loaded until the process ends.
 pub(crate) struct Font {
@@ -73,7 +111,8 @@ impl Font {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             units_per_em,
             x_height: in_em(metrics.x_height),
-            cap_height: in_em(metrics.cap_height),
+            // Older fonts do not state it.
+cap_height: metrics.cap_height.map_or(0.72, |height| in_em(Some(height))),
             shaping: harfrust::Font::new(file, index)?,
             outlines: tables.outline_glyphs(),
             charmap: tables.charmap(),

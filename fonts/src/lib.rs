@@ -24,7 +24,7 @@ mod shaped;
 mod shaper;
 mod system;
 
-pub use font::Face;
+pub use font::{Face, LoadedFace};
 pub use glyph::{Coverage, Glyph};
 pub use shaped::{PlacedGlyph, ShapedText};
 pub use shaper::{MAX_LINE_BYTES, Shaper};

@@ -21,7 +21,7 @@ const GENERATION_BYTES: usize = 8 << 20;
 const SPACES_PER_TAB: f64 = 4.0;
 
 /// The lines of each face.
-type Generation = [FxHashMap<Box<str>, Arc<ShapedText>>; 4];
+type Generation = FxHashMap<Face, FxHashMap<Box<str>, Arc<ShapedText>>>;
 
 /// Turns text into glyphs, with kerning, marks and right-to-left runs.
 #[derive(Default)]
@@ -55,10 +55,10 @@ impl Shaper {
             }
             return Arc::new(line);
         }
-        if let Some(line) = self.current[face as usize].get(text) {
+        if let Some(line) = self.current.get(&face).and_then(|lines| lines.get(text)) {
             return line.clone();
         }
-        let known = self.previous[face as usize].remove(text);
+        let known = self.previous.get_mut(&face).and_then(|lines| lines.remove(text));
         let line = known.unwrap_or_else(|| Arc::new(self.shape_anew(text, face)));
         if self.current_bytes > GENERATION_BYTES {
             self.previous = mem::take(&mut self.current);
@@ -68,7 +68,7 @@ impl Shaper {
             + size_of_val(line.glyphs.as_slice())
             + size_of_val(line.carets.as_slice())
             + text.len();
-        self.current[face as usize].insert(text.into(), line.clone());
+        self.current.entry(face).or_default().insert(text.into(), line.clone());
         line
     }
 

@@ -1,6 +1,6 @@
 //! Filled and stroked paths.
 
-use kurbo::{Affine, BezPath, Cap, Circle, Join, ParamCurve, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Cap, Circle, Join, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
 
 use super::Placer;
 use crate::Color;
@@ -47,8 +47,10 @@ impl Placer<'_> {
             self.thin_stroke(path, transform, width, color);
         } else {
             let tolerance = FILL_TOLERANCE.max(bounds.size().max_side() * 1e-12);
-            let spine = path.iter().map(|&element| transform * element).collect();
-            let outline = outline(&spine, width, tolerance);
+            let view = self.clip.inflate(width / 2.0, width / 2.0);
+            let spine = kurbo::segments(path.iter().map(|&element| transform * element));
+            let seen = spine.filter(|segment| segment.bounding_box().overlaps(view));
+            let outline = outline(seen, width, tolerance);
             self.polygon(outline.elements(), Affine::IDENTITY, color);
         }
     }
@@ -109,13 +111,21 @@ impl Placer<'_> {
 
 /// The area that a round pen covers. The caps and joins are discs of our own, since kurbo's do
 /// not heed the tolerance, and would be far off when they fill the screen.
-fn outline(spine: &BezPath, width: f64, tolerance: f64) -> BezPath {
+fn outline(spine: impl Iterator<Item = PathSeg>, width: f64, tolerance: f64) -> BezPath {
     let pen = kurbo::Stroke::new(width).with_caps(Cap::Butt).with_join(Join::Bevel);
-    let mut outline = kurbo::stroke(spine, &pen, &Default::default(), tolerance);
+    let mut outline = BezPath::new();
     let mut previous = None;
-    for center in spine.segments().flat_map(|segment| [segment.start(), segment.end()]) {
-        if previous.replace(center) != Some(center) {
-            outline.extend(Circle::new(center, width / 2.0).path_elements(tolerance));
+    for segment in spine {
+        outline.extend(kurbo::stroke(
+            segment.path_elements(0.0),
+            &pen,
+            &Default::default(),
+            tolerance,
+        ));
+        for center in [segment.start(), segment.end()] {
+            if previous.replace(center) != Some(center) {
+                outline.extend(Circle::new(center, width / 2.0).path_elements(tolerance));
+            }
         }
     }
     outline

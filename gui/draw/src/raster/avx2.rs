@@ -7,7 +7,7 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
 use super::lanes::{Floats, LANES, Words};
 use super::{Canvas, Frame};
@@ -61,6 +61,7 @@ operators! {
     FloatsX8: Add::add = _mm256_add_ps;
     FloatsX8: Sub::sub = _mm256_sub_ps;
     FloatsX8: Mul::mul = _mm256_mul_ps;
+    FloatsX8: Div::div = _mm256_div_ps;
     WordsX8: BitAnd::bitand = _mm256_and_si256;
     WordsX8: BitOr::bitor = _mm256_or_si256;
 }

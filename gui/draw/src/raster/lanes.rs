@@ -3,7 +3,7 @@
 //! Each operation is defined to the bit, and none is fused or approximate, so every
 //! implementation paints the same picture.
 
-use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
 pub(crate) const LANES: usize = 8;
 
@@ -53,22 +53,16 @@ pub(super) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
         self.add_difference(self, to, weight)
     }
 
-    /// Clears the top byte in the lanes that `weight` has painted on.
-    #[inline(always)]
-    fn touched_by(self, weight: Self) -> Self {
-        self & (weight.is_zero() | Self::splat(RGB))
-    }
-
-    /// Paints a colour over pixels.
+    /// Paints a colour over pixels, and clears the top byte of those that it touches.
     #[inline(always)]
     fn blend(self, color: Self, weight: Self) -> Self {
-        self.mix(color, weight).touched_by(weight)
+        self.mix(color, weight) & (weight.is_zero() | Self::splat(RGB))
     }
 }
 
 /// Eight `f32`.
 pub(super) trait Floats:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     type Words: Words<Floats = Self>;
 

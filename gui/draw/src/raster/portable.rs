@@ -1,7 +1,7 @@
 //! The lanes in plain Rust, for any processor. This is the definition that AVX2 must match.
 
 use std::array::from_fn;
-use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
 use super::lanes::{Floats, LANES, Words};
 
@@ -28,7 +28,8 @@ macro_rules! operators {
     )*};
 }
 
-operators!(f32: Add::add, f32: Sub::sub, f32: Mul::mul, u32: BitAnd::bitand, u32: BitOr::bitor);
+operators!(f32: Add::add, f32: Sub::sub, f32: Mul::mul, f32: Div::div);
+operators!(u32: BitAnd::bitand, u32: BitOr::bitor);
 
 #[inline(always)]
 fn mask(condition: bool) -> u32 {

@@ -116,10 +116,12 @@ fn cover<W: Words>(surface: &mut Surface, x: i32, y: i32, share: Share<W>, paint
     let beside = taken.is_zero().is_zero() & (memory & corners).is_zero();
     let taken = (taken & beside).to_floats() * W::Floats::splat(1.0 / 255.0);
     let beneath = beside.select(memory, old & rgb);
-    // Where the shares add up to more than the pixel, the rectangles overlap after all.
-    let free = coverage.min(W::Floats::splat(1.0 + 1.0 / 255.0) - taken);
-    let filled = old.add_difference(beneath, paint.over(beneath, x, y), free.weight());
-    let painted = filled.mix(paint.over(filled, x, y), (coverage - free).weight());
+    let free = coverage.min(W::Floats::splat(1.0) - taken);
+    let alongside = old.add_difference(beneath, paint.over(beneath, x, y), free.weight());
+    // As far as the shares add up to more than the pixel, it lies on top of the others after all.
+    let on_top = old.mix(paint.over(old, x, y), coverage.weight());
+    let overlap = (coverage - free) / taken.max(W::Floats::splat(1.0 / 255.0));
+    let painted = alongside.mix(on_top, overlap.saturate().weight());
     let painted = painted & rgb | remembered::<W>(taken + coverage);
     let untouched = coverage.weight().is_zero();
     untouched.select(old, painted).store(surface.pixels, at);

@@ -98,30 +98,26 @@ pub(super) fn fill<W: Words>(
     }
 }
 
-/// The two colours of a bordered box, and their weights in some pixels.
+/// The fill and the border of a box as one colour, so that nothing shows between them.
 #[derive(Clone, Copy)]
 struct Coat<W> {
-    colors: [W; 2],
-    weights: [W; 2],
+    color: W,
+    weight: W,
 }
 
 impl<W: Words> Coat<W> {
     #[inline(always)]
     fn new(fill: Ink, border: Ink, outer: W::Floats, inner: W::Floats) -> Self {
         let inner = inner.min(outer);
-        let weights = [
-            (inner * W::Floats::splat(fill.alpha)).weight(),
-            ((outer - inner) * W::Floats::splat(border.alpha)).weight(),
-        ];
-        Coat { colors: [W::splat(fill.rgb), W::splat(border.rgb)], weights }
+        let rim = (outer - inner) * W::Floats::splat(border.alpha);
+        let both = inner * W::Floats::splat(fill.alpha) + rim;
+        let color = W::splat(fill.rgb).mix(W::splat(border.rgb), (rim / both).saturate().weight());
+        Coat { color, weight: both.weight() }
     }
 
-    /// Both colours take their share from the old pixel, so none of it shows between them.
     #[inline(always)]
     fn on(self, old: W) -> W {
-        let Coat { colors, weights } = self;
-        let filled = old.mix(colors[0], weights[0]);
-        filled.add_difference(old, colors[1], weights[1]).touched_by(weights[0] | weights[1])
+        old.blend(self.color, self.weight)
     }
 }
 

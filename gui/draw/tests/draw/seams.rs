@@ -73,3 +73,22 @@ fn rectangles_on_top_of_each_other_do_not_add_up() {
     });
     assert_eq!(Screen::showing(plain(&list)).at(10, 20) >> 16, 0x40);
 }
+
+#[test]
+fn a_hairline_does_not_show_through_the_rectangle_over_it() {
+    let list = list_of(|list| {
+        list.rect(Rect::new(20.3, 0.0, 20.7, 110.0), Color::WHITE);
+        list.rect(Rect::new(10.0, 0.0, 30.0, 110.0), Color::BLACK);
+    });
+    assert_eq!(Screen::showing(plain(&list)).ink(), 0.0);
+}
+
+#[test]
+fn nothing_shows_between_a_fill_and_its_border() {
+    let rect = Rect::new(10.0, 10.0, 90.0, 90.0);
+    let list = list_of(|list| {
+        list.rect(rect.inflate(-2.0, -2.0), Color::WHITE);
+        list.bordered(rect, 0.0, Color::BLACK, 5.5, Color::BLACK);
+    });
+    assert_eq!(Screen::showing(plain(&list)).ink(), 0.0);
+}
