@@ -112,7 +112,7 @@ impl Font {
             units_per_em,
             x_height: in_em(metrics.x_height),
             // Older fonts do not state it.
-cap_height: metrics.cap_height.map_or(0.72, |height| in_em(Some(height))),
+            cap_height: metrics.cap_height.map_or(0.72, |height| in_em(Some(height))),
             shaping: harfrust::Font::new(file, index)?,
             outlines: tables.outline_glyphs(),
             charmap: tables.charmap(),

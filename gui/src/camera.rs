@@ -23,6 +23,8 @@ pub enum ViewChange {
     ZoomTo(f64),
     /// By this distance in the parent's units, without gliding.
     Pan(Vec2),
+    /// As little as brings this part of the content into view.
+    Reveal(Rect),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +47,7 @@ impl View {
 
     fn home(stage: &Stage) -> Self {
         match stage.movement.kind {
-            Kind::Sheet => Self { offset: Vec2::ZERO, zoom: 1.0 },
+            Kind::Window | Kind::Sheet => Self { offset: Vec2::ZERO, zoom: 1.0 },
             Kind::Picture => Self::fitting(stage),
             Kind::Diagram => {
                 let zoom = Self::fitting(stage).zoom.clamp(LEGIBLE_ZOOM, 1.0);
@@ -60,7 +62,7 @@ impl View {
     fn confined(self, stage: &Stage) -> Self {
         let along = |offset: f64, length: f64, start: f64, end: f64| {
             let (start, end) = (start * self.zoom, end * self.zoom);
-            if stage.movement.kind == Kind::Sheet {
+            if matches!(stage.movement.kind, Kind::Window | Kind::Sheet) {
                 offset.max(length - end).min(0.0)
             } else {
                 let kept = KEPT_IN_VIEW.min(end - start).min(length / 2.0);
@@ -74,6 +76,7 @@ impl View {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Camera {
     from: View,
     to: View,
@@ -103,7 +106,16 @@ impl Camera {
 
     pub fn placement(&self, now: Seconds) -> Placement {
         let View { offset, zoom } = self.view(now);
-        Placement { offset, zoom, opacity: 1.0 }
+        Placement { offset, zoom, ..Placement::default() }
+    }
+
+    /// All that is in view now or at the end of the glide, in the content's coordinates.
+    pub fn sweep(&self, stage: &Stage, now: Seconds) -> Rect {
+        let visible =
+            |view: View| (stage.size.to_rect() - view.offset).scale_from_origin(view.zoom.recip());
+        // A far jump, as to the end of a long list, must not take in all that lies between.
+        let (from, to) = (visible(self.view(now)), visible(self.to));
+        if from.overlaps(to) { from.union(to) } else { from }
     }
 
     pub fn snap(&self, now: Seconds) -> f64 {
@@ -124,7 +136,7 @@ impl Camera {
 
     fn glide_to(&mut self, view: View, stage: &Stage, now: Seconds) {
         let view = view.confined(stage);
-        if view != self.to {
+        if view != self.to && view.offset.is_finite() {
             (self.from, self.to, self.start) = (self.view(now), view, now);
             if self.from.zoom != view.zoom {
                 self.zoom_ends = now + GLIDE;
@@ -142,9 +154,12 @@ impl Camera {
         self.glide_to(if self.at_home { View::home(stage) } else { self.to }, stage, now);
     }
 
-    pub fn pan(&mut self, distance: Vec2, stage: &Stage, now: Seconds) {
-        self.at_home = false;
-        self.glide_to(View { offset: self.to.offset + distance, ..self.to }, stage, now);
+    /// Says whether it could move.
+    pub fn pan(&mut self, distance: Vec2, stage: &Stage, now: Seconds) -> bool {
+        let before = self.to;
+        self.glide_to(View { offset: before.offset + distance, ..before }, stage, now);
+        self.at_home &= self.to == before;
+        self.to != before
     }
 
     /// `anchor` counts from the viewport's corner, and keeps what is under it now.
@@ -192,6 +207,7 @@ impl Camera {
             ViewChange::ZoomTo(zoom) => {
                 self.zoom_to(zoom, stage.size.to_rect().center(), stage, now);
             }
+            ViewChange::Reveal(bounds) => _ = self.reveal(bounds, stage, now),
             ViewChange::Pan(distance) => {
                 self.pan(distance, stage, now);
                 self.skip_glide();

@@ -10,6 +10,10 @@ pub struct Id(u64);
 impl Id {
     pub(crate) const ROOT: Self = Self(0);
 
+    pub(crate) fn number(self) -> u64 {
+        self.0
+    }
+
     /// The id of the part named `key`.
     #[must_use]
     pub fn child(self, key: impl Hash) -> Self {

@@ -1,5 +1,7 @@
 //! Input as the window reports it, and as drag handlers hear it.
 
+use std::path::PathBuf;
+
 use crate::{KeyPress, Modifiers, Point, Vec2};
 
 /// Something the user did. Positions and distances are in device pixels.
@@ -23,7 +25,16 @@ pub enum Event {
     Modifiers(Modifiers),
     /// A key went down.
     Key(KeyPress),
+    /// An input method is composing this text. It ends with an empty one, and the result then
+    /// comes as a [`KeyPress`].
+    Compose(String),
+    /// A file from another program was dropped on the window.
+    FileDropped(PathBuf),
 }
+
+/// The payload that [`Item::on_drop`](crate::Item::on_drop) gets for a file from another program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DroppedFile(pub PathBuf);
 
 /// A button of the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

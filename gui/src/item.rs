@@ -1,62 +1,21 @@
 //! One rectangle of the flat list.
 
+use std::any::Any;
 use std::rc::Rc;
+use std::time::Duration;
+
+use werkbank_draw::Axis;
 
 use crate::space::SpaceIndex;
-use crate::{Cursor, Drag, Id, Key, KeyEvent, KeyPress, MouseButton, Painter, Phase, Rect, Reply};
+use crate::{
+    Cursor, Drag, Flags, Id, Key, KeyEvent, KeyPress, MouseButton, Painter, Phase, Point, Rect,
+    Reply, Role,
+};
 
-bitflags::bitflags! {
-    /// How a rectangle takes part in painting and input.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Flags: u16 {
-        /// Neither painted nor hit.
-        const HIDE = 1;
-        /// The pointer reaches nothing beneath it.
-        const BLOCK_FOCUS = 1 << 1;
-        /// A click gives it the key focus.
-        const KEY_FOCUS = 1 << 2;
-        /// A press starts a drag on it.
-        const DRAG_FOCUS = 1 << 3;
-        /// It learns that the last click fell inside it, whatever lay on top.
-        const SECONDARY_FOCUS = 1 << 4;
-        /// Tab reaches it.
-        const TAB_STOP = 1 << 5;
-        /// It hears the keys that nothing above it claimed.
-        const SHORTCUTS = 1 << 6;
-        /// No key reaches anything beneath it.
-        const MODAL = 1 << 7;
-        /// It takes the key focus in the layout that first gives it this flag.
-        const GRAB_FOCUS = 1 << 8;
-        /// Its spaces scroll to it in the layout that first gives it this flag.
-        const REVEAL = 1 << 9;
-        /// [`App::sighted`](crate::App::sighted) reports it.
-        const WATCH = 1 << 10;
-        /// It only takes clicks, so a drag that starts on it pans the canvas.
-        const YIELD_DRAG = 1 << 11;
-    }
-}
-
-/// What a rectangle is to someone who cannot see it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are the usual ones of accessibility")]
-pub enum Role {
-    #[default]
-    Group,
-    Text,
-    Button,
-    Tab,
-    Checkbox,
-    Option,
-    Slider,
-    Field,
-    Image,
-    Item,
-    Dialog,
-    Alert,
-}
-
+type DropHandler<C> = Box<dyn Fn(&dyn Any, Point) -> Option<C>>;
 type PaintHandler = Box<dyn Fn(&mut Painter)>;
 type DragHandler<C> = Box<dyn Fn(&Drag, &mut Reply<C>)>;
+type HoverHandler<C> = Box<dyn Fn(&mut Reply<C>)>;
 type KeyHandler<C> = Box<dyn Fn(&KeyEvent, &mut Reply<C>) -> bool>;
 
 /// The part of a rectangle that does not depend on the command type.
@@ -73,6 +32,8 @@ pub(crate) struct Body {
     pub overflow: f64,
     /// The space that the wheel moves over this rectangle.
     pub steers: Option<SpaceIndex>,
+    /// For a scroll bar: it is there only while this space has more to show in this direction.
+    pub scrolls: Option<(SpaceIndex, Axis)>,
     pub paint: Option<PaintHandler>,
 }
 
@@ -81,7 +42,10 @@ pub struct Item<C> {
     pub(crate) body: Body,
     pub(crate) drag: Option<DragHandler<C>>,
     pub(crate) key: Option<KeyHandler<C>>,
+    pub(crate) hover: Option<HoverHandler<C>>,
+    pub(crate) drop: Option<DropHandler<C>>,
     pub(crate) zoom_through: Option<C>,
+    pub(crate) timeout: Option<(Duration, C)>,
 }
 
 impl<C: 'static> Item<C> {
@@ -98,9 +62,18 @@ impl<C: 'static> Item<C> {
             cursor: Cursor::Arrow,
             overflow: 2.0,
             steers: None,
+            scrolls: None,
             paint: None,
         };
-        Self { body, drag: None, key: None, zoom_through: None }
+        Self {
+            body,
+            drag: None,
+            key: None,
+            hover: None,
+            drop: None,
+            zoom_through: None,
+            timeout: None,
+        }
     }
 
     /// Its id.
@@ -161,10 +134,23 @@ impl<C: 'static> Item<C> {
         self
     }
 
-    /// Hears presses, moves and releases of the primary and secondary button.
+    /// Hears presses, moves and releases of the primary button.
     pub fn on_drag(&mut self, handler: impl Fn(&Drag, &mut Reply<C>) + 'static) -> &mut Self {
         self.drag = Some(Box::new(handler));
         self.flags(Flags::DRAG_FOCUS)
+    }
+
+    /// Hears the secondary button and the menu key, and lets the primary button pass.
+    pub fn on_context(&mut self, handler: impl Fn(&Drag, &mut Reply<C>) + 'static) -> &mut Self {
+        self.drag = Some(Box::new(handler));
+        self.flags(Flags::CONTEXT_FOCUS)
+    }
+
+    /// Acts when the pointer moves onto it. A change of look needs no handler; see
+    /// [`Painter::standing`].
+    pub fn on_hover(&mut self, handler: impl Fn(&mut Reply<C>) + 'static) -> &mut Self {
+        self.hover = Some(Box::new(handler));
+        self
     }
 
     /// Hears keys while it has the key focus. The handler says whether it claims the key.
@@ -220,9 +206,43 @@ impl<C: 'static> Item<C> {
         self
     }
 
+    /// Lets it be dragged to a rectangle that [takes](Self::on_drop) `payload`, with `caption`
+    /// at the pointer. Call it after the handlers for clicks, which it leaves working.
+    pub fn draggable<T: 'static>(&mut self, caption: impl Into<String>, payload: T) -> &mut Self {
+        let (caption, payload, clicks) = (caption.into(), Rc::new(payload), self.drag.take());
+        self.body.flags -= Flags::YIELD_DRAG;
+        self.on_drag(move |drag, reply| match &clicks {
+            _ if drag.phase == Phase::Move => reply.carry(&caption, Rc::<T>::clone(&payload)),
+            Some(handler) => handler(drag, reply),
+            None => {}
+        })
+    }
+
+    /// Takes what is dragged onto it, or a [`DroppedFile`](crate::DroppedFile). The handler gets
+    /// the payload and the position from the corner, and refuses with `None`. It is also asked
+    /// while the payload hovers, to fill [`Standing::drop_at`](crate::Standing::drop_at). Each
+    /// call adds a type of payload.
+    pub fn on_drop<T: 'static>(
+        &mut self,
+        handler: impl Fn(&T, Point) -> Option<C> + 'static,
+    ) -> &mut Self {
+        let others = self.drop.take();
+        self.drop = Some(Box::new(move |payload, position| match payload.downcast_ref() {
+            Some(payload) => handler(payload, position),
+            None => others.as_ref()?(payload, position),
+        }));
+        self
+    }
+
+    /// Sends `command` once it has been laid out for `delay`, unless the pointer rests on it.
+    pub fn on_timeout(&mut self, delay: Duration, command: C) -> &mut Self {
+        self.timeout = Some((delay, command));
+        self
+    }
+
     pub(crate) fn disarm(&mut self) {
         self.body.flags &= Flags::HIDE | Flags::WATCH | Flags::REVEAL;
-        (self.body.steers, self.zoom_through) = (None, None);
+        (self.body.steers, self.hover, self.drop, self.zoom_through) = (None, None, None, None);
         self.body.tooltip.clear();
     }
 
@@ -230,7 +250,7 @@ impl<C: 'static> Item<C> {
         self,
         wrap: impl Fn(C) -> Outer + Clone + 'static,
     ) -> Item<Outer> {
-        let (wrap_drag, wrap_key) = (wrap.clone(), wrap.clone());
+        let [wrap_drag, wrap_key, wrap_hover, wrap_drop] = [(); 4].map(|()| wrap.clone());
         Item {
             body: self.body,
             drag: self.drag.map(|handler| -> DragHandler<Outer> {
@@ -239,6 +259,13 @@ impl<C: 'static> Item<C> {
             key: self.key.map(|handler| -> KeyHandler<Outer> {
                 Box::new(move |event, reply| reply.map(&wrap_key, |inner| handler(event, inner)))
             }),
+            hover: self.hover.map(|handler| -> HoverHandler<Outer> {
+                Box::new(move |reply| reply.map(&wrap_hover, &handler))
+            }),
+            drop: self.drop.map(|handler| -> DropHandler<Outer> {
+                Box::new(move |payload, position| handler(payload, position).map(&wrap_drop))
+            }),
+            timeout: self.timeout.map(|(delay, command)| (delay, wrap(command))),
             zoom_through: self.zoom_through.map(wrap),
         }
     }

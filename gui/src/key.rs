@@ -1,5 +1,6 @@
 //! Keys and shortcuts.
 
+use std::fmt;
 use std::str::FromStr;
 
 bitflags::bitflags! {
@@ -16,7 +17,7 @@ bitflags::bitflags! {
 }
 
 /// A key, named as shortcuts name it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names are those on the keys")]
 pub enum Key {
     /// A letter, digit or sign, in lower case. On a layout without Latin letters it is the
@@ -37,6 +38,10 @@ pub enum Key {
     Down,
     Home,
     End,
+    PageUp,
+    PageDown,
+    /// The key that opens a context menu.
+    Menu,
     /// A key that only types text.
     Other,
 }
@@ -62,6 +67,16 @@ impl KeyPress {
         }
     }
 
+    /// What an input method or a screen reader enters at once.
+    pub fn entering(text: impl Into<String>) -> Self {
+        Self { key: Key::Other, modifiers: Modifiers::empty(), text: text.into() }
+    }
+
+    /// A key that types nothing.
+    pub fn new(modifiers: Modifiers, key: Key) -> Self {
+        Self { key, modifiers, text: String::new() }
+    }
+
     /// Whether this is `key` with exactly these modifiers.
     pub fn is(&self, modifiers: Modifiers, key: Key) -> bool {
         self.key == key && self.modifiers == modifiers
@@ -78,10 +93,55 @@ impl KeyPress {
 pub enum KeyEvent {
     /// A key went down, or repeats.
     Press(KeyPress),
+    /// An input method shows this text at the caret; see [`Event::Compose`](crate::Event::Compose).
+    Compose(String),
     /// The rectangle has the key focus from now on.
     FocusGained,
     /// The key focus went elsewhere: the moment to hand over typed text.
     FocusLost,
+}
+
+/// A key with modifiers, to bind something to. It prints and parses as `Ctrl+Shift+Z`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    /// What must be held.
+    pub modifiers: Modifiers,
+    /// The key.
+    pub key: Key,
+}
+
+impl Shortcut {
+    /// The shortcut that `press` is.
+    pub fn of(press: &KeyPress) -> Self {
+        // Whether a digit or a sign takes Shift depends on the layout, so it does not count.
+        let is_sign = matches!(press.key, Key::Char(sign) if !sign.is_alphabetic() && sign != ' ');
+        let modifiers = if is_sign { press.modifiers - Modifiers::SHIFT } else { press.modifiers };
+        Self { modifiers, key: press.key }
+    }
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let names =
+            [(Modifiers::CTRL, "Ctrl+"), (Modifiers::ALT, "Alt+"), (Modifiers::SHIFT, "Shift+")];
+        for (_, name) in names.iter().filter(|(held, _)| self.modifiers.contains(*held)) {
+            out.write_str(name)?;
+        }
+        match self.key {
+            Key::Char(' ') => out.write_str("Space"),
+            Key::Char(character) => write!(out, "{}", character.to_ascii_uppercase()),
+            Key::Function(number) => write!(out, "F{number}"),
+            named => write!(out, "{named:?}"),
+        }
+    }
+}
+
+impl FromStr for Shortcut {
+    type Err = UnknownKey;
+
+    fn from_str(text: &str) -> Result<Self, UnknownKey> {
+        Ok(Self::of(&text.trim().parse()?))
+    }
 }
 
 /// A shortcut that could not be read.
@@ -129,6 +189,9 @@ fn key_named(name: &str) -> Option<Key> {
         "down" => Key::Down,
         "home" => Key::Home,
         "end" => Key::End,
+        "pageup" => Key::PageUp,
+        "pagedown" => Key::PageDown,
+        "menu" | "contextmenu" => Key::Menu,
         _ => match name.parse() {
             Ok(character) => Key::Char(character),
             Err(_) => {

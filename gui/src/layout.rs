@@ -1,17 +1,19 @@
 //! The passing builder that emits rectangles.
 
+use std::any::Any;
 use std::hash::Hash;
 use std::ops::Range;
 
+use crate::text::Typesetter;
 use rustc_hash::FxHashMap;
-use werkbank_draw::fonts::Shaper;
 
 use crate::camera::Camera;
 use crate::memory::Memory;
 use crate::space::{Behaviour, Kind, Space, SpaceIndex};
 use crate::transition::{Seconds, Transitions};
 use crate::{
-    Cut, Flags, Id, Item, Movement, Placement, Rect, SCROLL_BAR, TextStyle, Theme, text, widgets,
+    Axis, Cut, Flags, Id, Item, Movement, Placement, Rect, SCROLL_BAR, TextStyle, Theme, text,
+    widgets,
 };
 
 /// What all nested layouts of one pass share.
@@ -20,7 +22,8 @@ pub(crate) struct Pass<'a> {
     pub theme: Theme,
     pub now: Seconds,
     pub dragging: bool,
-    pub shaper: &'a mut Shaper,
+    pub carried: Option<&'a dyn Any>,
+    pub shaper: &'a mut Typesetter,
     pub memory: &'a Memory,
     pub cameras: &'a FxHashMap<Id, Camera>,
     pub transitions: &'a mut Transitions,
@@ -62,11 +65,31 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
 
     /// Puts a rectangle on top of those so far. `key` must be unique in this scope.
     pub fn add(&mut self, key: impl Hash, bounds: Rect) -> &mut Item<C> {
+        self.extend(bounds);
+        self.items.push_mut(Item::new(self.scope.child(key), bounds, self.space))
+    }
+
+    /// Counts `bounds` as content of the current space, as a rectangle there would.
+    pub fn extend(&mut self, bounds: Rect) {
         if bounds.is_finite() {
             let content = &mut self.pass.spaces[self.space.0].content;
             *content = Some(content.map_or(bounds, |content| content.union(bounds)));
         }
-        self.items.push_mut(Item::new(self.scope.child(key), bounds, self.space))
+    }
+
+    /// For content too large to lay out: says that the current movable space holds `content`,
+    /// and returns the part that needs rectangles. A layout follows when the view leaves it.
+    pub fn visible_part(&mut self, content: Rect) -> Rect {
+        self.extend(content);
+        let space = &mut self.pass.spaces[self.space.0];
+        let Some(stage) = space.stage() else { return content };
+        let mut camera =
+            self.pass.cameras.get(&space.id).cloned().unwrap_or_else(|| Camera::new(&stage));
+        camera.restage(&stage, self.pass.now);
+        let visible = camera.sweep(&stage, self.pass.now);
+        let part = visible.inflate(visible.width() / 4.0, visible.height() / 4.0);
+        space.laid_out = Some(part);
+        part.intersect(content)
     }
 
     /// Makes the keys used in `build` distinct from the same keys elsewhere.
@@ -83,7 +106,8 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     }
 
     fn open_space(&mut self, id: Id, viewport: Rect, behaviour: Behaviour) -> SpaceIndex {
-        let space = Space { id, parent: self.space, viewport, content: None, behaviour };
+        let space =
+            Space { id, parent: self.space, viewport, content: None, behaviour, laid_out: None };
         self.pass.spaces.push(space);
         SpaceIndex(self.pass.spaces.len() - 1)
     }
@@ -104,7 +128,11 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         self.add(&key, viewport).body.steers = Some(space);
         let result = self.within(id, space, build);
         if let Some(bar) = bar {
-            widgets::scroll_bar(self, id, bar);
+            widgets::scroll_bar(self, id, bar, Axis::Vertical).body.scrolls =
+                Some((space, Axis::Vertical));
+            let bar = inner.cut_bottom(SCROLL_BAR);
+            widgets::scroll_bar(self, id, bar, Axis::Horizontal).body.scrolls =
+                Some((space, Axis::Horizontal));
         }
         result
     }
@@ -120,6 +148,22 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         let id = self.id(key);
         let space = self.open_space(id, viewport, Behaviour::Placed(placement));
         self.within(id, space, build)
+    }
+
+    /// Fades what `build` emits in as the zoom goes from `hidden` to `shown`, which may be the
+    /// smaller of the two. While it is hidden it costs nothing and takes no input.
+    pub fn detail<R>(
+        &mut self,
+        key: impl Hash,
+        hidden: f64,
+        shown: f64,
+        build: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let id = self.id(key);
+        let space = self.open_space(id, Rect::ZERO, Behaviour::Detail { hidden, shown });
+        let result = self.within(id, space, build);
+        self.pass.spaces[space.0].content.into_iter().for_each(|content| self.extend(content));
+        result
     }
 
     /// Appends what `build` emits at the end of the list, unclipped and in the window's
@@ -177,6 +221,7 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
             let camera = self.pass.cameras.get(&space.id);
             let Placement { offset, zoom, .. } = match space.behaviour {
                 Behaviour::Placed(placement) => placement,
+                Behaviour::Detail { .. } => Placement::default(),
                 Behaviour::Movable(_) => {
                     camera.map(|it| it.placement(self.pass.now)).unwrap_or_default()
                 }
@@ -190,6 +235,12 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// Whether a control is being dragged. A layout follows when the drag ends.
     pub fn is_dragging(&self) -> bool {
         self.pass.dragging
+    }
+
+    /// What is being [dragged](Item::draggable), if it is a `T`. A layout runs when such a drag
+    /// begins and when it ends.
+    pub fn carried<T: 'static>(&self) -> Option<&T> {
+        self.pass.carried?.downcast_ref()
     }
 
     /// A number that glides to `target`. The layout runs every frame until it is there.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 use crate::item::Body;
-use crate::space::{Resolved, Space};
-use crate::{Flags, Id, Item, Point, Rect, Sight};
+use crate::space::{Resolved, Space, SpaceIndex};
+use crate::{Axis, Flags, Id, Item, Point, Rect, Sight};
 
 /// A position in the list, which is also the z-order. It holds until the next layout.
 pub(crate) type Depth = usize;
@@ -63,6 +63,29 @@ impl<C> List<C> {
         self.body(depth).flags.contains(flags)
     }
 
+    /// Whether it is there for the eye and for input, in view or not.
+    pub fn is_shown(&self, depth: Depth) -> bool {
+        let body = self.body(depth);
+        let has_more =
+            |(space, axis): (SpaceIndex, Axis)| self.resolved[space.0].sight.hidden(axis) > 0.5;
+        !body.flags.contains(Flags::HIDE)
+            && self.space_of(depth).opacity > 0.0
+            && body.scrolls.is_none_or(has_more)
+    }
+
+    /// Whether a space shows a part of its content that was not laid out.
+    pub fn shows_gap(&self) -> bool {
+        self.spaces.iter().zip(&self.resolved).any(|(space, Resolved { sight, .. })| {
+            let seen = sight.visible.intersect(sight.content);
+            space.laid_out.is_some_and(|part| seen.area() > 0.0 && !part.contains_rect(seen))
+        })
+    }
+
+    /// Where it is in the window's units.
+    pub fn window_bounds(&self, depth: Depth) -> Rect {
+        self.resolved[SpaceIndex::WINDOW.0].transform.inverse() * self.device_bounds(depth)
+    }
+
     pub fn space_of(&self, depth: Depth) -> &Resolved {
         &self.resolved[self.body(depth).space.0]
     }
@@ -112,7 +135,7 @@ impl<C> List<C> {
             let Rect { x0, y0, x1, y1 } = space.transform.inverse() * space.clip.intersect(area);
             found.extend(index.query_iter(x0, y0, x1, y1).map(|member| members.depths[member]));
         }
-        found.retain(|&depth| !self.has(depth, Flags::HIDE) && self.body(depth).bounds.is_finite());
+        found.retain(|&depth| self.is_shown(depth) && self.body(depth).bounds.is_finite());
         found.sort_unstable();
         found
     }
@@ -131,11 +154,16 @@ impl<C> List<C> {
         hits
     }
 
-    /// The part of the list that keys can reach: from the topmost modal rectangle up.
-    pub fn reachable(&self) -> std::ops::Range<Depth> {
-        let modal = self.items.iter().rposition(|item| {
-            item.body.flags.contains(Flags::MODAL) && !item.body.flags.contains(Flags::HIDE)
-        });
-        modal.unwrap_or(0)..self.items.len()
+    /// The shown rectangles from the topmost that has one of the `barriers` up.
+    pub fn above(&self, barriers: Flags) -> impl DoubleEndedIterator<Item = Depth> {
+        let all = 0..self.items.len();
+        let is_barrier =
+            |&depth: &Depth| self.body(depth).flags.intersects(barriers) && self.is_shown(depth);
+        (all.clone().rfind(is_barrier).unwrap_or(0)..all.end).filter(|&depth| self.is_shown(depth))
+    }
+
+    /// The rectangles that keys can reach.
+    pub fn reachable(&self) -> impl DoubleEndedIterator<Item = Depth> {
+        self.above(Flags::MODAL)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use werkbank_draw::fonts::Shaper;
+use crate::text::Typesetter;
 use werkbank_draw::{Axis, DrawList, ImagePlacement, Stroke};
 
 use crate::kurbo::{BezPath, CubicBez};
@@ -11,7 +11,7 @@ use crate::memory::Memory;
 use crate::{Align, Color, Id, Image, Point, Rect, Sight, TextStyle, Theme, text};
 
 /// How a rectangle stands towards the pointer and the focus.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Standing {
     /// The pointer is over it.
     pub hovered: bool,
@@ -21,6 +21,8 @@ pub struct Standing {
     pub focused: bool,
     /// It has the secondary focus: the last click fell inside it.
     pub active: bool,
+    /// Something that it would take is being dragged over it, at this position.
+    pub drop_at: Option<Point>,
 }
 
 /// A rectangle's draw list, with what it was drawn for.
@@ -54,7 +56,7 @@ pub struct Painter<'a> {
     /// Units of the window per unit of the rectangle.
     pub(crate) scale: f64,
     pub(crate) drawing: &'a mut Drawing,
-    pub(crate) shaper: &'a mut Shaper,
+    pub(crate) shaper: &'a mut Typesetter,
     pub(crate) memory: &'a Memory,
     pub(crate) sights: Sights<'a>,
 }
@@ -132,7 +134,7 @@ impl<'a> Painter<'a> {
             Align::Center => bounds.center().x - width / 2.0,
             Align::Right => bounds.x1 - width,
         };
-        let baseline = bounds.center().y + style.face.cap_height() * style.size / 2.0;
+        let baseline = bounds.center().y + self.shaper.cap_height(style.face) * style.size / 2.0;
         self.text(&text, Point::new(x, baseline), style);
         width
     }

@@ -1,6 +1,9 @@
 //! How a handler answers.
 
-use werkbank_draw::fonts::Shaper;
+use std::any::Any;
+use std::rc::Rc;
+
+use crate::text::Typesetter;
 
 use crate::list::Sights;
 use crate::memory::Memory;
@@ -32,6 +35,8 @@ pub(crate) enum Request {
     Move(Id, Rect),
     Hide(Id, bool),
     Layout,
+    Carry(String, Rc<dyn Any>),
+    Caret(Id, Rect),
 }
 
 /// The part of a reply that does not depend on the command type.
@@ -42,7 +47,7 @@ pub(crate) struct Call<'a> {
     pub gesture: Gesture,
     pub focused: bool,
     pub memory: &'a mut Memory,
-    pub shaper: &'a mut Shaper,
+    pub shaper: &'a mut Typesetter,
     pub clipboard: &'a mut dyn Clipboard,
     pub sights: Sights<'a>,
     pub requests: Vec<Request>,
@@ -105,6 +110,22 @@ impl<C> Reply<'_, '_, C> {
         self.call.requests.push(Request::Focus(Some(self.call.id)));
     }
 
+    /// Gives the key focus to another rectangle.
+    pub fn give_focus(&mut self, id: Id) {
+        self.call.requests.push(Request::Focus(Some(id)));
+    }
+
+    /// Says that the rectangle takes text while it has the focus, and where its caret is. That
+    /// switches the input method on and places its window.
+    pub fn set_caret(&mut self, caret: Rect) {
+        self.call.requests.push(Request::Caret(self.call.id, caret));
+    }
+
+    /// Turns the drag into a drag and drop of `payload`. The handler hears no more of it.
+    pub fn carry(&mut self, caption: &str, payload: Rc<dyn Any>) {
+        self.call.requests.push(Request::Carry(caption.to_owned(), payload));
+    }
+
     /// Leaves the key focus to nobody.
     pub fn release_focus(&mut self) {
         self.call.requests.push(Request::Focus(None));
@@ -146,9 +167,18 @@ impl<C> Reply<'_, '_, C> {
         wrap: impl Fn(Inner) -> C,
         handler: impl FnOnce(&mut Reply<Inner>) -> R,
     ) -> R {
+        self.intercept(|command, reply| reply.send(wrap(command)), handler)
+    }
+
+    /// Runs a handler of another command type, and then `react` on each command that it sent.
+    pub fn intercept<Inner, R>(
+        &mut self,
+        react: impl Fn(Inner, &mut Reply<C>),
+        handler: impl FnOnce(&mut Reply<Inner>) -> R,
+    ) -> R {
         let mut inner = Reply { call: self.call, commands: Vec::new() };
         let result = handler(&mut inner);
-        self.commands.extend(inner.commands.into_iter().map(wrap));
+        inner.commands.into_iter().for_each(|command| react(command, self));
         result
     }
 }

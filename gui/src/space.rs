@@ -1,7 +1,7 @@
 //! Spaces: the regions that clip, scroll and zoom rectangles.
 
 use crate::kurbo::TranslateScale;
-use crate::{Id, Rect, Size, Vec2};
+use crate::{Axis, Id, Rect, Size, Vec2};
 
 /// A row of the table of spaces. A parent always comes before its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +19,18 @@ pub(crate) struct Space {
     /// The bounds of all that is in it, in its own coordinates.
     pub content: Option<Rect>,
     pub behaviour: Behaviour,
+    /// If only a part of its content was laid out: that part.
+    pub laid_out: Option<Rect>,
 }
 
 pub(crate) enum Behaviour {
     Placed(Placement),
     Movable(Movement),
+    /// Its parent's coordinates, fading in between two zooms.
+    Detail {
+        hidden: f64,
+        shown: f64,
+    },
 }
 
 impl Space {
@@ -33,6 +40,7 @@ impl Space {
         let content = self.content.unwrap_or(Rect::ZERO);
         let padding = movement.padding;
         let content = match movement.kind {
+            Kind::Window => self.viewport,
             Kind::Sheet => Rect::new(0.0, 0.0, content.x1, content.y1 + padding),
             Kind::Diagram | Kind::Picture => content.inflate(padding, padding),
         };
@@ -50,6 +58,8 @@ pub(crate) struct Stage {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// The whole user interface.
+    Window,
     Sheet,
     Diagram,
     Picture,
@@ -65,6 +75,8 @@ pub struct Movement {
 }
 
 impl Movement {
+    pub(crate) const WINDOW: Self =
+        Self { kind: Kind::Window, min_zoom: 1.0, max_zoom: 1e3, padding: 0.0 };
     /// A page that starts at its origin and scrolls no further than its content.
     pub const SHEET: Self = Self { kind: Kind::Sheet, min_zoom: 0.5, max_zoom: 4.0, padding: 0.0 };
     /// A canvas that pans freely. It starts centred, shrunk to fit as far as it stays legible.
@@ -95,11 +107,13 @@ pub struct Placement {
     pub zoom: f64,
     /// From 0 for invisible to 1.
     pub opacity: f64,
+    /// Whether edges and baselines lie on whole pixels. Turn it off while the zoom changes.
+    pub snapped: bool,
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { offset: Vec2::ZERO, zoom: 1.0, opacity: 1.0 }
+        Self { offset: Vec2::ZERO, zoom: 1.0, opacity: 1.0, snapped: true }
     }
 }
 
@@ -112,6 +126,14 @@ pub struct Sight {
     pub visible: Rect,
     /// All that is in it, with its padding.
     pub content: Rect,
+}
+
+impl Sight {
+    /// How much of the content is out of view along `axis`.
+    pub fn hidden(&self, axis: Axis) -> f64 {
+        let hidden = self.content.size() - self.visible.size();
+        if axis == Axis::Horizontal { hidden.width } else { hidden.height }.max(0.0)
+    }
 }
 
 /// A space with its parents applied: the one source for painting and for hit-testing.
@@ -128,7 +150,7 @@ pub(crate) struct Resolved {
 }
 
 impl Resolved {
-    pub fn window(size: Size, scale: f64) -> Self {
+    pub fn screen(size: Size, scale: f64) -> Self {
         let visible = (size / scale).to_rect();
         Self {
             transform: TranslateScale::scale(scale),
@@ -137,6 +159,12 @@ impl Resolved {
             snap: 1.0,
             sight: Sight { zoom: 1.0, visible, content: visible },
         }
+    }
+
+    /// `scale` is the device pixels per unit of the window.
+    pub fn detail(&self, hidden: f64, shown: f64, scale: f64) -> Self {
+        let share = (self.transform.scale / scale - hidden) / (shown - hidden);
+        Self { opacity: self.opacity * share.clamp(0.0, 1.0), ..*self }
     }
 
     pub fn child(&self, space: &Space, placement: Placement, snap: f64) -> Self {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
-use werkbank_draw::fonts::Shaper;
+use werkbank_draw::fonts::{ShapedText, Shaper};
 
-use crate::{Color, Face};
+use crate::{Color, Face, Typefaces};
 
 /// No letter is narrower than this share of the text size, which bounds what a width can show.
 const NARROWEST: f64 = 0.15;
@@ -74,12 +75,34 @@ impl TextStyle {
     }
 }
 
-pub(crate) fn width(shaper: &mut Shaper, text: &str, style: TextStyle) -> f64 {
+/// Shapes text in the theme's typefaces.
+pub(crate) struct Typesetter {
+    shaper: Shaper,
+    pub faces: Typefaces,
+}
+
+impl Default for Typesetter {
+    fn default() -> Self {
+        Self { shaper: Shaper::with_system_fonts(), faces: Typefaces::EMBEDDED }
+    }
+}
+
+impl Typesetter {
+    pub fn shape(&mut self, text: &str, face: Face) -> Arc<ShapedText> {
+        self.shaper.shape(text, self.faces.resolve(face))
+    }
+
+    pub fn cap_height(&self, face: Face) -> f64 {
+        self.faces.resolve(face).cap_height()
+    }
+}
+
+pub(crate) fn width(shaper: &mut Typesetter, text: &str, style: TextStyle) -> f64 {
     shaper.shape(text, style.face).width() * style.size
 }
 
 /// The length in bytes of the longest start of `line` that is no wider than `room`.
-fn fitting(shaper: &mut Shaper, line: &str, style: TextStyle, room: f64) -> usize {
+fn fitting(shaper: &mut Typesetter, line: &str, style: TextStyle, room: f64) -> usize {
     let most = ((room / (style.size * NARROWEST)) as usize).saturating_add(1);
     let end = line.grapheme_indices(true).nth(most).map_or(line.len(), |(end, _)| end);
     let shaped = shaper.shape(&line[..end], style.face);
@@ -96,7 +119,7 @@ fn fitting(shaper: &mut Shaper, line: &str, style: TextStyle, room: f64) -> usiz
 
 /// The first line of `text`, ending in an ellipsis where that is not all of it or too wide.
 pub(crate) fn shorten<'a>(
-    shaper: &mut Shaper,
+    shaper: &mut Typesetter,
     text: &'a str,
     style: TextStyle,
     room: f64,
@@ -114,7 +137,7 @@ pub(crate) fn shorten<'a>(
 
 /// Breaks `text` at line ends, at spaces, and inside words that are wider than `room`.
 pub(crate) fn wrap(
-    shaper: &mut Shaper,
+    shaper: &mut Typesetter,
     text: &str,
     style: TextStyle,
     room: f64,
@@ -155,14 +178,14 @@ mod tests {
     #[test]
     fn lines_break_at_spaces_and_inside_long_words() {
         let text = "one two three\n\nabcdefghijkl";
-        let lines = wrap(&mut Shaper::new(), text, style(), 48.0);
+        let lines = wrap(&mut Typesetter::default(), text, style(), 48.0);
         let lines: Vec<&str> = lines.into_iter().map(|line| &text[line]).collect();
         assert_eq!(lines, ["one two ", "three", "", "abcdefgh", "ijkl"]);
     }
 
     #[test]
     fn an_ellipsis_stands_for_what_does_not_fit() {
-        let shaper = &mut Shaper::new();
+        let shaper = &mut Typesetter::default();
         assert_eq!(shorten(shaper, "abcde", style(), 30.0), "abcde");
         assert_eq!(shorten(shaper, "abcdef", style(), 30.0), "abcd…");
         assert_eq!(shorten(shaper, "a\nb", style(), 30.0), "a…");

@@ -84,10 +84,12 @@ proptest! {
         let at = |x: f64, y: f64| Event::PointerMoved(Point::new(x * scale, y * scale));
         driver.send([at(305.0, 100.0), Event::Pinch(1.1), Event::Swipe(Vec2::new(0.0, -33.3))]).unwrap();
         driver.send([at(150.0, 120.0), Event::Pinch(zoom), Event::Swipe(Vec2::new(x, y))]).unwrap();
-        let (width, height, pixels) = driver.frame().unwrap();
+        let (width, _, pixels) = driver.frame().unwrap();
         let (width, pixels) = (width as usize, pixels.to_vec());
         let mut cells_hit = 0;
-        for (x, y) in (1..height as usize - 1).step_by(17).flat_map(|y| (1..width - 1).step_by(19).map(move |x| (x, y))) {
+        // Short of the scroll bars, where a press would move the picture.
+        let steps = |end: f64, step| (1..(end * scale) as usize).step_by(step);
+        for (x, y) in steps(219.0, 17).flat_map(|y| steps(299.0, 19).map(move |x| (x, y))) {
             let pixel = pixels[y * width + x];
             // At an edge, the pixel and the point may fall on different sides.
             if [y - 1, y + 1].iter().any(|y| pixels[y * width + x - 1..][..3] != [pixel; 3]) {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Image, executable};
+use crate::Image;
+use crate::sandbox::build_folder;
 
 /// Our own rasteriser gives the same bits everywhere. Paths are drawn by tiny-skia, whose
 /// rounding may differ by a level between processors.
@@ -38,7 +39,7 @@ pub fn compare_with_golden(name: &str, png: &[u8]) -> Result<(), String> {
         return Ok(());
     }
     let accepts = env::var_os("WERKBANK_ACCEPT").is_some();
-    let failure: PathBuf = executable().with_file_name("golden-failures").join(name);
+    let failure: PathBuf = build_folder().join("golden-failures").join(name);
     let path = if accepts { &golden_path } else { &failure };
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)

@@ -6,11 +6,15 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
+/// Such as `target/debug`.
+pub(crate) fn build_folder() -> PathBuf {
+    let test = env::current_exe().expect("a test knows its own file");
+    test.ancestors().nth(2).expect("tests are built into PROFILE/deps").into()
+}
+
 /// The `werkbank` that was built together with the running test.
 pub fn executable() -> PathBuf {
-    let test = env::current_exe().expect("a test knows its own file");
-    let profile = test.ancestors().nth(2).expect("tests are built into PROFILE/deps");
-    let path = profile.join("werkbank").with_extension(env::consts::EXE_EXTENSION);
+    let path = build_folder().join("werkbank").with_extension(env::consts::EXE_EXTENSION);
     assert!(path.exists(), "{} is missing; run `cargo build`", path.display());
     path
 }

@@ -49,9 +49,10 @@ fn a_graph_is_built_by_mouse_with_a_shared_result_and_a_link() {
     sandbox.write_texture("art/b.frd", 2, &GREY.replace("0.5, 0.5, 0.5", "1, 0.5, 0"));
     sandbox.drive(
         "art/a.frd",
-        "click 'Add operator'; click Blend; expect Problem; click 'Fill layer'; click Flat nth=2; \
+        "click 'Add operator'; click Blend; expect Problem; click 'Fill layer'; type flat; click Flat nth=2; \
          expect-no Problem; expect Flat '2 uses' role=text; \
-         click 'Add operator'; click Blend role=option; click 'Fill layer'; click 'Texture 2'; click Save; \
+         click 'Add operator'; click Blend role=option; click 'Fill layer'; type link; \
+         click 'Texture 2'; click Save; \
          double-click Link; expect 'Used by'; click 'Texture 1' role=button; expect stack 'Texture 1'",
     );
     sandbox.run("export art/a.frd -o a.png --size 2x2").succeeded();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use werkbank_app::chrome;
 use werkbank_graph::{Argument, Code, Color, Gradient, NodeId, Parameter, ParameterType, Unit};
-use werkbank_gui::widgets::{self, Button, Edit, Icon, NumberField, Rgba, Stop, TextField};
+use werkbank_gui::widgets::{self, Button, Icon, NumberField, Rgba, Stop, TextField};
 use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
 
@@ -220,28 +220,21 @@ fn show_numbers(
     value: &Argument,
     set: &Setter,
 ) {
-    let (numbers, value_type) = (numbers_of(value), parameter.value_type);
+    let (value_type, set) = (parameter.value_type, Rc::clone(set));
     let whole = matches!(value_type, ParameterType::Int | ParameterType::Ints(_));
-    let title = chrome::title_of(parameter.name);
-    let columns = bounds.columns(numbers.len(), 2.0 * GAP);
-    for (at, (bounds, default)) in columns.zip(numbers_of(&parameter.default)).enumerate() {
-        let axis = ["x", "y", "z", "w"].get(at).filter(|_| numbers.len() > 1);
-        let field = NumberField {
-            label: axis.map_or_else(|| title.clone(), |axis| format!("{title} {axis}")),
-            value: numbers[at],
-            slider: parameter.slider.clone().unwrap_or(0.0..=if whole { 100.0 } else { 1.0 }),
-            limit: parameter.limit.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
-            whole,
-            default,
-            unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
-            parse,
-        };
-        let (numbers, set) = (numbers.clone(), Rc::clone(set));
-        let change = move |edit: Edit<f64>| {
-            let mut numbers = numbers.clone();
-            numbers[at] = edit.value;
-            set(argument_of(value_type, &numbers), Some(edit.gesture))
-        };
-        field.show(layout, bounds, change).tooltip(chrome::prose(&parameter.help));
-    }
+    let field = |(value, default)| NumberField {
+        label: chrome::title_of(parameter.name),
+        value,
+        slider: parameter.slider.clone().unwrap_or(0.0..=if whole { 100.0 } else { 1.0 }),
+        limit: parameter.limit.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
+        whole,
+        default,
+        unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
+        parse,
+    };
+    let fields =
+        numbers_of(value).into_iter().zip(numbers_of(&parameter.default)).map(field).collect();
+    widgets::vector_field(layout, bounds, fields, &chrome::prose(&parameter.help), move |edit| {
+        set(argument_of(value_type, &edit.value), Some(edit.gesture))
+    });
 }

@@ -9,7 +9,7 @@ use werkbank_gui::{Cut, Key, KeyPress, Layout, Rect, widgets};
 use crate::arrangement::{Arrangement, main_output};
 use crate::change::{Change, InputName};
 use crate::naming::{problem_text, wire_name};
-use crate::search::{Search, SearchCommand};
+use crate::search::Search;
 use crate::{parameters, stack};
 
 /// An app's way to show the objects of its graphs.
@@ -52,7 +52,7 @@ pub(crate) enum Action {
     Key(Key),
     /// Opens the search, for an input or for the selection.
     OpenSearch(Option<InputName>),
-    Search(SearchCommand),
+    CloseSearch,
     Open(Guid),
     Split(Axis, f64),
 }
@@ -161,9 +161,8 @@ impl<V: View> OperatorEditor<V> {
             Action::Key(key) => {
                 return self.press(key).and_then(|action| self.act(action, workspace));
             }
-            Action::OpenSearch(input) => self.search = Some(Search::new(input)),
-            Action::Search(SearchCommand::Close) => self.search = None,
-            Action::Search(command) => self.search.as_mut()?.update(command),
+            Action::OpenSearch(input) => self.search = Some(Search { input }),
+            Action::CloseSearch => self.search = None,
             Action::Open(document) => return Some(Request::Open(document)),
             Action::Split(Axis::Horizontal, share) => self.stack_share = share,
             Action::Split(Axis::Vertical, share) => self.view_share = share,

@@ -2,7 +2,7 @@
 
 use werkbank_app::{Hint, chrome};
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
-use werkbank_gui::{Align, Color, Cut, Flags, Layout, Rect, Role, Size, TextStyle, Vec2};
+use werkbank_gui::{Align, Cut, Flags, Layout, Rect, Role, Size, TextStyle};
 use werkbank_store::Entry;
 
 use super::{Command, Notice, Shell};
@@ -107,6 +107,7 @@ fn show_tab(layout: &mut Layout<Command>, mut bounds: Rect, entry: &Entry, is_cu
     let (name, color) = (header.name.clone(), chrome::object_color(&header.object));
     (layout.add(("tab", header.guid), bounds).label(Role::Tab, &name))
         .value(if is_unsaved { "unsaved" } else { "saved" })
+        .flags_if(is_current, Flags::SELECTED)
         .on_click(Command::Open(header.guid))
         .paint(move |painter| {
             let (mut bounds, standing) = (painter.bounds, painter.standing());
@@ -178,38 +179,14 @@ pub fn bottom(
 }
 
 pub fn notices(layout: &mut Layout<Command>, notices: &[Notice]) {
-    let theme = layout.theme();
-    let style = TextStyle::body(theme.text);
     let mut room = layout.window().shrink(16.0, BOTTOM + 16.0);
-    for (position, notice) in notices.iter().enumerate() {
-        let width =
-            (layout.text_width(&notice.text, style).ceil() + 58.0).min(720.0).min(room.width());
-        let rows = layout.lines(&notice.text, style, width - 56.0).len().min(6);
-        let size = Size::new(width, rows as f64 * style.line_height() + 20.0);
-        let bounds = room.cut_bottom(size.height).centered(size).round();
-        room.cut_bottom(8.0);
-        let (icon, color) = if notice.is_problem {
-            (Icon::Warning, theme.error)
-        } else {
-            (Icon::Check, theme.accent)
-        };
-        let text = notice.text.clone();
-        (layout.add(("notice", position), bounds).label(Role::Alert, "Notice").value(&text))
-            .flags(Flags::BLOCK_FOCUS)
-            .overflow(40.0)
-            .on_click(Command::DismissNotice(position))
-            .paint(move |painter| {
-                let mut bounds = painter.bounds;
-                painter.shadow(
-                    bounds + Vec2::new(0.0, 4.0),
-                    8.0,
-                    10.0,
-                    Color::BLACK.with_alpha(0.5),
-                );
-                painter.bordered(bounds, 8.0, theme.control, 1.0, theme.control.mix(color, 0.45));
-                icon.paint(painter, bounds.cut_left(40.0).cut_top(39.0).center(), color);
-                bounds.cut_right(15.0);
-                painter.paragraph(&text, bounds.shrink(0.0, 10.0), style);
-            });
+    for notice in notices {
+        widgets::toast(
+            layout,
+            &mut room,
+            &notice.text,
+            notice.severity,
+            Command::DismissNotice(notice.text.clone()),
+        );
     }
 }

@@ -3,6 +3,7 @@
 use werkbank_app::{AnyCommand, Edit, Request};
 use werkbank_catalog::DOCUMENT_TYPES;
 use werkbank_document::Guid;
+use werkbank_gui::widgets::Severity;
 use werkbank_gui::{Key, KeyPress, Modifiers};
 use werkbank_store::{Action, Error, Gesture, Saved};
 
@@ -29,7 +30,7 @@ pub enum Command {
     Dialog(Option<Dialog>),
     Confirm,
     CancelExport,
-    DismissNotice(usize),
+    DismissNotice(String),
 }
 
 pub(super) fn shortcut(press: &KeyPress, screen: Screen) -> Option<Command> {
@@ -51,8 +52,8 @@ pub(super) fn shortcut(press: &KeyPress, screen: Screen) -> Option<Command> {
 
 impl Shell {
     pub(super) fn carry_out(&mut self, command: Command) -> Result<(), Error> {
-        if let Command::DismissNotice(position) = command {
-            self.notices.drain(position..(position + 1).min(self.notices.len()));
+        if let Command::DismissNotice(text) = &command {
+            self.notices.retain(|notice| notice.text != *text);
             return Ok(());
         }
         // A notice is about what was done last.
@@ -166,7 +167,7 @@ impl Shell {
     }
 
     pub(super) fn complain(&mut self, text: String) {
-        self.notices.push(Notice { text, is_problem: true });
+        self.notices.push(Notice { text, severity: Severity::Problem });
     }
 
     pub(super) fn collect_notices(&mut self) {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use werkbank_document::Guid;
 use werkbank_graph::{Cache, Context, ExportOptions, Job, Registry};
 use werkbank_gui::Waker;
+use werkbank_gui::widgets::Severity;
 use werkbank_store::{Entry, Project};
 
 use super::Notice;
@@ -101,9 +102,11 @@ impl Exporter {
         Some(match outcome {
             Ok(()) => {
                 let file = std::path::absolute(&file).unwrap_or(file);
-                Notice { text: format!("Exported {}", file.display()), is_problem: false }
+                Notice { text: format!("Exported {}", file.display()), severity: Severity::Success }
             }
-            Err(cause) => Notice { text: format!("Not exported: {cause}"), is_problem: true },
+            Err(cause) => {
+                Notice { text: format!("Not exported: {cause}"), severity: Severity::Problem }
+            }
         })
     }
 

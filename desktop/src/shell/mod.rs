@@ -13,6 +13,7 @@ use std::sync::Arc;
 use werkbank_app::{AnyEditor, Hint, Pictures, Workspace};
 use werkbank_document::Guid;
 use werkbank_graph::{Cache, Registry};
+use werkbank_gui::widgets::Severity;
 use werkbank_gui::{App, Cut, Flags, Layout, Placement, Rect, Sighting, Vec2, Waker};
 use werkbank_store::{Entry, Project};
 
@@ -43,7 +44,7 @@ struct Tab {
 /// A message above the bottom line.
 struct Notice {
     text: String,
-    is_problem: bool,
+    severity: Severity,
 }
 
 /// One project on screen.
@@ -191,7 +192,12 @@ impl App for Shell {
             let zoom = (tile.width() / window.width()).clamp(0.01, 1.0).powf(1.0 - opened);
             let center = tile.center().lerp(window.center(), opened);
             let offset: Vec2 = center.to_vec2() - window.center().to_vec2() * zoom;
-            let placement = Placement { offset, zoom, opacity: (opened * 3.0).min(1.0) };
+            let placement = Placement {
+                offset,
+                zoom,
+                opacity: (opened * 3.0).min(1.0),
+                snapped: opened == 1.0,
+            };
             layout.inert(screen == Screen::Desktop, |layout| {
                 layout.placed("editor", window, placement, |layout| self.show_editor(layout));
             });

@@ -9,7 +9,7 @@ use std::{fmt, fs, io};
 pub use script::ScriptError;
 
 use crate::{
-    App, Event, KeyPress, Modifiers, MouseButton, Node, Point, Role, Ui, UnknownKey, Vec2,
+    App, Event, Flags, KeyPress, Modifiers, MouseButton, Node, Point, Role, Ui, UnknownKey, Vec2,
 };
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -69,7 +69,7 @@ impl fmt::Display for Query {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:?}", self.label)?;
         if let Some(role) = self.role {
-            write!(out, " as {}", script::role_name(role))?;
+            write!(out, " as {role}")?;
         }
         if self.nth > 0 { write!(out, " {} times", self.nth + 1) } else { Ok(()) }
     }
@@ -158,7 +158,8 @@ impl<A: App> Driver<A> {
         let fits =
             |node: &&Node| node.label == query.label && query.role.is_none_or(|it| it == node.role);
         let mut matches: Vec<&Node> = nodes.iter().filter(fits).collect();
-        matches.sort_by_key(|node| (!node.interactive, node.role == Role::Text));
+        matches
+            .sort_by_key(|node| (!node.flags.contains(Flags::DRAG_FOCUS), node.role == Role::Text));
         matches.get(query.nth).map(|&node| node.clone()).ok_or_else(|| {
             let labels: Vec<String> =
                 nodes.iter().take(80).map(|it| format!("{:?}", it.label)).collect();
@@ -211,6 +212,19 @@ impl<A: App> Driver<A> {
         let moves = (1..=DRAG_STEPS).map(|at| Event::PointerMoved(start + step * f64::from(at)));
         self.ui.handle(Event::Pressed(MouseButton::Primary));
         self.send(moves.chain([Event::Released(MouseButton::Primary)]))
+    }
+
+    /// Drags one rectangle onto the middle of another, which may appear only during the drag.
+    pub fn drag_onto(
+        &mut self,
+        query: impl Into<Query>,
+        target: impl Into<Query>,
+    ) -> Result<(), DriveError> {
+        let start = self.hover_afresh(query)?;
+        let away = Event::PointerMoved(start + Vec2::new(8.0 * self.scale, 0.0));
+        self.send([Event::Pressed(MouseButton::Primary), away])?;
+        self.hover(target)?;
+        self.send([Event::Released(MouseButton::Primary)])
     }
 
     /// Zooms about the middle of a rectangle.

@@ -6,27 +6,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{DriveError, Driver, Query};
-use crate::{App, Event, Modifiers, MouseButton, Role, Vec2};
+use crate::{App, Event, Modifiers, MouseButton, Vec2};
 
 const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, release, click LABEL, \
     double-click LABEL, right-click LABEL, hover LABEL, leave, drag LABEL DX DY, \
+    drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
     expect-no LABEL, dump, screenshot FILE";
-
-const ROLES: [Role; 12] = [
-    Role::Group,
-    Role::Text,
-    Role::Button,
-    Role::Tab,
-    Role::Checkbox,
-    Role::Option,
-    Role::Slider,
-    Role::Field,
-    Role::Image,
-    Role::Item,
-    Role::Dialog,
-    Role::Alert,
-];
 
 /// The step that failed.
 #[derive(Debug, thiserror::Error)]
@@ -49,16 +35,14 @@ enum Cause {
     Value { query: Query, found: String, expected: String },
     #[error("{0} is there, and should not be")]
     Present(Query),
+    #[error("{0} does not have the key focus")]
+    Unfocused(Query),
     #[error("{0} is there, but out of view")]
     OutOfView(Query),
     #[error(transparent)]
     Drive(#[from] DriveError),
     #[error(transparent)]
     Output(#[from] io::Error),
-}
-
-pub(super) fn role_name(role: Role) -> String {
-    format!("{role:?}").to_lowercase()
 }
 
 fn read<T: FromStr>(text: &str, what: &'static str) -> Result<T, Cause> {
@@ -75,8 +59,7 @@ fn take_qualifiers(words: &mut Vec<&str>) -> Result<Query, Cause> {
     let mut query = Query::from("");
     while let [_, _, .., last] = words[..] {
         if let Some(name) = last.strip_prefix("role=") {
-            let role = ROLES.into_iter().find(|&role| role_name(role) == name);
-            query.role = Some(role.ok_or_else(|| Cause::Argument(name.to_owned(), "a role"))?);
+            query.role = Some(read(name, "a role")?);
         } else if let Some(nth) = last.strip_prefix("nth=") {
             query.nth = read::<std::num::NonZeroUsize>(nth, "a count from 1")?.get() - 1;
         } else {
@@ -124,6 +107,9 @@ impl<A: App> Driver<A> {
             ["hover", label] => _ = self.hover(query(label))?,
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,
+            ["drop", label, "on", target] => self.drag_onto(query(label), target)?,
+            ["drop-file", file] => self.send([Event::FileDropped(file.into())])?,
+            ["compose", text] => self.send([Event::Compose(text.into())])?,
             ["scroll", label, notches] => {
                 self.hover(query(label))?;
                 self.send([Event::Wheel(Vec2::new(0.0, -number(notches)?))])?;
@@ -145,6 +131,11 @@ impl<A: App> Driver<A> {
                     });
                 }
             }
+            ["expect-focus", label] => {
+                if !self.find(query(label))?.focused {
+                    return Err(Cause::Unfocused(query(label)));
+                }
+            }
             ["expect-no", label] => match self.find(query(label)) {
                 Ok(_) => return Err(Cause::Present(query(label))),
                 Err(DriveError::NotFound { .. }) => {}
@@ -161,7 +152,7 @@ impl<A: App> Driver<A> {
         self.settle()?;
         for node in self.ui.nodes() {
             let Some(bounds) = node.bounds else { continue };
-            let (role, size) = (role_name(node.role), bounds.size());
+            let (role, size) = (node.role, bounds.size());
             writeln!(
                 out,
                 "{role} {:?} {:?} {:.0},{:.0} {:.0}x{:.0}",

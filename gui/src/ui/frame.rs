@@ -6,7 +6,7 @@ use super::Ui;
 use crate::kurbo::TranslateScale;
 use crate::list::Depth;
 use crate::painter::Drawing;
-use crate::{App, Flags, Id, Painter, Rect, Sighting, Standing, widgets};
+use crate::{App, Flags, Id, Painter, Point, Rect, Sighting, Standing, widgets};
 
 impl<A: App> Ui<A> {
     /// Does all that a frame does, short of drawing: layout, hover and [`App::sighted`].
@@ -35,7 +35,11 @@ impl<A: App> Ui<A> {
     /// hold the previous frame. Returns the regions that changed.
     pub fn frame(&mut self, pixels: &mut [u32]) -> Vec<PixelRect> {
         let visible = self.visible();
-        visible.iter().for_each(|&depth| self.repaint_if_stale(depth));
+        let taker = self.carried.as_ref().and_then(|carried| self.taker(&*carried.payload));
+        let drop = taker.map(|taker| (taker.depth, taker.position));
+        for &depth in &visible {
+            self.repaint_if_stale(depth, drop.filter(|drop| drop.0 == depth).map(|drop| drop.1));
+        }
         let tooltip = self.tooltip();
         self.needs_frame = false;
 
@@ -63,7 +67,7 @@ impl<A: App> Ui<A> {
         self.renderer.render(target, self.app.theme().canvas, &elements)
     }
 
-    fn repaint_if_stale(&mut self, depth: Depth) {
+    fn repaint_if_stale(&mut self, depth: Depth, drop_at: Option<Point>) {
         let body = self.list.body(depth);
         let Some(paint) = &body.paint else { return };
         let standing = Standing {
@@ -71,6 +75,7 @@ impl<A: App> Ui<A> {
             pressed: self.drag_focus() == Some(body.id),
             focused: self.key_focus == Some(body.id),
             active: self.secondary_focus.contains(&body.id),
+            drop_at,
         };
         let scale = self.list.space_of(depth).transform.scale / self.scale;
         let sights = self.list.sights();
@@ -89,14 +94,24 @@ impl<A: App> Ui<A> {
         }
     }
 
-    fn tooltip(&mut self) -> Option<Drawing> {
+    /// The text that floats by the pointer, and what it stands beside, in device pixels.
+    fn floating_text(&self) -> Option<(String, Rect)> {
+        let pointer = self.pointer.position?;
+        if let Some(carried) = &self.carried {
+            let beside = pointer + (12.0 * self.scale, 8.0 * self.scale);
+            return Some((carried.caption.clone(), Rect::from_points(beside, beside)));
+        }
         self.tooltip_start().filter(|&start| start <= self.now)?;
         let depth = self.hovered_depth()?;
-        let pointer = self.pointer.position?;
         let hovered = self.list.device_bounds(depth);
         // Beside a large rectangle it would be far from where the user looks.
         let near = Rect::from_center_size(pointer, (0.0, 80.0 * self.scale));
         let anchor = Rect { y0: hovered.y0.max(near.y0), y1: hovered.y1.min(near.y1), ..near };
+        Some((self.list.body(depth).tooltip.clone(), anchor))
+    }
+
+    fn tooltip(&mut self) -> Option<Drawing> {
+        let (text, anchor) = self.floating_text()?;
         let mut drawing = Drawing::new(Standing::default());
         let mut painter = Painter {
             bounds: (self.size / self.scale).to_rect(),
@@ -108,8 +123,7 @@ impl<A: App> Ui<A> {
             memory: &self.memory,
             sights: self.list.sights(),
         };
-        let text = &self.list.body(depth).tooltip;
-        widgets::paint_tooltip(&mut painter, text, anchor.scale_from_origin(1.0 / self.scale));
+        widgets::paint_tooltip(&mut painter, &text, anchor.scale_from_origin(1.0 / self.scale));
         Some(drawing)
     }
 }

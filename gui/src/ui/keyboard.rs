@@ -2,9 +2,19 @@
 
 use super::Ui;
 use super::views::ZOOM_PER_NOTCH;
-use crate::{App, Flags, Id, Key, KeyEvent, KeyPress, Modifiers};
+use crate::{App, Flags, Id, Key, KeyEvent, KeyPress, Modifiers, MouseButton, Rect};
 
 impl<A: App> Ui<A> {
+    /// Where the caret is, in device pixels, while text can be typed.
+    pub fn text_caret(&self) -> Option<Rect> {
+        let (id, caret) = self.caret.filter(|(id, _)| self.key_focus == Some(*id))?;
+        let depth = self.list.depth_of(id)?;
+        Some(
+            self.list.space_of(depth).transform
+                * (caret + self.list.body(depth).bounds.origin().to_vec2()),
+        )
+    }
+
     pub(super) fn set_key_focus(&mut self, id: Option<Id>) {
         let previous = std::mem::replace(&mut self.key_focus, id);
         if previous == id {
@@ -18,11 +28,34 @@ impl<A: App> Ui<A> {
         }
     }
 
+    /// After a layout: the focus goes to the rectangle that grabs it, or back to where it was
+    /// before a popup that is now gone.
+    pub(super) fn settle_focus(&mut self, grabber: Option<Id>) {
+        let is_there = |id: &Id| self.list.depth_of(*id).is_some();
+        self.displaced_focus.retain(is_there);
+        let (kept, vanished) =
+            (self.key_focus.filter(is_there), self.key_focus.is_some_and(|it| !is_there(&it)));
+        if let Some(grabber) = grabber {
+            self.displaced_focus.retain(|&id| Some(id) != kept);
+            self.displaced_focus.extend(kept);
+            self.set_key_focus(Some(grabber));
+        } else if vanished {
+            let earlier = self.displaced_focus.pop();
+            self.set_key_focus(earlier);
+        }
+    }
+
     /// Says whether the rectangle claimed the event.
-    fn offer(&mut self, id: Id, event: &KeyEvent) -> bool {
+    pub(super) fn offer(&mut self, id: Id, event: &KeyEvent) -> bool {
         self.list.depth_of(id).is_some_and(|depth| {
             self.call(depth, |item, reply| item.key.as_ref().is_some_and(|it| it(event, reply)))
         })
+    }
+
+    pub(super) fn compose(&mut self, text: String) {
+        if let Some(id) = self.key_focus {
+            self.offer(id, &KeyEvent::Compose(text));
+        }
     }
 
     /// Offers a key to the focus, then to shortcuts from front to back, then moves and zooms.
@@ -38,54 +71,89 @@ impl<A: App> Ui<A> {
         }
         self.gesture.0 += 1;
         let event = KeyEvent::Press(press.clone());
-        let reachable = self.list.reachable();
-        let focus = (self.key_focus)
-            .filter(|&id| self.list.depth_of(id).is_some_and(|depth| reachable.contains(&depth)));
+        let focus =
+            self.list.reachable().find(|&depth| Some(self.list.body(depth).id) == self.key_focus);
+        let takes_arrows = focus.is_some_and(|depth| self.list.has(depth, Flags::ARROW_STOP));
+        let focus = focus.and(self.key_focus);
         if focus.is_some_and(|id| self.offer(id, &event)) {
             return;
         }
-        let backwards = press.is(Modifiers::SHIFT, Key::Tab);
-        let tabs = backwards || press.plain() == Some(Key::Tab);
-        if tabs && focus.is_some() {
-            return self.move_focus(backwards);
+        let step = match press.plain() {
+            Some(Key::Tab) => Some(Step::Forwards),
+            Some(Key::Down) if takes_arrows => Some(Step::Forwards),
+            Some(Key::Up) if takes_arrows => Some(Step::Backwards),
+            _ => press.is(Modifiers::SHIFT, Key::Tab).then_some(Step::Backwards),
+        };
+        if let (Some(step), Some(_)) = (step, focus) {
+            return self.move_focus(step);
         }
         self.refresh();
-        let listeners: Vec<Id> = (self.list.reachable().rev())
-            .filter(|&it| self.list.has(it, Flags::SHORTCUTS) && !self.list.has(it, Flags::HIDE))
-            .map(|depth| self.list.body(depth).id)
-            .collect();
-        if press.key == Key::Escape {
+        let listeners =
+            self.list.reachable().rev().filter(|&it| self.list.has(it, Flags::SHORTCUTS));
+        let listeners: Vec<Id> = listeners.map(|depth| self.list.body(depth).id).collect();
+        if !listeners.into_iter().any(|id| self.offer(id, &event)) {
+            step.into_iter().for_each(|step| self.move_focus(step));
+            self.press_unclaimed(&press);
+        }
+        // Escape leaves a control; a popup that it closed has given the focus back by now.
+        self.refresh();
+        if press.key == Key::Escape && self.key_focus == focus {
             self.set_key_focus(None);
         }
-        if listeners.into_iter().any(|id| self.offer(id, &event)) {
-            return;
-        }
+    }
+
+    /// The keys that work in every app that has no use of its own for them.
+    fn press_unclaimed(&mut self, press: &KeyPress) {
         let step = ZOOM_PER_NOTCH * ZOOM_PER_NOTCH;
+        let whole = press.modifiers.contains(Modifiers::ALT);
         match (press.modifiers.contains(Modifiers::CTRL), press.key) {
-            (true, Key::Char('+' | '=')) => self.zoom_by_key(Some(step)),
-            (true, Key::Char('-')) => self.zoom_by_key(Some(step.recip())),
-            (true, Key::Char('0')) => self.zoom_by_key(None),
-            _ if tabs => self.move_focus(backwards),
+            (true, Key::Char('+' | '=')) => self.zoom_by_key(Some(step), whole),
+            (true, Key::Char('-')) => self.zoom_by_key(Some(step.recip()), whole),
+            (true, Key::Char('0')) => self.zoom_by_key(None, whole),
+            (false, Key::PageUp) => self.turn_page(1.0, press.modifiers),
+            (false, Key::PageDown) => self.turn_page(-1.0, press.modifiers),
+            _ if press.key == Key::Menu || press.is(Modifiers::SHIFT, Key::Function(10)) => {
+                let focus = self.key_focus.and_then(|id| self.list.depth_of(id));
+                let at = focus
+                    .map(|depth| self.list.device_bounds(depth).center())
+                    .or(self.pointer.position);
+                let owner = at.and_then(|at| self.first_under(at, Flags::CONTEXT_FOCUS));
+                owner.into_iter().for_each(|owner| self.click(owner, MouseButton::Secondary));
+            }
             _ => {}
         }
     }
 
-    fn move_focus(&mut self, backwards: bool) {
-        let mut stops: Vec<Id> = (self.list.reachable())
-            .filter(|&it| self.list.has(it, Flags::TAB_STOP) && !self.list.has(it, Flags::HIDE))
-            .map(|depth| self.list.body(depth).id)
-            .collect();
-        if backwards {
+    fn move_focus(&mut self, step: Step) {
+        let stops = self
+            .list
+            .above(Flags::MODAL | Flags::FOCUS_TRAP)
+            .filter(|&it| self.list.has(it, Flags::TAB_STOP));
+        let mut stops: Vec<Id> = stops.map(|depth| self.list.body(depth).id).collect();
+        if matches!(step, Step::Backwards) {
             stops.reverse();
         }
         let current = stops.iter().position(|&id| Some(id) == self.key_focus);
-        let next = stops.get(current.map_or(0, |current| (current + 1) % stops.len())).copied();
-        if let Some(next) = next {
-            // The next field must start from what the app made of the last one's text.
-            self.set_key_focus(None);
-            self.refresh();
-            self.set_key_focus(Some(next));
-            self.reveal(next);
+        if let Some(&next) = stops.get(current.map_or(0, |current| (current + 1) % stops.len())) {
+            self.go_to(next);
         }
     }
+
+    /// Gives a rectangle the focus, and scrolls to it.
+    pub(super) fn go_to(&mut self, id: Id) {
+        // A field must start from what the app made of the last one's text.
+        self.set_key_focus(None);
+        self.refresh();
+        self.set_key_focus(Some(id));
+        self.reveal(id);
+        if let Some(depth) = self.list.depth_of(id) {
+            self.set_secondary_focus(self.list.device_bounds(depth).center());
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Forwards,
+    Backwards,
 }

@@ -1,16 +1,20 @@
 //! Runs an app: input in, commands to the app, pixels out.
 
+mod access;
+mod carrying;
 mod frame;
 mod keyboard;
 mod pointer;
+mod timers;
 mod views;
 
 use std::time::Duration;
 
+use crate::text::Typesetter;
 use rustc_hash::FxHashMap;
 use werkbank_draw::Renderer;
-use werkbank_draw::fonts::Shaper;
 
+pub use self::access::Node;
 use crate::camera::Camera;
 use crate::layout::Pass;
 use crate::list::{Depth, List};
@@ -20,26 +24,8 @@ use crate::reply::{Call, Request};
 use crate::space::{Behaviour, Space, SpaceIndex};
 use crate::transition::{Seconds, Transitions};
 use crate::{
-    App, Clipboard, Event, Flags, Gesture, Id, Item, Layout, Modifiers, Placement, Rect, Reply,
-    Role, Size,
+    App, Clipboard, Event, Flags, Gesture, Id, Item, Layout, Modifiers, Movement, Rect, Reply, Size,
 };
-
-/// A labelled rectangle, as a test or a screen reader meets it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Node {
-    /// The rectangle.
-    pub id: Id,
-    /// What it is.
-    pub role: Role,
-    /// Its name.
-    pub label: String,
-    /// What it holds.
-    pub value: String,
-    /// Its part that can be seen, in the window's units; `None` if it is scrolled out of view.
-    pub bounds: Option<Rect>,
-    /// Whether it takes the pointer.
-    pub interactive: bool,
-}
 
 /// An app with the state of its user interface.
 pub struct Ui<A: App> {
@@ -61,9 +47,14 @@ pub struct Ui<A: App> {
     pointer: pointer::Pointer,
     modifiers: Modifiers,
     key_focus: Option<Id>,
+    /// Where the focus was before rectangles grabbed it, to return to when they go.
+    displaced_focus: Vec<Id>,
+    caret: Option<(Id, Rect)>,
+    carried: Option<carrying::Carried>,
+    deadlines: FxHashMap<Id, Seconds>,
     secondary_focus: Vec<Id>,
     gesture: Gesture,
-    shaper: Shaper,
+    shaper: Typesetter,
     renderer: Renderer,
     clipboard: Box<dyn Clipboard>,
 }
@@ -88,9 +79,13 @@ impl<A: App> Ui<A> {
             pointer: pointer::Pointer::default(),
             modifiers: Modifiers::empty(),
             key_focus: None,
+            displaced_focus: Vec::new(),
+            caret: None,
+            carried: None,
+            deadlines: FxHashMap::default(),
             secondary_focus: Vec::new(),
             gesture: Gesture::default(),
-            shaper: Shaper::with_system_fonts(),
+            shaper: Typesetter::default(),
             renderer: Renderer::new(),
             clipboard: Box::new(None::<String>),
         }
@@ -126,6 +121,7 @@ impl<A: App> Ui<A> {
 
     /// Sets the size in device pixels, and how many of those make one unit.
     pub fn resize(&mut self, width: u32, height: u32, scale: f64) {
+        let scale = if scale.is_normal() { scale.abs() } else { 1.0 };
         (self.size, self.scale) = (Size::new(width.into(), height.into()), scale);
         (self.needs_layout, self.resized) = (true, true);
     }
@@ -138,6 +134,7 @@ impl<A: App> Ui<A> {
         }
         self.needs_frame |= self.tooltip_due().is_some_and(|due| due <= time.as_secs_f64());
         self.now = time.as_secs_f64();
+        self.fire_timeouts();
     }
 
     /// Whether something is gliding.
@@ -152,7 +149,8 @@ impl<A: App> Ui<A> {
 
     /// When to set the clock again if no input comes, apart from [movement](Self::is_moving).
     pub fn next_timer(&self) -> Option<Duration> {
-        self.tooltip_due().map(Duration::from_secs_f64)
+        let due = self.deadlines.values().copied().chain(self.tooltip_due());
+        due.min_by(f64::total_cmp).and_then(|due| Duration::try_from_secs_f64(due).ok())
     }
 
     /// Lets the app take in finished background work. Says whether there was any.
@@ -184,30 +182,9 @@ impl<A: App> Ui<A> {
             Event::Pinch(factor) => self.pinch(factor),
             Event::Modifiers(modifiers) => self.modifiers = modifiers,
             Event::Key(press) => self.press_key(press),
+            Event::Compose(text) => self.compose(text),
+            Event::FileDropped(file) => self.drop_file(file),
         }
-    }
-
-    /// The labelled rectangles that input can reach, back to front.
-    pub fn nodes(&mut self) -> Vec<Node> {
-        self.refresh();
-        let list = &self.list;
-        let labelled = list
-            .reachable()
-            .filter(|&depth| !list.body(depth).label.is_empty() && !list.has(depth, Flags::HIDE));
-        labelled
-            .map(|depth| {
-                let body = list.body(depth);
-                let seen = list.device_bounds(depth).intersect(list.space_of(depth).clip);
-                Node {
-                    id: body.id,
-                    role: body.role,
-                    label: body.label.clone(),
-                    value: body.value.clone(),
-                    bounds: (seen.area() > 0.0).then(|| seen.scale_from_origin(1.0 / self.scale)),
-                    interactive: list.has(depth, Flags::DRAG_FOCUS),
-                }
-            })
-            .collect()
     }
 
     /// Brings the list and its transforms up to date.
@@ -216,6 +193,9 @@ impl<A: App> Ui<A> {
             self.lay_out();
         }
         self.resolve_spaces();
+        if self.list.shows_gap() {
+            self.lay_out();
+        }
     }
 
     fn lay_out(&mut self) {
@@ -226,9 +206,12 @@ impl<A: App> Ui<A> {
             parent: SpaceIndex::WINDOW,
             viewport: (self.size / self.scale).to_rect(),
             content: None,
-            behaviour: Behaviour::Placed(Placement::default()),
+            behaviour: Behaviour::Movable(Movement::WINDOW),
+            laid_out: None,
         };
+        self.shaper.faces = self.app.theme().faces;
         let mut pass = Pass {
+            carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),
             spaces: vec![window],
             theme: self.app.theme(),
@@ -245,23 +228,19 @@ impl<A: App> Ui<A> {
         self.drawings.clear();
         self.drawings.resize_with(self.list.items.len(), || None);
         self.memory.retain(|id| self.list.depth_of(id).is_some());
-        self.key_focus = self.key_focus.filter(|&id| self.list.depth_of(id).is_some());
         self.restage_cameras();
         self.resolve_spaces();
-        if let Some(id) = self.newly_flagged(&previous, Flags::REVEAL) {
-            self.reveal(id);
-        }
-        if let Some(id) = self.newly_flagged(&previous, Flags::GRAB_FOCUS) {
-            self.set_key_focus(Some(id));
-        }
+        self.set_deadlines();
+        self.newly_flagged(&previous, Flags::REVEAL).into_iter().for_each(|id| self.reveal(id));
+        self.settle_focus(self.newly_flagged(&previous, Flags::GRAB_FOCUS).pop());
     }
 
-    /// The topmost rectangle that has `flag` and did not have it in the previous layout.
-    fn newly_flagged(&self, previous: &List<A::Command>, flag: Flags) -> Option<Id> {
-        let flagged = self.list.items.iter().rev().filter(|item| item.body.flags.contains(flag));
-        flagged
-            .map(Item::id)
-            .find(|&id| !previous.depth_of(id).is_some_and(|depth| previous.has(depth, flag)))
+    /// The rectangles that have `flag` and did not have it in the previous layout.
+    fn newly_flagged(&self, previous: &List<A::Command>, flag: Flags) -> Vec<Id> {
+        let flagged = self.list.items.iter().filter(|item| item.body.flags.contains(flag));
+        let is_new =
+            |id: &Id| !previous.depth_of(*id).is_some_and(|depth| previous.has(depth, flag));
+        flagged.map(Item::id).filter(is_new).collect()
     }
 
     /// Runs a handler of the rectangle at `depth`, and carries out its reply.
@@ -274,7 +253,7 @@ impl<A: App> Ui<A> {
         let mut call = Call {
             id: item.body.id,
             size: item.body.bounds.size(),
-            window_bounds: self.list.device_bounds(depth).scale_from_origin(1.0 / self.scale),
+            window_bounds: self.list.window_bounds(depth),
             gesture: self.gesture,
             focused: self.key_focus == Some(item.body.id),
             memory: &mut self.memory,
@@ -310,6 +289,8 @@ impl<A: App> Ui<A> {
                 }
             }
             Request::Layout => self.needs_layout = true,
+            Request::Carry(caption, payload) => self.start_carrying(caption, payload),
+            Request::Caret(id, caret) => self.caret = Some((id, caret)),
         }
     }
 }

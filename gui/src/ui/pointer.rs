@@ -4,7 +4,7 @@ use super::Ui;
 use crate::list::Depth;
 use crate::space::Kind;
 use crate::transition::Seconds;
-use crate::{App, Cursor, Drag, Flags, Id, MouseButton, Phase, Point, Vec2};
+use crate::{App, Cursor, Drag, Flags, Id, Item, MouseButton, Phase, Point, Vec2};
 
 /// A press that stays within this many units is a click.
 const TREMBLE: f64 = 3.0;
@@ -23,6 +23,11 @@ pub(super) struct Pointer {
 }
 
 impl Pointer {
+    /// Says whether a button is down, which then no longer drags a rectangle or a space.
+    pub fn let_go_of_item(&mut self) -> bool {
+        self.grip.as_mut().map(|grip| (grip.item, grip.space) = (None, None)).is_some()
+    }
+
     pub fn is_dragging_item(&self) -> bool {
         self.grip.is_some_and(|grip| grip.moved && grip.item.is_some())
     }
@@ -46,6 +51,7 @@ impl<A: App> Ui<A> {
     /// The shape that the pointer should have.
     pub fn cursor(&self) -> Cursor {
         match self.pointer.grip {
+            _ if self.carried.is_some() => Cursor::Grabbing,
             Some(Grip { item: None, space: Some(_), moved: true, .. }) => Cursor::Grabbing,
             _ => self.hovered_depth().map_or(Cursor::Arrow, |depth| self.list.body(depth).cursor),
         }
@@ -78,9 +84,13 @@ impl<A: App> Ui<A> {
         let hovered = match (self.pointer.grip, self.pointer.position) {
             (Some(grip), _) => grip.item,
             (None, position) => (position.into_iter().flat_map(|at| self.list.under(at)))
-                .map(|depth| self.list.body(depth))
-                .find(|body| body.flags.contains(Flags::DRAG_FOCUS) || !body.tooltip.is_empty())
-                .map(|body| body.id),
+                .map(|depth| &self.list.items[depth])
+                .find(|it| {
+                    it.body.flags.contains(Flags::DRAG_FOCUS)
+                        || it.hover.is_some()
+                        || !it.body.tooltip.is_empty()
+                })
+                .map(Item::id),
         };
         self.needs_frame |= hovered != self.pointer.hovered;
         self.pointer.hovered = hovered;
@@ -92,7 +102,13 @@ impl<A: App> Ui<A> {
         self.update_hover();
         if hovered != self.pointer.hovered {
             self.pointer.resting_since = Some(self.now);
+            if let Some(depth) =
+                self.hovered_depth().filter(|&it| self.list.items[it].hover.is_some())
+            {
+                self.call(depth, |item, reply| item.hover.as_ref().map(|handler| handler(reply)));
+            }
         }
+        self.needs_frame |= self.carried.is_some();
         let (Some(mut grip), Some(position)) = (self.pointer.grip, self.pointer.position) else {
             return;
         };
@@ -108,7 +124,7 @@ impl<A: App> Ui<A> {
         grip.last = position;
         self.pointer.grip = Some(grip);
         match (grip.item, grip.space) {
-            (None, Some(space)) => self.push_space(space, distance),
+            (None, Some(space)) => _ = self.push_space(space, distance),
             _ => self.tell(grip, Phase::Move, distance),
         }
     }
@@ -131,27 +147,57 @@ impl<A: App> Ui<A> {
         };
         self.pointer.last_press = Some((position, self.now, clicks));
         self.gesture.0 += 1;
-        let space = (self.space_under_pointer())
-            .filter(|&space| pans || self.kind_of(space) != Some(Kind::Sheet))
+        let space = Some(self.space_under_pointer())
+            .filter(|&space| {
+                pans || matches!(self.kind_of(space), Some(Kind::Diagram | Kind::Picture))
+            })
             .map(|space| self.list.spaces[space.0].id);
-        let item = self.first_under(position, Flags::DRAG_FOCUS).filter(|_| !pans);
+        let flag =
+            if button == MouseButton::Primary { Flags::DRAG_FOCUS } else { Flags::CONTEXT_FOCUS };
+        let item = self.first_under(position, flag).filter(|_| !pans);
         let grip =
             Grip { button, item, space, start: position, last: position, moved: false, clicks };
         self.pointer.grip = Some(grip);
         self.tell(grip, Phase::Press, Vec2::ZERO);
     }
 
-    fn first_under(&self, position: Point, flag: Flags) -> Option<Id> {
+    /// Clicks the middle of a rectangle, for the keyboard and screen readers.
+    pub(super) fn click(&mut self, id: Id, button: MouseButton) {
+        for phase in [Phase::Press, Phase::Release] {
+            let Some(depth) = self.list.depth_of(id) else { return };
+            let start = self.list.device_bounds(depth).intersect(self.list.space_of(depth).clip);
+            let start =
+                if start.area() > 0.0 { start } else { self.list.device_bounds(depth) }.center();
+            let grip = Grip {
+                button,
+                item: Some(id),
+                space: None,
+                start,
+                last: start,
+                moved: false,
+                clicks: 1,
+            };
+            self.tell(grip, phase, Vec2::ZERO);
+            self.refresh();
+        }
+    }
+
+    pub(super) fn first_under(&self, position: Point, flag: Flags) -> Option<Id> {
         let depth = self.list.under(position).into_iter().find(|&it| self.list.has(it, flag))?;
         Some(self.list.body(depth).id)
     }
 
-    /// Hands out the secondary focus and the key focus for a press at `position`.
-    fn set_focus_point(&mut self, position: Point) {
+    pub(super) fn set_secondary_focus(&mut self, position: Point) {
         let hits = self.list.under(position).into_iter().map(|depth| self.list.body(depth));
         let active = hits.filter(|body| body.flags.contains(Flags::SECONDARY_FOCUS));
         self.secondary_focus = active.map(|body| body.id).collect();
         self.needs_frame = true;
+    }
+
+    /// Hands out the secondary focus and the key focus for a press at `position`.
+    fn set_focus_point(&mut self, position: Point) {
+        self.set_secondary_focus(position);
+        self.displaced_focus.clear();
         // A rectangle that took the focus by itself keeps it when it is clicked.
         let pressed = self.first_under(position, Flags::DRAG_FOCUS);
         let kept = self.key_focus.filter(|_| self.key_focus == pressed);
@@ -163,6 +209,7 @@ impl<A: App> Ui<A> {
     pub(super) fn release(&mut self, button: MouseButton) {
         self.needs_layout |= self.pointer.is_dragging_item();
         if let Some(grip) = self.pointer.grip.take_if(|grip| grip.button == button) {
+            self.stop_carrying(true);
             self.tell(grip, Phase::Release, Vec2::ZERO);
         }
     }
@@ -170,6 +217,7 @@ impl<A: App> Ui<A> {
     pub(super) fn cancel_drag(&mut self) {
         self.needs_layout |= self.pointer.is_dragging_item();
         if let Some(grip) = self.pointer.grip.take() {
+            self.stop_carrying(false);
             self.tell(grip, Phase::Cancel, Vec2::ZERO);
         }
     }

@@ -14,16 +14,19 @@ impl<A: App> Ui<A> {
     pub(super) fn resolve_spaces(&mut self) {
         let resolved = &mut self.list.resolved;
         resolved.clear();
-        resolved.push(Resolved::window(self.size, self.scale));
-        for space in self.list.spaces.iter().skip(1) {
-            let (placement, snap) = match space.behaviour {
-                Behaviour::Placed(placement) => (placement, f64::from(placement.zoom == 1.0)),
+        let screen = Resolved::screen(self.size, self.scale);
+        for space in &self.list.spaces {
+            let parent = resolved.get(space.parent.0).unwrap_or(&screen);
+            resolved.push(match space.behaviour {
+                Behaviour::Placed(placement) => {
+                    parent.child(space, placement, placement.snapped.into())
+                }
+                Behaviour::Detail { hidden, shown } => parent.detail(hidden, shown, self.scale),
                 Behaviour::Movable(_) => {
                     let camera = &self.cameras[&space.id];
-                    (camera.placement(self.now), camera.snap(self.now))
+                    parent.child(space, camera.placement(self.now), camera.snap(self.now))
                 }
-            };
-            resolved.push(resolved[space.parent.0].child(space, placement, snap));
+            });
         }
     }
 
@@ -63,73 +66,138 @@ impl<A: App> Ui<A> {
     pub fn reveal(&mut self, id: Id) {
         let Some(depth) = self.list.depth_of(id) else { return };
         let (mut bounds, mut space) = (self.list.body(depth).bounds, self.list.body(depth).space);
-        while let Some(shown) = self.steer(space, |it, stage, now| it.reveal(bounds, stage, now)) {
+        loop {
+            let shown = self.steer(space, |camera, stage, now| camera.reveal(bounds, stage, now));
             let inner = &self.list.spaces[space.0];
-            bounds = (shown + inner.viewport.origin().to_vec2()).intersect(inner.viewport);
+            let shown = match inner.behaviour {
+                _ if space == SpaceIndex::WINDOW => return,
+                Behaviour::Placed(placement) => {
+                    Some(bounds.scale_from_origin(placement.zoom) + placement.offset)
+                }
+                _ => shown,
+            };
+            if let Some(shown) = shown {
+                bounds = (shown + inner.viewport.origin().to_vec2()).intersect(inner.viewport);
+            }
             space = inner.parent;
         }
     }
 
-    /// The innermost movable space under the pointer.
-    pub(super) fn space_under_pointer(&self) -> Option<SpaceIndex> {
-        let hits = self.list.under(self.pointer.position?);
-        hits.into_iter().find_map(|depth| self.list.body(depth).steers)
+    /// The movable spaces under a position, from the innermost to the whole window.
+    fn spaces_under(&self, position: Option<Point>) -> Vec<SpaceIndex> {
+        let hits = position.into_iter().flat_map(|position| self.list.under(position));
+        hits.filter_map(|depth| self.list.body(depth).steers).chain([SpaceIndex::WINDOW]).collect()
+    }
+
+    /// The spaces that wheel and fingers may move. With Alt that is the whole window.
+    fn steered_spaces(&self) -> Vec<SpaceIndex> {
+        self.spaces_under(
+            self.pointer.position.filter(|_| !self.modifiers.contains(Modifiers::ALT)),
+        )
+    }
+
+    pub(super) fn space_under_pointer(&self) -> SpaceIndex {
+        self.steered_spaces()[0]
+    }
+
+    /// The spaces that keys move: those with the focus, or under the pointer, or the first one.
+    fn keyed_spaces(&self) -> Vec<SpaceIndex> {
+        let middle = |depth| {
+            self.list.device_bounds(depth).intersect(self.list.space_of(depth).clip).center()
+        };
+        let focus = self.key_focus.and_then(|id| self.list.depth_of(id));
+        let first = self.list.reachable().find(|&depth| self.list.body(depth).steers.is_some());
+        let places = [focus.map(middle), self.pointer.position, first.map(middle)];
+        let mut choices = places.into_iter().map(|place| self.spaces_under(place));
+        choices.find(|spaces| spaces.len() > 1).unwrap_or(vec![SpaceIndex::WINDOW])
     }
 
     pub(super) fn kind_of(&self, space: SpaceIndex) -> Option<Kind> {
         Some(self.list.spaces[space.0].stage()?.movement.kind)
     }
 
-    /// Pans by a distance in device pixels, without gliding.
-    pub(super) fn push_space(&mut self, id: Id, distance: Vec2) {
-        if let Some(space) = self.list.spaces.iter().find(|space| space.id == id) {
-            let scale = self.list.resolved[space.parent.0].transform.scale;
-            self.change_view(id, ViewChange::Pan(distance / scale));
-        }
+    /// Pans by a distance in device pixels, without gliding. Says whether it moved.
+    pub(super) fn push_space(&mut self, id: Id, distance: Vec2) -> bool {
+        let Some(space) = self.list.spaces.iter().position(|space| space.id == id) else {
+            return false;
+        };
+        let Resolved { transform, sight, .. } = self.list.resolved[space];
+        self.steer(SpaceIndex(space), |camera, stage, now| {
+            let moved = camera.pan(distance * sight.zoom / transform.scale, stage, now);
+            camera.skip_glide();
+            moved
+        }) == Some(true)
+    }
+
+    /// Pans the first of `spaces` that is not at its end.
+    fn scroll(&mut self, spaces: Vec<SpaceIndex>, distance: impl Fn(&Stage) -> Vec2) {
+        spaces.into_iter().any(|space| {
+            self.steer(space, |camera, stage, now| camera.pan(distance(stage), stage, now))
+                == Some(true)
+        });
     }
 
     pub(super) fn turn_wheel(&mut self, notches: Vec2) {
-        let Some(space) = self.space_under_pointer().filter(|_| notches.is_finite()) else {
-            return;
-        };
+        let spaces = self.steered_spaces();
         let sideways = self.modifiers.contains(Modifiers::SHIFT);
-        let wheel_zooms = self.kind_of(space) == Some(Kind::Picture) && notches.x == 0.0;
+        let wheel_zooms = self.kind_of(spaces[0]) == Some(Kind::Picture) && notches.x == 0.0;
         if self.modifiers.contains(Modifiers::CTRL) || (wheel_zooms && !sideways) {
-            self.zoom(space, ZOOM_PER_NOTCH.powf(notches.y), self.pointer.position);
-        } else {
+            self.zoom(spaces[0], ZOOM_PER_NOTCH.powf(notches.y), self.pointer.position);
+        } else if notches.is_finite() {
             let notches = if sideways { Vec2::new(notches.x + notches.y, 0.0) } else { notches };
-            self.steer(space, |it, stage, now| it.pan(notches * SCROLL_PER_NOTCH, stage, now));
+            self.scroll(spaces, |_| notches * SCROLL_PER_NOTCH);
         }
     }
 
     pub(super) fn swipe(&mut self, distance: Vec2) {
         if self.modifiers.contains(Modifiers::CTRL) {
             self.pinch(ZOOM_PER_NOTCH.powf(distance.y / self.scale / SCROLL_PER_NOTCH * 2.0));
-        } else if let Some(space) = self.space_under_pointer().filter(|_| distance.is_finite()) {
-            self.push_space(self.list.spaces[space.0].id, distance);
+        } else if distance.is_finite() {
+            self.steered_spaces()
+                .into_iter()
+                .any(|it| self.push_space(self.list.spaces[it.0].id, distance));
         }
     }
 
     pub(super) fn pinch(&mut self, factor: f64) {
-        if let Some(space) = self.space_under_pointer().filter(|_| factor > 0.0) {
-            self.zoom(space, factor, self.pointer.position);
-            self.steer(space, |camera, _, _| camera.skip_glide());
-        }
+        let space = self.space_under_pointer();
+        self.zoom(space, factor, self.pointer.position);
+        self.steer(space, |camera, _, _| camera.skip_glide());
     }
 
-    /// Zooms the space under the pointer, or else the first one. `None` returns it home.
-    pub(super) fn zoom_by_key(&mut self, factor: Option<f64>) {
-        let pointed = self.space_under_pointer();
-        let first = || self.list.reachable().find_map(|depth| self.list.body(depth).steers);
-        let Some(space) = pointed.or_else(first) else { return };
+    /// Scrolls by most of a viewport; sideways with Shift.
+    pub(super) fn turn_page(&mut self, direction: f64, modifiers: Modifiers) {
+        self.scroll(self.keyed_spaces(), |stage| {
+            let page = stage.size.to_vec2() * 0.9 * direction;
+            if modifiers.contains(Modifiers::SHIFT) {
+                Vec2::new(page.x, 0.0)
+            } else {
+                Vec2::new(0.0, page.y)
+            }
+        });
+    }
+
+    /// Zooms a space or the `whole` window. `None` returns it home, the window first.
+    pub(super) fn zoom_by_key(&mut self, factor: Option<f64>, whole: bool) {
+        let is_magnified = self.list.resolved[SpaceIndex::WINDOW.0].sight.zoom > 1.0;
+        let space = if whole || (factor.is_none() && is_magnified) {
+            SpaceIndex::WINDOW
+        } else {
+            self.keyed_spaces()[0]
+        };
+        let pointer =
+            self.pointer.position.filter(|&at| self.list.resolved[space.0].clip.contains(at));
         match factor {
-            Some(factor) => self.zoom(space, factor, pointed.and(self.pointer.position)),
+            Some(factor) => self.zoom(space, factor, pointer),
             None => self.change_view(self.list.spaces[space.0].id, ViewChange::Home),
         }
     }
 
     /// Zooms about a device position, or about the middle of the viewport.
     fn zoom(&mut self, index: SpaceIndex, factor: f64, about: Option<Point>) {
+        if factor.is_nan() || factor <= 0.0 {
+            return;
+        }
         // Going through the content holds still what is drawn there, snapped as it is.
         let Resolved { transform, sight, .. } = self.list.resolved[index.0];
         let held = about.map_or(sight.visible.center(), |position| transform.inverse() * position);

@@ -1,7 +1,7 @@
 //! Buttons and checkboxes.
 
 use super::{Icon, RADIUS};
-use crate::{Align, Color, Cut, Item, Layout, Painter, Rect, Reply, Role, Size, TextStyle};
+use crate::{Align, Color, Cut, Flags, Item, Layout, Painter, Rect, Reply, Role, Size, TextStyle};
 
 /// How much a button stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Button {
         if self.enabled {
             item.on_activate(action);
         } else {
-            item.value("disabled");
+            item.value("disabled").flags(Flags::DISABLED);
         }
         item.paint(move |painter| self.paint(painter))
     }
@@ -129,7 +129,7 @@ impl Button {
 }
 
 /// Marks the control that Tab has reached.
-pub(super) fn paint_focus_ring(painter: &mut Painter, bounds: Rect, radius: f64) {
+pub fn paint_focus_ring(painter: &mut Painter, bounds: Rect, radius: f64) {
     if painter.standing().focused {
         let accent = painter.theme.accent;
         painter.bordered(bounds.inflate(2.0, 2.0), radius + 2.0, Color::TRANSPARENT, 1.0, accent);
@@ -146,7 +146,7 @@ pub fn checkbox<'a, C: Clone + 'static>(
 ) -> &'a mut Item<C> {
     let state = if checked { "on" } else { "off" };
     let item = layout.add(("checkbox", label), bounds).label(Role::Checkbox, label).value(state);
-    item.on_click(toggle).paint(move |painter| {
+    item.flags_if(checked, Flags::CHECKED).on_click(toggle).paint(move |painter| {
         let (mut bounds, theme) = (painter.bounds, painter.theme);
         let square = bounds.cut_left(16.0).centered(Size::new(16.0, 16.0));
         if checked {
@@ -159,4 +159,36 @@ pub fn checkbox<'a, C: Clone + 'static>(
         paint_focus_ring(painter, square, RADIUS);
         painter.label(state, bounds.shrink(8.0, 0.0), TextStyle::body(theme.muted).size(12.0));
     })
+}
+
+/// A switch at the left of `bounds`, with its label beside it. It sends `toggle`.
+pub fn switch<'a, C: Clone + 'static>(
+    layout: &'a mut Layout<C>,
+    label: &str,
+    bounds: Rect,
+    is_on: bool,
+    toggle: C,
+) -> &'a mut Item<C> {
+    let (slid, text) = (layout.transition(("switch", label), is_on.into()), label.to_owned());
+    let item = layout.add(("switch", label), bounds).label(Role::Switch, label);
+    item.value(if is_on { "on" } else { "off" })
+        .flags_if(is_on, Flags::CHECKED)
+        .on_click(toggle)
+        .paint(move |painter| {
+            let (mut bounds, theme) = (painter.bounds, painter.theme);
+            let track = bounds.cut_left(30.0).centered(Size::new(30.0, 16.0));
+            let resting = if painter.standing().hovered {
+                theme.raised.mix(theme.muted, 0.25)
+            } else {
+                theme.raised
+            };
+            painter.rounded(track, 8.0, resting.mix(theme.accent, slid));
+            paint_focus_ring(painter, track, 8.0);
+            let knob = Rect::from_origin_size(
+                (track.x0 + 2.0 + 14.0 * slid, track.y0 + 2.0),
+                (12.0, 12.0),
+            );
+            painter.rounded(knob, 6.0, theme.text.mix(theme.on_accent, slid));
+            painter.label(&text, bounds.shrink(8.0, 0.0), TextStyle::body(theme.text));
+        })
 }

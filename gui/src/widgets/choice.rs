@@ -59,6 +59,7 @@ fn segments<C: Clone + 'static>(
     let columns = bounds.columns(options.len(), 0.0);
     for (position, ((text, command), bounds)) in options.into_iter().zip(columns).enumerate() {
         (layout.add(position, bounds).label(Role::Option, &text))
+            .flags_if(position == chosen, Flags::SELECTED)
             .on_drag(move |drag, reply| {
                 if drag.is_click() {
                     reply.send(command.clone());
@@ -108,8 +109,11 @@ fn drop_down<C: Clone + 'static>(
                     (0.0, position as f64 * ROW),
                     (room.width() - SCROLL_BAR, ROW),
                 );
-                (layout.add(position, row).label(Role::Option, &text))
-                    .flags_if(position == chosen, Flags::GRAB_FOCUS | Flags::REVEAL)
+                (layout.add(position, row).label(Role::Option, &text).flags(Flags::ARROW_STOP))
+                    .flags_if(
+                        position == chosen,
+                        Flags::GRAB_FOCUS | Flags::REVEAL | Flags::SELECTED,
+                    )
                     .on_activate(move |reply| {
                         reply.send(command.clone());
                         close_popup(reply, owner);

@@ -14,6 +14,8 @@ pub enum Icon {
     Cross,
     Check,
     ChevronDown,
+    ChevronRight,
+    ChevronUp,
     ArrowUpRight,
     Warning,
     Eye,
@@ -34,6 +36,8 @@ impl Icon {
             Self::Cross => "M4.5 4.5L11.5 11.5M11.5 4.5L4.5 11.5",
             Self::Check => "M4 8.5L7 11.5L12 5",
             Self::ChevronDown => "M4.5 6.5L8 10L11.5 6.5",
+            Self::ChevronRight => "M6.5 4.5L10 8L6.5 11.5",
+            Self::ChevronUp => "M4.5 9.5L8 6L11.5 9.5",
             Self::ArrowUpRight => "M4.5 11.5L11.5 4.5M6 4.5H11.5V10",
             Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
             Self::Eye => {

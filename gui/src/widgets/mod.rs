@@ -6,9 +6,13 @@
 mod button;
 mod choice;
 mod color;
+mod feedback;
 mod gradient;
 mod icon;
+mod key_field;
+mod menu;
 mod number;
+mod palette;
 mod popup;
 mod scroll_bar;
 mod splitter;
@@ -16,19 +20,25 @@ mod surface;
 mod text_editor;
 mod text_field;
 mod text_view;
+mod vector;
 
-pub use button::{Button, Emphasis, checkbox};
+pub use button::{Button, Emphasis, checkbox, paint_focus_ring, switch};
 pub use choice::choice;
 pub use color::{Rgba, color_field, paint_checkers};
+pub use feedback::{Severity, progress_bar, toast};
 pub use gradient::{GRADIENT_HEIGHT, Stop, gradient_field};
 pub use icon::Icon;
+pub use key_field::key_field;
+pub use menu::{MenuEntry, context_menu, menu_bar};
 pub use number::{NumberField, parse_number};
+pub use palette::{PALETTE_PICTURE, Palette, PaletteEntry, PicturePainter};
 pub(crate) use popup::paint_tooltip;
-pub use popup::{dialog, open_popup, owned_popup};
+pub use popup::{close_popup, dialog, open_popup, owned_popup, paint_floating};
 pub(crate) use scroll_bar::scroll_bar;
 pub use splitter::splitter;
 pub use surface::{Edge, label, panel, paragraph};
 pub use text_field::TextField;
+pub use vector::vector_field;
 
 use crate::{Gesture, Reply};
 

@@ -85,7 +85,7 @@ impl NumberField {
         let (on_drag, on_key, drag_change) = (field.clone(), field.clone(), change.clone());
         (layout.add(("number", &field.label), bounds).label(Role::Slider, &field.label))
             .value(field.shown())
-            .flags(Flags::TAB_STOP)
+            .flags(Flags::TAB_STOP | Flags::CONTEXT_FOCUS)
             .cursor(Cursor::ResizeX)
             .on_drag(move |drag, reply| reply.map(&*drag_change, |it| on_drag.drag(view, drag, it)))
             .on_key(move |event, reply| reply.map(&*change, |it| on_key.hear(view, event, it)))
@@ -166,7 +166,7 @@ impl NumberField {
         };
         let press = match event {
             KeyEvent::Press(press) => press,
-            KeyEvent::FocusGained => {
+            KeyEvent::FocusGained | KeyEvent::Compose(_) => {
                 view.keep(editor, reply);
                 return true;
             }

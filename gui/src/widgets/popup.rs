@@ -1,29 +1,32 @@
 //! What floats above the rest: popups, dialogs and tooltips.
 
 use crate::{
-    Color, Cut, Flags, Id, Key, KeyEvent, Layout, Modifiers, Painter, Phase, Rect, Reply, Role,
+    Cut, Flags, Id, Item, Key, KeyEvent, Layout, Modifiers, Painter, Phase, Rect, Reply, Role,
     Size, TextStyle, Vec2, text,
 };
 
 const SHADOW: f64 = 24.0;
 const WINDOW_MARGIN: f64 = 8.0;
 
-/// Where an open popup's owner was in the window.
-struct Anchor(Option<Rect>);
+/// What a popup stands beside, in the window's units.
+pub(super) type Anchor = Rect;
+
+struct Opened(Option<Anchor>);
 
 /// Opens the [`owned_popup`] of the handler's rectangle.
 pub fn open_popup<C>(reply: &mut Reply<C>) {
-    reply.remember(Anchor(Some(reply.window_bounds())));
+    reply.remember(Opened(Some(reply.window_bounds())));
     reply.lay_out();
 }
 
-pub(super) fn close_popup<C>(reply: &mut Reply<C>, owner: Id) {
-    reply.remember_for(owner, Anchor(None));
+/// Closes the popup of the rectangle `owner`.
+pub fn close_popup<C>(reply: &mut Reply<C>, owner: Id) {
+    reply.remember_for(owner, Opened(None));
     reply.lay_out();
 }
 
 /// Below `anchor` where there is room, or else above it, and always inside the window.
-fn beside(anchor: Rect, size: Size, window: Rect) -> Rect {
+pub(super) fn beside(anchor: Rect, size: Size, window: Rect) -> Rect {
     let room = window.shrink(WINDOW_MARGIN, WINDOW_MARGIN);
     let size = size.min(room.size());
     let below = anchor.y1 + 4.0;
@@ -32,14 +35,16 @@ fn beside(anchor: Rect, size: Size, window: Rect) -> Rect {
     Rect::from_origin_size((x.max(room.x0), y.max(room.y0)), size)
 }
 
+/// Makes a rectangle a raised card, which the pointer does not pass through.
+pub fn paint_floating<C: 'static>(item: &mut Item<C>, radius: f64) {
+    item.flags(Flags::BLOCK_FOCUS)
+        .overflow(2.0 * SHADOW)
+        .paint(move |painter| paint_card(painter, painter.bounds, radius));
+}
+
 fn paint_card(painter: &mut Painter, bounds: Rect, radius: f64) {
     let theme = painter.theme;
-    painter.shadow(
-        bounds + Vec2::new(0.0, 6.0),
-        radius,
-        SHADOW / 2.0,
-        Color::BLACK.with_alpha(0.5),
-    );
+    painter.shadow(bounds + Vec2::new(0.0, 6.0), radius, SHADOW / 2.0, theme.shadow);
     painter.bordered(bounds, radius, theme.panel, 1.0, theme.raised);
 }
 
@@ -51,32 +56,33 @@ pub fn owned_popup<C: 'static>(
     size: Size,
     build: impl FnOnce(&mut Layout<C>, Rect),
 ) {
-    let Some(&Anchor(Some(anchor))) = layout.recall(owner) else { return };
+    let Some(&Opened(Some(anchor))) = layout.recall(owner) else { return };
     layout.popup(owner, |layout| {
         let window = layout.window();
-        (layout.add("outside", window).flags(Flags::BLOCK_FOCUS | Flags::SHORTCUTS))
-            .on_drag(move |drag, reply| {
-                if drag.phase == Phase::Press {
-                    close_popup(reply, owner);
-                }
-            })
-            .on_key(move |event, reply| {
-                let KeyEvent::Press(press) = event else { return false };
-                // Undo and save work beneath it; any other key only closes it.
-                let passes = press.modifiers.contains(Modifiers::CTRL);
-                if !passes {
-                    close_popup(reply, owner);
-                }
-                !passes
-            });
+        (layout.add("outside", window).flags(
+            Flags::BLOCK_FOCUS | Flags::CONTEXT_FOCUS | Flags::SHORTCUTS | Flags::FOCUS_TRAP,
+        ))
+        .on_drag(move |drag, reply| {
+            if drag.phase == Phase::Press {
+                close_popup(reply, owner);
+            }
+        })
+        .on_key(move |event, reply| {
+            let KeyEvent::Press(press) = event else { return false };
+            // Undo and save work beneath it; any other key only closes it.
+            let passes = press.modifiers.contains(Modifiers::CTRL) || press.key == Key::Tab;
+            if !passes {
+                close_popup(reply, owner);
+            }
+            !passes
+        });
         // Above its owner it would hide what the owner changes, so the left comes first.
         let left = Rect::from_origin_size((anchor.x0 - 8.0 - size.width, window.y1), (0.0, 0.0));
         let goes_left =
             anchor.y1 + size.height + 2.0 * WINDOW_MARGIN > window.y1 && left.x0 > WINDOW_MARGIN;
         let bounds =
             beside(if goes_left { left - Vec2::new(0.0, 4.0) } else { anchor }, size, window);
-        (layout.add("card", bounds).flags(Flags::BLOCK_FOCUS).overflow(2.0 * SHADOW))
-            .paint(|painter| paint_card(painter, painter.bounds, 8.0));
+        paint_floating(layout.add("card", bounds), 8.0);
         build(layout, bounds);
     });
 }
@@ -101,15 +107,13 @@ pub fn dialog<C: Clone + 'static>(
             })
             .paint(|painter| {
                 let window = painter.bounds;
-                painter.rect(window, Color::BLACK.with_alpha(0.4));
+                painter.rect(window, painter.theme.shadow.with_alpha(0.8));
             });
         let mut room = window.shrink(WINDOW_MARGIN, WINDOW_MARGIN);
         // Its top stays put when its height changes.
         room.cut_top((room.height() * 0.18).min(room.height() - size.height).max(0.0));
         let bounds = room.cut_top(size.height).centered(size).round();
-        (layout.add("card", bounds).label(Role::Dialog, title).flags(Flags::BLOCK_FOCUS))
-            .overflow(2.0 * SHADOW)
-            .paint(|painter| paint_card(painter, painter.bounds, 10.0));
+        paint_floating(layout.add("card", bounds).label(Role::Dialog, title), 10.0);
         build(layout, bounds);
     });
 }

@@ -33,7 +33,7 @@ pub fn splitter<C: 'static>(
     build(layout, [between(start, at), between(at + 1.0, start + length)]);
     (layout
         .add(("splitter", label), between(at - GRIP, at + 1.0 + GRIP))
-        .label(Role::Slider, label))
+        .label(Role::Splitter, label))
     .cursor(if sideways { Cursor::ResizeX } else { Cursor::ResizeY })
     .on_drag(move |drag, reply| {
         if drag.phase == Phase::Move {

@@ -81,10 +81,20 @@ impl TextField {
 
     /// Adds it to the layout.
     pub fn show<'a, C: 'static>(
-        mut self,
+        self,
         layout: &'a mut Layout<C>,
         bounds: Rect,
         change: impl Fn(Edit<String>) -> C + 'static,
+    ) -> &'a mut Item<C> {
+        self.show_with(layout, bounds, move |edit, reply| reply.send(change(edit)))
+    }
+
+    /// Adds it to the layout, with a handler in place of a command.
+    pub fn show_with<'a, C: 'static>(
+        mut self,
+        layout: &'a mut Layout<C>,
+        bounds: Rect,
+        change: impl Fn(Edit<String>, &mut Reply<C>) + 'static,
     ) -> &'a mut Item<C> {
         self.view.style.color = layout.theme().text;
         let field = Rc::new(self);
@@ -99,7 +109,7 @@ impl TextField {
                     on_drag.view.keep(editor, reply);
                 }
             })
-            .on_key(move |event, reply| reply.map(&change, |reply| on_key.hear(event, reply)))
+            .on_key(move |event, reply| reply.intercept(&change, |reply| on_key.hear(event, reply)))
             .paint(move |painter| field.paint(painter))
     }
 
@@ -108,6 +118,10 @@ impl TextField {
         let mut editor = kept.unwrap_or_else(|| Editor::new(&self.text, self.view.multiline));
         let press = match event {
             KeyEvent::Press(press) => press,
+            KeyEvent::Compose(_) => {
+                self.view.keep(editor, reply);
+                return true;
+            }
             KeyEvent::FocusGained => {
                 if self.selects_all {
                     editor.select_all();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use werkbank_draw::fonts::Shaper;
+use crate::text::Typesetter;
 
 use super::RADIUS;
 use super::text_editor::Editor;
@@ -26,7 +26,7 @@ impl TextView {
         size.to_rect().shrink(PADDING, (first_row - self.style.line_height()) / 2.0)
     }
 
-    fn lines(&self, shaper: &mut Shaper, text: &str, size: Size) -> Vec<Range<usize>> {
+    fn lines(&self, shaper: &mut Typesetter, text: &str, size: Size) -> Vec<Range<usize>> {
         if self.multiline {
             text::wrap(shaper, text, self.style, self.inner(size).width())
         } else {
@@ -34,12 +34,12 @@ impl TextView {
         }
     }
 
-    fn x_of(&self, shaper: &mut Shaper, line: &str, byte: usize) -> f64 {
+    fn x_of(&self, shaper: &mut Typesetter, line: &str, byte: usize) -> f64 {
         shaper.shape(line, self.style.face).x_of(byte.min(line.len())) * self.style.size
     }
 
     /// The top of the caret, from the start of the text.
-    fn caret(&self, shaper: &mut Shaper, editor: &Editor, size: Size) -> Point {
+    fn caret(&self, shaper: &mut Typesetter, editor: &Editor, size: Size) -> Point {
         let lines = self.lines(shaper, &editor.text, size);
         let row = lines.iter().rposition(|line| line.start <= editor.caret).unwrap_or(0);
         let line = lines[row].clone();
@@ -47,7 +47,7 @@ impl TextView {
         Point::new(x, row as f64 * self.style.line_height())
     }
 
-    fn byte_at(&self, shaper: &mut Shaper, text: &str, size: Size, position: Point) -> usize {
+    fn byte_at(&self, shaper: &mut Typesetter, text: &str, size: Size, position: Point) -> usize {
         let lines = self.lines(shaper, text, size);
         let row = (position.y / self.style.line_height()) as usize;
         let line = lines[row.min(lines.len() - 1)].clone();
@@ -64,6 +64,8 @@ impl TextView {
             editor.scroll.x = editor.scroll.x.max(caret.x - inner.width()).min(caret.x);
         }
         editor.scroll.y = editor.scroll.y.max(caret.y - last_row).min(caret.y);
+        let caret = inner.origin() + caret.to_vec2() - editor.scroll;
+        reply.set_caret(Rect::from_origin_size(caret, (1.0, self.style.line_height())));
         reply.remember(editor);
     }
 
@@ -111,7 +113,7 @@ impl TextView {
                 origin.x + self.x_of(painter.shaper, text, byte.saturating_sub(line.start))
             });
             painter.rect(Rect::new(x0, y, x1, y + height).abs(), theme.accent.with_alpha(0.3));
-            let baseline = y + (height + style.face.cap_height() * style.size) / 2.0;
+            let baseline = y + (height + painter.shaper.cap_height(style.face) * style.size) / 2.0;
             painter.text(text, Point::new(origin.x, baseline), style);
         }
         let caret = origin + self.caret(painter.shaper, editor, bounds.size()).to_vec2();

@@ -1,6 +1,6 @@
 //! From winit's events to ours.
 
-use winit::event::{self, ElementState, MouseScrollDelta, WindowEvent};
+use winit::event::{self, ElementState, Ime, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::{Event, Key, KeyPress, Modifiers, MouseButton, Point, Vec2};
@@ -40,6 +40,10 @@ impl Translator {
                 MouseScrollDelta::LineDelta(x, y) => Event::Wheel(Vec2::new(x.into(), y.into())),
                 MouseScrollDelta::PixelDelta(by) => Event::Swipe(Vec2::new(by.x, by.y)),
             },
+            WindowEvent::DroppedFile(file) => Event::FileDropped(file),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Compose(text),
+            WindowEvent::Ime(Ime::Disabled) => Event::Compose(String::new()),
+            WindowEvent::Ime(Ime::Commit(text)) => Event::Key(KeyPress::entering(text)),
             WindowEvent::PinchGesture { delta, .. } => Event::Pinch(1.0 + delta),
             WindowEvent::ModifiersChanged(held) => {
                 self.held = held.state();
@@ -66,8 +70,7 @@ impl Translator {
         let is_super = event.logical_key == keyboard::Key::Named(NamedKey::Super);
         if event.state == ElementState::Released {
             let tapped = is_super && std::mem::take(&mut self.tapping_super);
-            let modifiers = Modifiers::empty();
-            return tapped.then(|| KeyPress { key: Key::Super, modifiers, text: String::new() });
+            return tapped.then(|| KeyPress::new(Modifiers::empty(), Key::Super));
         }
         if !event.repeat {
             self.tapping_super = is_super;

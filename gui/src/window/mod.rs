@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use self::events::Translator;
@@ -32,20 +32,38 @@ pub enum WindowError {
     Drawing(#[from] softbuffer::SoftBufferError),
 }
 
+/// What other threads send to the event loop.
+enum Message {
+    Wake,
+    ScreenReader(accesskit_winit::WindowEvent),
+}
+
+impl From<accesskit_winit::Event> for Message {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::ScreenReader(event.window_event)
+    }
+}
+
+/// Shows `app` in a window of `size` until that is closed. For an app with worker threads, or
+/// one that has work to put away, use [`Window`].
+pub fn run<A: App>(app: A, size: Size) -> Result<(), WindowError> {
+    Window::connect()?.run(app, size).1
+}
+
 /// A connection to the display, which shows one app.
-pub struct Window(EventLoop<()>);
+pub struct Window(EventLoop<Message>);
 
 impl Window {
     /// Connects to the display. Call it once, on the main thread.
     pub fn connect() -> Result<Self, WindowError> {
-        EventLoop::new().map(Self).map_err(WindowError::NoDisplay)
+        EventLoop::with_user_event().build().map(Self).map_err(WindowError::NoDisplay)
     }
 
     /// A waker for the app's worker threads.
     pub fn waker(&self) -> Waker {
         let proxy = self.0.create_proxy();
         // After the window has closed there is nobody left to wake.
-        Waker::new(move || _ = proxy.send_event(()))
+        Waker::new(move || _ = proxy.send_event(Message::Wake))
     }
 
     /// Shows `app` until the user closes the window. It opens at `size` where that fits the
@@ -57,8 +75,16 @@ impl Window {
         }
         let start = Instant::now();
         let translator = Translator::default();
-        let mut host =
-            Host { ui, size, start, last_frame: start, surface: None, translator, failure: None };
+        let mut host = Host {
+            ui,
+            size,
+            start,
+            last_frame: start,
+            surface: None,
+            proxy: self.0.create_proxy(),
+            translator,
+            failure: None,
+        };
         let ended = self.0.run_app(&mut host).map_err(WindowError::Lost);
         (host.ui.into_app(), host.failure.map_or(ended, Err))
     }
@@ -81,6 +107,7 @@ struct Host<A: App> {
     start: Instant,
     last_frame: Instant,
     surface: Option<Surface>,
+    proxy: EventLoopProxy<Message>,
     translator: Translator,
     failure: Option<WindowError>,
 }
@@ -94,10 +121,18 @@ impl<A: App> Host<A> {
             self.size.min(Size::new(room.width, room.height) * 0.92)
         });
         let attributes = winit::window::Window::default_attributes()
+            // AccessKit must know the window before it is first shown.
+            .with_visible(false)
             .with_title(self.ui.app().title())
             .with_inner_size(LogicalSize::new(size.width, size.height));
-        let surface = self.surface.insert(Surface::new(event_loop.create_window(attributes)?)?);
-        surface.fit(&mut self.ui)
+        let window = event_loop.create_window(attributes)?;
+        let reader = accesskit_winit::Adapter::with_event_loop_proxy(
+            event_loop,
+            &window,
+            self.proxy.clone(),
+        );
+        window.set_visible(true);
+        self.surface.insert(Surface::new(window, reader)?).fit(&mut self.ui)
     }
 
     fn handle(
@@ -107,6 +142,7 @@ impl<A: App> Host<A> {
     ) -> Result<(), WindowError> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         self.ui.set_time(self.start.elapsed());
+        surface.observe(&event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
@@ -129,7 +165,7 @@ impl<A: App> Host<A> {
     }
 }
 
-impl<A: App> ApplicationHandler for Host<A> {
+impl<A: App> ApplicationHandler<Message> for Host<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
             let result = self.open(event_loop);
@@ -137,8 +173,17 @@ impl<A: App> ApplicationHandler for Host<A> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.ui.poll();
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        use accesskit_winit::WindowEvent::{ActionRequested, InitialTreeRequested};
+        self.ui.set_time(self.start.elapsed());
+        match (message, &mut self.surface) {
+            (Message::Wake, _) => _ = self.ui.poll(),
+            (Message::ScreenReader(ActionRequested(request)), _) => self.ui.perform(request),
+            (Message::ScreenReader(InitialTreeRequested), Some(surface)) => {
+                surface.narrate(&mut self.ui)
+            }
+            (Message::ScreenReader(_), _) => {}
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -4,10 +4,12 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::Duration;
 
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
 use winit::window::{CursorIcon, Window};
 
 use super::WindowError;
-use crate::{App, Cursor, Ui};
+use crate::{App, Cursor, Rect, Ui};
 
 pub(super) struct Surface {
     window: Rc<Window>,
@@ -19,10 +21,12 @@ pub(super) struct Surface {
     requested: bool,
     title: String,
     cursor: Cursor,
+    caret: Option<Rect>,
+    reader: accesskit_winit::Adapter,
 }
 
 impl Surface {
-    pub fn new(window: Window) -> Result<Self, WindowError> {
+    pub fn new(window: Window, reader: accesskit_winit::Adapter) -> Result<Self, WindowError> {
         let window = Rc::new(window);
         let context = softbuffer::Context::new(Rc::clone(&window))?;
         let buffers = softbuffer::Surface::new(&context, Rc::clone(&window))?;
@@ -36,11 +40,23 @@ impl Surface {
             requested: false,
             title: String::new(),
             cursor: Cursor::Arrow,
+            caret: None,
+            reader,
         })
     }
 
     pub fn frame_time(&self) -> Duration {
         self.frame_time
+    }
+
+    /// Lets AccessKit follow the window's place and focus.
+    pub fn observe(&mut self, event: &WindowEvent) {
+        self.reader.process_event(&self.window, event);
+    }
+
+    /// Tells a screen reader, if one listens, what is there now.
+    pub fn narrate<A: App>(&mut self, ui: &mut Ui<A>) {
+        self.reader.update_if_active(|| ui.accessibility_tree());
     }
 
     pub fn request_frame(&mut self) {
@@ -64,6 +80,9 @@ impl Surface {
     pub fn present<A: App>(&mut self, ui: &mut Ui<A>) -> Result<(), WindowError> {
         let damage = ui.frame(&mut self.pixels);
         self.follow(ui);
+        if !ui.is_moving() {
+            self.narrate(ui);
+        }
         let requested = std::mem::take(&mut self.requested);
         if self.pixels.is_empty() || (requested && damage.is_empty()) {
             return Ok(());
@@ -96,6 +115,15 @@ impl Surface {
             self.window.set_title(&title.replace(char::is_control, " "));
             self.title = title;
         }
+        let caret = ui.text_caret();
+        if caret.is_some() != self.caret.is_some() {
+            self.window.set_ime_allowed(caret.is_some());
+        }
+        if let Some(caret) = caret.filter(|_| caret != self.caret) {
+            let size = PhysicalSize::new(caret.width(), caret.height());
+            self.window.set_ime_cursor_area(PhysicalPosition::new(caret.x0, caret.y0), size);
+        }
+        self.caret = caret;
         if ui.cursor() != self.cursor {
             self.cursor = ui.cursor();
             self.window.set_cursor(match self.cursor {
