@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Backend, Kernel, Program};
 
-/// The nodes that one generation may hold: some 30 MB of programs and code at the most.
+/// The nodes that one generation may hold. A single program that is larger has one to itself.
 const BUDGET: usize = 1 << 18;
 /// What a kernel counts on top of its nodes, since even the smallest takes a page.
 const OVERHEAD: usize = 256;

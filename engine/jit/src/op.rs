@@ -57,8 +57,7 @@ macro_rules! operations {
         $(#[$help:meta])*
         $name:ident($($operand:ident: $type:ty),+) $($commutes:ident)? = $meaning:expr, $encoding:expr;
     )+) => {
-        /// A pure function of one to three lanes. Only the last operand can come straight from
-        /// memory, so the one that is most often a constant stands last.
+        /// A pure function of one to three lanes, which stand in the order of the instruction.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u32)]
         pub(crate) enum Op {

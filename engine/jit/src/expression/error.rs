@@ -95,6 +95,7 @@ pub(super) fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> O
     known
         .map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known))
         .filter(|&(distance, _)| distance <= tolerance)
-        .min_by_key(|&(distance, _)| distance)
+        // Among equals, a name with letters too many or too few is the likelier slip.
+.min_by_key(|&(distance, known)| (distance, !name.starts_with(known) && !known.starts_with(&name)))
         .map(|(_, known)| known.into())
 }

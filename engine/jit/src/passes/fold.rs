@@ -25,6 +25,7 @@ fn simplify(nodes: &mut Vec<Node>, op: Op, mut operands: [Value; 3]) -> Value {
     if known[..op.arity()].iter().all(Option::is_some) {
         return Value::push(nodes, Node::Constant(op.apply(known.map(Option::unwrap_or_default))));
     }
+    // With the constant second, each rule below is needed only once.
     if op.commutes() && known[0].is_some() {
         operands.swap(0, 1);
         known.swap(0, 1);

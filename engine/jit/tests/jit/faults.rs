@@ -1,0 +1,96 @@
+//! What is said about bad expressions.
+
+use fastrand::Rng;
+use werkbank_jit::expression::{Cause, NESTING_LIMIT};
+use werkbank_jit::{Expression, ExpressionError};
+
+fn evaluate(text: &str) -> Result<Vec<f32>, ExpressionError> {
+    Expression::parse(text)?.evaluate(&[("time", &[1.0]), ("u", &[0.5]), ("a", &[1.0, 2.0, 3.0])])
+}
+
+#[test]
+fn each_fault_has_a_place_and_a_cause() {
+    let cases = [
+        ("", "", "expected a value, found the end"),
+        ("1 + * 2", "*", "expected a value, found `*`"),
+        ("1 2", "2", "expected an operator, found `2`"),
+        ("0,5", ",", "expected an operator, found `,`"),
+        ("1; 2", "2", "expected nothing after the result, found `2`"),
+        ("k = 1 k", "k", "expected `;` after the binding, found `k`"),
+        ("k = 1;", "", "expected the result after the last binding, found the end"),
+        ("u ? 1", "", "expected `:` and the other value, found the end"),
+        ("2 * (1 + u", "(", "this `(` is never closed"),
+        ("[1, ", "[", "this `[` is never closed"),
+        ("sin(1]", "]", "expected `,` or `)`, found `]`"),
+        ("1 /* one", "/*", "this comment has no `*/`"),
+        ("u × 2", "×", "`×` has no meaning in an expression"),
+        ("u ^ 2", "^", "there is no operator for powers; write `pow(a, b)`"),
+        ("2pi", "2pi", "`2pi` is not a number"),
+        ("1.2.3", "1.2.3", "`1.2.3` is not a number"),
+        ("1e39", "1e39", "this number is too large; the limit is about 3.4e38"),
+        ("#fff", "#fff", "a colour is `#rrggbb` or `#rrggbbaa`, in hexadecimal digits"),
+        ("1 + tiem", "tiem", "unknown name `tiem`; did you mean `time`?"),
+        ("PI", "PI", "unknown name `PI`; did you mean `pi`?"),
+        ("radius = 1; raduis", "raduis", "unknown name `raduis`; did you mean `radius`?"),
+        ("q", "q", "unknown name `q`"),
+        ("lenght(a)", "lenght", "unknown function `lenght`; did you mean `length`?"),
+        ("sin + 1", "sin", "`sin` is a function; write `sin(...)`"),
+        ("1 + mix(1, 2)", "mix(1, 2)", "`mix` takes 3 arguments, not 2"),
+        ("atan()", "atan()", "`atan` takes 1 to 2 arguments, not 0"),
+        (
+            "a.xg",
+            "xg",
+            "`.xg` picks no components; use one to four letters of `xyzw`, or of `rgba`",
+        ),
+        ("1 + a.w", "a.w", "this picks component 4 of a vector of 3"),
+        ("u.y", "u.y", "this picks component 2 of a number"),
+        ("[]", "[]", "a value has 1 to 4 components, not 0"),
+        ("[a, a]", "[a, a]", "a value has 1 to 4 components, not 6"),
+        ("1 + a * a.xy", "a * a.xy", "cannot combine a vector of 3 with a vector of 2"),
+        ("cross(a, 1)", "cross(a, 1)", "expected a vector of 3, found a number"),
+        ("vec4(a)", "vec4(a)", "expected a vector of 4, found a vector of 3"),
+    ];
+    for (text, place, message) in cases {
+        let error = evaluate(text).unwrap_err();
+        assert_eq!((&text[error.span.clone()], error.to_string().as_str()), (place, message));
+    }
+}
+
+#[test]
+fn a_vector_is_no_number() {
+    let error = Expression::parse("[1, 2]").unwrap().evaluate_number(&[]).unwrap_err();
+    assert_eq!(error.to_string(), "expected a number, found a vector of 2");
+}
+
+/// On a quarter of the stack that a thread usually has.
+#[test]
+fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
+    let check = || {
+        for (open, close) in [("(", ")"), ("[", "]"), ("-", ""), ("1||1+1*abs(", ")"), ("1?", ":0")]
+        {
+            let nest = |depth| evaluate(&format!("{}1{}", open.repeat(depth), close.repeat(depth)));
+            assert_eq!(nest(NESTING_LIMIT), Ok(vec![1.0]));
+            for depth in [NESTING_LIMIT + 1, 100_000] {
+                assert_eq!(nest(depth).unwrap_err().cause, Cause::TooDeep);
+            }
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn any_text_gives_a_value_or_a_fault_inside_it() {
+    let pieces = "1 .5 e u a time k k= ; ( ) [ ] , . .xy .w + - * / ? : < == ! && # #102030 é 石 // /* */ \n \
+                  sin( dot( mix( vec3( cross( refract(";
+    let pieces: Vec<_> = pieces.split(' ').collect();
+    let mut rng = Rng::with_seed(4);
+    let mut values = 0;
+    for _ in 0..100_000 {
+        let text: String = (0..rng.usize(..9)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+        match evaluate(&text) {
+            Ok(_) => values += 1,
+            Err(error) => assert!(text.get(error.span).is_some(), "{text}"),
+        }
+    }
+    assert!(values > 1000);
+}

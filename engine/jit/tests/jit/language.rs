@@ -1,0 +1,151 @@
+//! What expressions mean.
+
+use werkbank_jit::expression::{BinaryOperator, Function, Kind};
+use werkbank_jit::{Builder, Expression};
+
+use crate::backends::{run_everywhere, same};
+
+/// The value with `x` = 2 and `c` = [1, 2, 3, 4], which kernels and direct evaluation must share.
+fn value(text: &str) -> Vec<f32> {
+    let expression = Expression::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let direct = expression.evaluate(&[("x", &[2.0]), ("c", &[1.0, 2.0, 3.0, 4.0])]).unwrap();
+    let builder = Builder::new();
+    let [x, c @ ..] = [(); 5].map(|()| builder.input());
+    let outputs = expression.lower(&builder, &[("x", &[x]), ("c", &c)]).unwrap();
+    let inputs: [&[f32]; 5] = [&[2.0], &[1.0], &[2.0], &[3.0], &[4.0]];
+    let compiled = run_everywhere(&builder, &outputs, &inputs, &[]).concat();
+    assert!(
+        compiled.len() == direct.len() && compiled.iter().zip(&direct).all(|(&a, &b)| same(a, b))
+    );
+    direct
+}
+
+fn check(cases: &[(&str, &[f32])]) {
+    for &(text, expected) in cases {
+        assert_eq!(value(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn numbers_and_colours() {
+    check(&[
+        ("[.5, 5., 1e3, 2.5E-1]", &[0.5, 5.0, 1000.0, 0.25]),
+        ("1/3", &[1.0 / 3.0]),
+        ("1e+2-1", &[99.0]),
+        ("pi", &[std::f32::consts::PI]),
+        ("#ff0033", &[1.0, 0.0, 0.2]),
+        ("#00FF0033.ag", &[0.2, 1.0]),
+    ]);
+}
+
+#[test]
+fn precedence_and_grouping() {
+    check(&[
+        ("1 + x * 3", &[7.0]),
+        ("(1 + x) * 3", &[9.0]),
+        ("[10 - x - 3, 24 / x / 3, 2 * 7 % 4]", &[5.0, 4.0, 2.0]),
+        ("[-x * -3, --x, +x, -c.y]", &[6.0, 2.0, 2.0, -2.0]),
+        ("-7 % 3", &[2.0]),
+        ("[1 + 1 == x, 0 == 1 < 0, 1 || 0 && 0, !x + 1]", &[1.0; 4]),
+        ("[x < 2, x <= 2, x > 2, x >= 2]", &[0.0, 1.0, 0.0, 1.0]),
+        ("[x != 2, x && 3, 0 || 0, !0]", &[0.0, 1.0, 0.0, 1.0]),
+        ("x < 1 ? 10 : x < 3 ? 20 : 30", &[20.0]),
+        ("x ? x < 1 ? 10 : 20 : 30 + 1", &[20.0]),
+        ("x > 0 ? 1 : sqrt(-x)", &[1.0]),
+    ]);
+}
+
+#[test]
+fn vectors() {
+    check(&[
+        ("c * x + 1", &[3.0, 5.0, 7.0, 9.0]),
+        ("12 / c.xyz", &[12.0, 6.0, 4.0]),
+        ("[c.bg, x, c.wzyx.x,]", &[3.0, 2.0, 2.0, 4.0]),
+        ("x.rrr", &[2.0; 3]),
+        ("c > x ? c : 0", &[0.0, 0.0, 3.0, 4.0]),
+        ("x ? c.xy : [7, 8]", &[1.0, 2.0]),
+        ("vec3(x) + vec3(c.xy, 0)", &[3.0, 4.0, 2.0]),
+    ]);
+}
+
+#[test]
+fn bindings_comments_and_blanks() {
+    check(&[
+        ("a = x + 1; b = a * a; a = b - a; [a, b]", &[6.0, 9.0]),
+        ("x = x * x; x;", &[4.0]),
+        ("größe = 3; length = 2; length(größe) * length", &[6.0]),
+        ("\u{feff}// half\r\nx /* of it */ /\u{a0}2 // done", &[1.0]),
+    ]);
+}
+
+#[test]
+fn functions_follow_glsl() {
+    check(&[
+        ("[abs(-x), sign(-x), fract(-1.25), mod(-1, 3)]", &[2.0, -1.0, 0.75, 2.0]),
+        ("[floor(-1.5), ceil(-1.5), trunc(-1.5), round(2.5)]", &[-2.0, -1.0, -1.0, 2.0]),
+        ("min(c, x) + max(c, 3)", &[4.0, 5.0, 5.0, 6.0]),
+        ("clamp(c, x, 3)", &[2.0, 2.0, 3.0, 3.0]),
+        ("mix(c.xy, c.zw, 0.25)", &[1.5, 2.5]),
+        ("step(x, c)", &[0.0, 1.0, 1.0, 1.0]),
+        ("smoothstep(1, 5, c)", &[0.0, 0.15625, 0.5, 0.84375]),
+        ("[isnan(0 / 0), isnan(x), isinf(-1 / 0), isinf(x)]", &[1.0, 0.0, 1.0, 0.0]),
+        ("[inversesqrt(4), degrees(pi), radians(180) / pi]", &[0.5, 180.0, 1.0]),
+        ("[length(c.zw), length(-x), distance(c.zw + 1, 1), dot(c, c)]", &[5.0, 2.0, 5.0, 30.0]),
+        ("cross(c.xyz, [4, 5, 6])", &[-3.0, 6.0, -3.0]),
+        ("[normalize(c.zw), normalize([0, 0])]", &[0.6, 0.8, 0.0, 0.0]),
+        ("reflect([1, -x], [0, 1])", &[1.0, 2.0]),
+        ("[refract([0, -1], [0, 1], 0.5), refract([1, 0], [0, 1], x)]", &[0.0, -1.0, 0.0, 0.0]),
+        ("[faceforward(c.xy, [0, -1], c.xy), faceforward(c.xy, 1, c.xy)]", &[1.0, 2.0, -1.0, -2.0]),
+    ]);
+}
+
+#[test]
+fn the_manual_lists_every_function() {
+    let manual = include_str!("../../../../docs/expressions.md");
+    for function in Function::all() {
+        assert!(manual.contains(&format!("`{}(", function.name())), "{function:?}");
+    }
+}
+
+#[test]
+fn rings() {
+    let text = "r = length([u, v] - 0.5); 0.5 + 0.5 * sin(r * 20 * pi)";
+    let (us, vs): (Vec<_>, Vec<_>) =
+        (0..1024).map(|at| ((at % 32) as f32 / 32.0, (at / 32) as f32 / 32.0)).unzip();
+    let builder = Builder::new();
+    let variables = [("u", &[builder.input()][..]), ("v", &[builder.input()])];
+    let outputs = Expression::parse(text).unwrap().lower(&builder, &variables).unwrap();
+    for (at, &grey) in run_everywhere(&builder, &outputs, &[&us, &vs], &[])[0].iter().enumerate() {
+        let radius = f64::from(us[at] - 0.5).hypot(f64::from(vs[at] - 0.5));
+        let expected = 0.5 + 0.5 * (radius * 20.0 * std::f64::consts::PI).sin();
+        assert!((f64::from(grey) - expected).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn variables_are_the_free_names() {
+    let expression = Expression::parse("a = time * pi; u = u + a; time = 1; u * time * v").unwrap();
+    assert_eq!(expression.variables().collect::<Vec<_>>(), ["time", "u", "v"]);
+    assert!(!Expression::parse("time = 1; time // u").unwrap().reads("time"));
+    let quarter = Expression::parse("time / 4").unwrap();
+    assert_eq!(quarter.evaluate_number(&[("time", &[3.0])]), Ok(0.75));
+}
+
+#[test]
+fn the_tree_has_spans() {
+    let text = "k = 1; (k + 2) * sin(u)";
+    let expression = Expression::parse(text).unwrap();
+    let root = &expression.terms()[expression.result().position()];
+    let Kind::Binary(BinaryOperator::Multiply, operands) = root.kind else { panic!("{root:?}") };
+    let parts = operands.map(|term| &text[expression.terms()[term.position()].span.clone()]);
+    assert_eq!((&text[root.span.clone()], parts), ("(k + 2) * sin(u)", ["k + 2", "sin(u)"]));
+    assert_eq!(expression.bindings()[0].name, "k");
+}
+
+#[test]
+fn flat_text_may_be_any_length() {
+    assert_eq!(value(&format!("x{}", " + 1".repeat(100_000))), [100_002.0]);
+    assert_eq!(value(&format!("{}x", "x = x + 1;".repeat(10_000))), [10_002.0]);
+    assert_eq!(value(&format!("{}5", "x < 0 ? 1 : ".repeat(10_000))), [5.0]);
+    assert_eq!(value(&format!("c{}", ".yx".repeat(10_000))), [1.0, 2.0]);
+}

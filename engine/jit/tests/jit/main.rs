@@ -1,0 +1,9 @@
+//! Checks the crate from outside, on every back end.
+
+mod accuracy;
+mod backends;
+mod conformance;
+mod faults;
+mod language;
+mod random;
+mod scalar;
