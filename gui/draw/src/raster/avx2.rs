@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
-use super::lanes::{Floats, LANES, Words};
+use super::lanes::{Floats, LANES, RGB, Words, copy_colors};
 use super::{Canvas, Frame};
 
 /// Paints the canvas if the processor has AVX2, and says whether it has.
@@ -17,6 +17,8 @@ pub(super) fn try_paint(canvas: &mut Canvas, frame: &Frame, band: &mut [u32]) ->
     #[target_feature(enable = "avx2")]
     fn paint(canvas: &mut Canvas, frame: &Frame, band: &mut [u32]) {
         canvas.paint_with::<WordsX8>(frame, band);
+        // Completes the stores of `deliver` before anything else can use the band.
+        _mm_sfence();
     }
 
     let present = is_x86_feature_detected!("avx2");
@@ -33,11 +35,14 @@ struct WordsX8(__m256i);
 #[derive(Clone, Copy)]
 struct FloatsX8(__m256);
 
+#[repr(C, align(64))]
+struct CacheLine([__m256i; 2]);
+
 /// Defines methods whose bodies are AVX2 instructions or casts between vectors and arrays.
 macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+    ($(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) $(-> $result)? {
+        fn $name($($parameters)*) -> $result {
             // SAFETY: AVX2 is present, as the module's head explains. No body reads a pointer,
             // and any bits are valid for the vectors and arrays that are cast.
             unsafe { $body }
@@ -69,8 +74,25 @@ operators! {
 impl Words for WordsX8 {
     type Floats = FloatsX8;
 
+    /// Writes whole cache lines past the cache, which saves reading them from memory first.
+    #[inline(always)]
+    fn deliver(pixels: &[u32], target: &mut [u32]) {
+        // SAFETY: any bits are valid for both types.
+        let (head, lines, tail) = unsafe { target.align_to_mut::<CacheLine>() };
+        let (rest, vectors) = (&pixels[head.len()..], 2 * lines.len());
+        copy_colors(pixels, head);
+        copy_colors(&rest[vectors * LANES..], tail);
+        for (line, pixels) in lines.iter_mut().zip(rest.as_chunks::<{ 2 * LANES }>().0) {
+            for (target, pixels) in line.0.iter_mut().zip(pixels.as_chunks().0) {
+                let colors = Self::from_array(pixels) & Self::splat(RGB);
+                // SAFETY: AVX2 is present, `target` is an aligned reference, and `try_paint` fences
+                // the store before this memory is used again.
+                unsafe { _mm256_stream_si256(target, colors.0) };
+            }
+        }
+    }
+
     methods! {
-        fn prefetch(word: &u32) { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(word).cast()) }
         fn splat(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
         fn from_array(words: &[u32; LANES]) -> Self {
             Self(transmute::<[u32; LANES], __m256i>(*words))

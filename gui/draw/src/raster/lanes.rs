@@ -34,9 +34,11 @@ pub(super) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// Adds `(to - from) * weight` to each of the four bytes, rounding and saturating.
     fn add_difference(self, from: Self, to: Self, weight: Self) -> Self;
 
-    /// Hints that a word will be written soon.
+    /// Fills `target` with the colours of as many pixels.
     #[inline(always)]
-    fn prefetch(_word: &u32) {}
+    fn deliver(pixels: &[u32], target: &mut [u32]) {
+        copy_colors(pixels, target);
+    }
 
     #[inline(always)]
     fn load(words: &[u32], at: usize) -> Self {
@@ -108,5 +110,12 @@ pub(super) trait Floats:
     #[inline(always)]
     fn before(self, end: i32) -> Self {
         (Self::splat(end as f32) - self).saturate()
+    }
+}
+
+#[inline(always)]
+pub(super) fn copy_colors(pixels: &[u32], target: &mut [u32]) {
+    for (target, pixel) in target.iter_mut().zip(pixels) {
+        *target = pixel & RGB;
     }
 }

@@ -88,41 +88,23 @@ impl Canvas {
         self.paint_with::<portable::Portable<u32>>(frame, band);
     }
 
-    /// Copies the painted span into the rows of its band.
-    #[inline(always)]
-    fn copy_to(&self, band: &mut [u32], width: usize) {
-        let Layout { span, stride } = self.layout;
-        for (target, row) in band.chunks_exact_mut(width).zip(self.pixels.chunks_exact(stride)) {
-            let target = &mut target[span.x0 as usize..span.x1 as usize];
-            for (target, pixel) in target.iter_mut().zip(row) {
-                *target = pixel & lanes::RGB;
-            }
-        }
-    }
-
     #[inline(always)]
     fn paint_with<W: Words>(&mut self, frame: &Frame, band: &mut [u32]) {
         let Layout { span, stride } = self.layout;
         self.pixels[..stride * span.height()].fill(frame.background.rgb());
-        let index = span.y0 as usize / CELL_HEIGHT;
-        // The target is too large for the cache. Fetching a little of it before each job hides
-        // most of the time that copying a whole band would take.
-        let jobs: usize = frame.batches.iter().map(|batch| batch.bands[index].len()).sum();
-        let ahead = if span.width() == frame.width { &*band } else { &[] };
-        let lines_per_job = ahead.len().div_ceil(CACHE_LINE * jobs.max(1)).min(64);
-        let mut lines = ahead.chunks_exact(CACHE_LINE);
         for batch in frame.batches {
-            for job in &batch.bands[index] {
-                for line in lines.by_ref().take(lines_per_job) {
-                    W::prefetch(&line[0]);
-                }
+            for job in &batch.bands[span.y0 as usize / CELL_HEIGHT] {
                 let area = job.area.intersect(span);
                 if !area.is_empty() {
                     self.job::<W>(frame, batch, job, area);
                 }
             }
         }
-        self.copy_to(band, frame.width);
+        let (rows, columns) =
+            (self.pixels.chunks_exact(stride), span.x0 as usize..span.x1 as usize);
+        for (target, row) in band.chunks_exact_mut(frame.width).zip(rows) {
+            W::deliver(row, &mut target[columns.clone()]);
+        }
     }
 
     #[inline(always)]
