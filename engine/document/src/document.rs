@@ -10,7 +10,10 @@ use crate::{Error, FORMAT, Guid, Header, Patch, Place, Table, header, print, spl
 pub struct Document {
     root: Table,
     header: Arc<Header>,
+    /// What changes are spliced into. It outlives a save, so that undo brings comments back.
     original: Arc<Original>,
+    /// The text that the file has now.
+    on_file: Arc<Original>,
 }
 
 impl Document {
@@ -36,7 +39,7 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let original = Arc::new(Original::parse(bytes)?);
         let header = Arc::new(Header::read(&original.root, &original)?);
-        Ok(Self { root: original.root.clone(), header, original })
+        Ok(Self { root: original.root.clone(), header, on_file: original.clone(), original })
     }
 
     /// The standard keys.
@@ -49,10 +52,20 @@ impl Document {
         &self.root
     }
 
-    /// Where the key at `path` stands in the text that was read. For a key that the text
-    /// lacks, the place of the nearest table above it.
+    /// Where the key at `path` stands in the text that was last read or saved. For a key that
+    /// the text lacks, the place of the nearest table above it.
     pub fn place(&self, path: &[&str]) -> Place {
-        self.original.place(path)
+        self.on_file.place(path)
+    }
+
+    /// Makes [`Self::place`] refer to the text of `file`, as after saving that text.
+    pub fn take_places_from(&mut self, file: &Self) {
+        self.on_file = file.on_file.clone();
+    }
+
+    /// Whether the places of the two refer to equal texts.
+    pub fn has_places_of(&self, file: &Self) -> bool {
+        self.on_file.has_same_bytes(&file.on_file)
     }
 
     /// Applies a patch and returns its inverse, which is empty if nothing changed.
@@ -63,7 +76,7 @@ impl Document {
             return Err(Error::NewerFormat(self.header.format));
         }
         let inverse = patch.apply(&mut self.root)?;
-        match Header::read(&self.root, &self.original) {
+        match Header::read(&self.root, &self.on_file) {
             Ok(header) => self.header = Arc::new(header),
             Err(error) => return inverse.apply(&mut self.root).and(Err(error)),
         }

@@ -35,6 +35,9 @@ pub enum Error {
     /// The text is longer than [`TEXT_LIMIT`](crate::TEXT_LIMIT).
     #[error("the file is larger than the limit of 64 MB")]
     TooLarge,
+    /// The text has millions of keys and values.
+    #[error("the file has too many keys and values for the limit of 1 GB of memory")]
+    TooManyValues,
     /// The bytes are in another encoding, or are no text at all.
     #[error("this is not UTF-8 text; save the file as UTF-8")]
     NotUtf8(Place),
@@ -73,7 +76,9 @@ impl Error {
             | Self::ConflictMarkers(place)
             | Self::Syntax { place, .. }
             | Self::Header { place, .. } => Some(place),
-            Self::TooLarge | Self::NotATable(_) | Self::NewerFormat(_) => None,
+            Self::TooLarge | Self::TooManyValues | Self::NotATable(_) | Self::NewerFormat(_) => {
+                None
+            }
         }
     }
 }

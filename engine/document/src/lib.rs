@@ -1,6 +1,6 @@
 //! The value tree of a document, its header, its patches and its text. No I/O.
 //!
-//! - A [`Document`] is a tree of [`Value`]s with a valid [`Header`]. Cloning one copies three
+//! - A [`Document`] is a tree of [`Value`]s with a valid [`Header`]. Cloning one copies four
 //!   pointers, so a clone is the snapshot that a worker thread gets.
 //! - It changes only through a [`Patch`], which addresses keys and never positions. Applying
 //!   one is all or nothing, and returns the patch that undoes it.
@@ -27,6 +27,7 @@
 
 #![forbid(unsafe_code)]
 
+mod build;
 mod document;
 mod error;
 mod header;
@@ -34,6 +35,7 @@ mod patch;
 mod print;
 mod read;
 mod splice;
+mod syntax;
 mod value;
 
 pub use document::Document;

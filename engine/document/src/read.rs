@@ -1,12 +1,9 @@
 //! Turns text into a value tree, and notes where and how each key was written.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
 
-use toml_edit::{Item, TableLike};
-
-use crate::{Error, Name, Place, Table, Value};
+use crate::{Error, Name, Place, Table, Value, build};
 
 /// The most bytes that a document's text may have.
 pub const TEXT_LIMIT: usize = 64 << 20;
@@ -23,7 +20,7 @@ pub(crate) struct Original {
     pub line_end: &'static str,
     pub root: Table,
     pub layout: Layout,
-    line_starts: Vec<usize>,
+    line_starts: Vec<u32>,
 }
 
 /// How one key and its value were written.
@@ -32,12 +29,30 @@ pub(crate) struct Layout {
     /// The offset of the key.
     pub key: usize,
     pub form: Form,
-    pub children: BTreeMap<Name, Layout>,
-    /// The items of an array, or the tables of a `[[key]]`.
-    pub items: Vec<Layout>,
+    pub children: Children,
+    /// The tables of a `[[key]]`. The items of other arrays are too many to note.
+    pub items: Box<[Layout]>,
 }
 
-#[derive(Debug, PartialEq)]
+/// The layouts of a table's keys, sorted by name.
+#[derive(Debug, Default)]
+pub(crate) struct Children(pub Box<[(Name, Layout)]>);
+
+impl Children {
+    pub fn get(&self, key: &str) -> Option<&Layout> {
+        Some(&self.0[self.0.binary_search_by_key(&key, |(name, _)| name).ok()?].1)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Name, &Layout)> {
+        self.0.iter().map(|(name, layout)| (name, layout))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Layout> {
+        self.0.iter().map(|(_, layout)| layout)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     /// `key = value`, with the range of the value.
     Pair(Range<usize>),
@@ -64,9 +79,8 @@ impl Original {
         if lacks_last_line_end {
             text.push_str(line_end);
         }
-        let parsed = toml_edit::Document::parse(&*text).map_err(|error| explain(&text, &error))?;
-        let (root, layout) = read_table(&text, 0, Form::Top, parsed.as_table());
-        let after_newlines = text.match_indices('\n').map(|(newline, _)| newline + 1);
+        let (root, layout) = build::document(&text)?;
+        let after_newlines = text.match_indices('\n').map(|(newline, _)| newline as u32 + 1);
         Ok(Self {
             line_starts: std::iter::once(0).chain(after_newlines).collect(),
             has_byte_order_mark: unmarked.is_some(),
@@ -82,20 +96,27 @@ impl Original {
     pub fn place(&self, path: &[&str]) -> Place {
         let mut layout = &self.layout;
         for key in path {
-            let Some(child) = layout.children.get(*key) else { break };
+            let Some(child) = layout.children.get(key) else { break };
             layout = child;
         }
         let start = self.line_around(layout.key).start;
         Place {
-            line: self.line_starts.partition_point(|&start| start <= layout.key),
+            line: self.line_starts.partition_point(|&start| start as usize <= layout.key),
             column: self.text[start..layout.key].chars().count() + 1,
         }
     }
 
     /// The line that holds `offset`, with its line end. Empty at the end of the text.
     pub fn line_around(&self, offset: usize) -> Range<usize> {
-        let next = self.line_starts.partition_point(|&start| start <= offset);
-        self.line_starts[next - 1]..*self.line_starts.get(next).unwrap_or(&self.text.len())
+        let next = self.line_starts.partition_point(|&start| start as usize <= offset);
+        let end = self.line_starts.get(next).map_or(self.text.len(), |&end| end as usize);
+        self.line_starts[next - 1] as usize..end
+    }
+
+    /// Whether the two were read from the same bytes.
+    pub fn has_same_bytes(&self, other: &Self) -> bool {
+        let ends = |it: &Self| (it.has_byte_order_mark, it.lacks_last_line_end);
+        std::ptr::eq(self, other) || (self.text == other.text && ends(self) == ends(other))
     }
 }
 
@@ -103,8 +124,7 @@ impl FromStr for Value {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parsed: toml_edit::Value = text.parse().map_err(|error| explain(text, &error))?;
-        Ok(read_value(text, 0, &parsed).0)
+        Ok(build::value(text, 0..text.len())?.0)
     }
 }
 
@@ -114,96 +134,8 @@ fn decode(bytes: &[u8]) -> Result<&str, Error> {
     })
 }
 
-fn explain(text: &str, error: &toml_edit::TomlError) -> Error {
-    // To the parser a marker is a key without a value, which would send the reader astray.
-    if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
-        return Error::ConflictMarkers(Place { line: index + 1, column: 1 });
-    }
-    let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-    let place = Place::after(&text[..offset]);
-    let mut cause = format!("not valid TOML: {}", error.message().trim().replace('\n', "; "));
-    let line = text.lines().nth(place.line - 1).unwrap_or_default();
-    if let Some((character, name)) = line.chars().find_map(|c| Some((c, lookalike(c)?))) {
-        cause += &format!("; the line has {name} (U+{:04X})", u32::from(character));
-    }
-    Error::Syntax { place, cause }
-}
-
-/// Names a character that comes with text pasted from a web page, and that looks right in a line
-/// that is wrong.
-fn lookalike(character: char) -> Option<&'static str> {
-    match character {
-        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' => Some("a special space"),
-        '\u{feff}' => Some("a stray byte-order mark"),
-        '‘' | '’' | '“' | '”' | '„' => Some("a typographic quote"),
-        '−' | '–' => Some("a typographic minus"),
-        _ => None,
-    }
-}
-
 impl Layout {
-    fn new(key: usize, form: Form) -> Self {
-        Self { key, form, children: BTreeMap::new(), items: Vec::new() }
+    pub fn new(key: usize, form: Form) -> Self {
+        Self { key, form, children: Children::default(), items: Box::default() }
     }
-}
-
-// The parser refuses deep nesting, which bounds the recursion of these functions.
-fn read_table(text: &str, key: usize, form: Form, table: &dyn TableLike) -> (Table, Layout) {
-    let (values, children) = (table.iter())
-        .map(|(name, item)| {
-            let offset = table.key(name).and_then(|key| key.span()).map_or(key, |span| span.start);
-            let (value, layout) = read_item(text, offset, item);
-            let name = Name::from(name);
-            ((name.clone(), value), (name, layout))
-        })
-        .unzip::<_, _, Vec<_>, BTreeMap<_, _>>();
-    (values.into_iter().collect(), Layout { children, ..Layout::new(key, form) })
-}
-
-fn read_item(text: &str, key: usize, item: &Item) -> (Value, Layout) {
-    let read_block = |table: &toml_edit::Table| {
-        let form = match table.span() {
-            _ if table.is_dotted() => Form::Dotted,
-            Some(heading) if !table.is_implicit() => Form::Section(heading.start),
-            _ => Form::Implied,
-        };
-        let (table, layout) = read_table(text, key, form, table);
-        (Value::Table(table), layout)
-    };
-    match item {
-        Item::Value(value) => read_value(text, key, value),
-        Item::Table(table) => read_block(table),
-        Item::ArrayOfTables(tables) => list(key, Form::Implied, tables.iter().map(read_block)),
-        Item::None => unreachable!("iterating a table skips its empty items"),
-    }
-}
-
-fn read_value(text: &str, key: usize, value: &toml_edit::Value) -> (Value, Layout) {
-    use toml_edit::Value as Toml;
-    let span = value.span().unwrap_or_default();
-    let form = Form::Pair(span.clone());
-    let scalar = match value {
-        Toml::Array(items) => {
-            return list(key, form, items.iter().map(|item| read_value(text, key, item)));
-        }
-        Toml::InlineTable(table) => {
-            let form = if table.is_dotted() { Form::Dotted } else { form };
-            let (table, layout) = read_table(text, key, form, table);
-            return (Value::Table(table), layout);
-        }
-        Toml::String(string) if text[span].contains("\r\n") => {
-            string.value().replace("\r\n", "\n").into()
-        }
-        Toml::String(string) => string.value().as_str().into(),
-        Toml::Integer(number) => Value::Int(*number.value()),
-        Toml::Float(number) => Value::Float(*number.value()),
-        Toml::Boolean(flag) => Value::Bool(*flag.value()),
-        Toml::Datetime(date) => Value::Date(date.value().to_string().into()),
-    };
-    (scalar, Layout::new(key, form))
-}
-
-fn list(key: usize, form: Form, items: impl Iterator<Item = (Value, Layout)>) -> (Value, Layout) {
-    let (values, items): (Vec<_>, Vec<_>) = items.unzip();
-    (Value::List(values.into()), Layout { items, ..Layout::new(key, form) })
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::read::{BYTE_ORDER_MARK, Form, Layout, Original};
-use crate::{Table, Value, print};
+use crate::{Table, Value, build, print, syntax};
 
 /// The text of `original`, changed so that it reads as `root`.
 pub(crate) fn splice(original: &Original, root: &Table) -> String {
@@ -49,7 +49,7 @@ impl Splicer<'_> {
         new: &Table,
     ) {
         let mut additions = Vec::new();
-        for (key, child) in &layout.children {
+        for (key, child) in layout.children.iter() {
             if new.get(key).is_none() {
                 self.remove(child);
             }
@@ -85,13 +85,20 @@ impl Splicer<'_> {
             let stays = |(key, child): (&crate::Name, &Layout)| {
                 child.form != Form::Dotted && new.get(key).is_some()
             };
-            new.len() == layout.children.len() && layout.children.iter().all(stays)
+            new.len() == layout.children.iter().len() && layout.children.iter().all(stays)
         };
         match (old, new) {
             _ if old == new => {}
             (Value::List(old), Value::List(new)) if old.len() == new.len() => {
-                for ((item, old), new) in layout.items.iter().zip(&**old).zip(&**new) {
-                    self.change_value(item, old, new);
+                // This text has been read before, so it cannot fail to be read again.
+                let text = &self.original.text;
+                let items = syntax::item_ranges(text, range.clone()).unwrap_or_default();
+                for ((item, old), new) in items.into_iter().zip(&**old).zip(&**new) {
+                    if old != new
+                        && let Ok((_, item)) = build::value(text, item)
+                    {
+                        self.change_value(&item, old, new);
+                    }
                 }
             }
             (Value::Table(old), Value::Table(new)) if keeps_keys(new) => {

@@ -119,3 +119,11 @@ fn floats_are_written_short_and_read_back_exactly() {
         assert_eq!(reread.as_number().unwrap() as f32, number);
     }
 }
+
+#[test]
+fn a_text_whose_tree_would_not_fit_is_refused() {
+    let tables = format!("a = [{}]", "{a.a.a.a.a={}},".repeat(300_000));
+    assert_eq!(parse(&tables), Err(Error::TooManyValues));
+    let numbers = parse(&format!("a = [{}]", "1,".repeat(1_000_000))).unwrap();
+    assert_eq!(numbers.root().get("a").unwrap().as_list().unwrap().len(), 1_000_000);
+}
