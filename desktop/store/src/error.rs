@@ -36,6 +36,12 @@ pub enum Error {
         /// The one that links lead to.
         other: PathBuf,
     },
+    /// A file that was to get a fresh GUID shares its own with no other.
+    #[error("{}: no longer has the GUID of another file", .0.display())]
+    NotACopy(PathBuf),
+    /// A file is hidden, or is not named as a document.
+    #[error("{}: not part of the project, which takes only .frd files that are not hidden", .0.display())]
+    NotAMember(PathBuf),
     /// A folder has no project file.
     #[error("{}: not a project, as it has no project.frp", .0.display())]
     NotAProject(PathBuf),

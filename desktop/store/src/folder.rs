@@ -81,12 +81,22 @@ impl Folder {
 
     /// Reads every document of the project at `root`.
     pub fn read(root: &Path) -> Self {
-        Self::walk(root, WalkDir::new(root))
+        Self::read_with(root, read_document, |_| false)
+    }
+
+    /// The same through `read`. Of files with one GUID, one that `is_original` is preferred.
+    pub(crate) fn read_with(
+        root: &Path,
+        read: impl FnMut(&Path) -> Result<Document, Error>,
+        is_original: impl Fn(&Source) -> bool,
+    ) -> Self {
+        Self::walk(root, WalkDir::new(root), read).with_copies_aside(is_original)
     }
 
     /// Reads the documents directly in a folder that is no project.
     pub fn read_flat(folder: &Path) -> Self {
-        Self::walk(folder, WalkDir::new(folder).max_depth(1))
+        Self::walk(folder, WalkDir::new(folder).max_depth(1), read_document)
+            .with_copies_aside(|_| false)
     }
 
     /// The documents, for evaluation.
@@ -97,11 +107,17 @@ impl Folder {
         self.rejected.iter().fold(self.documents.iter().cloned().collect(), note)
     }
 
-    fn walk(root: &Path, walk: WalkDir) -> Self {
+    fn walk(
+        root: &Path,
+        walk: WalkDir,
+        mut read: impl FnMut(&Path) -> Result<Document, Error>,
+    ) -> Self {
         let mut folder = Self { root: root.into(), ..Self::default() };
         for entry in walk.min_depth(1).into_iter().filter_entry(belongs_to_project) {
             let (path, outcome) = match entry {
-                Ok(entry) if is_document(&entry) => (entry.path().into(), read_entry(root, &entry)),
+                Ok(entry) if is_document(&entry) => {
+                    (entry.path().into(), read_entry(root, &entry, &mut read))
+                }
                 Ok(_) => continue,
                 Err(error) => {
                     let path = PathBuf::from(error.path().unwrap_or(root));
@@ -116,19 +132,17 @@ impl Folder {
                 Err(error) => folder.rejected.push((file, error)),
             }
         }
-        folder.set_copies_aside();
-        folder.documents.sort_by(|a, b| a.file.cmp(&b.file));
-        folder.rejected.sort_by(|a, b| a.0.cmp(&b.0));
         folder
     }
 
     /// Of files with one GUID, the original is the one that links name, or else the one with the
     /// shortest name, since file managers add to the name of a copy.
-    fn set_copies_aside(&mut self) {
+    fn with_copies_aside(mut self, is_original: impl Fn(&Source) -> bool) -> Self {
         let links = self.documents.iter().flat_map(|s| s.document.header().links.values());
         let named: HashSet<_> = links.filter_map(|l| Some((l.guid, l.file.clone()?))).collect();
-        self.documents.sort_by_cached_key(|Source { file, document }| {
-            (!named.contains(&(document.header().guid, file.to_string())), file.len(), file.clone())
+        self.documents.sort_by_cached_key(|source @ Source { file, document }| {
+            let is_named = named.contains(&(document.header().guid, file.to_string()));
+            (!is_original(source), !is_named, file.len(), file.clone())
         });
         let mut originals = HashMap::new();
         for source in std::mem::take(&mut self.documents) {
@@ -142,6 +156,9 @@ impl Folder {
                 self.copies.push(source);
             }
         }
+        self.documents.sort_by(|a, b| a.file.cmp(&b.file));
+        self.rejected.sort_by(|a, b| a.0.cmp(&b.0));
+        self
     }
 }
 
@@ -157,7 +174,11 @@ fn is_document(entry: &DirEntry) -> bool {
 }
 
 /// `None` for a symbolic link inside the project, whose target is read under its own name.
-fn read_entry(root: &Path, entry: &DirEntry) -> Result<Option<Document>, Error> {
+fn read_entry(
+    root: &Path,
+    entry: &DirEntry,
+    read: impl FnOnce(&Path) -> Result<Document, Error>,
+) -> Result<Option<Document>, Error> {
     let path = entry.path();
     if entry.path_is_symlink() {
         return disk::check_inside(root, path).map(|()| None);
@@ -165,5 +186,5 @@ fn read_entry(root: &Path, entry: &DirEntry) -> Result<Option<Document>, Error> 
     if path.strip_prefix(root).ok().and_then(Path::to_str).is_none() {
         return Err(Error::io("read", path)(io::Error::other("its name is not valid Unicode")));
     }
-    read_document(path).map(Some)
+    read(path).map(Some)
 }

@@ -15,6 +15,8 @@ pub(crate) enum Event {
         label: String,
         patch: Patch,
     },
+    /// The gesture came to nothing. Its step goes, and what could be redone before it comes back.
+    Retract,
     Undo,
     Redo,
     /// The file now holds the document as it is.
@@ -36,11 +38,22 @@ pub(crate) struct History {
     steps: Vec<Step>,
     /// How many of the steps are in effect.
     done: usize,
+    /// How many were in effect at the last save, unless those steps have been cut off.
+    saved_step: Option<usize>,
+    /// What the last step replaced, for as long as it can be retracted.
+    cut_off: Option<CutOff>,
+}
+
+#[derive(Debug)]
+struct CutOff {
+    steps: Vec<Step>,
+    saved_step: Option<usize>,
 }
 
 impl History {
     pub fn new(document: Document) -> Self {
-        Self { saved: document.clone(), document, steps: Vec::new(), done: 0 }
+        let saved = document.clone();
+        Self { document, saved, steps: Vec::new(), done: 0, saved_step: Some(0), cut_off: None }
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -59,12 +72,26 @@ impl History {
         self.done
     }
 
+    pub fn saved_step(&self) -> Option<usize> {
+        self.saved_step
+    }
+
+    /// Whether `patch` leads back to where the last step began.
+    pub fn is_taken_back_by(&self, patch: &Patch) -> bool {
+        let after = |patch| {
+            let mut document = self.document.clone();
+            document.apply(patch).map(|_| document).ok()
+        };
+        self.steps[..self.done].last().is_some_and(|step| after(&step.inverse) == after(patch))
+    }
+
     /// Whether `event` would do anything. An error means that it cannot happen.
     pub fn would_change(&self, event: &Event) -> Result<bool, Error> {
         Ok(match event {
             Event::Step { patch, .. } | Event::Extend { patch, .. } => {
                 !self.document.clone().apply(patch)?.is_empty()
             }
+            Event::Retract => self.cut_off.is_some(),
             Event::Undo => self.done > 0,
             Event::Redo => self.done < self.steps.len(),
             Event::Saved => true,
@@ -72,19 +99,30 @@ impl History {
     }
 
     pub fn happen(&mut self, event: Event) -> Result<(), Error> {
+        let cut_off = self.cut_off.take();
         match event {
             Event::Step { label, patch } => {
                 let inverse = self.document.apply(&patch)?;
-                self.steps.truncate(self.done);
+                let steps = self.steps.split_off(self.done);
+                self.cut_off = Some(CutOff { steps, saved_step: self.saved_step });
+                self.saved_step = self.saved_step.filter(|&saved| saved <= self.done);
                 self.steps.push(Step { label, patch, inverse });
                 self.done += 1;
             }
             Event::Extend { label, patch } => {
+                self.cut_off = cut_off;
                 if let Some(step) = self.steps[..self.done].last_mut() {
                     let inverse = self.document.apply(&patch)?;
                     step.label = label;
                     step.patch = std::mem::take(&mut step.patch).then(patch);
                     step.inverse = inverse.then(std::mem::take(&mut step.inverse));
+                }
+            }
+            Event::Retract => {
+                if let Some(CutOff { steps, saved_step }) = cut_off {
+                    self.happen(Event::Undo)?;
+                    self.steps.splice(self.done.., steps);
+                    self.saved_step = saved_step;
                 }
             }
             Event::Undo => {
@@ -99,7 +137,9 @@ impl History {
                     self.done += 1;
                 }
             }
-            Event::Saved => self.saved = self.document.clone(),
+            Event::Saved => {
+                (self.saved, self.saved_step) = (self.document.clone(), Some(self.done))
+            }
         }
         Ok(())
     }
@@ -113,6 +153,8 @@ impl History {
             document.apply(&Patch::between(file.root(), self.document.root()))?;
             (self.document, self.saved) = (document, file.clone());
         }
+        self.document.take_places_from(file);
+        self.saved.take_places_from(file);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The file to which everything that happens in one checkout is appended.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,53 +10,32 @@ use std::time::Duration;
 
 use werkbank_document::{Document, Guid};
 
+use crate::Error;
+use crate::checkout::Held;
 use crate::history::History;
 use crate::record::{JOURNAL_FORMAT, Record};
-use crate::{Error, Home, Lock, disk, read_project_file};
 
 /// How long appended lines wait for others to share their sync.
 const SYNC_DELAY: Duration = Duration::from_millis(400);
-
-/// The documents of the project at `root` that have unsaved work. This only reads, and works
-/// while the project is open elsewhere.
-pub fn unsaved_documents(root: &Path, home: &Home) -> Result<Vec<Guid>, Error> {
-    let checkout = Checkout::new(root, read_project_file(root)?.guid, home)?;
-    let histories = checkout.replay()?.histories.into_iter();
-    Ok(histories.filter(|(_, history)| history.is_unsaved()).map(|(guid, _)| guid).collect())
-}
-
-/// A project at one path. Two clones have one GUID and must not share a journal.
-pub(crate) struct Checkout {
-    project: Guid,
-    root: PathBuf,
-    journal: PathBuf,
-}
 
 /// What a journal says.
 #[derive(Default)]
 pub(crate) struct Replay {
     pub histories: BTreeMap<Guid, History>,
     /// The length of the lines that could be used.
-    sound_bytes: u64,
+    pub sound_bytes: u64,
     /// Whether there are whole records after those. A crash only ever tears the end.
-    is_damaged: bool,
-    is_newer: bool,
+    pub is_damaged: bool,
+    pub is_newer: bool,
 }
 
-impl Checkout {
-    pub fn new(root: &Path, project: Guid, home: &Home) -> Result<Self, Error> {
-        let root = root.canonicalize().map_err(Error::io("read", root))?;
-        let place = blake3::hash(root.as_os_str().as_encoded_bytes()).to_hex();
-        let name = format!("{project}-{}.journal", &place[..16]);
-        Ok(Self { project, root, journal: home.state().join("journals").join(name) })
-    }
-
-    fn replay(&self) -> Result<Replay, Error> {
-        let bytes = match fs::read(&self.journal) {
+impl Replay {
+    pub fn read(journal: &Path) -> Result<Self, Error> {
+        let bytes = match fs::read(journal) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            outcome => outcome.map_err(Error::io("read", &self.journal))?,
+            outcome => outcome.map_err(Error::io("read", journal))?,
         };
-        let mut replay = Replay::default();
+        let mut replay = Self::default();
         let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').peekable();
         while let Some(line) = lines.next_if(|line| replay.follow(line).is_some()) {
             replay.sound_bytes += line.len() as u64;
@@ -65,48 +44,6 @@ impl Checkout {
         Ok(replay)
     }
 
-    /// Takes the checkout for this process and replays its journal. What the user should know
-    /// of that is added to `notices`.
-    pub fn open(&self, notices: &mut Vec<String>) -> Result<(Journal, Replay), Error> {
-        let path = &self.journal;
-        let refused = Error::io("write", path);
-        let locked = |lock| Error::Locked { path: self.root.clone(), lock };
-        let open =
-            |path: &Path| File::options().create(true).truncate(false).write(true).open(path);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(&refused)?;
-        // A file of its own, so that the journal can be replaced by rename under the lock.
-        let lock = open(&path.with_extension("lock")).map_err(&refused)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => locked(Lock::OpenElsewhere),
-            TryLockError::Error(error) => refused(error),
-        })?;
-        let mut replay = self.replay()?;
-        if replay.is_newer {
-            return Err(locked(Lock::NewerFormat));
-        }
-        if replay.is_damaged {
-            let kept = path.with_extension(format!("{}.damaged", crate::new_guid()));
-            fs::copy(path, &kept).map_err(&refused)?;
-            let kept = kept.display();
-            notices.push(format!(
-                "The journal is damaged. What follows the damage is kept in {kept}."
-            ));
-        }
-        if replay.sound_bytes == 0 {
-            let (project, root) = (self.project, self.root.to_string_lossy().into());
-            let first = Record::Journal { format: JOURNAL_FORMAT, project, path: root }.to_line();
-            disk::write_text(path, &first)?;
-            replay.sound_bytes = first.len() as u64;
-        }
-        let file = Arc::new(open(path).map_err(&refused)?);
-        file.set_len(replay.sound_bytes).map_err(&refused)?;
-        let (appended, failures) = sync_in_background(file.clone());
-        let length = replay.sound_bytes;
-        Ok((Journal { path: path.clone(), file, length, appended, failures, lock }, replay))
-    }
-}
-
-impl Replay {
     fn follow(&mut self, line: &[u8]) -> Option<()> {
         match Record::from_line(line)? {
             Record::Journal { format, .. } if format > JOURNAL_FORMAT => {
@@ -134,10 +71,19 @@ pub(crate) struct Journal {
     length: u64,
     appended: Sender<()>,
     failures: Receiver<io::Error>,
-    lock: File,
+    _lock: Held,
 }
 
 impl Journal {
+    /// Goes on after the first `length` bytes.
+    pub fn open(path: &Path, length: u64, lock: Held) -> Result<Self, Error> {
+        let refused = Error::io("write", path);
+        let file = Arc::new(File::options().write(true).open(path).map_err(&refused)?);
+        file.set_len(length).map_err(&refused)?;
+        let (appended, failures) = sync_in_background(file.clone());
+        Ok(Self { path: path.into(), file, length, appended, failures, _lock: lock })
+    }
+
     /// When this returns, the record survives the end of the process. Within a second it also
     /// survives a power cut; if an earlier one could not be synced, that is the error.
     pub fn append(&mut self, record: &Record) -> Result<(), Error> {
@@ -161,8 +107,6 @@ impl Drop for Journal {
     fn drop(&mut self) {
         // Nobody is left to tell of a failure, and the system still has the lines.
         self.sync().ok();
-        // Closing is not enough while a child process that is just starting shares the handle.
-        self.lock.unlock().ok();
     }
 }
 

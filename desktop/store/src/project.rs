@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use werkbank_document::{Document, FORMAT, Guid, Header, Patch, ProjectFile};
 use werkbank_graph::{Snapshot, Source};
 
+use crate::checkout::Checkout;
 use crate::history::{Event, History};
-use crate::journal::{Checkout, Journal};
+use crate::journal::Journal;
 use crate::record::Record;
-use crate::{Error, Folder, Home, disk, file_name, new_guid, read_project_file};
+use crate::scan::Scan;
+use crate::{Error, Home, disk, file_name, new_guid, read_project_file};
+
+/// How long opening waits for a process that is just ending.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Tells one drag or run of typing from the next. Any number will do that the last one lacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +30,7 @@ pub struct Action {
     /// The change.
     pub patch: Patch,
     /// Actions that follow each other with one gesture become one step, with the last label.
+    /// If they end where they began, they leave no step.
     pub gesture: Option<Gesture>,
 }
 
@@ -59,7 +66,7 @@ pub struct Entry {
     /// Whether the journal has the start of its history.
     pub(crate) is_journalled: bool,
     gesture: Option<Gesture>,
-    is_read_only: bool,
+    pub(crate) is_read_only: bool,
 }
 
 impl Entry {
@@ -93,6 +100,11 @@ impl Entry {
         self.history.done()
     }
 
+    /// What [`Self::steps_done`] was at the last save, or `None` if undo and redo no longer lead there.
+    pub fn saved_step(&self) -> Option<usize> {
+        self.history.saved_step()
+    }
+
     pub(crate) fn source(&self) -> Source {
         Source { file: self.file.clone(), document: self.document().clone() }
     }
@@ -101,10 +113,16 @@ impl Entry {
 /// The documents of one folder, with their histories. Dropping it loses nothing.
 pub struct Project {
     pub(crate) root: PathBuf,
-    file: ProjectFile,
+    pub(crate) file: ProjectFile,
+    pub(crate) checkout: Checkout,
+    pub(crate) scan: Scan,
     pub(crate) entries: BTreeMap<Guid, Entry>,
+    /// The histories of documents that no file holds at present.
+    pub(crate) shelved: BTreeMap<Guid, History>,
     pub(crate) rejected: Vec<(String, Error)>,
     pub(crate) journal: Result<Journal, Lock>,
+    /// How long another process's journal was when it was last read.
+    pub(crate) watched_length: Option<u64>,
     pub(crate) notices: Vec<String>,
     pub(crate) snapshot: Snapshot,
 }
@@ -114,36 +132,23 @@ impl Project {
     /// Only a missing or broken project file is an error; see [`Self::lock`] and [`Self::rejected`].
     pub fn open(root: &Path, home: &Home) -> Result<Self, Error> {
         let file = read_project_file(root)?;
-        let checkout = Checkout::new(root, file.guid, home)?;
-        let folder = Folder::read(root);
         let mut project = Self {
             root: root.into(),
+            checkout: Checkout::new(root, file.guid, home)?,
             file,
+            scan: Scan::default(),
             entries: BTreeMap::new(),
-            snapshot: folder.snapshot(),
-            rejected: folder.rejected,
+            shelved: BTreeMap::new(),
+            rejected: Vec::new(),
             journal: Err(Lock::NewerFormat),
+            watched_length: None,
             notices: Vec::new(),
+            snapshot: Snapshot::default(),
         };
-        folder.documents.into_iter().for_each(|source| project.enter(source));
-        if project.file.format > FORMAT {
-            return Ok(project);
+        if project.file.format <= FORMAT {
+            project.connect(PATIENCE);
         }
-        let resumed = checkout.open(&mut project.notices).and_then(|(journal, replay)| {
-            project.journal = Ok(journal);
-            replay
-                .histories
-                .into_iter()
-                .try_for_each(|(guid, history)| project.resume(guid, history))
-        });
-        match resumed {
-            Ok(()) => {}
-            Err(Error::Locked { lock, .. }) => project.journal = Err(lock),
-            Err(error) => {
-                project.notices.push(error.to_string());
-                project.journal = Err(Lock::NoJournal);
-            }
-        }
+        project.follow_folder();
         Ok(project)
     }
 
@@ -220,11 +225,23 @@ impl Project {
     /// Does an action. One that changes nothing leaves no step.
     pub fn apply(&mut self, document: Guid, action: Action) -> Result<(), Error> {
         let Action { label, patch, gesture } = action;
-        let continues = self.editable(document)?.gesture == gesture && gesture.is_some();
+        let entry = self.editable(document)?;
+        let continues = entry.gesture == gesture && gesture.is_some();
+        if continues && entry.history.is_taken_back_by(&patch) {
+            return self.record(document, Event::Retract).map(drop);
+        }
         let event =
             if continues { Event::Extend { label, patch } } else { Event::Step { label, patch } };
         if self.record(document, event)? {
             self.entry_mut(document)?.gesture = gesture;
+        }
+        Ok(())
+    }
+
+    /// Makes it as if a gesture that is under way had never begun.
+    pub fn cancel(&mut self, document: Guid, gesture: Gesture) -> Result<(), Error> {
+        if self.entry_mut(document)?.gesture == Some(gesture) {
+            self.record(document, Event::Retract)?;
         }
         Ok(())
     }

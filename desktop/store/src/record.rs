@@ -48,6 +48,7 @@ impl Record {
                 Event::Extend { label, patch } => record("extend", document)
                     .with("label", &**label)
                     .with("patch", patch.to_value()),
+                Event::Retract => record("retract", document),
                 Event::Undo => record("undo", document),
                 Event::Redo => record("redo", document),
                 Event::Saved => record("saved", document),
@@ -74,6 +75,7 @@ impl Record {
             "end" => return Some(Self::End { document }),
             "step" => Event::Step { label: text("label")?, patch: patch()? },
             "extend" => Event::Extend { label: text("label")?, patch: patch()? },
+            "retract" => Event::Retract,
             "undo" => Event::Undo,
             "redo" => Event::Redo,
             "saved" => Event::Saved,

@@ -1,6 +1,6 @@
 //! Which files make up a project, and what new ones are called.
 
-use werkbank_store::{Error, create_project};
+use werkbank_store::{Error, Folder, create_project};
 
 use crate::checkout::{CLOUDS, Checkout, clouds};
 
@@ -46,9 +46,9 @@ fn any_name_gets_a_safe_file_of_its_own() {
         (&long, &format!("{}.frd", "石".repeat(26))),
     ] {
         let guid = project.create_document(name, "texture", "bitmap", "").unwrap();
-        let reread = checkout.open();
-        let entry = reread.entry(guid).unwrap();
-        assert_eq!((entry.file(), &*entry.header().name), (file, name));
+        let reread = Folder::read(&checkout.root).snapshot();
+        let source = reread.get(guid).unwrap();
+        assert_eq!((&*source.file, &*source.document.header().name), (file, name));
     }
 }
 
@@ -80,4 +80,24 @@ fn no_symbolic_link_leads_out() {
     symlink(&outside, checkout.root.join("clouds.frd")).unwrap();
     assert!(matches!(project.save(clouds()), Err(Error::LeadsOut(_))));
     assert_eq!(fs::read_to_string(outside).unwrap(), CLOUDS);
+}
+
+#[test]
+fn a_copied_file_is_reported_until_it_is_made_unique() {
+    let checkout = Checkout::new();
+    let mut project = checkout.open();
+    // By its name alone, this one would count as the original.
+    checkout.write("a.frd", CLOUDS);
+    checkout.write("clouds.bak", CLOUDS);
+    assert!(project.refresh());
+    assert_eq!(project.document_at(&checkout.root.join("clouds.frd")).unwrap(), clouds());
+    for copy in ["a.frd", "clouds.bak"] {
+        let outcome = project.document_at(&checkout.root.join(copy));
+        assert!(matches!(outcome, Err(Error::SameGuid { .. })));
+    }
+    assert!(matches!(project.make_unique("clouds.frd"), Err(Error::NotACopy(_))));
+    let fresh = project.make_unique("a.frd").unwrap();
+    assert_eq!((project.entry(fresh).unwrap().file(), project.rejected().len()), ("a.frd", 0));
+    assert_eq!(checkout.read("a.frd"), CLOUDS.replace(&clouds().to_string(), &fresh.to_string()));
+    assert_eq!(checkout.read("clouds.frd"), CLOUDS);
 }

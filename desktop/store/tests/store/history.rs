@@ -179,3 +179,51 @@ fn without_a_journal_the_project_opens_read_only_and_says_why() {
     assert_eq!((project.lock(), seed_of(&project, clouds())), (Some(Lock::NoJournal), 0));
     assert!(project.take_notices()[0].contains("cannot write"));
 }
+
+#[test]
+fn a_drag_that_comes_to_nothing_leaves_the_history_as_it_was() {
+    let checkout = Checkout::new();
+    let mut project = checkout.open();
+    (1..=2).for_each(|seed| project.apply(clouds(), set_seed(seed)).unwrap());
+    project.save(clouds()).unwrap();
+    project.undo(clouds()).unwrap();
+    let drag = |project: &mut Project, gesture, seeds: &[i32]| {
+        for &seed in seeds {
+            let gesture = Some(Gesture(gesture));
+            project.apply(clouds(), Action { gesture, ..set_seed(seed) }).unwrap();
+        }
+    };
+    let state = |project: &Project| {
+        let entry = project.entry(clouds()).unwrap();
+        let steps = entry.steps().collect::<Vec<_>>().join(", ");
+        (steps, entry.steps_done(), entry.saved_step(), seed_of(project, clouds()))
+    };
+    let before = ("Seed 1, Seed 2".into(), 1, Some(2), 1);
+    drag(&mut project, 1, &[5, 1, 6, 7, 1, 1]);
+    assert_eq!(state(&project), before);
+    drag(&mut project, 2, &[5, 6]);
+    (0..2).for_each(|_| project.cancel(clouds(), Gesture(2)).unwrap());
+    assert_eq!(state(&project), before);
+    drop(project);
+    let mut project = checkout.open();
+    assert_eq!(state(&project), before);
+    drag(&mut project, 3, &[5, 1, 6, 7]);
+    assert_eq!(state(&project), ("Seed 1, Seed 7".into(), 2, None, 7));
+}
+
+#[test]
+fn places_follow_the_text_as_last_saved() {
+    let checkout = Checkout::new();
+    let mut project = checkout.open();
+    let line = |project: &Project| {
+        project.snapshot().get(clouds()).unwrap().document.place(&["op", "noise", "seed"]).line
+    };
+    let patch = Patch::default().set(&["op", "a", "kind"], "link");
+    project.apply(clouds(), Action::new("Add", patch)).unwrap();
+    assert_eq!(line(&project), 10);
+    project.save(clouds()).unwrap();
+    assert!(checkout.read("clouds.frd").lines().nth(12).unwrap().starts_with("seed"));
+    assert_eq!(line(&project), 13);
+    drop(project);
+    assert_eq!(line(&checkout.open()), 13);
+}

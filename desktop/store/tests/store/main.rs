@@ -4,3 +4,5 @@ mod checkout;
 mod files;
 mod history;
 mod outside_changes;
+mod ownership;
+mod refresh;

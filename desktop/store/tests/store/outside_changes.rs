@@ -7,7 +7,7 @@ use werkbank_store::{Lock, Project, Saved};
 use crate::checkout::{CLOUDS, Checkout, clouds, seed_of, set_seed, with_seed};
 
 /// What others may leave in the file. `None` deletes it.
-fn replacements() -> [Option<String>; 5] {
+pub fn replacements() -> [Option<String>; 5] {
     [
         Some(with_seed(2)),
         Some(with_seed(2).replace("format = 1", "format = 2")),
@@ -17,9 +17,9 @@ fn replacements() -> [Option<String>; 5] {
     ]
 }
 
-fn seed_of_copy(project: &Project) -> i32 {
+pub fn seed_of_copy(project: &Project) -> i32 {
     let mut copies = project.entries();
-    copies.retain(|entry| entry.header().name == "Clouds (unsaved)");
+    copies.retain(|entry| entry.header().name == "Clouds (my version)");
     assert_eq!(copies.len(), 1);
     assert!(!copies[0].is_unsaved());
     seed_of(project, copies[0].header().guid)
