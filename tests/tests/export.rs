@@ -238,3 +238,20 @@ fn a_copy_with_anothers_guid_exports_itself_to_any_path() {
         export(&sandbox, Path::new("p/rings.frd"), "--size 8", "on")
     );
 }
+
+#[test]
+fn a_wrong_name_is_answered_with_the_right_ones() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    let body = "graph.root = 'a'\nop.a.kind = 'texture.flat'\nop.k7.kind = 'texture.perlin'";
+    sandbox.write_texture("p/sub/d.frd", 1, body);
+    for (arguments, message) in [
+        ("p", "p: this is a project, not a document; name one of p/sub/d.frd"),
+        ("p/project.frp", "this is a project, not a document; name one of p/sub/d.frd"),
+        ("p/sub", "p/sub: this is a folder, not a document; name one of p/sub/d.frd"),
+        ("p/sub/d.frd --set Perlin.seed=1", "(ids: `k7` for Perlin, `a` for Flat)"),
+        ("p/sub/d.frd --set a.tint=1", "no parameter `tint` (parameters: `color`"),
+    ] {
+        sandbox.run(&format!("export {arguments} -o out.png")).failed_saying(&[message]);
+    }
+}

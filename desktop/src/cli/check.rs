@@ -15,7 +15,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, registry: &Registry) -> Result<(), Error> {
-        let root = self.project.root();
+        let root = &self.project.root()?;
         let mut problems = Vec::new();
         match read_project_file(root) {
             Ok(project) if project.format > FORMAT => {

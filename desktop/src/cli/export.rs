@@ -10,10 +10,10 @@ use werkbank_document::{Guid, Value};
 use werkbank_graph::{
     Cache, Context, Depth, EvaluationError, ExportOptions, Graph, Job, Registry, Snapshot, Source,
 };
-use werkbank_store::{Folder, read_document};
+use werkbank_store::{Folder, PROJECT_FILE, read_document};
 
 use super::export_request::ExportRequest;
-use super::report::{note_unsaved, seen_from_shell};
+use super::report::{note_unsaved, seen_from_shell, some_of};
 use super::{Error, folder_of};
 
 #[derive(clap::Args)]
@@ -40,6 +40,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<(), Error> {
+        check_is_document(&self.document)?;
         let (root, mut snapshot, document) = read_with_links(&self.document)?;
         note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
         for assignment in &self.set {
@@ -57,6 +58,26 @@ impl Export {
             outcome => outcome,
         }
     }
+}
+
+/// Refuses a project or folder, and names the documents in it.
+fn check_is_document(path: &Path) -> Result<(), Error> {
+    let folder = match path {
+        _ if path.is_dir() => path,
+        _ if path.ends_with(PROJECT_FILE) && path.exists() => folder_of(path),
+        _ => return Ok(()),
+    };
+    let (what, inside) = if folder.join(PROJECT_FILE).exists() {
+        ("project", Folder::read(folder))
+    } else {
+        ("folder", Folder::read_flat(folder))
+    };
+    let files = inside.documents.iter().map(|it| folder.join(&*it.file).display().to_string());
+    let advice = match &files.collect::<Vec<_>>()[..] {
+        [] => "name a .frd file".into(),
+        files => format!("name one of {}", some_of(files)),
+    };
+    Err(Error::NotADocument { path: path.into(), what, advice })
 }
 
 /// A document among those it may link to: its project's, or without a project its neighbours.
@@ -150,10 +171,30 @@ impl Assignment {
             Some(value) => set(value).or_else(|refusal| as_text.map_err(|_| refusal)),
             None => as_text,
         };
-        let patch = patch.map_err(|refusal| refusal.to_string())?;
+        let patch = patch.map_err(|refusal| format!("{refusal}{}", self.choices(&graph)))?;
         source.document.apply(&patch).map_err(|error| error.to_string())?;
         Ok(snapshot.with(source))
     }
+
+    /// What could have been written in place of an unknown operator or parameter.
+    fn choices(&self, graph: &Graph) -> String {
+        let Some(node) = graph.find(&self.operator) else {
+            let mut nodes: Vec<_> = graph.nodes().map(|(_, node)| node).collect();
+            // The editor shows titles, so that is what people try.
+            nodes.sort_by_key(|node| !node.title().eq_ignore_ascii_case(&self.operator));
+            let ids = nodes.iter().map(|node| format!("`{}` for {}", node.id, node.title()));
+            return listing("ids", ids.collect());
+        };
+        let parameters = || graph[node].declaration.iter().flat_map(|it| &it.parameters);
+        if parameters().any(|parameter| parameter.name == self.parameter) {
+            return String::new();
+        }
+        listing("parameters", parameters().map(|it| format!("`{}`", it.name)).collect())
+    }
+}
+
+fn listing(noun: &str, items: Vec<String>) -> String {
+    if items.is_empty() { String::new() } else { format!(" ({noun}: {})", some_of(&items)) }
 }
 
 impl fmt::Display for Assignment {

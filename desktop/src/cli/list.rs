@@ -19,7 +19,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<(), Error> {
-        let root = self.project.root();
+        let root = &self.project.root()?;
         read_project_file(root)?;
         let folder = Folder::read(root);
         folder.rejected.iter().for_each(|(_, error)| say("warning", error));

@@ -10,7 +10,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use werkbank_store::PROJECT_FILE;
+use werkbank_store::Folder;
 
 pub use self::check::Check;
 pub use self::export::Export;
@@ -23,15 +23,21 @@ pub use self::report::{Error, finish, say};
 /// The argument that names a project.
 #[derive(clap::Args)]
 struct ProjectArgument {
-    /// The project's folder
+    /// The project's folder, or anything in it
     #[arg(default_value = ".")]
     project: PathBuf,
 }
 
 impl ProjectArgument {
-    /// The project's folder, even if its project file was named.
-    fn root(&self) -> &Path {
-        if self.project.ends_with(PROJECT_FILE) { folder_of(&self.project) } else { &self.project }
+    /// The folder of the project that the argument is or lies in. A path that does not exist or
+    /// is a folder in no project stays as it is, and reading its project file tells why.
+    fn root(&self) -> Result<PathBuf, Error> {
+        let path = &self.project;
+        match Folder::enclosing(path).filter(|_| path.exists()) {
+            Some(root) => Ok(root),
+            None if path.is_file() => Err(crate::start::Error::NoProject(path.clone()).into()),
+            None => Ok(path.clone()),
+        }
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Error {
     Start(#[from] crate::start::Error),
     #[error("{}: {cause}", file.display())]
     Export { file: PathBuf, cause: Failure },
+    #[error("{}: this is a {what}, not a document; {advice}", path.display())]
+    NotADocument { path: PathBuf, what: &'static str, advice: String },
     #[error("--set {assignment}: {cause}")]
     Set { assignment: String, cause: String },
     #[error("found {}", count(*.0, "problem"))]
@@ -78,6 +80,15 @@ fn printable(text: &str) -> String {
 /// "1 problem", "2 problems".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The first few of `items`, and how many more there are.
+pub fn some_of(items: &[String]) -> String {
+    const SHOWN: usize = 24;
+    match items.split_at_checked(SHOWN) {
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => items.join(", "),
+    }
 }
 
 /// A problem with its file as the shell finds it.
