@@ -13,8 +13,8 @@ pub(crate) const DEPTH_LIMIT: usize = 80;
 
 /// The most bytes that reading a text may take, by the estimate of [`check_size`].
 const MEMORY_LIMIT: usize = 1 << 30;
-const TABLE_BYTES: usize = 600;
-const KEY_BYTES: usize = 160;
+const TABLE_BYTES: usize = 400;
+const KEY_BYTES: usize = 300;
 const VALUE_BYTES: usize = 64;
 
 /// What a whole text is.
