@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use werkbank_document::Guid;
 use werkbank_gui::{Driver, ScriptError, Size, Waker, Window, WindowError};
-use werkbank_store::{Folder, Home, PROJECT_FILE, Project, read_document};
+use werkbank_store::{Folder, Home, PROJECT_FILE, Project};
 
 use crate::cli::{create_gallery, say};
 use crate::shell::Shell;
@@ -27,6 +27,8 @@ pub enum Error {
     NotFound(PathBuf),
     #[error("{}: this is in no project; `werkbank new DIR` makes a folder one", .0.display())]
     NoProject(PathBuf),
+    #[error("{0}, or open the project and make the copy unique there")]
+    Copy(werkbank_store::Error),
     #[error("{}:{cause}", file.display())]
     Step { file: PathBuf, cause: ScriptError },
 }
@@ -42,9 +44,15 @@ fn open(path: Option<&Path>, home: &Home) -> Result<(Project, Option<Guid>), Err
         return Ok((Project::open(&root, home)?, None));
     };
     let root = Folder::enclosing(path).ok_or_else(|| Error::NoProject(path.into()))?;
-    let is_document = !path.is_dir() && !path.ends_with(PROJECT_FILE);
-    let document = is_document.then(|| read_document(path)).transpose()?;
-    Ok((Project::open(&root, home)?, document.map(|document| document.header().guid)))
+    let project = Project::open(&root, home)?;
+    if path.is_dir() || path.ends_with(PROJECT_FILE) {
+        return Ok((project, None));
+    }
+    match project.document_at(path) {
+        Ok(document) => Ok((project, Some(document))),
+        Err(copy @ werkbank_store::Error::SameGuid { .. }) => Err(Error::Copy(copy)),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn check_exists(path: Option<&Path>) -> Result<(), Error> {
@@ -79,11 +87,8 @@ pub fn in_window(path: Option<&Path>) -> Result<(), Error> {
     let (project, document) = open(path, &Home::from_environment()?)?;
     let shell = Shell::new(project, document, window.waker());
     let (shell, outcome) = window.run(shell, WINDOW_SIZE);
-    for entry in shell.close().entries().into_iter().filter(|entry| entry.is_unsaved()) {
-        say(
-            "note",
-            format!("{} has unsaved changes, which are kept for the next start", entry.file()),
-        );
+    for file in shell.close() {
+        say("note", format!("{file} has unsaved changes, which are kept for the next start"));
     }
     Ok(outcome?)
 }

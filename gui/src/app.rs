@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Id, Layout, Theme};
+use crate::{Gesture, Id, Layout, Theme};
 
 /// A program with a user interface.
 pub trait App {
@@ -28,6 +28,13 @@ pub trait App {
     /// Tells which [watched](crate::Item::watch) rectangles are on screen, after each layout
     /// and each movement, so that costly content is made only where it can be seen.
     fn sighted(&mut self, _sightings: &[Sighting]) {}
+
+    /// Escape ended a drag. Its control has already sent the value that it began with, so this
+    /// matters only to an app that keeps a history.
+    fn cancelled(&mut self, _gesture: Gesture) {}
+
+    /// The user came back from another window: the moment to look for changed files.
+    fn activated(&mut self) {}
 
     /// The window's title.
     fn title(&self) -> String {

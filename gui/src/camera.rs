@@ -2,12 +2,12 @@
 
 use crate::space::{Kind, Stage};
 use crate::transition::{GLIDE, Seconds, eased};
-use crate::{Placement, Point, Rect, Vec2};
+use crate::{Placement, Point, Rect, Size, Vec2};
 
 /// How long edges take to reach whole pixels after a zoom.
 const SETTLE: Seconds = 0.1;
 /// A diagram is not shrunk further than this to fit.
-const LEGIBLE_ZOOM: f64 = 0.62;
+const LEGIBLE_ZOOM: f64 = 0.75;
 /// So much of a canvas always stays in view, so that nobody gets lost.
 const KEPT_IN_VIEW: f64 = 48.0;
 const REVEAL_MARGIN: f64 = 12.0;
@@ -82,6 +82,7 @@ pub(crate) struct Camera {
     to: View,
     start: Seconds,
     zoom_ends: Seconds,
+    viewport: Size,
     /// Until the user moves it, it follows the content and the viewport.
     at_home: bool,
 }
@@ -89,7 +90,7 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new(stage: &Stage) -> Self {
         let home = View::home(stage);
-        Self { from: home, to: home, start: f64::MIN, zoom_ends: f64::MIN, at_home: true }
+        Self { from: home, to: home, start: f64::MIN, zoom_ends: f64::MIN, viewport: stage.size, at_home: true }
     }
 
     pub fn is_at_home(&self) -> bool {
@@ -151,7 +152,14 @@ impl Camera {
 
     /// Adapts to a new layout.
     pub fn restage(&mut self, stage: &Stage, now: Seconds) {
-        self.glide_to(if self.at_home { View::home(stage) } else { self.to }, stage, now);
+        // A canvas keeps its middle when its viewport changes size, and a sheet its corner.
+        let growth = stage.size - std::mem::replace(&mut self.viewport, stage.size);
+        let is_canvas = matches!(stage.movement.kind, Kind::Diagram | Kind::Picture);
+        let offset = self.to.offset + growth.to_vec2() * if is_canvas { 0.5 } else { 0.0 };
+        self.glide_to(if self.at_home { View::home(stage) } else { View { offset, ..self.to } }, stage, now);
+        if growth != Size::ZERO {
+            self.skip_glide();
+        }
     }
 
     /// Says whether it could move.
@@ -177,7 +185,7 @@ impl Camera {
     pub fn reveal(&mut self, bounds: Rect, stage: &Stage, now: Seconds) -> Rect {
         let shown = bounds.scale_from_origin(self.to.zoom) + self.to.offset;
         let along = |start: f64, end: f64, length: f64| {
-            let fills_view = start <= 0.0 && end >= length;
+            let fills_view = start <= 0.5 && end >= length - 0.5;
             if fills_view || (start >= 0.0 && end <= length) {
                 return 0.0;
             }

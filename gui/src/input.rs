@@ -28,6 +28,8 @@ pub enum Event {
     /// An input method is composing this text. It ends with an empty one, and the result then
     /// comes as a [`KeyPress`].
     Compose(String),
+    /// The user came back to the window from another.
+    Activated,
     /// A file from another program was dropped on the window.
     FileDropped(PathBuf),
 }
@@ -102,6 +104,10 @@ pub enum Cursor {
     ResizeX,
     /// Over something that is dragged up and down.
     ResizeY,
+    /// Over a top left or bottom right corner.
+    ResizeFalling,
+    /// Over a bottom left or top right corner.
+    ResizeRising,
     /// While panning.
     Grabbing,
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use werkbank_gui::{
     App, Color, Driver, Event, Flags, Layout, Modifiers, MouseButton, Movement, Phase, Point, Rect,
-    Role, Vec2,
+    Role, TextStyle, Vec2,
 };
 
 const CELL: f64 = 30.0;
@@ -170,4 +170,121 @@ fn absurd_input_and_an_empty_window_do_no_harm() {
     driver.resize((320, 240), 1.0).unwrap();
     driver.key("Ctrl+0").unwrap();
     assert_eq!(bounds(&mut driver, "6"), before);
+}
+
+#[test]
+fn the_whole_window_zooms_about_the_pointer_and_still_takes_clicks() {
+    let mut driver = board(5, 1.25);
+    let before = bounds(&mut driver, "6");
+    driver.hover("6").unwrap();
+    driver.hold(Modifiers::CTRL | Modifiers::ALT);
+    driver.send([Event::Wheel(Vec2::new(0.0, 4.0))]).unwrap();
+    driver.hold(Modifiers::empty());
+    let after = bounds(&mut driver, "6");
+    // Each of the three spaces comes to rest on a whole pixel.
+    assert!(after.center().distance(before.center()) < 2.0);
+    assert!((after.width() - 2.0 * before.width()).abs() < 1e-9);
+    driver.click("1").unwrap();
+    assert_eq!(driver.app().pressed, Some(1));
+    driver.key("Ctrl+0").unwrap();
+    assert_eq!(bounds(&mut driver, "6"), before);
+}
+
+#[test]
+fn edges_come_to_rest_on_whole_pixels() {
+    let mut driver = board(5, 1.0);
+    driver.zoom("6", 1.37).unwrap();
+    let is_blended = |pixel: &&u32| (0x12..0x80).contains(&(**pixel >> 16));
+    let blended = |driver: &mut Driver<Board>| {
+        let mut pixels = vec![0; 320 * 240];
+        driver.ui().set_renderer(werkbank_gui::draw::Renderer::new());
+        driver.ui().frame(&mut pixels);
+        pixels.chunks(320).take(215).flat_map(|row| &row[..295]).filter(is_blended).count()
+    };
+    assert_eq!(blended(&mut driver), 0);
+    driver.ui().handle(Event::Pinch(1.013));
+    assert!(blended(&mut driver) > 100);
+    driver.settle().unwrap();
+    assert_eq!(blended(&mut driver), 0);
+}
+
+/// A sheet of rows inside a sheet that is also too wide, beside whatever it is given.
+struct Nest(Vec<Rect>);
+
+impl App for Nest {
+    type Command = ();
+
+    fn layout(&mut self, layout: &mut Layout<()>) {
+        layout.movable("outer", layout.window(), Movement::SHEET, |layout| {
+            layout.add("far", Rect::new(600.0, 900.0, 620.0, 920.0)).label(Role::Text, "Far");
+            layout.movable("inner", Rect::new(0.0, 0.0, 200.0, 200.0), Movement::SHEET, |layout| {
+                for row in 0..20_u32 {
+                    let bounds = Rect::new(0.0, 0.0, 100.0, 20.0) + Vec2::new(0.0, (20 * row).into());
+                    layout.add(row, bounds).label(Role::Row, format!("Row {row}"));
+                }
+            });
+        });
+        for (position, &bounds) in self.0.iter().enumerate() {
+            let movement = [Movement::SHEET, Movement::DIAGRAM, Movement::PICTURE][position % 3];
+            let viewport = if position % 2 == 0 { bounds } else { layout.window() };
+            layout.movable(position, viewport, movement, |layout| {
+                layout.visible_part(bounds);
+                layout.add("odd", bounds).label(Role::Button, "Odd").on_click(()).paint(move |painter| {
+                    painter.bordered(painter.bounds, bounds.x0, Color::WHITE, bounds.y0, Color::BLACK);
+                    painter.paragraph("some words", painter.bounds, TextStyle::body(Color::WHITE));
+                });
+            });
+        }
+    }
+
+    fn update(&mut self, (): ()) {}
+}
+
+fn nest(odd: Vec<Rect>, script: &str) -> Driver<Nest> {
+    let mut driver = Driver::new(Nest(odd));
+    let script = format!("size 320x240; {script}").replace("; ", "\n");
+    driver.run_script(&script, &mut std::io::sink()).unwrap();
+    driver
+}
+
+#[test]
+fn a_sheet_at_its_end_passes_the_wheel_outwards() {
+    let mut driver = nest(Vec::new(), "scroll 'Row 5' 9");
+    assert_eq!(driver.find("Row 19").unwrap().bounds.unwrap().y1, 200.0);
+    driver.send([Event::Wheel(Vec2::new(0.0, -1.0))]).unwrap();
+    assert_eq!(driver.find("Row 19").unwrap().bounds.unwrap().y1, 136.0);
+}
+
+#[test]
+fn bars_appear_where_there_is_more_and_reach_the_end() {
+    nest(Vec::new(), "expect-no 'Scroll sideways' nth=2; drag 'Scroll sideways' 300 0; drag Scroll 0 300 nth=2; expect Far");
+    nest(Vec::new(), "hover 'Row 0'; key PageDown; key PageDown; expect 'Row 19'");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_coordinates_panic_or_keep_it_moving(
+        corners in prop::collection::vec(
+            prop::array::uniform4(prop::sample::select(vec![
+                f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, -1e300, 1e30, 1e-300, -50.0, 0.0, 30.0, 200.0,
+            ])),
+            1..4,
+        ),
+    ) {
+        let odd = corners.into_iter().map(|[x0, y0, x1, y1]| Rect { x0, y0, x1, y1 }).collect();
+        let mut driver = nest(odd, "key Tab; key Enter; key Ctrl+-; key PageDown; dump");
+        let button = MouseButton::Primary;
+        let at = |x| Event::PointerMoved(Point::new(x, 50.0));
+        driver.send([at(50.0), Event::Pinch(3.0), Event::Pressed(button), at(90.0), Event::Released(button)]).unwrap();
+        driver.ui().accessibility_tree();
+        prop_assert_eq!(driver.frame().unwrap().2.len(), 320 * 240);
+        prop_assert!(!driver.ui().needs_frame());
+    }
 }

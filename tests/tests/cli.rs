@@ -143,3 +143,30 @@ fn a_document_written_from_ops_alone_passes_check() {
     let radius = ["name", "type", "min", "max"].map(|key| blur["params"][0][key].clone());
     assert_eq!(radius, [json!("radius"), json!("float"), json!(0), json!(0.5)]);
 }
+
+#[test]
+fn anything_in_a_project_names_it() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    sandbox.write_texture("p/sub/flat.frd", 1, FLAT);
+    for path in ["p/sub/flat.frd", "p/sub", "p/project.frp"] {
+        let outcome = sandbox.run(&format!("check {path}")).succeeded();
+        assert_eq!(outcome.stdout, "1 document, no problems\n");
+        assert_eq!(array(&sandbox, &format!("list {path} --json"))[0]["file"], "sub/flat.frd");
+    }
+    sandbox.run("check p/typo.frd").failed_saying(&["p/typo.frd: cannot read"]);
+    sandbox.write_texture("loose.frd", 2, FLAT);
+    sandbox.run("check loose.frd").failed_saying(&["loose.frd: this is in no project"]);
+}
+
+#[test]
+fn a_copied_file_is_not_opened_as_its_original() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    sandbox.write_texture("p/flat.frd", 1, FLAT);
+    sandbox.write_texture("p/flat-copy.frd", 1, FLAT);
+    sandbox.write("steps", "");
+    sandbox.run("drive steps p/flat.frd").succeeded();
+    let reason = "p/flat-copy.frd: has the same GUID as p/flat.frd";
+    sandbox.run("drive steps p/flat-copy.frd").failed_saying(&[reason]);
+}

@@ -27,7 +27,7 @@ fn an_operator_is_added_changed_exported_and_deleted() {
     sandbox.drive(
         "art/a.frd",
         "key Tab; type form; key Enter; key Enter; key Ctrl+A; type '[a.r * 2, 0.2, 0]'; key Ctrl+S; \
-         expect Status '1024 × 1024   ·   saved'; click Export; click 256²; click '16 bits'; key Enter",
+         expect Status '1024 × 1024   ·   saved'; click Export; click 256; click '16 bits'; key Enter",
     );
     assert_eq!(first_pixel(&sandbox, "art/a.png"), [65535, 13107, 0]);
     assert!(text(&sandbox, "art/a.frd").contains("# keep me"));
@@ -131,4 +131,68 @@ fn without_a_display_the_message_shows_a_command_that_works() {
         std::fs::remove_file(sandbox.path(picture)).unwrap();
     }
     sandbox.run("exprot").failed_saying(&["exprot", "no such project, document or command"]);
+}
+
+#[test]
+fn an_export_keeps_the_proportions_and_asks_before_replacing_a_file() {
+    let sandbox = project(
+        &format!("{GREY}\n[op.end]\nkind = 'texture.done'\nin.source = 'grey'\nsize = [1024, 256]")
+            .replace("root = 'grey'", "root = 'end'"),
+    );
+    sandbox.write("art/wall.v2.png", "somebody's picture");
+    let export = "key S; expect Status '1024 × 256   ·   saved'; key Ctrl+E; type wall.v2; click 512; key Enter";
+    sandbox.drive("art/a.frd", &format!("{export}; expect Replace"));
+    assert_eq!(text(&sandbox, "art/wall.v2.png"), "somebody's picture");
+    sandbox.drive("art/a.frd", &format!("{export}; key Enter"));
+    assert_eq!(Image::decode(&sandbox.read("art/wall.v2.png")).size, [512, 128]);
+}
+
+#[test]
+fn what_is_added_comes_into_view_and_done_stays_last() {
+    project(GREY).drive(
+        "art/a.frd",
+        "key Tab; type voronoi; key Enter; expect view 'Cells · distance'; key Tab; type blur; key Enter; expect view Blur; \
+         key Tab; type done; key Enter; expect view Done; expect 'Input source' Flat; key Tab; type done; expect-no Done; \
+         key Ctrl+A; type multiply; key Enter; expect Blend 'needs an input' role=item; key Down; expect parameters Done",
+    );
+}
+
+#[test]
+fn delete_after_a_drag_asks_again() {
+    project(GREY).drive(
+        "art/a.frd",
+        "key Tab; type blur; key Enter; drag Radius 50 0; key Delete; expect Blur role=item; expect Notice; key Delete; expect-no Blur",
+    );
+}
+
+#[test]
+fn wrong_keys_lost_links_and_copied_files_are_mended_in_the_window() {
+    let link = format!(
+        "[links]\ngone.guid = '{}'\n[graph]\nroot = 'l'\n[op.l]\nkind = 'link'\nto = 'gone'",
+        Sandbox::guid(9)
+    );
+    let sandbox = project(&link);
+    sandbox.write_texture("art/b.frd", 2, &format!("{GREY}\ncolour = 1\nin.x = 'grey'"));
+    sandbox.write_texture("art/copy.frd", 2, GREY);
+    assert_eq!(sandbox.run("check art").status, Some(1));
+    sandbox.drive(
+        "art/b.frd",
+        "click Repair; expect-no Problem; click Save; key F1; click copy.frd; click 'Make unique'",
+    );
+    sandbox.drive(
+        "art/a.frd",
+        "expect-no Open; click Document; key Enter; expect-no Problem; click Save",
+    );
+    sandbox.run("check art").succeeded();
+    assert!(!text(&sandbox, "art/a.frd").contains("gone"));
+}
+
+#[test]
+fn escape_leaves_no_trace_of_a_drag() {
+    let sandbox = project("[graph]\nroot = 'noise'\n[op.noise]\nkind = 'texture.perlin'");
+    let drag = "press Octaves; hover Stack; expect Octaves 1; expect Undo ''";
+    sandbox.drive(
+        "art/a.frd",
+        &format!("{drag}; key Escape; let-go; expect Undo disabled; expect Save disabled"),
+    );
 }

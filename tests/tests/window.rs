@@ -1,8 +1,9 @@
-//! The real window under Xvfb, operated by xdotool. Each screen must be, pixel for pixel, what
+//! The real window under Xvfb, operated by xdotool, and under headless Weston. Each screen must be, pixel for pixel, what
 //! `werkbank drive` draws for the same steps.
 
 #![cfg(target_os = "linux")]
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -18,6 +19,30 @@ impl Drop for Process {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
+    }
+}
+
+impl Process {
+    /// How often each of its threads has been on a processor.
+    fn context_switches(&self) -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
+        let states: String =
+            threads.flat_map(|it| fs::read_to_string(it.path().join("status"))).collect();
+        assert!(states.contains("ctxt_switches"));
+        states
+            .lines()
+            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
+            .map(String::from)
+            .collect()
+    }
+}
+
+#[track_caller]
+fn wait_until(failure: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "{failure}");
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 
@@ -97,11 +122,7 @@ impl Screen {
 
     #[track_caller]
     fn comes_to_show(&self, area: Area, expected: &[[u8; 3]]) {
-        let start = Instant::now();
-        while self.capture(area) != expected {
-            assert!(start.elapsed() < PATIENCE, "the window does not show what was expected");
-            std::thread::sleep(Duration::from_millis(50));
-        }
+        wait_until("the window does not show what was expected", || self.capture(area) == expected);
     }
 }
 
@@ -164,20 +185,54 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
         let pixels = screen.capture(stack);
         pixels.split(|&pixel| pixel != [0xff, 0xb4, 0x54]).map(<[_]>::len).max().unwrap_or(0)
     };
-    let (before, start) = (outline(), Instant::now());
+    let before = outline();
     assert!(before.abs_diff(warp.width) < 20, "{before}");
     screen.xdotool(&format!("mousemove {} keydown ctrl click 4 keyup ctrl {away}", warp.middle()));
-    while outline() < before * 9 / 8 {
-        assert!(start.elapsed() < PATIENCE, "the stack did not zoom");
-    }
+    wait_until("the stack did not zoom", || outline() > before * 9 / 8);
 
     screen.xdotool("key Super_L");
     let undone = Reference::after(&format!("{open}; drag Amount 120 0; key Ctrl+Z; key Super"));
     screen.comes_to_show(whole, &undone.pixels(whole));
+
+    // With nothing to do, no thread of it runs at all.
+    wait_until("it never comes to rest", || {
+        let before = werkbank.context_switches();
+        std::thread::sleep(Duration::from_millis(700));
+        werkbank.context_switches() == before
+    });
 
     // A step that was shown as done survives being killed.
     screen.xdotool("key Super_L key ctrl+shift+z");
     screen.comes_to_show(picture, &changed.pixels(picture));
     drop(werkbank);
     screen.sandbox.drive("", "expect 'Old bricks' unsaved role=item");
+}
+
+#[test]
+fn the_gallery_is_drawn_under_wayland() {
+    let (sandbox, gallery) = (Sandbox::default(), Reference::after(""));
+    let prepared = |mut command: Command| {
+        command.current_dir(sandbox.path("")).env("XDG_RUNTIME_DIR", sandbox.path(""));
+        command.env("WAYLAND_DISPLAY", "display").stderr(Stdio::null());
+        command
+    };
+    let arguments = "--backend=headless-backend.so --use-pixman --no-config --debug --socket=display --width=2400 --height=1600";
+    let weston = prepared(Command::new("weston")).args(arguments.split(' ')).spawn();
+    let _weston = Process(weston.expect("Weston is missing; `./run test` installs it"));
+    wait_until("Weston does not start", || sandbox.path("display").exists());
+    let _werkbank = Process(prepared(sandbox.command()).spawn().unwrap());
+
+    // Weston chooses the window's place, so rows of the expected picture are searched for.
+    let rows =
+        [20, 300, 700, 985].map(|y| gallery.pixels(Area { x: 0, y, width: 1600, height: 1 }));
+    wait_until("the window does not show the gallery", || {
+        Outcome::of(&mut prepared(Command::new("weston-screenshooter"))).succeeded();
+        let name = sandbox.names("").into_iter().find(|name| name.ends_with(".png")).unwrap();
+        let shot = Image::decode(&sandbox.read(&name));
+        fs::remove_file(sandbox.path(name)).unwrap();
+        let pixels =
+            shot.samples().chunks(shot.channels).map(|it| [0, 1, 2].map(|at| it[at] as u8));
+        let pixels: Vec<[u8; 3]> = pixels.collect();
+        rows.iter().all(|row| pixels.windows(row.len()).any(|found| found == row))
+    });
 }

@@ -1,5 +1,6 @@
 //! The look that all apps and the desktop share.
 
+use werkbank_graph::Fault;
 use werkbank_gui::widgets::{self, Edge, Icon};
 use werkbank_gui::{
     Align, Color, Cut, Id, Layout, Painter, Point, Rect, Role, Size, TextStyle, ViewChange,
@@ -53,9 +54,13 @@ pub fn paint_thumbnail(
     let theme = painter.theme;
     match (&shown.image, &shown.problem) {
         (Some(image), None) => painter.cover(image, bounds, radius, opacity),
-        (_, problem) => {
+        (image, problem) => {
             painter.rounded(bounds, radius, theme.canvas.with_alpha(opacity));
-            if problem.is_some() {
+            image
+                .iter()
+                .for_each(|outdated| painter.cover(outdated, bounds, radius, opacity * 0.25));
+            // An input that is still empty is a step of building, and no fault.
+            if problem.as_ref().is_some_and(|problem| problem.fault != Fault::Unconnected) {
                 Icon::Warning.paint(painter, bounds.center(), theme.muted.with_alpha(opacity));
             }
         }
@@ -116,6 +121,20 @@ pub fn zoom_button<C: 'static>(layout: &mut Layout<C>, tools: &mut Rect, label: 
 
 /// Cuts a card that tells of a problem off the top of `room`.
 pub fn alert<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
+    card(layout, room, text, (Icon::Warning, layout.theme().error));
+}
+
+/// Cuts a card that says what is still to do off the top of `room`.
+pub fn advice<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
+    card(layout, room, text, (Icon::Plus, layout.theme().accent));
+}
+
+fn card<C: 'static>(
+    layout: &mut Layout<C>,
+    room: &mut Rect,
+    text: &str,
+    (icon, color): (Icon, Color),
+) {
     let theme = layout.theme();
     let style = TextStyle::body(theme.text).size(12.0);
     let text = &prose(text);
@@ -125,11 +144,10 @@ pub fn alert<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
     (layout.add(("alert", text), bounds).label(Role::Alert, "Problem").value(text)).paint(
         move |painter| {
             let mut bounds = painter.bounds;
-            let (fill, border) =
-                (theme.panel.mix(theme.error, 0.1), theme.panel.mix(theme.error, 0.45));
+            let (fill, border) = (theme.panel.mix(color, 0.1), theme.panel.mix(color, 0.45));
             painter.bordered(bounds, 6.0, fill, 1.0, border);
             let sign = bounds.cut_left(36.0).cut_top(32.0).centered(Size::ZERO).origin();
-            Icon::Warning.paint(painter, sign, theme.error);
+            icon.paint(painter, sign, color);
             bounds.cut_right(10.0);
             painter.paragraph(&shown, bounds.shrink(0.0, 8.0), style);
         },

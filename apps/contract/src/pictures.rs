@@ -103,7 +103,15 @@ impl Pictures {
     /// What there is of `target`, without asking for it.
     pub fn peek(&self, target: &Target, frame: Frame) -> Shown {
         let stand_in = || self.shown.get(&(target.clone(), Frame::Thumbnail));
-        self.shown.get(&slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default()
+        let shown =
+            self.shown.get(&slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default();
+        Shown { natural_size: self.size_of_whole(target, frame).or(shown.natural_size), ..shown }
+    }
+
+    /// A view shows a part of a document at the size that the document has.
+    fn size_of_whole(&self, target: &Target, frame: Frame) -> Option<[u32; 2]> {
+        let root = self.shown.get(&(Target::root(target.document), Frame::Thumbnail))?;
+        root.natural_size.filter(|_| frame == Frame::View && target.output.is_some())
     }
 
     /// For the host: forgets the places of the last layout.
@@ -115,9 +123,19 @@ impl Pictures {
     pub fn request(&mut self, snapshot: &Snapshot, sightings: &[Sighting]) {
         let mut wants: Vec<Want<Slot>> = Vec::new();
         let mut sides: FxHashMap<&Slot, (usize, u32)> = FxHashMap::default();
-        for sighting in sightings {
-            let Some(place) = self.places.get(&sighting.id) else { continue };
-            let (frame, pixels) = (place.slot.1, place.side * sighting.scale);
+        let seen = sightings.iter().filter_map(|it| Some((self.places.get(&it.id)?, it.scale)));
+        // A view needs its document's result too, for the size.
+        let views = seen.clone().filter(|(place, _)| place.slot.1 == Frame::View);
+        let wholes = views.map(|(place, _)| Target::root(place.target.document));
+        let wholes: Vec<Place> = wholes
+            .map(|target| Place {
+                slot: slot(&target, Frame::Thumbnail),
+                target,
+                side: SMALLEST_SIDE,
+            })
+            .collect();
+        for (place, scale) in seen.chain(wholes.iter().map(|place| (place, 1.0))) {
+            let (frame, pixels) = (place.slot.1, place.side * scale);
             if pixels < SMALLEST_SIDE && frame == Frame::Thumbnail {
                 continue;
             }
@@ -127,7 +145,11 @@ impl Pictures {
             *largest = side.max(*largest);
             let (size, priority) = match frame {
                 Frame::Thumbnail => (Size::Fit([*largest; 2]), Priority::Thumbnail),
-                Frame::View => (Size::AtMost([*largest; 2]), Priority::View),
+                Frame::View => {
+                    let (size, whole) =
+                        (Size::AtMost([*largest; 2]), self.size_of_whole(&place.target, frame));
+                    (whole.map_or(size, |whole| Size::Exact(size.resolve(whole))), Priority::View)
+                }
             };
             let (slot, target) = (place.slot.clone(), place.target.clone());
             let want = Want { slot, target, size, time: 0.0, priority };

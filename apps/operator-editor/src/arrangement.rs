@@ -11,7 +11,7 @@ const COLUMN: f64 = 196.0;
 const CHIP_COLUMN: f64 = 148.0;
 pub(crate) const BOX_HEIGHT: f64 = 72.0;
 const CHIP_HEIGHT: f64 = 32.0;
-const TITLE_HEIGHT: f64 = 30.0;
+const TITLE_HEIGHT: f64 = 26.0;
 const STACK_GAP: f64 = 24.0;
 /// Rows of stacks are at least this wide before they wrap.
 const ROW_WIDTH: f64 = 852.0;
@@ -37,7 +37,8 @@ pub(crate) enum Part {
 
 pub(crate) struct Arrangement {
     pub parts: Vec<(Part, Rect)>,
-    pub height: f64,
+    /// Around all parts.
+    pub extent: Rect,
     /// For each operator, its box's position in `parts`.
     boxes: Vec<usize>,
 }
@@ -172,20 +173,22 @@ impl Arrangement {
         let (mut first, mut x, mut top) = (0, 0.0, 0.0);
         for head in heads {
             if x + arranger.width(head) > row_width {
-                top = arranger.settle_row(first, top) + STACK_GAP - 2.0 * GAP;
+                top = arranger.settle_row(first, top) + STACK_GAP;
                 (first, x) = (arranger.parts.len(), 0.0);
             }
             arranger.stack(head, x);
             x += arranger.width(head) + STACK_GAP;
         }
-        let height = arranger.settle_row(first, top);
+        arranger.settle_row(first, top);
+        let extent =
+            arranger.parts.iter().fold(Rect::ZERO, |extent, (_, bounds)| extent.union(*bounds));
         let mut boxes = vec![0; sorted.len()];
         for (position, (part, _)) in arranger.parts.iter().enumerate() {
             if let Part::Box(wire) = part {
                 boxes[wire.node.index()] = position;
             }
         }
-        Self { parts: arranger.parts, height, boxes }
+        Self { parts: arranger.parts, extent, boxes }
     }
 
     /// The nearest operator on the left (`direction` −1) or on the right (1).
@@ -259,6 +262,6 @@ mod tests {
     #[test]
     fn a_long_chain_is_one_stack() {
         let chain = graph((0..20_000_usize).map(|node| Vec::from_iter(node.checked_sub(1))));
-        assert_eq!(Arrangement::of(&chain).height, 20_000.0 * (BOX_HEIGHT + GAP) - GAP);
+        assert_eq!(Arrangement::of(&chain).extent.height(), 20_000.0 * (BOX_HEIGHT + GAP) - GAP);
     }
 }

@@ -34,7 +34,14 @@ pub(crate) enum Change {
     Connect { input: InputName, output: String },
     Disconnect(InputName),
     Delete(Name),
+    Repair(Name),
+    Relink { operator: Name, document: Guid },
     Root(String),
+}
+
+/// Whether operators of this kind end a document, and so stay last.
+pub(crate) fn finishes(kind: &str) -> bool {
+    kind.ends_with(".done")
 }
 
 /// Where a new operator goes when the user has named no input for it.
@@ -49,7 +56,7 @@ fn natural_place(graph: &Graph, selected: Option<NodeId>, takes_input: bool) -> 
             inputs.find(|(at, (_, wire))| wire.is_none() && is_required(&graph[id], *at))?;
         Some(InputName::of(graph, id, input).placement())
     };
-    if takes_input && node.kind.ends_with(".done") && !node.inputs.is_empty() {
+    if takes_input && finishes(&node.kind) && !node.inputs.is_empty() {
         // What finishes a document stays last.
         InputName::of(graph, anchor, 0).placement()
     } else if takes_input {
@@ -81,7 +88,8 @@ impl Change {
                 let mut label = format!("{}: {}", name_of(operator), parameter.replace('_', " "));
                 if !matches!(value, Argument::Gradient(_) | Argument::Code(_) | Argument::Color(_))
                 {
-                    label = format!("{label} {}", Value::from(value).to_string().trim_matches('"'));
+                    let written = Value::from(value).to_string().replace(", ", " × ");
+                    label = format!("{label} {}", written.trim_matches(['"', '[', ']']));
                 }
                 let patch = graph.set_parameter(operator, parameter, value)?;
                 (Edit { label, patch, gesture: *gesture }, None)
@@ -92,7 +100,11 @@ impl Change {
             Self::Add { kind, into } => {
                 let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
                 let declaration = workspace.registry.declaration(kind).ok_or_else(unknown)?;
-                let placement = place(into, !declaration.inputs.is_empty());
+                let placement = if finishes(kind) {
+                    Placement::Root
+                } else {
+                    place(into, !declaration.inputs.is_empty())
+                };
                 let new = graph.add_operator(declaration, &placement, workspace.random)?;
                 added(format!("Add {}", declaration.title), new)
             }
@@ -116,6 +128,12 @@ impl Change {
                 });
                 let next = neighbour.map(|node| graph[node].id.clone());
                 (edit(format!("Delete {}", name_of(operator)), patch), next)
+            }
+            Self::Repair(operator) => {
+                (edit(format!("Repair {}", name_of(operator)), graph.repair(operator)?), None)
+            }
+            Self::Relink { operator, document } => {
+                (edit("Link another document".into(), graph.set_link(operator, *document)?), None)
             }
             Self::Root(output) => (edit("Choose the result".into(), graph.set_root(output)?), None),
         })

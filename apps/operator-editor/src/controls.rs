@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use werkbank_app::chrome;
 use werkbank_graph::{Argument, Code, Color, Gradient, NodeId, Parameter, ParameterType, Unit};
-use werkbank_gui::widgets::{self, Button, Icon, NumberField, Rgba, Stop, TextField};
+use werkbank_gui::widgets::{
+    self, Button, ErrorMark, Icon, NumberField, Rgba, Span, Stop, Syntax, TextField,
+};
 use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
+use werkbank_jit::expression::{Lexeme, lexemes};
 
 use crate::change::Change;
 use crate::editor::{Action, Model};
+use crate::search::Search;
 
 /// A column of controls with their labels at the left.
 pub(crate) struct Rows {
@@ -81,6 +85,24 @@ fn parse(text: &str) -> Option<f64> {
     })
 }
 
+/// A field for an expression, in colour and with a mark on what cannot be read.
+fn code_field(label: &str, text: &str) -> TextField {
+    let fault = Expression::parse(text).err();
+    let mark = fault
+        .map(|fault| ErrorMark { message: chrome::prose(&fault.to_string()), range: fault.span });
+    let span = |(lexeme, range)| {
+        let syntax = match lexeme {
+            Lexeme::Literal => Syntax::Number,
+            Lexeme::Function => Syntax::Function,
+            Lexeme::Symbol => Syntax::Operator,
+            Lexeme::Comment => Syntax::Comment,
+        };
+        Span { range, syntax }
+    };
+    (TextField::new(label, text).monospaced().multiline().errors(mark))
+        .highlighter(move |text, _| lexemes(text).into_iter().map(span).collect())
+}
+
 type Setter = Rc<dyn Fn(Argument, Option<Gesture>) -> Action>;
 
 pub(crate) fn show_parameters(
@@ -110,8 +132,8 @@ pub(crate) fn show_parameters(
             }
             None if parameter.value_type == ParameterType::Link => {
                 let bounds = rows.next(layout, "Document", &parameter.help, ROW);
-                let style = TextStyle::medium(layout.theme().text);
-                widgets::label(layout, &model.graph.summary(id, 0.0), bounds, style);
+                let search = Action::OpenSearch(Search::Document(node.id.clone()));
+                picker(layout, "Document", bounds, Some(model.graph.summary(id, 0.0)), search);
             }
             None => show_control(layout, rows, parameter, value, set),
         }
@@ -144,11 +166,11 @@ fn show_control(
     set: Setter,
 ) {
     let label = chrome::title_of(parameter.name);
-    let code = |code: &Code| TextField::new(&label, code.text()).monospaced().multiline();
+    let code = |code: &Code| code_field(&label, code.text());
     let height = match &value {
         Argument::Gradient(_) => widgets::GRADIENT_HEIGHT,
         Argument::Code(text) => {
-            code(text).height(layout, rows.room.width() - rows.label_width(), 4)
+            code(text).height(layout, rows.room.width() - rows.label_width(), 3)
         }
         _ => ROW,
     };
@@ -185,9 +207,9 @@ fn show_control(
             });
         }
         (Argument::Code(text), _) => {
-            code(text)
-                .show(layout, bounds, move |edit| set(Argument::Code(Code::new(&edit.value)), None))
-                .tooltip("Enter applies; Shift+Enter starts a line");
+            code(text).show(layout, bounds, move |edit| {
+                set(Argument::Code(Code::new(&edit.value)), None)
+            });
         }
         _ => show_numbers(layout, bounds, parameter, &value, &set),
     }

@@ -2,13 +2,13 @@
 
 use werkbank_app::{Editor, Frame, Hint, Request, Workspace, chrome};
 use werkbank_document::{Document, Guid, Name, Value};
-use werkbank_graph::{Graph, NodeId, Target};
+use werkbank_graph::{Fault, Graph, NodeId, Target};
 use werkbank_gui::draw::Axis;
 use werkbank_gui::{Cut, Key, KeyPress, Layout, Rect, widgets};
 
 use crate::arrangement::{Arrangement, main_output};
-use crate::change::{Change, InputName};
-use crate::naming::{problem_text, wire_name};
+use crate::change::{Change, finishes};
+use crate::naming::{operator_name, problem_text, wire_name};
 use crate::search::Search;
 use crate::{parameters, stack};
 
@@ -50,8 +50,7 @@ pub(crate) enum Action {
     /// Shows an operator in the view, or the root again if that one is shown.
     Show(Name),
     Key(Key),
-    /// Opens the search, for an input or for the selection.
-    OpenSearch(Option<InputName>),
+    OpenSearch(Search),
     CloseSearch,
     Open(Guid),
     Split(Axis, f64),
@@ -84,6 +83,10 @@ pub struct OperatorEditor<V> {
     shown: Option<Name>,
     /// Whether the next change of the document is this editor's own, and not an undo.
     expects_change: bool,
+    /// Whether the selected operator was just added, and the view has yet to follow it.
+    is_selection_new: bool,
+    /// Whether the last thing done was to a parameter, at which Delete may well be aimed.
+    is_tuning: bool,
     focuses_parameters: bool,
     search: Option<Search>,
     stack_share: f64,
@@ -98,6 +101,8 @@ impl<V: View> Default for OperatorEditor<V> {
             selected: None,
             shown: None,
             expects_change: false,
+            is_selection_new: false,
+            is_tuning: false,
             focuses_parameters: false,
             search: None,
             stack_share: 0.5625,
@@ -135,20 +140,41 @@ impl<V: View> OperatorEditor<V> {
         if let Some(model) = &mut self.model {
             let find = |id: &Option<Name>| model.graph.find(id.as_ref()?);
             let root = model.graph.root().map(|root| root.node);
-            model.selected = find(&self.selected).or(root);
+            // What finishes a document has little to adjust, so its input is selected at first.
+            let above = |root: NodeId| model.graph[root].wires().next().map(|wire| wire.node);
+            let first =
+                root.filter(|&root| finishes(&model.graph[root].kind)).and_then(above).or(root);
+            model.selected = find(&self.selected).or(first);
+            if let Some(new) = model.selected.filter(|_| std::mem::take(&mut self.is_selection_new))
+            {
+                let shows_it = |node: Option<NodeId>| {
+                    node.is_some_and(|node| model.graph.depends_on(node, new))
+                };
+                if !shows_it(find(&self.shown)) {
+                    self.shown = self.selected.clone().filter(|_| !shows_it(root));
+                }
+            }
             model.shown = find(&self.shown).filter(|&shown| Some(shown) != root);
         }
     }
 
     fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         let model = self.model.as_ref()?;
+        let tunes = matches!(action, Action::Change(Change::Set { .. }));
+        let was_tuning = std::mem::replace(&mut self.is_tuning, tunes);
         match action {
+            Action::Key(Key::Delete | Key::Backspace) if was_tuning => {
+                let name = operator_name(&model.graph[model.selected?]);
+                return Some(Request::Complain(format!("Press Delete again to remove {name}.")));
+            }
             Action::Change(change) => {
                 self.search = None;
                 return Some(match change.to_edit(&model.graph, model.selected, workspace) {
                     Ok((edit, selected)) => {
                         self.selected = selected.or(self.selected.take());
                         self.expects_change = true;
+                        self.is_selection_new =
+                            matches!(change, Change::Add { .. } | Change::Link { .. });
                         Request::Edit(edit)
                     }
                     Err(refusal) => Request::Complain(format!("Not done: {refusal}")),
@@ -161,7 +187,7 @@ impl<V: View> OperatorEditor<V> {
             Action::Key(key) => {
                 return self.press(key).and_then(|action| self.act(action, workspace));
             }
-            Action::OpenSearch(input) => self.search = Some(Search { input }),
+            Action::OpenSearch(search) => self.search = Some(search),
             Action::CloseSearch => self.search = None,
             Action::Open(document) => return Some(Request::Open(document)),
             Action::Split(Axis::Horizontal, share) => self.stack_share = share,
@@ -196,12 +222,37 @@ impl<V: View> OperatorEditor<V> {
 
 fn shortcut(press: &KeyPress) -> Option<Action> {
     match press.plain()? {
-        Key::Tab => Some(Action::OpenSearch(None)),
+        Key::Tab => Some(Action::OpenSearch(Search::Addition)),
         key @ (Key::Up | Key::Down | Key::Left | Key::Right) => Some(Action::Key(key)),
         key @ (Key::Enter | Key::Char('s') | Key::Delete | Key::Backspace) => {
             Some(Action::Key(key))
         }
         _ => None,
+    }
+}
+
+fn show_view<V: View>(
+    layout: &mut Layout<Command<V::Command>>,
+    mut pane: Rect,
+    view: &mut V,
+    model: &Model,
+    workspace: &mut Workspace,
+) {
+    let shown = model.shown.map(|node| main_output(&model.graph, node));
+    let subject = shown.or(model.graph.root()).map(|wire| wire_name(&model.graph, wire));
+    let tools = chrome::pane_header(layout, &mut pane, "view", &subject.unwrap_or_default());
+    if model.graph.nodes().len() == 0 {
+        return;
+    }
+    let target = shown.map_or(Target::root(workspace.document), |wire| model.target_of(wire));
+    let problem = workspace.pictures.peek(&target, Frame::View).problem;
+    layout.nest(
+        |command| Command(Inner::View(command)),
+        |it| view.layout(it, (pane, tools), target, workspace),
+    );
+    if let Some(problem) = problem {
+        let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
+        tell(layout, &mut pane.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));
     }
 }
 
@@ -236,32 +287,10 @@ impl<V: View> Editor for OperatorEditor<V> {
                     right,
                     down,
                     resize(down.0),
-                    |layout, [mut top, bottom]| {
-                        let shown = model.shown.map(|node| main_output(&model.graph, node));
-                        let subject =
-                            shown.or(model.graph.root()).map(|wire| wire_name(&model.graph, wire));
-                        let tools = chrome::pane_header(
-                            layout,
-                            &mut top,
-                            "view",
-                            &subject.unwrap_or_default(),
-                        );
-                        let target = shown
-                            .map_or(Target::root(workspace.document), |it| model.target_of(it));
-                        let problem = workspace.pictures.peek(&target, Frame::View).problem;
-                        layout.nest(
-                            |command| Command(Inner::View(command)),
-                            |layout| self.view.layout(layout, (top, tools), target, workspace),
-                        );
-                        if let Some(problem) = problem {
-                            chrome::alert(
-                                layout,
-                                &mut top.shrink(16.0, 12.0),
-                                &problem_text(&model.graph, &problem),
-                            );
-                        }
-                        layout.nest(of_graph, |layout| {
-                            parameters::show(layout, bottom, model, focuses_parameters, workspace);
+                    |layout, panes| {
+                        show_view(layout, panes[0], &mut self.view, model, workspace);
+                        layout.nest(of_graph, |it| {
+                            parameters::show(it, panes[1], model, focuses_parameters, workspace)
                         });
                     },
                 );

@@ -5,11 +5,12 @@ use werkbank_graph::{Fault, NodeId, Wire};
 use werkbank_gui::widgets::{self, Button, Emphasis, TextField};
 use werkbank_gui::{Cut, GAP, Layout, Movement, ROW, Rect, SCROLL_BAR, TextStyle};
 
-use crate::arrangement::main_output;
+use crate::arrangement::{is_required, main_output};
 use crate::change::{Change, InputName};
 use crate::controls::{self, Rows};
 use crate::editor::{Action, Model};
 use crate::naming::wire_name;
+use crate::search::Search;
 
 pub(crate) fn show(
     layout: &mut Layout<Action>,
@@ -30,7 +31,10 @@ pub(crate) fn show(
         let picture = workspace.pictures.peek(&model.target(id), Frame::Thumbnail);
         let found_later = picture.problem.filter(|it| it.fault == Fault::Evaluation);
         let found_later = found_later.filter(|it| it.operator.as_ref() == Some(&node.id));
-        for problem in node.problems.iter().chain(&found_later).take(4) {
+        for problem in (node.problems.iter().chain(&found_later))
+            .filter(|it| it.fault != Fault::Unconnected)
+            .take(4)
+        {
             chrome::alert(layout, &mut room, &problem.cause);
             room.cut_top(2.0 * GAP);
         }
@@ -82,7 +86,14 @@ fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: N
         let root = Change::Root(graph.wire_text(main_output(graph, id)));
         tool("Use as result", "Makes it what this document exports", Action::Change(root));
     }
-    if let Some(document) = node.link {
+    if !node.problems.is_empty() && graph.repair(&node.id).is_ok_and(|patch| !patch.is_empty()) {
+        tool(
+            "Repair",
+            "Removes the keys that are unknown or wrong",
+            Action::Change(Change::Repair(node.id.clone())),
+        );
+    }
+    if let Some(document) = node.link.filter(|&document| graph.snapshot().get(document).is_some()) {
         tool("Open", "Opens the linked document", Action::Open(document));
     }
 }
@@ -113,7 +124,12 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
         );
     }
     rows.divide(layout);
-    for (input, (name, wire)) in node.inputs.iter().enumerate() {
+    // Of the optional inputs after the last one in use, only the first is offered.
+    let in_use =
+        (0..node.inputs.len()).rfind(|&at| node.inputs[at].1.is_some() || is_required(node, at));
+    for (input, (name, wire)) in
+        node.inputs.iter().enumerate().take(in_use.map_or(1, |last| last + 2))
+    {
         let label = format!("Input {}", name.replace('_', " "));
         let bounds = rows.next(layout, &label, "Click to choose what feeds it.", ROW);
         let source = wire.map(|wire| wire_name(graph, wire));
@@ -122,7 +138,7 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
             &label,
             bounds,
             source,
-            Action::OpenSearch(Some(InputName::of(graph, id, input))),
+            Action::OpenSearch(Search::Input(InputName::of(graph, id, input))),
         );
     }
     let bounds = rows.next(layout, "Name", "A named operator ends a stack of its own.", ROW);

@@ -2,20 +2,23 @@
 
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_document::Guid;
-use werkbank_graph::{Node, Wire};
+use werkbank_graph::{Fault, Node, Problem, Wire};
 use werkbank_gui::widgets::{self, Button, Emphasis};
 use werkbank_gui::{
     Align, Cut, Flags, Id, Key, KeyEvent, Layout, Movement, Painter, Rect, Role, Size, TextStyle,
     ViewChange,
 };
 
-use crate::arrangement::{Inlet, Part};
+use crate::arrangement::{Arrangement, Inlet, Part};
 use crate::boxes::{self, BoxLook, ChipLook, THUMBNAIL};
 use crate::change::InputName;
 use crate::editor::{Action, Model};
 use crate::naming::{operator_name, output_name, wire_name};
+use crate::search::Search;
 
 const MOVEMENT_PADDING: f64 = 24.0;
+/// Of more parts than this, only those near the view get rectangles.
+const ALWAYS_LAID_OUT: usize = 500;
 const DOT_SPACING: f64 = 24.0;
 
 pub(crate) fn show(
@@ -31,7 +34,8 @@ pub(crate) fn show(
     let add =
         Button::new("Add operator").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
     let bounds = tools.cut_right(add.width(layout));
-    add.show(layout, bounds, Action::OpenSearch(None)).tooltip("Below the selection (Tab)");
+    add.show(layout, bounds, Action::OpenSearch(Search::Addition))
+        .tooltip("Below the selection (Tab)");
 
     (layout.add("canvas", pane).label(Role::Group, "Stack").flags(Flags::SHORTCUTS))
         .on_key(move |event, reply| {
@@ -45,7 +49,14 @@ pub(crate) fn show(
         .paint(move |painter| paint_dots(painter, space));
     let movement = Movement::DIAGRAM.zoom_limits(1e-4, 16.0).padding(MOVEMENT_PADDING);
     layout.movable("stack", pane, movement, |layout| {
-        for &(part, bounds) in &model.arrangement.parts {
+        let Arrangement { parts, extent, .. } = &model.arrangement;
+        let visible =
+            if parts.len() > ALWAYS_LAID_OUT { layout.visible_part(*extent) } else { *extent };
+        let is_selected =
+            |part: &Part| matches!(part, Part::Box(wire) if model.selected == Some(wire.node));
+        for &(part, bounds) in
+            parts.iter().filter(|(part, it)| it.overlaps(visible) || is_selected(part))
+        {
             match part {
                 Part::Box(wire) => show_box(layout, bounds, wire, model, workspace),
                 Part::Chip(wire, inlet) => {
@@ -55,7 +66,7 @@ pub(crate) fn show(
                 Part::Title(node) => show_title(layout, bounds, &model.graph[node]),
             }
         }
-        show_users(layout, model.arrangement.height + 16.0, workspace);
+        show_users(layout, extent.y1 + 16.0, workspace);
     });
     let mut room = pane.shrink(16.0, 12.0);
     if model.arrangement.parts.is_empty() {
@@ -96,10 +107,11 @@ fn show_box(
     let item = layout.add(("box", &node.id), bounds);
     let picture =
         workspace.pictures.show(item.id(), model.target_of(wire), Frame::Thumbnail, THUMBNAIL);
-    let is_own = |problem: &&werkbank_graph::Problem| problem.operator.as_ref() == Some(&node.id);
+    let is_own = |problem: &&Problem| problem.operator.as_ref() == Some(&node.id);
     let problem = node.problems.first().or(picture.problem.as_ref().filter(is_own));
-    let problem = problem.map(|problem| chrome::prose(&problem.cause));
-    let summary = graph.summary(wire.node, 0.0);
+    let is_waiting = problem.is_some_and(|problem| problem.fault == Fault::Unconnected);
+    let problem = problem.filter(|_| !is_waiting).map(|problem| chrome::prose(&problem.cause));
+    let summary = if is_waiting { "needs an input".into() } else { graph.summary(wire.node, 0.0) };
     let output = output_name(graph, wire).filter(|_| node.users.len() < 2);
     let is_selected = model.selected == Some(wire.node);
     let (id, link) = (node.id.clone(), node.link);
@@ -107,7 +119,7 @@ fn show_box(
         .value(problem.as_ref().unwrap_or(&summary))
         .tooltip(problem.clone().unwrap_or_default())
         .flags(Flags::YIELD_DRAG)
-        .flags_if(is_selected, Flags::REVEAL)
+        .flags_if(is_selected, Flags::REVEAL | Flags::SELECTED)
         .watch()
         .on_drag(move |drag, reply| match drag.clicks {
             _ if !drag.is_click() => {}
@@ -165,7 +177,7 @@ fn show_slot(layout: &mut Layout<Action>, bounds: Rect, inlet: Inlet, model: &Mo
     let input = name.input.clone();
     (layout.add(("input", &name.operator, inlet.input), bounds))
         .label(Role::Button, format!("Fill {input}"))
-        .on_click(Action::OpenSearch(Some(name)))
+        .on_click(Action::OpenSearch(Search::Input(name)))
         .paint(move |painter| boxes::paint_slot(painter, &input));
 }
 

@@ -48,7 +48,7 @@ pub fn desktop_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
     let new = Button::new("New document")
         .emphasis(Emphasis::Primary)
         .enabled(shell.project.lock().is_none());
-    button_at_right(layout, &mut room, new, Command::AskForNew, "Ctrl+N");
+    button_at_right(layout, &mut room, new, Command::AskForNew, &shell.keys.hint("new"));
     let filter = room.centered(Size::new(340.0, room.height())).round();
     shell.documents.show_filter(layout, filter);
 }
@@ -59,20 +59,15 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
     let Some(entry) = shell.current.and_then(|document| shell.project.entry(document)) else {
         return;
     };
-    let export = match shell.export.is_running() {
-        true => (Button::new("Stop export"), Command::CancelExport, "Leaves the file as it was"),
-        false => {
-            (Button::new("Export").emphasis(Emphasis::Primary), Command::AskForExport, "Ctrl+E")
-        }
-    };
-    button_at_right(layout, &mut room, export.0, export.1, export.2);
+    let export = Button::new("Export").emphasis(Emphasis::Primary);
+    button_at_right(layout, &mut room, export, Command::AskForExport, &shell.keys.hint("export"));
     room.cut_right(10.0);
     let undone = entry.steps().nth(entry.steps_done());
     let done = entry.steps_done().checked_sub(1).and_then(|last| entry.steps().nth(last));
     for (label, subject, keys, command) in [
-        ("Save", entry.is_unsaved().then(|| entry.file()), "Ctrl+S", Command::Save),
-        ("Redo", undone, "Ctrl+Shift+Z", Command::Redo),
-        ("Undo", done, "Ctrl+Z", Command::Undo),
+        ("Save", entry.is_unsaved().then(|| entry.file()), shell.keys.hint("save"), Command::Save),
+        ("Redo", undone, shell.keys.hint("redo"), Command::Redo),
+        ("Undo", done, shell.keys.hint("undo"), Command::Undo),
     ] {
         let button = Button::new(label).emphasis(Emphasis::Quiet).enabled(subject.is_some());
         let tip = subject.map(|subject| format!("{subject} ({keys})")).unwrap_or_default();
@@ -151,17 +146,25 @@ pub fn bottom(
     layout: &mut Layout<Command>,
     bar: Rect,
     hints: &[Hint],
-    status: impl Iterator<Item = String>,
+    status: &[&str],
+    export: Option<f64>,
 ) {
     let theme = layout.theme();
     let style = TextStyle::body(theme.muted).size(12.0);
     widgets::panel(layout, "bottom", bar, Edge::Top);
     let mut room = bar.shrink(14.0, 0.0);
-    let status = status.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("   ·   ");
+    let status =
+        status.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("   ·   ");
     let place = room.cut_right(layout.text_width(&status, style).ceil() + 20.0);
     layout.add("status", place).label(Role::Text, "Status").value(&status).paint(move |painter| {
         painter.label(&status, painter.bounds, style.align(Align::Right));
     });
+    if let Some(fraction) = export {
+        let stop = Button::new("Stop export").small().emphasis(Emphasis::Quiet);
+        let place = room.cut_right(stop.width(layout)).shrink(0.0, 3.0);
+        stop.show(layout, place, Command::CancelExport).tooltip("Leaves the file as it was");
+        widgets::progress_bar(layout, "Export", room.cut_right(140.0).shrink(8.0, 0.0), fraction);
+    }
     let hints = hints.to_vec();
     layout.add("hints", room).paint(move |painter| {
         let mut room = painter.bounds;
@@ -175,6 +178,16 @@ pub fn bottom(
             room.x0 += painter.label(keys, room, key_style) + 6.0;
             room.x0 += painter.label(effect, room, style) + 20.0;
         }
+    });
+}
+
+pub fn banner(layout: &mut Layout<Command>, strip: Rect, text: &str) {
+    let shown = text.to_owned();
+    layout.add("banner", strip).label(Role::Alert, "Read-only").value(text).paint(move |painter| {
+        let (mut bounds, theme) = (painter.bounds, painter.theme);
+        painter.rect(bounds, theme.panel.mix(theme.accent, 0.16));
+        Icon::Warning.paint(painter, bounds.cut_left(46.0).center(), theme.accent);
+        painter.label(&shown, bounds, TextStyle::medium(theme.text).size(12.0));
     });
 }
 

@@ -3,12 +3,13 @@
 use werkbank_app::{AnyCommand, Edit, Request};
 use werkbank_catalog::DOCUMENT_TYPES;
 use werkbank_document::Guid;
+use werkbank_gui::Keymap;
 use werkbank_gui::widgets::Severity;
-use werkbank_gui::{Key, KeyPress, Modifiers};
 use werkbank_store::{Action, Error, Gesture, Saved};
 
 use super::dialogs::{Dialog, Purpose};
 use super::documents::DocumentsCommand;
+use super::exporting::ExportSettings;
 use super::{Notice, Screen, Shell, Tab, app_of};
 
 #[derive(Clone)]
@@ -19,6 +20,8 @@ pub enum Command {
     SwitchScreen,
     Open(Guid),
     CloseTab(Option<Guid>),
+    /// Forgets the step that a drag made.
+    Cancel(werkbank_gui::Gesture),
     Undo,
     Redo,
     Save,
@@ -30,30 +33,34 @@ pub enum Command {
     Dialog(Option<Dialog>),
     Confirm,
     CancelExport,
+    /// Looks for changes on the disk.
+    Refresh,
+    /// Gives a copied file a GUID of its own.
+    MakeUnique(String),
     DismissNotice(String),
 }
 
-pub(super) fn shortcut(press: &KeyPress, screen: Screen) -> Option<Command> {
-    let with_ctrl = press.modifiers == Modifiers::CTRL;
-    Some(match press.key {
-        Key::Super | Key::Function(1) => Command::SwitchScreen,
-        Key::Escape if screen == Screen::Desktop => Command::SwitchScreen,
-        Key::Function(2) if screen == Screen::Desktop => Command::AskForName,
-        Key::Char('z') if press.modifiers == Modifiers::CTRL | Modifiers::SHIFT => Command::Redo,
-        Key::Char('z') if with_ctrl => Command::Undo,
-        Key::Char('y') if with_ctrl => Command::Redo,
-        Key::Char('s') if with_ctrl => Command::Save,
-        Key::Char('e') if with_ctrl => Command::AskForExport,
-        Key::Char('n') if with_ctrl => Command::AskForNew,
-        Key::Char('w') if with_ctrl && screen == Screen::Editor => Command::CloseTab(None),
-        _ => return None,
-    })
+/// The keys that work on every screen.
+pub(super) fn keymap() -> Keymap<Command> {
+    Keymap::default()
+        .bind("desktop", "Desktop", Command::SwitchScreen, &["Super", "F1"])
+        .bind("undo", "Undo", Command::Undo, &["Ctrl+Z"])
+        .bind("redo", "Redo", Command::Redo, &["Ctrl+Shift+Z", "Ctrl+Y"])
+        .bind("save", "Save", Command::Save, &["Ctrl+S"])
+        .bind("export", "Export", Command::AskForExport, &["Ctrl+E"])
+        .bind("new", "New document", Command::AskForNew, &["Ctrl+N"])
+        .bind("rename", "Rename", Command::AskForName, &["F2"])
+        .bind("close", "Close the tab", Command::CloseTab(None), &["Ctrl+W"])
 }
 
 impl Shell {
     pub(super) fn carry_out(&mut self, command: Command) -> Result<(), Error> {
         if let Command::DismissNotice(text) = &command {
             self.notices.retain(|notice| notice.text != *text);
+            return Ok(());
+        }
+        if let Command::Refresh = command {
+            self.refresh();
             return Ok(());
         }
         // A notice is about what was done last.
@@ -65,10 +72,21 @@ impl Shell {
                 return request.flatten().map_or(Ok(()), |request| self.grant(request));
             }
             Command::Documents(command) => self.documents.update(command),
-            Command::SwitchScreen => self.switch_screen(),
-            Command::Open(document) => self.open(document),
+            Command::SwitchScreen => {
+                self.refresh();
+                self.switch_screen();
+            }
+            Command::Open(document) => {
+                self.refresh();
+                self.open(document);
+            }
+            Command::CloseTab(None) if self.screen == Screen::Desktop => {}
             Command::CloseTab(document) => self.close_tab(document.or(self.current)),
-            Command::AskForNew => self.dialog = Some(Dialog::for_new()),
+            Command::MakeUnique(file) => _ = self.project.make_unique(&file)?,
+            Command::AskForNew => match self.project.lock() {
+                Some(lock) => self.complain(format!("Nothing can be added: {lock}.")),
+                None => self.dialog = Some(Dialog::for_new()),
+            },
             Command::Dialog(dialog) => self.dialog = dialog,
             Command::Confirm => return self.confirm(),
             Command::CancelExport => self.export.cancel(),
@@ -78,19 +96,23 @@ impl Shell {
     }
 
     fn act_on_subject(&mut self, command: &Command) -> Result<(), Error> {
+        if matches!(command, Command::AskForExport | Command::Discard) {
+            self.refresh();
+        }
         let Some(entry) = self.subject() else { return Ok(()) };
         let document = entry.header().guid;
         match command {
             Command::AskForName => self.dialog = Some(Dialog::for_rename(entry)),
             Command::AskForExport => self.dialog = Some(self.export.dialog(entry)),
+            Command::Cancel(gesture) => self.project.cancel(document, Gesture(gesture.0))?,
             Command::Undo => _ = self.project.undo(document)?,
             Command::Redo => _ = self.project.redo(document)?,
             Command::Discard => self.project.discard(document)?,
             Command::Save => {
                 if let Saved::AsCopy(copy) = self.project.save(document)? {
-                    self.tabs.retain(|tab| self.project.entry(tab.document).is_some());
                     self.open(copy);
                 }
+                self.refresh();
             }
             _ => {}
         }
@@ -117,6 +139,12 @@ impl Shell {
         match dialog.purpose {
             Purpose::New => self.create(dialog.text.trim())?,
             Purpose::Rename(document) => self.project.rename(document, dialog.text.trim())?,
+            Purpose::Export(_, settings)
+                if !settings.replaces && dialog.path(&self.project).exists() =>
+            {
+                self.dialog =
+                    Some(dialog.with_settings(ExportSettings { replaces: true, ..settings }));
+            }
             Purpose::Export(..) if self.export.is_running() => {
                 self.dialog = Some(dialog);
                 self.complain("Another export is still running.".into());
@@ -151,18 +179,33 @@ impl Shell {
 
     fn switch_screen(&mut self) {
         match (self.screen, self.current) {
-            (Screen::Editor, _) => self.screen = Screen::Desktop,
+            (Screen::Editor, document) => {
+                let entry = document.and_then(|document| self.project.entry(document));
+                entry.into_iter().for_each(|entry| self.documents.select(entry.file()));
+                self.screen = Screen::Desktop;
+            }
             (Screen::Desktop, Some(document)) => self.open(document),
             (Screen::Desktop, None) => {}
         }
+    }
+
+    /// Takes in what has changed on the disk, and closes the tabs of documents that are gone.
+    pub(super) fn refresh(&mut self) {
+        self.refreshes += 1;
+        self.project.refresh();
+        let gone =
+            self.tabs.iter().map(|tab| tab.document).filter(|&it| self.project.entry(it).is_none());
+        gone.collect::<Vec<_>>().into_iter().for_each(|document| self.close_tab(Some(document)));
     }
 
     /// Unsaved work stays in the project, and in its journal.
     fn close_tab(&mut self, document: Option<Guid>) {
         self.tabs.retain(|tab| Some(tab.document) != document);
         if self.current == document {
-            (self.current, self.screen) = (None, Screen::Desktop);
-            self.tabs.last().map(|tab| tab.document).into_iter().for_each(|last| self.open(last));
+            self.current = self.tabs.last().map(|tab| tab.document);
+            if self.current.is_none() {
+                self.screen = Screen::Desktop;
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 
 use werkbank_app::{Pictures, chrome};
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis};
-use werkbank_gui::{Cut, Layout, Movement, Rect, Role, Size, TextStyle};
-use werkbank_store::{Entry, Project};
+use werkbank_gui::{Align, Cut, Layout, Movement, Rect, Role, Size, TextStyle};
+use werkbank_store::{Entry, Error, Project};
 
 use super::tile::{Tile, paint_picture};
 use super::{Command, app_of};
@@ -49,6 +49,12 @@ pub fn show(
             room.cut_top(4.0);
             chrome::alert(layout, &mut room, &problem);
             room.cut_top(8.0);
+        }
+        if let Tile::Unreadable(file, Error::SameGuid { .. }) = tile {
+            let button = Button::new("Make unique").emphasis(Emphasis::Primary);
+            button
+                .show(layout, room.cut_top(26.0), Command::MakeUnique(file.into()))
+                .tooltip("Gives this copy a GUID of its own. Links keep the original.");
         }
         if let Some(entry) = tile.entry() {
             show_facts(layout, &mut room, entry, project);
@@ -133,6 +139,7 @@ fn show_history(layout: &mut Layout<Command>, room: &mut Rect, entry: &Entry) {
     }
     for (step, label) in entry.steps().enumerate().take(end).rev().take(STEPS_SHOWN) {
         let (text, is_present) = (label.to_owned(), step + 1 == done);
+        let is_saved = entry.saved_step() == Some(step + 1);
         let color = if is_present {
             theme.text
         } else {
@@ -151,6 +158,10 @@ fn show_history(layout: &mut Layout<Command>, room: &mut Rect, entry: &Entry) {
                     4.0,
                     if is_present { theme.accent } else { theme.raised.mix(color, 0.2) },
                 );
+                if is_saved {
+                    let style = TextStyle::body(theme.muted).size(11.0).align(Align::Right);
+                    painter.label("saved", bounds.cut_right(36.0), style);
+                }
                 painter.label(&text, bounds.shrink(10.0, 0.0), TextStyle::body(color).size(12.0));
             });
     }

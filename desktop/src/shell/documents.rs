@@ -26,9 +26,9 @@ pub enum DocumentsCommand {
     Select(String),
 }
 
-/// The number of columns and the tiles' width: as large as shows all of them at once, or else
-/// as many of the smallest as fit across.
-fn columns(count: usize, room: Size) -> (usize, f64) {
+/// The number of columns and the tiles' size: as large as shows all of them at once, or else
+/// as many of the smallest as fit across. Tiles are a little wider than high if that fills a row.
+fn columns(count: usize, room: Size) -> (usize, Size) {
     let across = |columns: usize| (room.width + GUTTER) / columns as f64 - GUTTER;
     let down =
         |columns: usize| room.height / count.div_ceil(columns).max(1) as f64 - CAPTION - GUTTER;
@@ -36,7 +36,7 @@ fn columns(count: usize, room: Size) -> (usize, f64) {
     let showing_all = (1..most).map(|it| (it, across(it).min(down(it)).min(TILE_WIDTHS[1])));
     let choices = showing_all.chain([(most, across(most).max(TILE_WIDTHS[0] / 2.0))]);
     let (columns, width) = choices.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    (columns, width.floor())
+    (columns, Size::new(across(columns).min(width * 1.2).max(width), width + CAPTION).floor())
 }
 
 fn census(project: &Project) -> String {
@@ -105,15 +105,13 @@ impl Documents {
         let selected = self.position(&tiles);
         let grid =
             Size::new(room.width() - 2.0 * MARGIN, room.height() - HEADING - MARGIN + GUTTER);
-        let (columns, width) = columns(project.entries().len() + project.rejected().len(), grid);
+        let (columns, size) = columns(project.entries().len() + project.rejected().len(), grid);
         self.listen(layout, room, &tiles, (selected, columns));
-        let movement =
-            Movement::SHEET.zoom_limits(0.25, (room.height() / (width + CAPTION)).max(1.5));
+        let movement = Movement::SHEET.zoom_limits(0.25, (room.height() / size.height).max(1.5));
         layout.movable("grid", room, movement.padding(MARGIN), |layout| {
             layout.add("page", Rect::new(0.0, 0.0, room.width() - SCROLL_BAR, 1.0));
-            let spare = grid.width + GUTTER - columns as f64 * (width + GUTTER);
-            let left = MARGIN + (spare / 2.0).floor().max(0.0);
-            let mut heading = Rect::new(left, 28.0, MARGIN + grid.width, 60.0);
+
+            let mut heading = Rect::new(MARGIN, 28.0, MARGIN + grid.width, 60.0);
             heading.x0 += widgets::label(
                 layout,
                 project.name(),
@@ -132,15 +130,16 @@ impl Documents {
                     true => "There is nothing here yet. Ctrl+N makes a texture.",
                     false => "No document matches the filter.",
                 };
-                let place = Rect::new(left, HEADING, MARGIN + grid.width, HEADING + 24.0);
+                let place = Rect::new(MARGIN, HEADING, MARGIN + grid.width, HEADING + 24.0);
                 widgets::label(layout, text, place, TextStyle::body(theme.muted));
             }
-            let size = Size::new(width, width + CAPTION);
             let mut selected_bounds = None;
             for (position, tile) in tiles.iter().enumerate() {
                 let (column, row) = ((position % columns) as f64, (position / columns) as f64);
-                let corner =
-                    (left + column * (size.width + GUTTER), HEADING + row * (size.height + GUTTER));
+                let corner = (
+                    MARGIN + column * (size.width + GUTTER),
+                    HEADING + row * (size.height + GUTTER),
+                );
                 let bounds = Rect::from_origin_size(corner, size);
                 tile.show(layout, bounds, position == selected, pictures);
                 if position == selected {

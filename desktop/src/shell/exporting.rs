@@ -7,16 +7,28 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
 use werkbank_document::Guid;
-use werkbank_graph::{Cache, Context, ExportOptions, Job, Registry};
+use werkbank_graph::{
+    Cache, Context, Depth, Evaluator, ExportOptions, Job, Registry, Size, Target,
+};
 use werkbank_gui::Waker;
 use werkbank_gui::widgets::Severity;
 use werkbank_store::{Entry, Project};
 
 use super::Notice;
 use super::dialogs::{Dialog, Purpose};
-use crate::cli::ExportRequest;
+use crate::cli::{ExportRequest, say};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What the export dialog asks for besides the file.
+#[derive(Clone, Copy, Default)]
+pub struct ExportSettings {
+    /// The longer side in pixels, unless it is the document's own. The proportions stay.
+    pub side: Option<u32>,
+    pub depth: Depth,
+    /// Whether the user has seen that the file exists.
+    pub replaces: bool,
+}
 
 struct Running {
     file: PathBuf,
@@ -41,7 +53,7 @@ impl Exporter {
     pub fn dialog(&self, entry: &Entry) -> Dialog {
         let document = entry.header().guid;
         self.last.get(&document).cloned().unwrap_or_else(|| Dialog {
-            purpose: Purpose::Export(document, ExportOptions::default()),
+            purpose: Purpose::Export(document, ExportSettings::default()),
             text: Path::new(entry.file()).with_extension("png").to_string_lossy().into(),
         })
     }
@@ -51,20 +63,32 @@ impl Exporter {
         &mut self,
         project: &Project,
         document: Guid,
-        options: ExportOptions,
+        settings: ExportSettings,
         dialog: Dialog,
     ) {
         let file = dialog.path(project);
-        let request = ExportRequest { document, file: file.clone(), options, time: 0.0 };
+        let options = ExportOptions { size: None, depth: settings.depth };
+        let mut request = ExportRequest { document, file: file.clone(), options, time: 0.0 };
         let (registry, cache, snapshot) =
             (self.registry.clone(), self.cache.clone(), project.snapshot().clone());
         let (job, waker) = (Job::default(), self.waker.clone());
         let (finish, outcome) = mpsc::channel();
         let (working, ended) = mpsc::channel::<()>();
         self.running = Some(Running { file, job: job.clone(), outcome });
-        self.last.insert(document, dialog);
+        self.last
+            .insert(document, dialog.with_settings(ExportSettings { replaces: true, ..settings }));
         std::thread::spawn(move || {
-            let outcome = request.run(&registry, &snapshot, &Context::new(&cache, &job));
+            let context = Context::new(&cache, &job);
+            // If this fails, the export fails in the same way and says why.
+            let object = Evaluator::new(&registry, &snapshot).evaluate(
+                &Target::root(document),
+                0.0,
+                &context,
+            );
+            let sizes = settings.side.zip(object.ok().map(|object| object.natural_size()));
+            request.options.size =
+                sizes.map(|(side, natural)| Size::Fit([side; 2]).resolve(natural));
+            let outcome = request.run(&registry, &snapshot, &context);
             // Nobody listens if the desktop has ended.
             _ = finish.send(outcome.map_err(|error| error.to_string()));
             drop(working);
@@ -81,10 +105,8 @@ impl Exporter {
         self.running.is_some()
     }
 
-    pub fn status(&self) -> Option<String> {
-        self.running
-            .as_ref()
-            .map(|running| format!("exporting {:.0} %", running.job.progress() * 100.0))
+    pub fn progress(&self) -> Option<f64> {
+        self.running.as_ref().map(|running| running.job.progress().into())
     }
 
     pub fn cancel(&self) {
@@ -112,8 +134,10 @@ impl Exporter {
 
     /// Lets an export that is under way finish its file.
     pub fn wait(&mut self) {
-        if let Some(Ok(Err(error))) = self.running.take().map(|running| running.outcome.recv()) {
-            crate::cli::say("error", error);
+        let Some(running) = self.running.take() else { return };
+        say("note", format!("finishing the export of {}", running.file.display()));
+        if let Ok(Err(error)) = running.outcome.recv() {
+            say("error", error);
         }
     }
 }

@@ -9,13 +9,16 @@ mod exporting;
 mod tile;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use werkbank_app::{AnyEditor, Hint, Pictures, Workspace};
+use werkbank_app::{AnyEditor, Hint, Pictures, Workspace, chrome};
 use werkbank_document::Guid;
 use werkbank_graph::{Cache, Registry};
 use werkbank_gui::widgets::Severity;
-use werkbank_gui::{App, Cut, Flags, Layout, Placement, Rect, Sighting, Vec2, Waker};
-use werkbank_store::{Entry, Project};
+use werkbank_gui::{
+    App, Cut, Flags, Gesture, Key, Keymap, Layout, Placement, Rect, Sighting, Vec2, Waker,
+};
+use werkbank_store::{Entry, Lock, Project};
 
 use self::command::Command;
 use self::dialogs::Dialog;
@@ -61,6 +64,9 @@ pub struct Shell {
     dialog: Option<Dialog>,
     export: Exporter,
     notices: Vec<Notice>,
+    keys: Keymap<Command>,
+    /// Counted so that the timer for the next one starts anew.
+    refreshes: u64,
 }
 
 impl Shell {
@@ -79,16 +85,22 @@ impl Shell {
             current: None,
             dialog: None,
             notices: Vec::new(),
+            keys: command::keymap(),
+            refreshes: 0,
         };
         document.into_iter().for_each(|document| shell.open(document));
         shell.collect_notices();
         shell
     }
 
-    /// Waits for an export under way, and gives the project back.
-    pub fn close(mut self) -> Project {
-        self.export.wait();
-        self.project
+    /// Frees the project, and then waits for an export under way. Returns the unsaved files.
+    pub fn close(self) -> Vec<String> {
+        let Self { project, mut export, .. } = self;
+        let unsaved = project.entries().into_iter().filter(|entry| entry.is_unsaved());
+        let unsaved = unsaved.map(|entry| entry.file().to_owned()).collect();
+        drop(project);
+        export.wait();
+        unsaved
     }
 
     /// The document that Undo, Save and Export act on.
@@ -117,7 +129,8 @@ impl Shell {
     fn show_desktop(&mut self, layout: &mut Layout<Command>) -> Option<Rect> {
         let mut room = layout.window();
         let (top, bottom) = (room.cut_top(bars::TOP), room.cut_bottom(bars::BOTTOM));
-        let side = room.cut_right((room.width() * 0.3).min(328.0).round());
+        self.show_lock(layout, &mut room);
+        let side = room.cut_right((room.width() * 0.3).clamp(250.0, 328.0).round());
         bars::desktop_top(layout, top, self);
         let tile = self.documents.show(layout, room, &self.project, &mut self.pictures);
         details::show(
@@ -130,12 +143,7 @@ impl Shell {
         let mut hints: Vec<Hint> =
             vec![("Enter or zoom in", "open"), ("F2", "rename"), ("Ctrl N", "new")];
         hints.extend(self.current.map(|_| ("Super or Esc", "back")));
-        bars::bottom(
-            layout,
-            bottom,
-            &hints,
-            self.export.status().into_iter().chain(self.lock_status()),
-        );
+        bars::bottom(layout, bottom, &hints, &[], self.export.progress());
         tile
     }
 
@@ -145,6 +153,7 @@ impl Shell {
             .paint(|painter| painter.rect(painter.bounds, painter.theme.canvas));
         let (top, bottom) = (room.cut_top(bars::TOP), room.cut_bottom(bars::BOTTOM));
         let Some(document) = self.current else { return };
+        self.show_lock(layout, &mut room);
         let footer = self.with_editor(|editor, workspace| {
             layout.scope(document, |layout| {
                 layout.nest(Command::Editor, |layout| editor.layout(layout, room, workspace));
@@ -152,23 +161,25 @@ impl Shell {
             (editor.hints(), editor.status())
         });
         let (mut hints, status) = footer.unwrap_or_default();
+        if layout.is_typing() && hints.iter().all(|(keys, _)| *keys != "Esc") {
+            hints = vec![("Enter", "apply"), ("Tab", "next"), ("Esc", "cancel")];
+        }
         hints.push(("Super or F1", "desktop"));
         let is_unsaved = self.project.entry(document).is_some_and(Entry::is_unsaved);
         let safety = if is_unsaved { "all changes journaled" } else { "saved" };
-        let safety = self.lock_status().unwrap_or(safety.into());
+        let safety = if layout.is_typing() { "typing" } else { safety };
         bars::editor_top(layout, top, self);
-        bars::bottom(
-            layout,
-            bottom,
-            &hints,
-            self.export.status().into_iter().chain([status, safety]),
-        );
+        bars::bottom(layout, bottom, &hints, &[&status, safety], self.export.progress());
     }
 
-    fn lock_status(&self) -> Option<String> {
-        let of_document =
-            self.subject().and_then(|it| self.project.document_lock(it.header().guid));
-        of_document.or(self.project.lock()).map(|lock| lock.to_string())
+    /// A strip that says why nothing can be changed, if so.
+    fn show_lock(&self, layout: &mut Layout<Command>, room: &mut Rect) {
+        let document = self.current.filter(|_| self.screen == Screen::Editor);
+        if let Some(lock) =
+            document.and_then(|it| self.project.document_lock(it)).or(self.project.lock())
+        {
+            bars::banner(layout, room.cut_top(30.0), &chrome::prose(&format!("{lock}.")));
+        }
     }
 }
 
@@ -178,7 +189,16 @@ impl App for Shell {
     fn layout(&mut self, layout: &mut Layout<Command>) {
         self.pictures.begin_layout();
         let (window, screen) = (layout.window(), self.screen);
-        layout.add("keys", window).shortcuts(move |press| command::shortcut(press, screen));
+        let keys = self.keys.clone();
+        layout.add("keys", window).shortcuts(move |press| {
+            let goes_back = screen == Screen::Desktop && press.key == Key::Escape;
+            keys.action(press).or(goes_back.then_some(Command::SwitchScreen))
+        });
+        if self.project.lock() == Some(Lock::OpenElsewhere) {
+            layout
+                .add(("timer", self.refreshes), Rect::ZERO)
+                .on_timeout(Duration::from_secs(1), Command::Refresh);
+        }
         let opened = layout.transition("opened", f64::from(screen == Screen::Editor));
         let mut tile = None;
         if opened < 1.0 || screen == Screen::Desktop {
@@ -227,6 +247,14 @@ impl App for Shell {
 
     fn sighted(&mut self, sightings: &[Sighting]) {
         self.pictures.request(self.project.snapshot(), sightings);
+    }
+
+    fn cancelled(&mut self, gesture: Gesture) {
+        self.update(Command::Cancel(gesture));
+    }
+
+    fn activated(&mut self) {
+        self.update(Command::Refresh);
     }
 
     fn title(&self) -> String {

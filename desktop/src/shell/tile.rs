@@ -74,7 +74,7 @@ impl<'a> Tile<'a> {
             item.on_zoom_through(open.clone());
         }
         item.value(if is_unsaved { "unsaved" } else { "saved" })
-            .flags_if(is_selected, Flags::REVEAL)
+            .flags_if(is_selected, Flags::REVEAL | Flags::SELECTED)
             .on_drag(move |drag, reply| match open.clone() {
                 _ if !drag.is_click() => {}
                 Some(open) if drag.clicks > 1 => reply.send(open),
@@ -94,7 +94,7 @@ impl<'a> Tile<'a> {
                     );
                 }
                 let mut room = bounds.shrink(6.0, 6.0);
-                paint_picture(painter, picture.as_ref(), room.cut_top(room.width()));
+                paint_picture(painter, picture.as_ref(), room.cut_top(room.height() - CAPTION));
                 room = room.shrink(6.0, 0.0);
                 room.cut_top(6.0);
                 let mut first = room.cut_top(20.0);

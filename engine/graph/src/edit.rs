@@ -3,7 +3,7 @@
 //! Operators are named by id and outputs as files write them (`bricks` or `bricks.id`), since
 //! those stay valid from one graph to the next.
 
-use werkbank_document::{Guid, Patch, Table, Value};
+use werkbank_document::{Guid, Name, Patch, Table, Value};
 
 use crate::problem::suggestion;
 use crate::{Declaration, Graph, LINK, Node, NodeId, OPERATOR_LIMIT, Setting, Wire};
@@ -168,25 +168,42 @@ impl Graph {
         placement: &Placement,
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Added, Refusal> {
-        let missing = || Refusal::NotFound("that document is not in the project".into());
-        let linked = self.snapshot.get(document).ok_or_else(missing)?;
-        let (own, theirs) = (self.document().header(), linked.document.header());
-        if self.snapshot.reaches(document, own.guid) {
-            return Err(Refusal::Cycle);
-        }
+        let (linking, alias) = self.with_link(Patch::default(), document)?;
         if let Placement::Below(output) = placement {
             return Err(no_input("A link", output));
         }
         let id = self.fresh_id(random)?;
-        let (mut patch, _) = self.place(&id, &theirs.object, placement)?;
-        let known = own.links.iter().find(|(_, link)| link.guid == document);
-        let alias = known.map_or_else(|| self.fresh_alias(&theirs.name), |(a, _)| a.to_string());
-        if known.is_none() {
-            let entry = Table::default().with("guid", document).with("file", &*linked.file);
-            patch = patch.set(&["links", &alias], entry);
-        }
+        let object = self.snapshot.get(document).map_or("", |it| &it.document.header().object);
+        let (placing, _) = self.place(&id, object, placement)?;
         let table = Table::default().with("kind", LINK).with("to", alias);
-        Ok(Added { patch: patch.set(&["op", &id], table), id })
+        Ok(Added { patch: placing.then(linking).set(&["op", &id], table), id })
+    }
+
+    /// Enters a document into the header's links unless it is there, and returns its alias.
+    pub(crate) fn with_link(
+        &self,
+        patch: Patch,
+        document: Guid,
+    ) -> Result<(Patch, String), Refusal> {
+        let missing = || Refusal::NotFound("that document is not in the project".into());
+        let linked = self.snapshot.get(document).ok_or_else(missing)?;
+        let own = self.document().header();
+        if self.snapshot.reaches(document, own.guid) {
+            return Err(Refusal::Cycle);
+        }
+        if let Some((alias, _)) = own.links.iter().find(|(_, link)| link.guid == document) {
+            return Ok((patch, alias.to_string()));
+        }
+        let alias = self.fresh_alias(&linked.document.header().name);
+        let entry = Table::default().with("guid", document).with("file", &*linked.file);
+        Ok((patch.set(&["links", &alias], entry), alias))
+    }
+
+    /// The alias of a link, if no other operator names it.
+    pub(crate) fn own_alias(&self, node: &Node) -> Option<Name> {
+        let alias = node.alias()?;
+        let users = self.nodes.iter().filter(|other| other.alias().as_ref() == Some(&alias));
+        (users.count() == 1).then_some(alias)
     }
 
     /// Deletes an operator. Its users and the root get what fed its first connected input, where
@@ -218,11 +235,8 @@ impl Graph {
                 None => self.without(patch, &["graph"], &["root"]),
             };
         }
-        if let Some(alias) = node.alias() {
-            let users = self.nodes.iter().filter(|other| other.alias().as_ref() == Some(&alias));
-            if users.count() == 1 {
-                patch = self.without(patch, &["links"], &[&alias]);
-            }
+        if let Some(alias) = self.own_alias(node) {
+            patch = self.without(patch, &["links"], &[&alias]);
         }
         Ok(self.without(patch, &["op"], &[operator]))
     }
@@ -299,7 +313,7 @@ impl Graph {
         alias
     }
 
-    fn without_inputs(&self, patch: Patch, operator: &str, inputs: &[&str]) -> Patch {
+    pub(crate) fn without_inputs(&self, patch: Patch, operator: &str, inputs: &[&str]) -> Patch {
         self.without(patch, &["op", operator, "in"], inputs)
     }
 
@@ -313,7 +327,7 @@ impl Graph {
         }
     }
 
-    fn operator(&self, id: &str) -> Result<NodeId, Refusal> {
+    pub(crate) fn operator(&self, id: &str) -> Result<NodeId, Refusal> {
         self.find(id).ok_or_else(|| {
             let hint = suggestion(id, self.nodes.iter().map(|node| &*node.id));
             Refusal::NotFound(format!("there is no operator `{id}`{hint}"))

@@ -61,6 +61,7 @@ mod preview;
 mod problem;
 mod read;
 mod registry;
+mod repair;
 mod setting;
 mod snapshot;
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The keys that any operator may have beside its parameters.
-const OPERATOR_KEYS: [&str; 3] = ["kind", "name", "in"];
+pub(crate) const OPERATOR_KEYS: [&str; 3] = ["kind", "name", "in"];
 
 /// How many ids are compared in all to find what broken wires meant. Without a bound, a large
 /// document full of them would take quadratic time.

@@ -9,7 +9,8 @@ use super::{DriveError, Driver, Query};
 use crate::{App, Event, Modifiers, MouseButton, Vec2};
 
 const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, release, click LABEL, \
-    double-click LABEL, right-click LABEL, hover LABEL, leave, drag LABEL DX DY, \
+    double-click LABEL, right-click LABEL, hover LABEL, press LABEL, let-go, leave, activate, \
+    drag LABEL DX DY, \
     drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
     expect-no LABEL, dump, screenshot FILE";
@@ -105,6 +106,12 @@ impl<A: App> Driver<A> {
             ["double-click", label] => self.click_with(query(label), MouseButton::Primary, 2)?,
             ["right-click", label] => self.click_with(query(label), MouseButton::Secondary, 1)?,
             ["hover", label] => _ = self.hover(query(label))?,
+            ["activate"] => self.send([Event::Activated])?,
+            ["press", label] => {
+ self.hover(query(label))?;
+ self.send([Event::Pressed(MouseButton::Primary)])?;
+ }
+ ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,
             ["drop", label, "on", target] => self.drag_onto(query(label), target)?,

@@ -102,7 +102,7 @@ fn drop_down<C: Clone + 'static>(
         .id();
     let size = Size::new(bounds.width().clamp(160.0, 280.0), options.len() as f64 * ROW + 8.0);
     owned_popup(layout, owner, size, |layout, room| {
-        let room = Rect { x1: room.x1, ..room.shrink(4.0, 4.0) };
+        let room = Rect { x1: room.x1 + 3.0, ..room.shrink(SCROLL_BAR - 3.0, 4.0) };
         layout.movable("options", room, Movement::SHEET, |layout| {
             for (position, (text, command)) in options.into_iter().enumerate() {
                 let row = Rect::from_origin_size(

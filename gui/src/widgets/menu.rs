@@ -200,7 +200,7 @@ fn show_menu<C: Clone + 'static>(
         let card = parent_line
             .map_or_else(|| beside(open.anchor, size, window), |line| next_to(line, size, window));
         paint_floating(layout.add(("card", depth), card).label(Role::Menu, "Menu"), 8.0);
-        let room = Rect { x1: card.x1, ..card.shrink(PADDING, PADDING) };
+        let room = Rect { x1: card.x1 + 3.0, ..card.shrink(SCROLL_BAR - 3.0, PADDING) };
         layout.movable((open.menu, &open.path[..depth]), room, Movement::SHEET, |layout| {
             let mut lines = Rect::new(0.0, 0.0, room.width() - SCROLL_BAR, f64::MAX);
             for (line, entry) in entries.iter().enumerate() {

@@ -22,6 +22,8 @@ pub struct PaletteEntry<C> {
     pub title: String,
     /// A line about it, which is searched too.
     pub help: String,
+    /// Further words that find it, and are not shown.
+    pub keywords: String,
     /// A word or a shortcut at the right.
     pub tag: String,
     /// Shown where it has no picture.
@@ -39,7 +41,7 @@ impl<C> PaletteEntry<C> {
         match () {
             () if title.starts_with(text) => Some(0),
             () if has_all(&title) => Some(1),
-            () if has_all(&format!("{title} {} {}", self.help, self.tag).to_lowercase()) => Some(2),
+            () if has_all(&format!("{title} {} {} {}", self.help, self.keywords, self.tag).to_lowercase()) => Some(2),
             () => text.chars().all(|wanted| letters.any(|letter| letter == wanted)).then_some(3),
         }
     }
@@ -163,7 +165,7 @@ fn show_entry<C: Clone + 'static>(
     picture: Option<PicturePainter>,
     is_chosen: bool,
 ) {
-    let PaletteEntry { title, help, tag, icon, command } = entry;
+    let PaletteEntry { title, help, tag, icon, command, .. } = entry;
     item.label(Role::Option, &title)
         .value(&tag)
         .flags_if(is_chosen, Flags::REVEAL | Flags::SELECTED)

@@ -40,6 +40,7 @@ impl Translator {
                 MouseScrollDelta::LineDelta(x, y) => Event::Wheel(Vec2::new(x.into(), y.into())),
                 MouseScrollDelta::PixelDelta(by) => Event::Swipe(Vec2::new(by.x, by.y)),
             },
+            WindowEvent::Focused(true) => Event::Activated,
             WindowEvent::DroppedFile(file) => Event::FileDropped(file),
             WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Compose(text),
             WindowEvent::Ime(Ime::Disabled) => Event::Compose(String::new()),

@@ -6,10 +6,18 @@ use std::time::Duration;
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::window::{CursorIcon, Window};
+use winit::window::{CursorIcon, Theme, Window};
 
 use super::WindowError;
 use crate::{App, Cursor, Rect, Ui};
+
+/// The unused top byte of a pixel. X11 and Wayland ignore it on screen, but Weston's screenshots
+/// take it for alpha.
+const PADDING: u32 = if cfg!(target_os = "linux") { 0xff00_0000 } else { 0 };
+
+fn copy(to: &mut [u32], from: &[u32]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = from | PADDING);
+}
 
 pub(super) struct Surface {
     window: Rc<Window>,
@@ -22,6 +30,7 @@ pub(super) struct Surface {
     title: String,
     cursor: Cursor,
     caret: Option<Rect>,
+    theme: Option<Theme>,
     reader: accesskit_winit::Adapter,
 }
 
@@ -40,7 +49,7 @@ impl Surface {
             requested: false,
             title: String::new(),
             cursor: Cursor::Arrow,
-            caret: None,
+            caret: None, theme: None,
             reader,
         })
     }
@@ -90,7 +99,7 @@ impl Surface {
         let mut buffer = self.buffers.buffer_mut()?;
         self.window.pre_present_notify();
         if !requested || buffer.age() != 1 {
-            buffer.copy_from_slice(&self.pixels);
+            copy(&mut buffer, &self.pixels);
             return Ok(buffer.present()?);
         }
         let stride = ui.size().0 as usize;
@@ -99,7 +108,7 @@ impl Surface {
             for y in region.y..region.y + region.height {
                 let start = y as usize * stride + region.x as usize;
                 let row = start..start + region.width as usize;
-                buffer[row.clone()].copy_from_slice(&self.pixels[row]);
+                copy(&mut buffer[row.clone()], &self.pixels[row]);
             }
             let size = NonZeroU32::new(region.width).zip(NonZeroU32::new(region.height));
             let (x, y) = (region.x, region.y);
@@ -114,6 +123,11 @@ impl Surface {
             // The X11 title is a C string.
             self.window.set_title(&title.replace(char::is_control, " "));
             self.title = title;
+        }
+        let theme = Some(if ui.app().theme().is_dark() { Theme::Dark } else { Theme::Light });
+        if theme != self.theme {
+            self.theme = theme;
+            self.window.set_theme(theme);
         }
         let caret = ui.text_caret();
         if caret.is_some() != self.caret.is_some() {
@@ -131,6 +145,8 @@ impl Surface {
                 Cursor::Text => CursorIcon::Text,
                 Cursor::ResizeX => CursorIcon::EwResize,
                 Cursor::ResizeY => CursorIcon::NsResize,
+                Cursor::ResizeFalling => CursorIcon::NwseResize,
+                Cursor::ResizeRising => CursorIcon::NeswResize,
                 Cursor::Grabbing => CursorIcon::Grabbing,
             });
         }

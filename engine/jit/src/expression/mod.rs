@@ -3,6 +3,7 @@
 
 mod error;
 mod functions;
+mod lexeme;
 mod lower;
 mod parse;
 mod token;
@@ -10,6 +11,7 @@ mod tree;
 
 pub use error::{Cause, ExpressionError};
 pub use functions::Function;
+pub use lexeme::{Lexeme, lexemes};
 pub use tree::{BinaryOperator, Binding, Kind, Term, TermId, UnaryOperator};
 
 use crate::{Builder, Float};

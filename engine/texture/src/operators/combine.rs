@@ -60,7 +60,7 @@ fn combined_meaning(base: &Bitmap, layer: &Bitmap) -> Meaning {
 }
 
 operator! {
-    /// Lays the second input over the first.
+    /// Lays the second input over the first, and mixes them.
     Blend = "texture.blend", (base: Bitmap, layer: Bitmap) -> Bitmap {
         /// How the two combine.
         mode: BlendMode = BlendMode::Multiply;

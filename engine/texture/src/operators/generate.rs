@@ -76,7 +76,7 @@ choice! {
 }
 
 operator! {
-    /// Cells around scattered points, for stones, scales and cracks.
+    /// Voronoi cells around scattered points, for stones, scales and cracks.
     ///
     /// `distance` is 0 at each point and 1 a cell away. `edge` is 0 on each border and 1 half a
     /// cell inside. `id` is one random grey per cell.

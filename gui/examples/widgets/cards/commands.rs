@@ -128,7 +128,7 @@ impl Commands {
         }
         let entry = |title: String, help: &str, tag, icon, command| PaletteEntry {
             title,
-            help: help.into(),
+            help: help.into(), keywords: String::new(),
             tag,
             icon,
             command,

@@ -1,0 +1,45 @@
+//! Edits that mend an operator which a file has wrong.
+
+use werkbank_document::{Guid, Patch, Value};
+
+use crate::read::OPERATOR_KEYS;
+use crate::{Graph, LINK, Refusal, Setting};
+
+impl Graph {
+    /// Removes the keys that an operator's declaration lacks or refuses, so that their defaults
+    /// apply. The patch is empty if there are none.
+    pub fn repair(&self, operator: &str) -> Result<Patch, Refusal> {
+        let node = &self[self.operator(operator)?];
+        let table = self.document().root().at(&["op", operator]).and_then(Value::as_table);
+        let (Some(declaration), Some(table)) = (&node.declaration, table) else {
+            return Ok(Patch::default());
+        };
+        let is_wrong = |key: &str, value: &Value| match declaration
+            .parameters
+            .iter()
+            .find(|parameter| parameter.name == key)
+        {
+            Some(parameter) => Setting::read(parameter, value).is_err(),
+            None if key == "in" => value.as_table().is_none(),
+            None => !OPERATOR_KEYS.contains(&key) || value.as_text().is_none(),
+        };
+        let wrong = table.iter().filter(|(key, value)| is_wrong(key, value));
+        let patch =
+            wrong.fold(Patch::default(), |patch, (key, _)| patch.remove(&["op", operator, key]));
+        let unknown: Vec<&str> =
+            node.inputs[declaration.inputs.len()..].iter().map(|(name, _)| &**name).collect();
+        Ok(if unknown.is_empty() { patch } else { self.without_inputs(patch, operator, &unknown) })
+    }
+
+    /// Points a link at another document of the snapshot.
+    pub fn set_link(&self, operator: &str, document: Guid) -> Result<Patch, Refusal> {
+        let node = &self[self.operator(operator)?];
+        if &*node.kind != LINK {
+            return Err(Refusal::Misfit(format!("`{operator}` is not a link")));
+        }
+        let (patch, alias) = self.with_link(Patch::default(), document)?;
+        let unused = self.own_alias(node).filter(|old| **old != *alias);
+        let patch = unused.iter().fold(patch, |patch, old| patch.remove(&["links", old]));
+        Ok(patch.set(&["op", operator, "to"], alias))
+    }
+}
