@@ -80,10 +80,10 @@ impl Shaper {
             self.append(&mut line, &run, &shape_run(&printable, &run), text);
             if run.bytes.end == text.len() {
                 let x = if run.right_to_left { start } else { line.width };
-                line.carets.push(Caret { byte: text.len(), x });
+                line.carets.push(Caret::new(text.len(), x, run.right_to_left, line.glyphs.len()));
             }
         }
-        line.carets.sort_by_key(|caret| caret.byte);
+        line.order_carets();
         let inks = line.glyphs.iter().map(|placed| placed.ink);
         line.ink = inks.reduce(|all, ink| all.union(ink)).unwrap_or_default();
         let mut hasher = DefaultHasher::new();
@@ -100,7 +100,12 @@ impl Shaper {
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
             let byte = run.bytes.start + info.cluster as usize;
             if cluster.replace(byte) != Some(byte) {
-                line.carets.push(Caret { byte, x: line.width });
+                line.carets.push(Caret::new(
+                    byte,
+                    line.width,
+                    run.right_to_left,
+                    line.glyphs.len(),
+                ));
             }
             let glyph = Glyph { font: run.font, index: info.glyph_id as u16 };
             let ink = *self.inks.entry(glyph).or_insert_with(|| glyph.outline().bounding_box());
@@ -111,8 +116,8 @@ impl Shaper {
             }
             let repeats = if text.as_bytes()[byte] == b'\t' { SPACES_PER_TAB } else { 1.0 };
             line.width += in_em(position.x_advance) * repeats;
-            if let (true, Some(caret)) = (run.right_to_left, line.carets.last_mut()) {
-                caret.x = line.width;
+            if let Some(caret) = line.carets.last_mut() {
+                caret.extend(line.width, line.glyphs.len());
             }
         }
     }

@@ -5,8 +5,11 @@ use std::rc::Rc;
 use werkbank_draw::Axis;
 
 use super::button::paint_focus_ring;
+use super::nudge::{is_removal, nudge};
 use super::{Edit, RADIUS, TextField, open_popup, owned_popup};
-use crate::{Color, Cut, GAP, Id, Layout, Painter, Phase, Point, Rect, Role, Size};
+use crate::{
+    Color, Cut, Flags, GAP, Id, KeyEvent, Layout, Painter, Phase, Point, Rect, Role, Size, Vec2,
+};
 
 /// Red, green, blue and straight alpha, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,7 +90,8 @@ pub fn paint_checkers(painter: &mut Painter, bounds: Rect, side: f64) {
     }
 }
 
-/// A swatch that opens a picker, beside a field for the hex code.
+/// A swatch that opens a picker, beside a field for the hex code. In the picker, Tab goes from
+/// pad to pad and arrows move their knobs.
 pub fn color_field<C: 'static>(
     layout: &mut Layout<C>,
     label: &str,
@@ -138,32 +142,57 @@ impl Pad {
         }
     }
 
+    /// Where its knob is, as a share of its width and height.
+    fn knob(self, hsva: Hsva) -> Point {
+        let shares = match self {
+            Self::Shade => [hsva.saturation, 1.0 - hsva.value],
+            Self::Hue => [hsva.hue, 0.5],
+            Self::Alpha => [hsva.alpha, 0.5],
+        };
+        let [x, y] = shares.map(|share| f64::from(share.clamp(0.0, 1.0)));
+        Point::new(x, y)
+    }
+
+    /// The colour after an arrow. On a strip, Up goes right.
+    fn nudged(self, hsva: Hsva, step: Vec2) -> Hsva {
+        let step = if matches!(self, Self::Shade) { step } else { Vec2::new(step.x - step.y, 0.0) };
+        self.set(hsva, self.knob(hsva) + step)
+    }
+
+    fn described(self, Hsva { hue, saturation, value, alpha }: Hsva) -> String {
+        match self {
+            Self::Shade => {
+                format!("{:.0} % colour, {:.0} % light", saturation * 100.0, value * 100.0)
+            }
+            Self::Hue => format!("{:.0}°", hue * 360.0),
+            Self::Alpha => format!("{:.0} %", alpha * 100.0),
+        }
+    }
+
     fn paint(self, painter: &mut Painter, hsva: Hsva) {
         let bounds = painter.bounds;
         let opaque = Hsva { alpha: 1.0, ..hsva }.rgba().color();
-        let (x, y) = match self {
+        match self {
             Self::Shade => {
                 painter.gradient(bounds, Axis::Horizontal, Color::WHITE, Hsva::pure(hsva.hue));
                 painter.gradient(bounds, Axis::Vertical, Color::TRANSPARENT, Color::BLACK);
-                (hsva.saturation, 1.0 - hsva.value)
             }
             Self::Hue => {
                 for (sixth, part) in (0_u8..).zip(bounds.columns(6, 0.0)) {
                     let [from, to] = [sixth, sixth + 1].map(|it| Hsva::pure(f32::from(it) / 6.0));
                     painter.gradient(part, Axis::Horizontal, from, to);
                 }
-                (hsva.hue, 0.5)
             }
             Self::Alpha => {
                 paint_checkers(painter, bounds, 7.0);
                 painter.gradient(bounds, Axis::Horizontal, opaque.with_alpha(0.0), opaque);
-                (hsva.alpha, 0.5)
             }
-        };
-        let [x, y] = [x, y].map(|share| f64::from(share.clamp(0.0, 1.0)));
+        }
+        let Point { x, y } = self.knob(hsva);
         let knob = Rect::from_center_size((x * bounds.width(), y * bounds.height()), (14.0, 14.0));
         painter.shadow(knob, 7.0, 2.0, Color::BLACK.with_alpha(0.7));
         painter.bordered(knob, 7.0, opaque, 2.0, Color::WHITE);
+        paint_focus_ring(painter, knob, 7.0);
     }
 }
 
@@ -174,6 +203,17 @@ fn picker(layout: &mut Layout<Edit<Rgba>>, owner: Id, room: Rect, rgba: Rgba) {
     let pads = [(Pad::Shade, "Shade", 152.0), (Pad::Hue, "Hue", 14.0), (Pad::Alpha, "Alpha", 14.0)];
     for (pad, label, height) in pads {
         (layout.add(label, room.cut_top(height)).label(Role::Slider, label).overflow(12.0))
+            .value(pad.described(hsva))
+            .flags(Flags::KEY_FOCUS | Flags::TAB_STOP)
+            .flags_if(matches!(pad, Pad::Shade), Flags::GRAB_FOCUS)
+            .on_key(move |event, reply| {
+                let KeyEvent::Press(press) = event else { return false };
+                let Some(step) = nudge(press) else { return is_removal(press) };
+                let picked = pad.nudged(hsva, step);
+                reply.remember_for(owner, picked);
+                reply.send(Edit::within(reply, picked.rgba()));
+                true
+            })
             .on_drag(move |drag, reply| {
                 let Size { width, height } = reply.size();
                 let picked =

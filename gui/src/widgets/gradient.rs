@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use werkbank_draw::Axis;
 
-use super::{Button, Edit, Icon, NumberField, Rgba, color_field, paint_checkers};
-use crate::{Cursor, Cut, GAP, Id, Layout, Painter, Phase, ROW, Rect, Role};
+use super::nudge::{is_removal, nudge};
+use super::{Button, Edit, Icon, NumberField, Rgba, color_field, paint_checkers, paint_focus_ring};
+use crate::{
+    Cursor, Cut, Flags, GAP, Id, Key, KeyEvent, Layout, Painter, Phase, ROW, Rect, Reply, Role,
+};
 
 /// The height that a [`gradient_field`] needs.
 pub const GRADIENT_HEIGHT: f64 = 2.0 * ROW + 2.0 * GAP;
@@ -24,7 +27,8 @@ pub struct Stop {
 #[derive(Clone, Copy)]
 struct Chosen(usize);
 
-/// Edits stops that are sorted by position. A click on the ramp adds one.
+/// Edits stops that are sorted by position. A click on the ramp adds one. Tab reaches the
+/// stops: arrows move them, Enter adds one and Delete removes one.
 pub fn gradient_field<C: 'static>(
     layout: &mut Layout<C>,
     label: &str,
@@ -37,12 +41,19 @@ pub fn gradient_field<C: 'static>(
         layout.nest(
             move |edit| change(edit),
             |layout| {
-                let ramp = bounds.cut_top(ROW).shrink(KNOB / 2.0, 0.0);
-                let owner = show_ramp(layout, label, ramp, &stops);
+                let owner = layout.id("stops");
                 let chosen = layout.recall(owner).map_or(0, |Chosen(chosen)| *chosen);
                 let chosen = chosen.min(stops.len().saturating_sub(1));
+                // A click on a part that takes no keys leaves them to the chosen stop.
+                let heard = Rc::clone(&stops);
+                layout.add("stops", bounds).flags(Flags::KEY_FOCUS).on_key(move |event, reply| {
+                    chosen < heard.len() && hear(owner, &heard, chosen, event, reply)
+                });
+                let ramp = bounds.cut_top(ROW).shrink(KNOB / 2.0, 0.0);
+                show_ramp(layout, owner, label, ramp, &stops);
                 for index in 0..stops.len() {
-                    show_knob(layout, owner, ramp, &stops, (index, index == chosen));
+                    let knob = (index, index == chosen);
+                    layout.scope("stops", |layout| show_knob(layout, owner, ramp, &stops, knob));
                 }
                 if chosen < stops.len() {
                     show_chosen(layout, bounds.cut_bottom(ROW), &stops, chosen);
@@ -78,24 +89,62 @@ fn split(stops: &[Stop], position: f32) -> Option<(Vec<Stop>, usize)> {
     Some((stops, index))
 }
 
+/// Sends new stops, and gives the focus to one of them.
+fn propose(owner: Id, (stops, index): (Vec<Stop>, usize), reply: &mut Reply<Edit<Vec<Stop>>>) {
+    reply.remember_for(owner, Chosen(index));
+    reply.give_focus(owner.child(index));
+    reply.send(Edit::within(reply, stops));
+}
+
+fn hear(
+    owner: Id,
+    stops: &[Stop],
+    index: usize,
+    event: &KeyEvent,
+    reply: &mut Reply<Edit<Vec<Stop>>>,
+) -> bool {
+    let KeyEvent::Press(press) = event else {
+        if reply.has_focus() {
+            reply.remember_for(owner, Chosen(index));
+            reply.lay_out();
+        }
+        return true;
+    };
+    let position = stops[index].position;
+    let changed = if let Some(step) = nudge(press) {
+        Some((moved(stops, index, thousandths(f64::from(position) + step.x - step.y)), index))
+    } else if is_removal(press) {
+        let last = stops.len().checked_sub(2);
+        last.map(|last| ([&stops[..index], &stops[index + 1..]].concat(), index.min(last)))
+    } else if press.plain() == Some(Key::Enter) {
+        let other = stops.get(index + 1).unwrap_or(&stops[index.saturating_sub(1)]);
+        split(stops, position.midpoint(other.position))
+    } else {
+        return false;
+    };
+    if let Some(changed) = changed.filter(|(changed, _)| changed != stops) {
+        propose(owner, changed, reply);
+    }
+    true
+}
+
 fn show_ramp(
     layout: &mut Layout<Edit<Vec<Stop>>>,
+    owner: Id,
     label: &str,
     ramp: Rect,
     stops: &Rc<[Stop]>,
-) -> Id {
+) {
     let (clicked, painted) = (Rc::clone(stops), Rc::clone(stops));
     (layout.add("ramp", ramp).label(Role::Slider, label).value(format!("{} stops", stops.len())))
         .tooltip("Click to add a stop")
         .on_drag(move |drag, reply| {
             let position = thousandths(drag.position.x / reply.size().width) as f32;
-            if let Some((stops, index)) = split(&clicked, position).filter(|_| drag.is_click()) {
-                reply.remember(Chosen(index));
-                reply.send(Edit::within(reply, stops));
+            if let Some(added) = split(&clicked, position).filter(|_| drag.is_click()) {
+                propose(owner, added, reply);
             }
         })
-        .paint(move |painter| paint_ramp(painter, &painted))
-        .id()
+        .paint(move |painter| paint_ramp(painter, &painted));
 }
 
 fn paint_ramp(painter: &mut Painter, stops: &[Stop]) {
@@ -119,18 +168,19 @@ fn show_knob(
     stops: &Rc<[Stop]>,
     (index, is_chosen): (usize, bool),
 ) {
-    let (stops, stop) = (Rc::clone(stops), stops[index]);
+    let (heard, stops, stop) = (Rc::clone(stops), Rc::clone(stops), stops[index]);
     let x = f64::from(stop.position.clamp(0.0, 1.0)) * ramp.width();
     let bounds = Rect::from_center_size((ramp.x0 + x, ramp.center().y), (KNOB, ROW));
-    (layout.add(index, bounds).label(Role::Slider, format!("Stop {}", index + 1)))
+    (layout.add(index, bounds).label(Role::Item, format!("Stop {}", index + 1)))
+        .flags(Flags::KEY_FOCUS | Flags::TAB_STOP)
+        .flags_if(is_chosen, Flags::SELECTED)
+        .on_key(move |event, reply| hear(owner, &heard, index, event, reply))
         .value(stop.position.to_string())
         .cursor(Cursor::ResizeX)
         .on_drag(move |drag, reply| {
             let position = match drag.phase {
                 Phase::Press => {
-                    reply.remember(stop);
-                    reply.remember_for(owner, Chosen(index));
-                    return reply.lay_out();
+                    return reply.remember(stop);
                 }
                 Phase::Move => thousandths((x + drag.position.x - KNOB / 2.0) / ramp.width()),
                 Phase::Cancel => reply.forget().unwrap_or(stop).position.into(),
@@ -149,6 +199,7 @@ fn show_knob(
                 if is_chosen { 2.0 } else { 1.0 },
                 border,
             );
+            paint_focus_ring(painter, bounds, 4.0);
         });
 }
 

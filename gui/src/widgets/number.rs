@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::text_editor::Editor;
+use super::highlight::Markup;
+use super::nudge::FINE;
+use super::text_editor::{Editor, Form};
 use super::text_field::is_shortcut;
 use super::text_view::{PADDING, TextView};
 use super::{Edit, RADIUS};
@@ -11,9 +13,6 @@ use crate::{
     Align, Color, Cursor, Cut, Drag, Flags, Item, Key, KeyEvent, Layout, Modifiers, MouseButton,
     Painter, Phase, Rect, Reply, Role, TextStyle,
 };
-
-/// Shift slows a drag by this factor, and shows one more decimal.
-const FINE: f64 = 0.1;
 
 /// Reads a number as people type it: `0.5`, `0,5`, `.5`, `1/2`, `50%` and `45°`.
 pub fn parse_number(text: &str) -> Option<f64> {
@@ -80,7 +79,7 @@ impl NumberField {
         bounds: Rect,
         change: impl Fn(Edit<f64>) -> C + 'static,
     ) -> &'a mut Item<C> {
-        let view = TextView { style: TextStyle::mono(layout.theme().text), multiline: false };
+        let view = TextView { style: TextStyle::mono(layout.theme().text), form: Form::Line };
         let (field, change) = (Rc::new(self), Rc::new(change));
         let (on_drag, on_key, drag_change) = (field.clone(), field.clone(), change.clone());
         (layout.add(("number", &field.label), bounds).label(Role::Slider, &field.label))
@@ -151,13 +150,13 @@ impl NumberField {
     }
 
     fn hear(&self, view: TextView, event: &KeyEvent, reply: &mut Reply<Edit<f64>>) -> bool {
-        let selected = |text: &str| {
-            let mut editor = Editor::new(text, false);
+        let selected = |mut editor: Editor| {
             editor.select_all();
             editor
         };
         reply.forget::<Refused>();
-        let mut editor = reply.forget().unwrap_or_else(|| selected(&self.digits()));
+        let mut editor =
+            reply.forget().unwrap_or_else(|| selected(view.open(&self.digits(), reply)));
         // Untouched digits stand for the exact value, of which they may be the rounding.
         let typed = if editor.text == self.digits() {
             Some(self.value)
@@ -166,12 +165,21 @@ impl NumberField {
         };
         let press = match event {
             KeyEvent::Press(press) => press,
-            KeyEvent::FocusGained | KeyEvent::Compose(_) => {
+            KeyEvent::Compose(text) => {
+                editor.compose(text);
+                view.keep(editor, reply);
+                return true;
+            }
+            KeyEvent::FocusGained => {
                 view.keep(editor, reply);
                 return true;
             }
             KeyEvent::FocusLost => {
                 typed.into_iter().for_each(|value| _ = self.propose(value, reply));
+                if typed.is_none() {
+                    editor.revert(&self.digits());
+                }
+                view.leave(editor, &self.digits(), reply);
                 return true;
             }
         };
@@ -179,14 +187,14 @@ impl NumberField {
         match press.key {
             _ if edited => {}
             Key::Escape => {
+                editor.revert(&self.digits());
                 reply.release_focus();
-                return true;
             }
             Key::Up | Key::Down => {
                 let step = if self.whole { 1.0 } else { 10_f64.powi(1 - self.decimals() as i32) };
                 let step = if press.key == Key::Up { step } else { -step };
                 let value = self.propose(typed.unwrap_or(self.value) + step, reply);
-                editor = selected(&format!("{value:.*}", self.decimals()));
+                editor = selected(Editor::new(&format!("{value:.*}", self.decimals()), Form::Line));
             }
             Key::Enter if typed.is_none() => reply.remember(Refused),
             Key::Enter => reply.release_focus(),
@@ -201,7 +209,7 @@ impl NumberField {
         let (bounds, theme, standing) = (painter.bounds, painter.theme, painter.standing());
         let inner = bounds.shrink(PADDING, 0.0);
         if let Some(editor) = painter.recall::<Editor>() {
-            view.paint(painter, editor);
+            view.paint(painter, editor, &Markup::default(), &[]);
             if painter.recall::<Refused>().is_some() {
                 painter.bordered(bounds, RADIUS, Color::TRANSPARENT, 1.0, theme.error);
                 let style = TextStyle::body(theme.error).size(12.0).align(Align::Right);

@@ -4,144 +4,297 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Clipboard, Key, KeyPress, Modifiers, Vec2};
+use super::text_history::{Change, History};
+use crate::{Clipboard, Drag, Key, KeyPress, Modifiers, Phase, Vec2};
 
-const UNDO_DEPTH: usize = 200;
+/// A search for the end of a word looks no further than this many bytes.
+const LONGEST_WORD: usize = 4096;
+const INDENT: &str = "    ";
 
-#[derive(Clone)]
+/// What kind of text is edited.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// No line ends.
+    Line,
+    /// Shift+Enter ends a line.
+    Block,
+    /// Enter ends a line, Tab indents, and what is pasted stays as it is.
+    Code,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Selection {
+    pub caret: usize,
+    /// The end that stays put.
+    pub anchor: usize,
+    /// Where a wrapped row ends at the byte that starts the next: the caret is on the first.
+    pub at_row_end: bool,
+    /// What an input method shows at the caret. It is not part of the text yet.
+    pub composing: String,
+}
+
+impl Selection {
+    pub fn range(&self) -> Range<usize> {
+        self.caret.min(self.anchor)..self.caret.max(self.anchor)
+    }
+}
+
 pub(super) struct Editor {
     pub text: String,
-    pub caret: usize,
-    /// The end of the selection that stays put.
-    anchor: usize,
+    pub selection: Selection,
+    /// The x that Up and Down aim for.
+    pub column: Option<f64>,
     pub scroll: Vec2,
-    multiline: bool,
-    undo: Vec<(String, usize)>,
-    redo: Vec<(String, usize)>,
+    pub history: History,
+    pub form: Form,
+    /// What the press of the current drag selected.
+    pressed: Range<usize>,
 }
 
 impl Editor {
     /// With the caret at the end.
-    pub fn new(text: &str, multiline: bool) -> Self {
-        let (caret, scroll) = (text.len(), Vec2::ZERO);
-        let (undo, redo) = (Vec::new(), Vec::new());
-        Self { text: text.to_owned(), caret, anchor: caret, scroll, multiline, undo, redo }
+    pub fn new(text: &str, form: Form) -> Self {
+        Self {
+            text: text.to_owned(),
+            selection: Selection { caret: text.len(), anchor: text.len(), ..Selection::default() },
+            column: None,
+            scroll: Vec2::ZERO,
+            history: History::default(),
+            form,
+            pressed: 0..0,
+        }
     }
 
-    pub fn selection(&self) -> Range<usize> {
-        self.caret.min(self.anchor)..self.caret.max(self.anchor)
+    pub fn select(&mut self, anchor: usize, caret: usize) {
+        self.selection = Selection { caret, anchor, ..Selection::default() };
+        self.column = None;
+        self.history.close();
     }
 
     pub fn select_all(&mut self) {
-        (self.anchor, self.caret) = (0, self.text.len());
-    }
-
-    pub fn select_word(&mut self, at: usize) {
-        let mut words = self.text.split_word_bound_indices();
-        if let Some((start, word)) = words.rfind(|&(start, _)| start <= at) {
-            (self.anchor, self.caret) = (start, start + word.len());
-        }
+        self.select(0, self.text.len());
     }
 
     pub fn place_caret(&mut self, caret: usize, extend: bool) {
-        self.caret = caret;
-        if !extend {
-            self.anchor = caret;
+        self.select(if extend { self.selection.anchor } else { caret }, caret);
+    }
+
+    fn surroundings(&self, at: usize) -> Range<usize> {
+        let start = self.text.floor_char_boundary(at.saturating_sub(LONGEST_WORD));
+        start..self.text.floor_char_boundary(at + LONGEST_WORD)
+    }
+
+    fn word_at(&self, at: usize) -> Range<usize> {
+        let Range { start, end } = self.surroundings(at);
+        let words = self.text[start..end].split_word_bound_indices();
+        let words = words.map(|(offset, word)| start + offset..start + offset + word.len());
+        let reached = words.take_while(|word| word.start <= at);
+        reached.filter(|word| !self.text[word.clone()].ends_with('\n')).last().unwrap_or(at..at)
+    }
+
+    /// With its line end.
+    fn line_at(&self, at: usize) -> Range<usize> {
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        start..self.text[at..].find('\n').map_or(self.text.len(), |end| at + end + 1)
+    }
+
+    /// Selects by letters, by words after a double click, and by lines after a triple one.
+    pub fn drag(&mut self, byte: usize, drag: &Drag) {
+        let unit = match drag.clicks {
+            1 => byte..byte,
+            2 => self.word_at(byte),
+            _ => self.line_at(byte),
+        };
+        match drag.phase {
+            Phase::Press if drag.modifiers.contains(Modifiers::SHIFT) => {
+                self.pressed = self.selection.anchor..self.selection.anchor;
+            }
+            Phase::Press => self.pressed = unit.clone(),
+            Phase::Move => {}
+            Phase::Release | Phase::Cancel => return,
+        }
+        let [start, end] =
+            [self.pressed.start, self.pressed.end].map(|it| self.text.floor_char_boundary(it));
+        if unit.start < start { self.select(end, unit.start) } else { self.select(start, unit.end) }
+    }
+
+    /// What is composed takes the place of the selection, as typed text does.
+    pub fn compose(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.splice(self.selection.range(), "");
+        }
+        text.clone_into(&mut self.selection.composing);
+    }
+
+    /// Puts `text` in place of all, as a step that can be undone.
+    pub fn revert(&mut self, text: &str) {
+        if self.text != text {
+            self.replace(0..self.text.len(), text);
         }
     }
 
-    pub fn insert(&mut self, text: &str) {
-        let line_end = if self.multiline { "\n" } else { " " };
-        let mut text = text.lines().collect::<Vec<_>>().join(line_end).replace('\t', " ");
-        text.retain(|character| character == '\n' || !character.is_control());
-        self.replace_selection(&text);
+    fn line_end(&self) -> &'static str {
+        match self.form {
+            Form::Line => " ",
+            _ if self.text[self.line_at(0)].ends_with("\r\n") => "\r\n",
+            _ => "\n",
+        }
     }
 
-    fn replace_selection(&mut self, text: &str) {
-        let selection = self.selection();
-        if selection.is_empty() && text.is_empty() {
+    fn cleaned(&self, text: &str) -> String {
+        let mut text = match self.form {
+            Form::Code => text.to_owned(),
+            _ => text.trim_end_matches(['\r', '\n']).replace('\t', " "),
+        };
+        text.retain(|character| matches!(character, '\n' | '\t') || !character.is_control());
+        if text.contains('\n') { text.replace('\n', self.line_end()) } else { text }
+    }
+
+    /// A change that may join the one before it in one step of undo.
+    fn splice(&mut self, range: Range<usize>, text: &str) {
+        if range.is_empty() && text.is_empty() {
             return;
         }
-        if self.undo.len() == UNDO_DEPTH {
-            self.undo.remove(1);
+        self.history.record(Change {
+            at: range.start,
+            removed: self.text[range.clone()].to_owned(),
+            inserted: text.to_owned(),
+            selection: (self.selection.anchor, self.selection.caret),
+        });
+        let caret = range.start + text.len();
+        self.text.replace_range(range, text);
+        self.selection = Selection { caret, anchor: caret, ..Selection::default() };
+        self.column = None;
+    }
+
+    /// A change that is a step of its own.
+    fn replace(&mut self, range: Range<usize>, text: &str) {
+        self.history.close();
+        self.splice(range, text);
+        self.history.close();
+    }
+
+    /// Keeps the line's indentation, and deepens it after an opening bracket.
+    fn break_line(&mut self) {
+        let range = self.selection.range();
+        let before = &self.text[self.line_at(range.start).start..range.start];
+        let indent = &before[..before.len() - before.trim_start_matches([' ', '\t']).len()];
+        let opens = self.form == Form::Code && before.trim_end().ends_with(['{', '(', '[']);
+        let deeper = if opens { INDENT } else { "" };
+        self.replace(range, &[self.line_end(), indent, deeper].concat());
+    }
+
+    /// A closing bracket that starts its line goes one level back out.
+    fn type_text(&mut self, text: &str) {
+        let mut range = self.selection.range();
+        if self.form == Form::Code && matches!(text, "}" | ")" | "]") {
+            let before = &self.text[self.line_at(range.start).start..range.start];
+            if before.ends_with(INDENT) && before.trim_start().is_empty() {
+                range.start -= INDENT.len();
+            }
         }
-        self.undo.push((self.text.clone(), self.caret));
-        self.redo.clear();
-        self.text.replace_range(selection.clone(), text);
-        self.place_caret(selection.start + text.len(), false);
+        self.splice(range, &self.cleaned(text));
+    }
+
+    /// Changes each line that the selection touches, and selects them.
+    fn change_lines(&mut self, change: impl Fn(&str) -> [&str; 2]) {
+        let Range { start, end } = self.selection.range();
+        let last = self.text.floor_char_boundary(end - 1);
+        let lines = self.line_at(start).start..self.line_at(last).end;
+        let old = &self.text[lines.clone()];
+        let new: String = old.split_inclusive('\n').flat_map(change).collect();
+        if new != old {
+            self.replace(lines.clone(), &new);
+            self.select(lines.start, lines.start + new.len());
+        }
+    }
+
+    fn indent(&mut self) {
+        let range = self.selection.range();
+        if range.is_empty() {
+            let column = self.text[self.line_at(range.start).start..range.start].chars().count();
+            self.splice(range, &INDENT[column % INDENT.len()..]);
+        } else {
+            self.change_lines(|line| [if line.trim().is_empty() { "" } else { INDENT }, line]);
+        }
+    }
+
+    fn outdent(&mut self) {
+        self.change_lines(|line| {
+            let spaces = line.bytes().take(INDENT.len()).take_while(|&it| it == b' ').count();
+            ["", line.strip_prefix('\t').unwrap_or(&line[spaces..])]
+        });
     }
 
     fn step_back(&self, by_word: bool) -> usize {
-        let before = &self.text[..self.caret];
+        let start = self.surroundings(self.selection.caret).start;
+        let before = &self.text[start..self.selection.caret];
         let found = if by_word {
             before.unicode_word_indices().next_back()
         } else {
             before.grapheme_indices(true).next_back()
         };
-        found.map_or(0, |(start, _)| start)
+        start + found.map_or(0, |(offset, _)| offset)
     }
 
     fn step_forward(&self, by_word: bool) -> usize {
-        let after = &self.text[self.caret..];
+        let caret = self.selection.caret;
+        let after = &self.text[caret..self.surroundings(caret).end];
         let found = if by_word {
             after.unicode_word_indices().next()
         } else {
             after.grapheme_indices(true).next()
         };
-        self.caret + found.map_or(after.len(), |(start, piece)| start + piece.len())
+        caret + found.map_or(after.len(), |(offset, piece)| offset + piece.len())
     }
 
-    /// Takes one step through its own history, if there is one in that direction.
-    fn travel(&mut self, backwards: bool) -> bool {
-        let (from, to) = if backwards {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        let Some((text, caret)) = from.pop() else { return false };
-        to.push((std::mem::replace(&mut self.text, text), self.caret));
-        self.place_caret(caret, false);
-        true
+    /// Says whether the history had a step to go to.
+    fn arrive(&mut self, selection: Option<(usize, usize)>) -> bool {
+        selection.map(|(anchor, caret)| self.select(anchor, caret)).is_some()
     }
 
-    /// Says whether the key was one for editing.
+    /// Says whether the key was one for editing. Left and Right go by the order of the text.
     pub fn press(&mut self, press: &KeyPress, clipboard: &mut dyn Clipboard) -> bool {
         let ctrl = press.modifiers.contains(Modifiers::CTRL);
         let shift = press.modifiers.contains(Modifiers::SHIFT);
-        let selection = self.selection();
-        let collapses = !selection.is_empty() && !shift;
+        let (range, is_code) = (self.selection.range(), self.form == Form::Code);
+        let collapses = !range.is_empty() && !shift;
         match press.key {
-            _ if !press.text.is_empty() => self.insert(&press.text),
-            Key::Enter if shift && self.multiline => self.replace_selection("\n"),
-            Key::Left if collapses => self.place_caret(selection.start, false),
-            Key::Right if collapses => self.place_caret(selection.end, false),
+            _ if !press.text.is_empty() => self.type_text(&press.text),
+            Key::Enter if !ctrl && (is_code || shift && self.form == Form::Block) => {
+                self.break_line();
+            }
+            Key::Tab if is_code && press.modifiers.is_empty() => self.indent(),
+            Key::Tab if is_code && shift && !ctrl && !range.is_empty() => self.outdent(),
+            Key::Left if collapses => self.place_caret(range.start, false),
+            Key::Right if collapses => self.place_caret(range.end, false),
             Key::Left => self.place_caret(self.step_back(ctrl), shift),
             Key::Right => self.place_caret(self.step_forward(ctrl), shift),
-            Key::Home => {
-                let line_start = self.text[..self.caret].rfind('\n').filter(|_| !ctrl);
-                self.place_caret(line_start.map_or(0, |at| at + 1), shift);
-            }
-            Key::End => {
-                let line_end = self.text[self.caret..].find('\n').filter(|_| !ctrl);
-                self.place_caret(line_end.map_or(self.text.len(), |at| self.caret + at), shift);
-            }
-            Key::Backspace | Key::Delete => {
-                if selection.is_empty() {
-                    let back = press.key == Key::Backspace;
-                    self.anchor = if back { self.step_back(ctrl) } else { self.step_forward(ctrl) };
-                }
-                self.replace_selection("");
-            }
+            Key::Home => self.place_caret(0, shift),
+            Key::End => self.place_caret(self.text.len(), shift),
+            Key::Backspace | Key::Delete if !range.is_empty() => self.replace(range, ""),
+            Key::Backspace => self.splice(self.step_back(ctrl)..range.end, ""),
+            Key::Delete => self.splice(range.start..self.step_forward(ctrl), ""),
             Key::Char('a') if ctrl => self.select_all(),
-            Key::Char('c' | 'x') if ctrl && selection.is_empty() => {}
-            Key::Char('c') if ctrl => clipboard.set(self.text[selection].to_owned()),
+            Key::Char('c' | 'x') if ctrl && range.is_empty() => {}
+            Key::Char('c') if ctrl => clipboard.set(self.text[range].to_owned()),
             Key::Char('x') if ctrl => {
-                clipboard.set(self.text[selection].to_owned());
-                self.replace_selection("");
+                clipboard.set(self.text[range.clone()].to_owned());
+                self.replace(range, "");
             }
-            Key::Char('v') if ctrl => clipboard.get().into_iter().for_each(|it| self.insert(&it)),
-            Key::Char('z') if ctrl => return self.travel(!shift),
-            Key::Char('y') if ctrl => return self.travel(false),
+            Key::Char('v') if ctrl => {
+                if let Some(text) = clipboard.get() {
+                    self.replace(range, &self.cleaned(&text));
+                }
+            }
+            Key::Char('z') if ctrl && !shift => {
+                let selection = self.history.undo(&mut self.text);
+                return self.arrive(selection);
+            }
+            Key::Char('z' | 'y') if ctrl => {
+                let selection = self.history.redo(&mut self.text);
+                return self.arrive(selection);
+            }
             _ => return false,
         }
         true
@@ -150,14 +303,20 @@ impl Editor {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
-    fn after(text: &str, keys: &str) -> String {
-        let (mut editor, mut clipboard) = (Editor::new(text, false), None::<String>);
+    fn edited(form: Form, text: &str, keys: &str) -> Editor {
+        let (mut editor, mut clipboard) = (Editor::new(text, form), Some("a\r\n\tb\r\n".into()));
         for key in keys.split(' ') {
             editor.press(&key.parse().unwrap(), &mut clipboard);
         }
-        editor.text
+        editor
+    }
+
+    fn after(text: &str, keys: &str) -> String {
+        edited(Form::Code, text, keys).text
     }
 
     #[test]
@@ -170,16 +329,50 @@ mod tests {
     #[test]
     fn selections_are_cut_pasted_and_undone() {
         assert_eq!(after("abc", "Shift+Left Ctrl+X Home Ctrl+V"), "cab");
-        assert_eq!(after("abc", "Ctrl+A x y Ctrl+Z Ctrl+Z"), "abc");
+        assert_eq!(after("abc", "Ctrl+A x y Ctrl+Z"), "abc");
         assert_eq!(after("abc", "Ctrl+A x Ctrl+Z Ctrl+Shift+Z"), "x");
     }
 
     #[test]
+    fn undo_takes_back_a_word_or_a_run_of_erasing() {
+        assert_eq!(after("", "a b Space c d Ctrl+Z"), "ab ");
+        assert_eq!(after("", "a b Left Right c Ctrl+Z"), "ab");
+        assert_eq!(after("abcd", "Left x Backspace Backspace Delete Ctrl+Z"), "abcxd");
+    }
+
+    #[test]
     fn pasted_line_ends_suit_the_field() {
-        for (multiline, expected) in [(false, "a b"), (true, "a\nb")] {
-            let mut editor = Editor::new("", multiline);
-            editor.insert("a\r\nb\r\n");
-            assert_eq!(editor.text, expected);
+        assert_eq!(edited(Form::Line, "", "Ctrl+V").text, "a  b");
+        assert_eq!(edited(Form::Block, "", "Ctrl+V").text, "a\n b");
+        assert_eq!(after("", "Ctrl+V"), "a\n\tb\n");
+        assert_eq!(after("x\r\n", "Ctrl+V Enter"), "x\r\na\r\n\tb\r\n\r\n");
+    }
+
+    #[test]
+    fn code_is_indented() {
+        assert_eq!(after("  if a {", "Enter b Enter }"), "  if a {\n      b\n  }");
+        assert_eq!(after("a", "Tab b"), "a   b");
+        assert_eq!(after("a\n\n b\n", "Ctrl+A Tab"), "    a\n\n     b\n");
+        assert_eq!(after("\ta\n  b\n     c", "Ctrl+A Shift+Tab"), "a\nb\n c");
+    }
+
+    const KEYS: &str = "a ä Space { } Enter Tab Shift+Tab Backspace Delete Ctrl+Backspace Left \
+        Shift+Left Shift+Right Home Shift+End Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y";
+
+    proptest! {
+        #[test]
+        fn any_editing_can_be_undone_and_done_again(
+            keys in prop::collection::vec(prop::sample::select(Vec::from_iter(KEYS.split(' '))), 1..40),
+        ) {
+            let start = "é {\r\n\t石 e\u{301}\n";
+            let mut editor = edited(Form::Code, start, &keys.join(" "));
+            let (end, mut steps) = (editor.text.clone(), 0);
+            while editor.history.undo(&mut editor.text).is_some() {
+                steps += 1;
+            }
+            prop_assert_eq!(&editor.text, start);
+            (0..steps).for_each(|_| _ = editor.history.redo(&mut editor.text));
+            prop_assert_eq!(editor.text, end);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! A field to type in.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::text_editor::Editor;
+use super::highlight::{ErrorMark, Markup, Span};
+use super::text_editor::{Editor, Form};
+use super::text_menu::{opens_menu, text_menu};
 use super::text_view::{PADDING, TextView};
 use super::{Edit, RADIUS};
 use crate::{
@@ -10,16 +13,25 @@ use crate::{
     Rect, Reply, Role, TextStyle,
 };
 
+/// A field grows no higher than this many rows, and scrolls with its caret from there.
+const MOST_ROWS: usize = 40;
+
 /// A line or block of text. Unless it is [live](Self::live), it hands its text over on Enter or
-/// when the focus leaves, and Escape puts the old text back.
+/// when the focus leaves, and Escape puts the old text back. Back in the field, Ctrl+Z then
+/// returns what was typed.
 pub struct TextField {
     label: String,
     text: String,
     placeholder: String,
     view: TextView,
+    markup: Markup,
     live: bool,
     selects_all: bool,
+    has_menu_open: bool,
 }
+
+/// The focus went to the field's own menu, which acts on the selection as it was.
+struct InMenu;
 
 /// Whether a key that no field uses is one that the app may act on, such as Ctrl+S or F1.
 pub(super) fn is_shortcut(press: &KeyPress) -> bool {
@@ -34,9 +46,11 @@ impl TextField {
             label: label.into(),
             text: text.into(),
             placeholder: String::new(),
-            view: TextView { style: TextStyle::body(Color::WHITE), multiline: false },
+            view: TextView { style: TextStyle::body(Color::WHITE), form: Form::Line },
+            markup: Markup::default(),
             live: false,
             selects_all: false,
+            has_menu_open: false,
         }
     }
 
@@ -56,7 +70,24 @@ impl TextField {
     /// Wraps its text, and takes Shift+Enter as a line end.
     #[must_use]
     pub fn multiline(mut self) -> Self {
-        self.view.multiline = true;
+        self.view.form = Form::Block;
+        self
+    }
+
+    /// Colours the text, as [`CodeEditor::highlighter`](super::CodeEditor::highlighter) does.
+    #[must_use]
+    pub fn highlighter(
+        mut self,
+        spans: impl Fn(&str, Range<usize>) -> Vec<Span> + 'static,
+    ) -> Self {
+        self.markup.highlighter = Some(Box::new(spans));
+        self
+    }
+
+    /// Marks errors until the text is changed. The first message is the field's tooltip.
+    #[must_use]
+    pub fn errors(mut self, errors: impl IntoIterator<Item = ErrorMark>) -> Self {
+        errors.into_iter().for_each(|error| self.markup.mark(&self.text, error));
         self
     }
 
@@ -72,10 +103,11 @@ impl TextField {
         Self { selects_all: true, ..self }
     }
 
-    /// The height that shows all of its text at `width`, and at least `min_rows`.
+    /// The height that shows its text at `width`: up to 40 rows, and at least `min_rows`.
     pub fn height<C: 'static>(&self, layout: &mut Layout<C>, width: f64, min_rows: usize) -> f64 {
         let style = self.view.style;
-        let rows = layout.lines(&self.text, style, width - 2.0 * PADDING).len().max(min_rows);
+        let rows = layout.lines(&self.text, style, width - 2.0 * PADDING).len();
+        let rows = rows.min(MOST_ROWS).max(min_rows);
         ROW + (rows - 1) as f64 * style.line_height()
     }
 
@@ -97,10 +129,18 @@ impl TextField {
         change: impl Fn(Edit<String>, &mut Reply<C>) + 'static,
     ) -> &'a mut Item<C> {
         self.view.style.color = layout.theme().text;
+        self.has_menu_open = text_menu(layout, layout.id(("field", &self.label)), bounds);
         let field = Rc::new(self);
         let (on_drag, on_key) = (Rc::clone(&field), Rc::clone(&field));
-        (layout.add(("field", &field.label), bounds).label(Role::Field, &field.label))
+        let key = ("field", &field.label);
+        let message = field.markup.errors.first().map_or("", |error| &error.message);
+        if !message.is_empty() {
+            let label = format!("Error in {}", field.label);
+            layout.add((key, "error"), bounds).label(Role::Alert, label).value(message);
+        }
+        (layout.add(key, bounds).label(Role::Field, &field.label))
             .value(&field.text)
+            .tooltip(message)
             .flags(Flags::KEY_FOCUS | Flags::TAB_STOP)
             .cursor(Cursor::Text)
             .on_drag(move |drag, reply| {
@@ -115,15 +155,23 @@ impl TextField {
 
     fn hear(&self, event: &KeyEvent, reply: &mut Reply<Edit<String>>) -> bool {
         let kept = reply.forget::<Editor>().filter(|it| !self.live || it.text == self.text);
-        let mut editor = kept.unwrap_or_else(|| Editor::new(&self.text, self.view.multiline));
+        let mut editor = kept.unwrap_or_else(|| self.view.open(&self.text, reply));
         let press = match event {
+            KeyEvent::Press(press) if opens_menu(press) => {
+                self.view.keep(editor, reply);
+                return false;
+            }
             KeyEvent::Press(press) => press,
-            KeyEvent::Compose(_) => {
+            KeyEvent::Compose(text) => {
+                editor.compose(text);
+                if self.live {
+                    self.hand_over(&editor, reply);
+                }
                 self.view.keep(editor, reply);
                 return true;
             }
             KeyEvent::FocusGained => {
-                if self.selects_all {
+                if reply.forget::<InMenu>().is_none() && self.selects_all {
                     editor.select_all();
                 }
                 self.view.keep(editor, reply);
@@ -131,6 +179,10 @@ impl TextField {
             }
             KeyEvent::FocusLost => {
                 self.hand_over(&editor, reply);
+                if self.has_menu_open {
+                    reply.remember(InMenu);
+                }
+                self.view.leave(editor, &self.text, reply);
                 return true;
             }
         };
@@ -143,9 +195,10 @@ impl TextField {
         if !edited && leaves {
             reply.release_focus();
         }
-        if press.key != Key::Escape {
-            self.view.keep(editor, reply);
+        if press.key == Key::Escape {
+            editor.revert(&self.text);
         }
+        self.view.keep(editor, reply);
         edited || !(self.live || is_shortcut(press) || press.key == Key::Tab)
     }
 
@@ -159,18 +212,26 @@ impl TextField {
         let (bounds, theme) = (painter.bounds, painter.theme);
         let inner = self.view.inner(bounds.size());
         let editor = painter.recall::<Editor>();
+        let (view, markup, errors) = (self.view, &self.markup, &self.markup.errors[..]);
         match editor {
-            Some(editor) if self.live && editor.text != self.text => {
-                self.view.paint(painter, &Editor::new(&self.text, self.view.multiline));
+            Some(editor) if editor.text == self.text => view.paint(painter, editor, markup, errors),
+            Some(_) if self.live => {
+                view.paint(painter, &Editor::new(&self.text, view.form), markup, errors);
             }
-            Some(editor) => self.view.paint(painter, editor),
+            Some(editor) => view.paint(painter, editor, markup, &[]),
             None => {
                 let border = if painter.standing().hovered { theme.raised } else { theme.canvas };
                 painter.bordered(bounds, RADIUS, theme.canvas, 1.0, border);
-                painter.paragraph(&self.text, inner, self.view.style);
+                if markup.highlighter.is_none() && errors.is_empty() {
+                    painter.paragraph(&self.text, inner, view.style);
+                } else {
+                    view.paint_text(painter, &self.text, None, markup, errors);
+                }
             }
         }
-        if editor.map_or(&self.text, |editor| &editor.text).is_empty() {
+        let is_blank =
+            |editor: &Editor| editor.text.is_empty() && editor.selection.composing.is_empty();
+        if editor.map_or(self.text.is_empty(), is_blank) {
             let style = TextStyle { face: Face::Regular, color: theme.muted, ..self.view.style };
             painter.paragraph(&self.placeholder, inner, style);
         }

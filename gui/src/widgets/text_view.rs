@@ -1,123 +1,130 @@
-//! Where the letters of an [`Editor`] are: for painting it, and for putting the caret.
+//! An [`Editor`] in a field: the part of it that is shown, and how that scrolls.
 
 use std::ops::Range;
 
-use crate::text::Typesetter;
-
 use super::RADIUS;
-use super::text_editor::Editor;
-use crate::{
-    Cut, Drag, Key, KeyPress, Modifiers, Painter, Phase, Point, ROW, Rect, Reply, Size, TextStyle,
-    text,
-};
+use super::highlight::{ErrorMark, Markup};
+use super::text_editor::{Editor, Form, Selection};
+use super::text_history::History;
+use super::text_ink::Ink;
+use super::text_rows::Rows;
+use crate::text::Typesetter;
+use crate::{Cut, Drag, KeyPress, Painter, ROW, Rect, Reply, Size, TextStyle, Vec2, text};
 
 pub(super) const PADDING: f64 = 8.0;
+/// A field sets the piece of this many bytes that the caret is in, and one on either side.
+const PIECE: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct TextView {
     pub style: TextStyle,
-    pub multiline: bool,
+    pub form: Form,
+}
+
+/// The editor of a field that was left, kept for the sake of its selection and undo.
+struct Shelved(Editor);
+
+fn part_around(text: &str, caret: usize) -> Range<usize> {
+    let start = (caret / PIECE).saturating_sub(1) * PIECE;
+    text.floor_char_boundary(start)..text.floor_char_boundary(start + 3 * PIECE)
 }
 
 impl TextView {
     /// The part of a field of `size` that its lines take.
     pub fn inner(&self, size: Size) -> Rect {
-        let first_row = if self.multiline { ROW } else { size.height };
+        let first_row = if self.form == Form::Line { size.height } else { ROW };
         size.to_rect().shrink(PADDING, (first_row - self.style.line_height()) / 2.0)
     }
 
-    fn lines(&self, shaper: &mut Typesetter, text: &str, size: Size) -> Vec<Range<usize>> {
-        if self.multiline {
-            text::wrap(shaper, text, self.style, self.inner(size).width())
+    fn rows(&self, shaper: &mut Typesetter, text: &str, caret: usize, size: Size) -> Rows {
+        let part = part_around(text, caret);
+        let ranges = if self.form == Form::Line {
+            vec![part]
         } else {
-            std::iter::once(0..text.len()).collect()
+            let lines =
+                text::wrap(shaper, &text[part.clone()], self.style, self.inner(size).width());
+            lines.into_iter().map(|line| part.start + line.start..part.start + line.end).collect()
+        };
+        Rows { ranges, style: self.style }
+    }
+
+    fn rows_of<C>(&self, editor: &Editor, reply: &mut Reply<C>) -> Rows {
+        self.rows(reply.call.shaper, &editor.text, editor.selection.caret, reply.call.size)
+    }
+
+    /// An editor for `text`: the one that the field was [left](Self::leave) with, if that fits.
+    pub fn open<C>(&self, text: &str, reply: &mut Reply<C>) -> Editor {
+        let shelved = reply.forget().map(|Shelved(editor)| editor).filter(|it| it.text == text);
+        shelved.unwrap_or_else(|| Editor::new(text, self.form))
+    }
+
+    /// What was typed and then dropped for the app's `text` stays within reach of undo. What the
+    /// app was given is the app's to undo.
+    pub fn leave<C>(&self, mut editor: Editor, text: &str, reply: &mut Reply<C>) {
+        if editor.text != text {
+            editor.history = History::default();
         }
-    }
-
-    fn x_of(&self, shaper: &mut Typesetter, line: &str, byte: usize) -> f64 {
-        shaper.shape(line, self.style.face).x_of(byte.min(line.len())) * self.style.size
-    }
-
-    /// The top of the caret, from the start of the text.
-    fn caret(&self, shaper: &mut Typesetter, editor: &Editor, size: Size) -> Point {
-        let lines = self.lines(shaper, &editor.text, size);
-        let row = lines.iter().rposition(|line| line.start <= editor.caret).unwrap_or(0);
-        let line = lines[row].clone();
-        let x = self.x_of(shaper, &editor.text[line.clone()], editor.caret - line.start);
-        Point::new(x, row as f64 * self.style.line_height())
-    }
-
-    fn byte_at(&self, shaper: &mut Typesetter, text: &str, size: Size, position: Point) -> usize {
-        let lines = self.lines(shaper, text, size);
-        let row = (position.y / self.style.line_height()) as usize;
-        let line = lines[row.min(lines.len() - 1)].clone();
-        let shaped = shaper.shape(&text[line.clone()], self.style.face);
-        line.start + shaped.byte_at(position.x / self.style.size)
+        editor.compose("");
+        reply.remember(Shelved(editor));
     }
 
     /// Scrolls the caret into view and remembers the editor.
     pub fn keep<C>(&self, mut editor: Editor, reply: &mut Reply<C>) {
-        let size = reply.size();
-        let (caret, inner) = (self.caret(reply.call.shaper, &editor, size), self.inner(size));
-        let last_row = inner.height() - self.style.line_height();
-        if !self.multiline {
-            editor.scroll.x = editor.scroll.x.max(caret.x - inner.width()).min(caret.x);
-        }
-        editor.scroll.y = editor.scroll.y.max(caret.y - last_row).min(caret.y);
-        let caret = inner.origin() + caret.to_vec2() - editor.scroll;
-        reply.set_caret(Rect::from_origin_size(caret, (1.0, self.style.line_height())));
+        let (rows, inner) = (self.rows_of(&editor, reply), self.inner(reply.size()));
+        let Editor { text, selection, scroll, .. } = &mut editor;
+        let caret = rows.caret(reply.call.shaper, text, selection);
+        let row = rows.shape(reply.call.shaper, text, rows.caret_row(selection), Some(selection));
+        let slides = self.form == Form::Line || !selection.composing.is_empty();
+        let width = if slides { row.line.width() * self.style.size } else { 0.0 };
+        let most = Vec2::new(width, rows.top(rows.ranges.len())) - inner.size().to_vec2();
+        scroll.x = scroll.x.max(caret.x0 - inner.width()).min(caret.x0).min(most.x.max(0.0));
+        scroll.y = scroll.y.max(caret.y1 - inner.height()).min(caret.y0).min(most.y.max(0.0));
+        reply.set_caret(caret + inner.origin().to_vec2() - *scroll);
         reply.remember(editor);
     }
 
     pub fn drag<C>(&self, editor: &mut Editor, drag: &Drag, reply: &mut Reply<C>) {
-        let size = reply.size();
-        let position = drag.position - self.inner(size).origin().to_vec2() + editor.scroll;
-        let byte = self.byte_at(reply.call.shaper, &editor.text, size, position);
-        match (drag.phase, drag.clicks) {
-            (Phase::Press, 1) => {
-                editor.place_caret(byte, drag.modifiers.contains(Modifiers::SHIFT))
-            }
-            (Phase::Press, 2) => editor.select_word(byte),
-            (Phase::Press, _) => editor.select_all(),
-            (Phase::Move, _) => editor.place_caret(byte, true),
-            _ => {}
-        }
+        let position = drag.position - self.inner(reply.size()).origin().to_vec2() + editor.scroll;
+        self.rows_of(editor, reply).drag(reply.call.shaper, editor, drag, position);
     }
 
     /// Says whether the key was one for editing.
     pub fn press<C>(&self, editor: &mut Editor, press: &KeyPress, reply: &mut Reply<C>) -> bool {
-        let rows = match press.key {
-            Key::Up if self.multiline => -0.5,
-            Key::Down if self.multiline => 1.5,
-            _ => return editor.press(press, reply.clipboard()),
-        };
-        let size = reply.size();
-        let position =
-            self.caret(reply.call.shaper, editor, size) + (0.0, rows * self.style.line_height());
-        let byte = self.byte_at(reply.call.shaper, &editor.text, size, position);
-        editor.place_caret(byte, press.modifiers.contains(Modifiers::SHIFT));
-        true
+        let (rows, page) = (self.rows_of(editor, reply), self.inner(reply.size()).height());
+        rows.press(reply.call.shaper, editor, press, reply.call.clipboard, page)
     }
 
-    pub fn paint(&self, painter: &mut Painter, editor: &Editor) {
-        let (bounds, theme, style) = (painter.bounds, painter.theme, self.style);
+    /// Paints a field that has the focus.
+    pub fn paint(
+        &self,
+        painter: &mut Painter,
+        editor: &Editor,
+        markup: &Markup,
+        errors: &[ErrorMark],
+    ) {
+        let (bounds, theme) = (painter.bounds, painter.theme);
         painter.bordered(bounds, RADIUS, theme.canvas, 1.0, theme.accent);
-        painter.set_clip(Some(bounds.shrink(PADDING / 2.0, 1.0)));
-        let origin = self.inner(bounds.size()).origin() - editor.scroll;
-        let (selection, height) = (editor.selection(), style.line_height());
-        for (row, line) in
-            self.lines(painter.shaper, &editor.text, bounds.size()).iter().enumerate()
-        {
-            let (text, y) = (&editor.text[line.clone()], origin.y + row as f64 * height);
-            let [x0, x1] = [selection.start, selection.end].map(|byte| {
-                origin.x + self.x_of(painter.shaper, text, byte.saturating_sub(line.start))
-            });
-            painter.rect(Rect::new(x0, y, x1, y + height).abs(), theme.accent.with_alpha(0.3));
-            let baseline = y + (height + painter.shaper.cap_height(style.face) * style.size) / 2.0;
-            painter.text(text, Point::new(origin.x, baseline), style);
-        }
-        let caret = origin + self.caret(painter.shaper, editor, bounds.size()).to_vec2();
-        painter.rect(Rect::from_origin_size(caret, (1.0, height)), theme.text);
+        let caret = Some((&editor.selection, editor.scroll));
+        self.paint_text(painter, &editor.text, caret, markup, errors);
+    }
+
+    /// `caret` is the selection and how far it has scrolled the text.
+    pub fn paint_text(
+        &self,
+        painter: &mut Painter,
+        text: &str,
+        caret: Option<(&Selection, Vec2)>,
+        markup: &Markup,
+        errors: &[ErrorMark],
+    ) {
+        let (bounds, (selection, scroll)) = (painter.bounds, caret.unzip());
+        let byte = selection.map_or(0, |it| it.caret);
+        let rows = &self.rows(painter.shaper, text, byte, bounds.size());
+        let spans = &markup.spans(text, part_around(text, byte));
+        let origin = self.inner(bounds.size()).origin().to_vec2() - scroll.unwrap_or_default();
+        let view = bounds.shrink(PADDING / 2.0, 1.0);
+        painter.set_clip(Some(view));
+        Ink { text, rows, spans, errors, selection }.paint(painter, origin, view);
         painter.set_clip(None);
     }
 }
