@@ -63,6 +63,9 @@ use self::targets::Dragged;
 use crate::widgets::{Division, Filled, PaneRooms, Tab};
 use crate::{Layout, Placement, Rect, Role};
 
+/// A split's position among the docked regions, and its rectangle.
+type Split = (usize, Division);
+
 /// Shows an [`Arrangement`].
 pub struct Dock<'a, P> {
     label: &'a str,
@@ -126,8 +129,8 @@ impl<'a, P: Clone + Eq + Hash + 'static> Dock<'a, P> {
         });
     }
 
-    /// The groups from back to front, and the splits with their positions.
-    fn divide(&self, dock: Rect) -> (Vec<Rc<Pane<P>>>, Vec<(usize, Division)>) {
+    /// The groups from back to front, and the splits.
+    fn divide(&self, dock: Rect) -> (Vec<Rc<Pane<P>>>, Vec<Split>) {
         let active = self.arrangement.last_active(|_| true);
         let pane = |group: &Group<P>, bounds, frame| {
             Rc::new(Pane {
