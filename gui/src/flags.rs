@@ -40,6 +40,10 @@ bitflags::bitflags! {
         const CHECKED = 1 << 16;
         /// For screen readers: it cannot be used now.
         const DISABLED = 1 << 17;
+        /// For screen readers: it is read out while its container has the key focus.
+        const CURRENT = 1 << 18;
+        /// With `REVEAL`: a space that comes back keeps the view in which the user left it.
+        const KEEP_VIEW = 1 << 19;
     }
 }
 

@@ -45,6 +45,7 @@ pub struct Item<C> {
     pub(crate) hover: Option<HoverHandler<C>>,
     pub(crate) drop: Option<DropHandler<C>>,
     pub(crate) zoom_through: Option<C>,
+    pub(crate) secondary_focus: Option<C>,
     pub(crate) timeout: Option<(Duration, C)>,
 }
 
@@ -72,6 +73,7 @@ impl<C: 'static> Item<C> {
             hover: None,
             drop: None,
             zoom_through: None,
+            secondary_focus: None,
             timeout: None,
         }
     }
@@ -206,6 +208,13 @@ impl<C: 'static> Item<C> {
         self
     }
 
+    /// Sends `command` when a press gives it the secondary focus. The press still reaches
+    /// whatever it was meant for.
+    pub fn on_secondary_focus(&mut self, command: C) -> &mut Self {
+        self.secondary_focus = Some(command);
+        self.flags(Flags::SECONDARY_FOCUS)
+    }
+
     /// Lets it be dragged to a rectangle that [takes](Self::on_drop) `payload`, with `caption`
     /// at the pointer. Call it after the handlers for clicks, which it leaves working.
     pub fn draggable<T: 'static>(&mut self, caption: impl Into<String>, payload: T) -> &mut Self {
@@ -246,6 +255,26 @@ impl<C: 'static> Item<C> {
         self.body.tooltip.clear();
     }
 
+    /// Answers the commands of its drag, key and hover handlers with `react`. Other commands
+    /// have no reply to answer with, and are dropped.
+    pub(crate) fn intercept<Outer: 'static>(
+        self,
+        react: impl Fn(C, &mut Reply<Outer>) + Copy + 'static,
+    ) -> Item<Outer> {
+        let mut item = Item::new(self.body.id, self.body.bounds, self.body.space);
+        item.body = self.body;
+        item.drag = self.drag.map(|handler| -> DragHandler<Outer> {
+            Box::new(move |drag, reply| reply.intercept(react, |inner| handler(drag, inner)))
+        });
+        item.key = self.key.map(|handler| -> KeyHandler<Outer> {
+            Box::new(move |event, reply| reply.intercept(react, |inner| handler(event, inner)))
+        });
+        item.hover = self.hover.map(|handler| -> HoverHandler<Outer> {
+            Box::new(move |reply| reply.intercept(react, &handler))
+        });
+        item
+    }
+
     pub(crate) fn map<Outer: 'static>(
         self,
         wrap: impl Fn(C) -> Outer + Clone + 'static,
@@ -266,6 +295,7 @@ impl<C: 'static> Item<C> {
                 Box::new(move |payload, position| handler(payload, position).map(&wrap_drop))
             }),
             timeout: self.timeout.map(|(delay, command)| (delay, wrap(command))),
+            secondary_focus: self.secondary_focus.map(&wrap),
             zoom_through: self.zoom_through.map(wrap),
         }
     }

@@ -155,7 +155,7 @@ impl FromStr for KeyPress {
 
     fn from_str(shortcut: &str) -> Result<Self, UnknownKey> {
         let unknown = || UnknownKey(shortcut.to_owned());
-        let upper = shortcut.to_uppercase();
+        let upper = shortcut.to_ascii_uppercase();
         let mut name = upper.as_str();
         let mut modifiers = Modifiers::empty();
         while let Some((held, rest)) = name.split_once('+').filter(|(held, _)| !held.is_empty()) {

@@ -22,6 +22,7 @@ pub(crate) struct Pass<'a> {
     pub theme: Theme,
     pub now: Seconds,
     pub dragging: bool,
+    pub typing: bool,
     pub carried: Option<&'a dyn Any>,
     pub shaper: &'a mut Typesetter,
     pub memory: &'a Memory,
@@ -150,6 +151,14 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         self.within(id, space, build)
     }
 
+    /// Keeps what `build` emits at the top of the current sheet, as a table's header. It still
+    /// follows the zoom and sideways scrolling.
+    pub fn pinned<R>(&mut self, key: impl Hash, build: impl FnOnce(&mut Self) -> R) -> R {
+        let id = self.id(key);
+        let space = self.open_space(id, Rect::ZERO, Behaviour::Pinned);
+        self.within(id, space, build)
+    }
+
     /// Fades what `build` emits in as the zoom goes from `hidden` to `shown`, which may be the
     /// smaller of the two. While it is hidden it costs nothing and takes no input.
     pub fn detail<R>(
@@ -189,6 +198,22 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         result
     }
 
+    /// Lays out a part whose commands `react` answers, so that they never reach the app.
+    pub(crate) fn intercept<Inner: 'static>(
+        &mut self,
+        react: impl Fn(Inner, &mut crate::Reply<C>) + Copy + 'static,
+        build: impl FnOnce(&mut Layout<Inner>),
+    ) {
+        let mut inner = Layout::new(self.pass, self.scope, self.space);
+        build(&mut inner);
+        self.items.extend(inner.items.into_iter().map(|item| item.intercept(react)));
+        self.popups.extend(inner.popups.into_iter().map(|item| item.intercept(react)));
+    }
+
+    pub(crate) fn shaper(&mut self) -> &mut Typesetter {
+        self.pass.shaper
+    }
+
     /// Gives the key focus to the first control that `build` emits, in the layout in which
     /// `condition` becomes true.
     pub fn focusing<R>(&mut self, condition: bool, build: impl FnOnce(&mut Self) -> R) -> R {
@@ -222,6 +247,12 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
             let Placement { offset, zoom, .. } = match space.behaviour {
                 Behaviour::Placed(placement) => placement,
                 Behaviour::Detail { .. } => Placement::default(),
+                Behaviour::Pinned => {
+                    let sheet = self.pass.cameras.get(&self.pass.spaces[space.parent.0].id);
+                    let sheet = sheet.map(|it| it.placement(self.pass.now)).unwrap_or_default();
+                    let offset = (0.0, -sheet.offset.y / sheet.zoom).into();
+                    Placement { offset, ..Placement::default() }
+                }
                 Behaviour::Movable(_) => {
                     camera.map(|it| it.placement(self.pass.now)).unwrap_or_default()
                 }
@@ -235,6 +266,11 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// Whether a control is being dragged. A layout follows when the drag ends.
     pub fn is_dragging(&self) -> bool {
         self.pass.dragging
+    }
+
+    /// Whether a field has the keys. A layout follows when that changes.
+    pub fn is_typing(&self) -> bool {
+        self.pass.typing
     }
 
     /// What is being [dragged](Item::draggable), if it is a `T`. A layout runs when such a drag

@@ -36,9 +36,17 @@
 
 #![forbid(unsafe_code)]
 
+/// Compiles the examples in the README.
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod app;
 mod camera;
+mod cluster;
 mod cut;
+pub mod dock;
+mod drawings;
 mod driver;
 mod flags;
 mod id;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
+use crate::cluster::{Cluster, clusters, reach_of};
 use crate::item::Body;
 use crate::space::{Resolved, Space, SpaceIndex};
 use crate::{Axis, Flags, Id, Item, Point, Rect, Sight};
@@ -25,10 +26,10 @@ impl Sights<'_> {
     }
 }
 
-/// The rectangles of one space, and their index, which is built when first asked.
+/// The clusters of one space, and their index, which is built when first asked.
 #[derive(Default)]
 struct Members {
-    depths: Vec<Depth>,
+    clusters: Vec<usize>,
     index: OnceCell<Option<StaticAABB2DIndex<f64>>>,
 }
 
@@ -37,6 +38,8 @@ pub(crate) struct List<C> {
     pub spaces: Vec<Space>,
     /// One per space.
     pub resolved: Vec<Resolved>,
+    /// In the order of their depths.
+    pub clusters: Vec<Cluster>,
     members: Vec<Members>,
     depths: FxHashMap<Id, Depth>,
 }
@@ -44,11 +47,12 @@ pub(crate) struct List<C> {
 impl<C> List<C> {
     pub fn new(items: Vec<Item<C>>, spaces: Vec<Space>) -> Self {
         let mut members: Vec<Members> = spaces.iter().map(|_| Members::default()).collect();
-        for (depth, item) in items.iter().enumerate() {
-            members[item.body.space.0].depths.push(depth);
+        let clusters = clusters(items.iter().map(|item| &item.body));
+        for (index, cluster) in clusters.iter().enumerate() {
+            members[cluster.space.0].clusters.push(index);
         }
         let depths = items.iter().enumerate().map(|(depth, item)| (item.body.id, depth)).collect();
-        Self { items, spaces, resolved: Vec::new(), members, depths }
+        Self { items, spaces, resolved: Vec::new(), clusters, members, depths }
     }
 
     pub fn depth_of(&self, id: Id) -> Option<Depth> {
@@ -105,44 +109,75 @@ impl<C> List<C> {
             - self.body(depth).bounds.origin().to_vec2()
     }
 
-    pub fn set_bounds(&mut self, depth: Depth, bounds: Rect) {
-        let body = &mut self.items[depth].body;
-        body.bounds = bounds;
-        self.members[body.space.0].index.take();
+    /// Whether it is shown, and has a place to be painted at.
+    pub fn is_drawn(&self, depth: Depth) -> bool {
+        self.is_shown(depth) && reach_of(self.body(depth)).is_some()
     }
 
-    fn build_index(&self, depths: &[Depth]) -> Option<StaticAABB2DIndex<f64>> {
-        let mut builder = StaticAABB2DIndexBuilder::new(depths.len());
-        for body in depths.iter().map(|&depth| self.body(depth)) {
-            let reach = body.bounds.abs().inflate(body.overflow, body.overflow).abs();
-            let reach = if reach.is_finite() { reach } else { Rect::ZERO };
+    pub fn cluster_of(&self, depth: Depth) -> usize {
+        self.clusters.partition_point(|cluster| cluster.depths.end <= depth)
+    }
+
+    pub fn set_bounds(&mut self, depth: Depth, bounds: Rect) {
+        self.items[depth].body.bounds = bounds;
+        let index = self.cluster_of(depth);
+        let cluster = &mut self.clusters[index];
+        let reaches = self.items[cluster.depths.clone()].iter().filter_map(|it| reach_of(&it.body));
+        cluster.reach = reaches.reduce(|all, one| all.union(one)).unwrap_or(Rect::ZERO);
+        self.members[cluster.space.0].index.take();
+    }
+
+    fn build_index(&self, members: &[usize]) -> Option<StaticAABB2DIndex<f64>> {
+        let mut builder = StaticAABB2DIndexBuilder::new(members.len());
+        for Cluster { reach, .. } in members.iter().map(|&index| &self.clusters[index]) {
             builder.add(reach.x0, reach.y0, reach.x1, reach.y1);
         }
         builder.build().ok()
     }
 
-    /// The shown rectangles that may touch `area` of the device, back to front.
-    pub fn touching(&self, area: Rect) -> Vec<Depth> {
+    /// The clusters that may touch `area` of the device, back to front.
+    pub fn clusters_touching(&self, area: Rect) -> Vec<usize> {
         let mut found = Vec::new();
         for (members, space) in self.members.iter().zip(&self.resolved) {
             if space.clip.is_zero_area() || space.opacity <= 0.0 || !space.clip.overlaps(area) {
                 continue;
             }
-            let Some(index) = members.index.get_or_init(|| self.build_index(&members.depths))
-            else {
-                continue;
-            };
-            let Rect { x0, y0, x1, y1 } = space.transform.inverse() * space.clip.intersect(area);
-            found.extend(index.query_iter(x0, y0, x1, y1).map(|member| members.depths[member]));
+            if let Some(index) = members.index.get_or_init(|| self.build_index(&members.clusters)) {
+                let Rect { x0, y0, x1, y1 } = part_in(space, area);
+                let hits = index.query(x0, y0, x1, y1);
+                found.extend(hits.into_iter().map(|member| members.clusters[member]));
+            }
         }
-        found.retain(|&depth| self.is_shown(depth) && self.body(depth).bounds.is_finite());
         found.sort_unstable();
         found
     }
 
+    /// The shown rectangles of a cluster that may touch `area` of the device, back to front.
+    pub fn members_touching(&self, cluster: usize, area: Rect) -> impl Iterator<Item = Depth> {
+        let Cluster { depths, space, reach, .. } = &self.clusters[cluster];
+        let part = part_in(&self.resolved[space.0], area);
+        let all_touch = part.contains_rect(*reach);
+        depths.clone().filter(move |&depth| {
+            let body = self.body(depth);
+            self.is_shown(depth)
+                && body.bounds.is_finite()
+                && (all_touch || reach_of(body).is_some_and(|reach| reach.overlaps(part)))
+        })
+    }
+
+    /// The shown rectangles that are watched and may touch `area` of the device, back to front.
+    pub fn watched(&self, area: Rect) -> impl Iterator<Item = Depth> {
+        (self.clusters_touching(area).into_iter())
+            .filter(|&cluster| self.clusters[cluster].is_watched)
+            .flat_map(move |cluster| self.members_touching(cluster, area))
+            .filter(|&depth| self.has(depth, Flags::WATCH))
+    }
+
     /// The rectangles under a device position, front to back, down to the first that blocks.
     pub fn under(&self, position: Point) -> Vec<Depth> {
-        let mut hits = self.touching(Rect::from_points(position, position));
+        let area = Rect::from_points(position, position);
+        let clusters = self.clusters_touching(area).into_iter();
+        let mut hits: Vec<Depth> = clusters.flat_map(|it| self.members_touching(it, area)).collect();
         hits.retain(|&depth| {
             self.space_of(depth).clip.contains(position)
                 && self.device_bounds(depth).contains(position)
@@ -166,4 +201,9 @@ impl<C> List<C> {
     pub fn reachable(&self) -> impl DoubleEndedIterator<Item = Depth> {
         self.above(Flags::MODAL)
     }
+}
+
+/// What of a space is seen in `area` of the device, in its own coordinates.
+fn part_in(space: &Resolved, area: Rect) -> Rect {
+    space.transform.inverse() * space.clip.intersect(area)
 }

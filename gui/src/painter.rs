@@ -8,7 +8,7 @@ use werkbank_draw::{Axis, DrawList, ImagePlacement, Stroke};
 use crate::kurbo::{BezPath, CubicBez};
 use crate::list::Sights;
 use crate::memory::Memory;
-use crate::{Align, Color, Id, Image, Point, Rect, Sight, TextStyle, Theme, text};
+use crate::{Align, Color, Id, Image, Point, Rect, Sight, TextStyle, Theme, Vec2, text};
 
 /// How a rectangle stands towards the pointer and the focus.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,18 +30,35 @@ pub(crate) struct Drawing {
     pub list: DrawList,
     standing: Standing,
     scales: RangeInclusive<f64>,
-    sight: Option<(Id, Option<Sight>)>,
+    sights: Vec<(Id, Option<Sight>)>,
 }
 
 impl Drawing {
     pub fn new(standing: Standing) -> Self {
-        Self { list: DrawList::default(), standing, scales: 0.0..=f64::INFINITY, sight: None }
+        Self { list: DrawList::default(), standing, scales: 0.0..=f64::INFINITY, sights: Vec::new() }
     }
 
+    /// Draws `other` on top, moved by `offset`. The result is current while both are.
+    pub fn append(&mut self, other: Drawing, offset: Vec2) {
+        self.list.append(other.list, offset);
+        self.narrow(other.scales);
+        self.sights.extend(other.sights);
+    }
+
+    pub fn watches_a_space(&self) -> bool {
+        !self.sights.is_empty()
+    }
+
+    fn narrow(&mut self, scales: RangeInclusive<f64>) {
+        let kept = &self.scales;
+        self.scales = kept.start().max(*scales.start())..=kept.end().min(*scales.end());
+    }
+
+    #[inline]
     pub fn is_current(&self, standing: Standing, scale: f64, sights: Sights) -> bool {
         self.standing == standing
             && self.scales.contains(&scale)
-            && self.sight.is_none_or(|(space, sight)| sights.of(space) == sight)
+            && self.sights.iter().all(|&(space, sight)| sights.of(space) == sight)
     }
 }
 
@@ -106,16 +123,14 @@ impl<'a> Painter<'a> {
             scale if scale >= shown => (shown, f64::INFINITY),
             scale => (scale, scale),
         };
-        let scales = &self.drawing.scales;
-        self.drawing.scales = scales.start().max(low)..=scales.end().min(high);
+        self.drawing.narrow(low..=high);
         ((self.scale - hidden) / (shown - hidden)).clamp(0.0, 1.0)
     }
 
-    /// What a space shows. The rectangle is painted again whenever the space that it last
-    /// asked about moves.
+    /// What a space shows. The rectangle is painted again whenever that space moves.
     pub fn sight(&mut self, space: Id) -> Option<Sight> {
         let sight = self.sights.of(space);
-        self.drawing.sight = Some((space, sight));
+        self.drawing.sights.push((space, sight));
         sight
     }
 

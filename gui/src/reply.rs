@@ -37,6 +37,7 @@ pub(crate) enum Request {
     Layout,
     Carry(String, Rc<dyn Any>),
     Caret(Id, Rect),
+    Press(Id, crate::KeyPress),
 }
 
 /// The part of a reply that does not depend on the command type.
@@ -113,6 +114,12 @@ impl<C> Reply<'_, '_, C> {
     /// Gives the key focus to another rectangle.
     pub fn give_focus(&mut self, id: Id) {
         self.call.requests.push(Request::Focus(Some(id)));
+    }
+
+    /// Gives a rectangle the key focus and presses a key in it.
+    pub(crate) fn press_in(&mut self, id: Id, press: crate::KeyPress) {
+        self.give_focus(id);
+        self.call.requests.push(Request::Press(id, press));
     }
 
     /// Says that the rectangle takes text while it has the focus, and where its caret is. That

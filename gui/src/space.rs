@@ -26,6 +26,8 @@ pub(crate) struct Space {
 pub(crate) enum Behaviour {
     Placed(Placement),
     Movable(Movement),
+    /// Its parent's coordinates, as if that were scrolled to its top.
+    Pinned,
     /// Its parent's coordinates, fading in between two zooms.
     Detail {
         hidden: f64,

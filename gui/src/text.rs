@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
-use werkbank_draw::fonts::{ShapedText, Shaper};
+use werkbank_draw::fonts::{MAX_LINE_BYTES, ShapedText, Shaper};
 
 use crate::{Color, Face, Typefaces};
 
@@ -111,10 +111,12 @@ fn fitting(shaper: &mut Typesetter, line: &str, style: TextStyle, room: f64) -> 
     if shaped.width() <= room {
         return end;
     }
-    let starts: Vec<usize> = line[..end].grapheme_indices(true).map(|(start, _)| start).collect();
-    // Measuring each start by itself is also right for text that runs from right to left.
-    let fit = starts.partition_point(|&end| shaper.shape(&line[..end], style.face).width() <= room);
-    starts.get(fit.saturating_sub(1)).copied().unwrap_or(0)
+    let starts = line[..end].grapheme_indices(true).map(|(start, _)| start);
+    let guess = shaped.fitting(room);
+    let starts: Vec<usize> = starts.take_while(|&start| start <= guess).collect();
+    // Without what followed it, a start may be kerned or joined differently.
+    let fits = |&end: &usize| shaper.shape(&line[..end], style.face).width() <= room;
+    starts.into_iter().rfind(fits).unwrap_or(0)
 }
 
 /// The first line of `text`, ending in an ellipsis where that is not all of it or too wide.
@@ -136,12 +138,14 @@ pub(crate) fn shorten<'a>(
 }
 
 /// Breaks `text` at line ends, at spaces, and inside words that are wider than `room`.
+/// Like one line, it stops after [`MAX_LINE_BYTES`].
 pub(crate) fn wrap(
     shaper: &mut Typesetter,
     text: &str,
     style: TextStyle,
     room: f64,
 ) -> Vec<Range<usize>> {
+    let text = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
     let mut lines = Vec::new();
     let mut start = 0;
     for paragraph in text.split('\n') {

@@ -70,6 +70,11 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// Whether its text is lighter than its ground.
+    pub fn is_dark(&self) -> bool {
+        self.text.g > self.canvas.g
+    }
+
     /// Quiet dark panels that let artwork stand out.
     pub const DARK: Self = Self {
         canvas: Color::hex(0x111317),
@@ -106,11 +111,11 @@ impl Theme {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
     /// As the Web Content Accessibility Guidelines define it.
-    fn contrast(a: Color, b: Color) -> f64 {
+    pub fn contrast(a: Color, b: Color) -> f64 {
         let linear = |byte: u8| match f64::from(byte) / 255.0 {
             value if value <= 0.04045 => value / 12.92,
             value => ((value + 0.055) / 1.055).powf(2.4),

@@ -60,7 +60,10 @@ impl Area {
 
     #[inline]
     pub fn contains(self, other: Area) -> bool {
-        self.intersect(other) == other
+        (self.x0 <= other.x0)
+            & (self.y0 <= other.y0)
+            & (self.x1 >= other.x1)
+            & (self.y1 >= other.y1)
     }
 
     #[inline]

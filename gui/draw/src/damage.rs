@@ -1,5 +1,6 @@
 //! Finds what changed since the last frame, and what is hidden, on a grid of cells.
 
+use std::mem;
 use std::ops::Range;
 
 use crate::area::Area;
@@ -13,6 +14,9 @@ pub(crate) const CELL_HEIGHT: usize = 32;
 
 /// Finding what a smaller element hides takes longer than drawing that.
 const MIN_HIDING_PIXELS: usize = 256;
+
+/// When more elements than this have changed, the whole screen is surveyed.
+const MAX_CHANGES: usize = 8;
 
 /// A part of the target that was redrawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +38,14 @@ pub(crate) struct Visible {
     pub outer: Area,
 }
 
-#[derive(Clone, Copy)]
+/// What an element was when it was last surveyed.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    digest: Digest,
+    outer: Area,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Cell {
     /// Of all elements that can be seen in the cell.
     digest: Digest,
@@ -45,7 +56,12 @@ struct Cell {
 #[derive(Default)]
 pub(crate) struct Damage {
     screen: Area,
+    background: Color,
     columns: usize,
+    /// One for each element.
+    records: Vec<Record>,
+    /// Outside these, nothing has changed.
+    suspects: Vec<Area>,
     cells: Vec<Cell>,
     /// What each cell of the target shows; empty when that is unknown.
     shown: Vec<Digest>,
@@ -56,43 +72,77 @@ pub(crate) struct Damage {
 impl Damage {
     pub fn forget(&mut self) {
         self.shown.clear();
+        self.records.clear();
     }
 
     /// Compares a frame with the one before, and takes it as shown.
     pub fn survey(&mut self, screen: Area, background: Color, elements: &[Element]) {
-        if screen != self.screen {
+        if (screen, background) != (self.screen, self.background) {
             self.forget();
-            self.screen = screen;
+            (self.screen, self.background) = (screen, background);
             self.columns = screen.width().div_ceil(CELL_WIDTH);
         }
-        let blank = Cell { digest: Digest::default().color(background), hidden: Area::default() };
+        self.find_suspects(elements);
         self.cells.clear();
-        self.cells.resize(self.columns * screen.height().div_ceil(CELL_HEIGHT), blank);
+        self.cells.resize(self.columns * screen.height().div_ceil(CELL_HEIGHT), Cell::default());
         self.visible.clear();
         let bounds = screen.to_rect();
+        let blocks: Vec<Area> = self.suspects.iter().map(|&suspect| whole_cells(suspect)).collect();
         for (index, element) in elements.iter().enumerate().rev() {
-            let outer = element.outer(bounds);
-            if outer.is_empty() {
+            let Record { digest, outer } = self.records[index];
+            if blocks.iter().all(|block| block.intersect(outer).is_empty()) {
                 continue;
             }
             let large = outer.width() * outer.height() >= MIN_HIDING_PIXELS;
-            let inner = large.then(|| element.inner(bounds));
-            if self.stamp(outer, inner, element.digest()) {
+            let inner = large.then(|| element.inner(bounds)).filter(|inner| !inner.is_empty());
+            if self.stamp(outer, inner, digest) {
                 self.visible.push(Visible { index, outer });
             }
         }
         self.visible.reverse();
 
-        let digests = self.cells.iter().map(|cell| cell.digest);
         self.dirty.clear();
-        self.dirty.extend(digests.clone().zip(0..).map(|(now, i)| self.shown.get(i) != Some(&now)));
-        self.shown.clear();
-        self.shown.extend(digests);
+        self.dirty.resize(self.cells.len(), self.shown.is_empty());
+        self.shown.resize(self.cells.len(), Digest::default());
+        for (columns, rows) in self.suspects.iter().map(|&suspect| cells_of(suspect)) {
+            for row in rows.map(|row| row * self.columns) {
+                for cell in row + columns.start..row + columns.end {
+                    let digest = self.cells[cell].digest;
+                    self.dirty[cell] |= mem::replace(&mut self.shown[cell], digest) != digest;
+                }
+            }
+        }
         if self.dirty.contains(&false) {
             self.visible.retain(|element| {
                 let (columns, mut rows) = cells_of(element.outer);
                 rows.any(|row| self.dirty[row * self.columns..][columns.clone()].contains(&true))
             });
+        }
+    }
+
+    /// Brings the records up to date, and notes where the elements that differ were and are.
+    fn find_suspects(&mut self, elements: &[Element]) {
+        let suspects = &mut self.suspects;
+        suspects.clear();
+        let mut suspect = |area: Area| {
+            if suspects.len() <= 2 * MAX_CHANGES && !area.is_empty() && suspects.last() != Some(&area) {
+                suspects.push(area);
+            }
+        };
+        self.records.iter().skip(elements.len()).for_each(|gone| suspect(gone.outer));
+        self.records.resize(elements.len(), Record::default());
+        let bounds = self.screen.to_rect();
+        for (record, element) in self.records.iter_mut().zip(elements) {
+            let digest = element.digest();
+            if digest != record.digest {
+                suspect(record.outer);
+                *record = Record { digest, outer: element.outer(bounds) };
+                suspect(record.outer);
+            }
+        }
+        if suspects.len() > 2 * MAX_CHANGES || self.shown.is_empty() {
+            suspects.clear();
+            suspects.push(self.screen);
         }
     }
 
@@ -105,7 +155,7 @@ impl Damage {
             for column in columns.clone() {
                 let bounds = area_of(column..column + 1, row);
                 let cell = &mut self.cells[row * self.columns + column];
-                if !cell.hidden.is_empty() && cell.hidden.contains(outer.intersect(bounds)) {
+                if cell.hidden.contains(outer.intersect(bounds)) {
                     continue;
                 }
                 seen = true;
@@ -131,7 +181,11 @@ impl Damage {
         let mut end = 0;
         cells.chunk_by(|a, b| a == b).filter_map(move |run| {
             end += run.len();
-            run[0].then(|| area_of(end - run.len()..end, band).intersect(self.screen))
+            let cells = run[0].then(|| area_of(end - run.len()..end, band).intersect(self.screen))?;
+            let parts = self.suspects.iter().map(|suspect| suspect.intersect(cells));
+            let columns = parts.filter(|part| !part.is_empty()).map(|part| (part.x0, part.x1));
+            let (x0, x1) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            Some(Area { x0, x1, ..cells })
         })
     }
 
@@ -159,6 +213,11 @@ pub(crate) fn cells_of(area: Area) -> (Range<usize>, Range<usize>) {
         area.x0 as usize / CELL_WIDTH..(area.x1 - 1) as usize / CELL_WIDTH + 1,
         area.y0 as usize / CELL_HEIGHT..(area.y1 - 1) as usize / CELL_HEIGHT + 1,
     )
+}
+
+fn whole_cells(area: Area) -> Area {
+    let (columns, rows) = cells_of(area);
+    Area { y1: (rows.end * CELL_HEIGHT) as i32, ..area_of(columns, rows.start) }
 }
 
 #[inline]

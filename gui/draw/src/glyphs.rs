@@ -1,6 +1,6 @@
 //! Masks of small glyphs that can be laid down at any fraction of a pixel, and their cache.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_fonts::{Coverage, Glyph};
 
 use crate::raster::LANES;
@@ -17,8 +17,9 @@ const MAX_FITTED_SIZE: f64 = 26.0;
 /// In how many steps they glide there.
 const FIT_STEPS: u32 = 3;
 
-/// Past this the cache starts afresh. A screen's glyphs are made again in about a millisecond.
-const CACHE_BYTES: usize = 16 << 20;
+/// The cache drops what a frame does not use once it has doubled and grown by this much more.
+/// A zoom, which needs new masks all the time, so keeps using the same memory.
+const SLACK_BYTES: usize = 256 << 10;
 
 /// A font size, and how far the heights of its letters are fitted to whole pixels.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -127,6 +128,10 @@ impl GlyphMask {
         }
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<(GlyphKey, GlyphMask)>() + self.values.len()
+    }
+
     /// Where in `values` a sample is. The next one there is a whole pixel to its right.
     #[inline]
     pub fn index(&self, u: i32, v: i32) -> usize {
@@ -171,31 +176,39 @@ fn stretched(fine: Coverage, natural: [f32; 2], fitted: [f32; 2]) -> Coverage {
 pub(crate) struct GlyphCache {
     masks: FxHashMap<GlyphKey, GlyphMask>,
     bytes: usize,
+    bytes_after_trim: usize,
 }
 
 impl GlyphCache {
-    #[inline]
-    pub fn get(&self, key: &GlyphKey) -> Option<&GlyphMask> {
-        self.masks.get(key)
+    /// The mask of a key that has been reserved.
+    pub fn get(&self, key: &GlyphKey) -> &GlyphMask {
+        &self.masks[key]
     }
 
-    /// Keeps the cache within its budget. To be called between frames.
-    pub fn trim(&mut self) {
-        if self.bytes > CACHE_BYTES {
-            self.masks.clear();
-            self.bytes = 0;
+    /// Takes the keys of a frame, and returns each missing one once, with a blank mask to be
+    /// filled in and stored.
+    pub fn reserve<'a>(
+        &mut self,
+        keys: impl Iterator<Item = &'a GlyphKey> + Clone,
+    ) -> Vec<(GlyphKey, GlyphMask)> {
+        let mut missing = Vec::new();
+        for &key in keys.clone() {
+            self.masks.entry(key).or_insert_with(|| {
+                missing.push((key, GlyphMask::default()));
+                GlyphMask::default()
+            });
         }
-    }
-
-    /// Returns each of the missing keys once, with a blank mask to be filled in and stored.
-    pub fn reserve(&mut self, keys: impl Iterator<Item = GlyphKey>) -> Vec<(GlyphKey, GlyphMask)> {
-        let new = keys.filter(|&key| self.masks.insert(key, GlyphMask::default()).is_none());
-        new.map(|key| (key, GlyphMask::default())).collect()
+        if !missing.is_empty() && self.bytes > 2 * self.bytes_after_trim + SLACK_BYTES {
+            let used: FxHashSet<&GlyphKey> = keys.collect();
+            self.masks.retain(|key, _| used.contains(key));
+            self.bytes = self.masks.values().map(GlyphMask::bytes).sum();
+            self.bytes_after_trim = self.bytes;
+        }
+        missing
     }
 
     pub fn store(&mut self, masks: Vec<(GlyphKey, GlyphMask)>) {
-        self.bytes +=
-            masks.iter().map(|entry| size_of_val(entry) + entry.1.values.len()).sum::<usize>();
+        self.bytes += masks.iter().map(|(_, mask)| mask.bytes()).sum::<usize>();
         self.masks.extend(masks);
     }
 }

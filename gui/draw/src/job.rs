@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use kurbo::Rect;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::area::Area;
 use crate::damage::cells_of;
@@ -113,7 +113,8 @@ pub(crate) struct Polygon {
 }
 
 pub(crate) struct GlyphAt {
-    pub key: GlyphKey,
+    /// An index into [`Batch::glyph_keys`].
+    pub key: u32,
     pub origin: [f32; 2],
 }
 
@@ -129,7 +130,9 @@ pub(crate) struct Batch {
     pub segments: Vec<Segment>,
     pub polygons: Vec<Polygon>,
     pub glyphs: Vec<GlyphAt>,
-    pub missing_glyphs: FxHashSet<GlyphKey>,
+    /// Each key once.
+    pub glyph_keys: Vec<GlyphKey>,
+    key_indices: FxHashMap<GlyphKey, u32>,
 }
 
 impl Batch {
@@ -144,7 +147,14 @@ impl Batch {
         self.segments.clear();
         self.polygons.clear();
         self.glyphs.clear();
-        self.missing_glyphs.clear();
+        self.glyph_keys.clear();
+        self.key_indices.clear();
+    }
+
+    #[inline]
+    pub fn push_glyph(&mut self, key: GlyphKey, origin: [f32; 2]) {
+        let key = *self.key_indices.entry(key).or_insert_with(|| enter(&mut self.glyph_keys, key));
+        self.glyphs.push(GlyphAt { key, origin });
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use kurbo::{BezPath, CubicBez, Line, ParamCurveExtrema, PathEl, Point, Rect, Shape as _};
+use kurbo::{
+    Affine, BezPath, CubicBez, Line, ParamCurveExtrema, PathEl, Point, Rect, Shape as _, Vec2,
+};
 use werkbank_fonts::ShapedText;
 
 use crate::area::{cut, has_area};
@@ -221,6 +223,26 @@ impl DrawList {
         self.record(Primitive { bounds, color: Color::TRANSPARENT, shape: Shape::Clip });
     }
 
+    /// Draws all of `other`, moved by `offset`, under its own clips only. One list of many small
+    /// things is drawn faster than a list for each, but a change to one redraws them all.
+    pub fn append(&mut self, other: DrawList, offset: Vec2) {
+        let (outer, inner) = (moved(other.outer, offset), moved(other.inner, offset));
+        if !has_area(outer) {
+            return;
+        }
+        let clip = self.clip;
+        if clip.is_some() {
+            self.set_clip(None);
+        }
+        self.outer = if self.is_empty() { outer } else { self.outer.union(outer) };
+        self.cover(inner, 0.0);
+        self.digest = self.digest.then(other.digest.point(offset.to_point()));
+        self.primitives.extend(other.primitives.into_iter().map(|it| it.moved(offset)));
+        if clip.is_some() || other.clip.is_some() {
+            self.set_clip(clip);
+        }
+    }
+
     /// Whether the list draws nothing.
     pub fn is_empty(&self) -> bool {
         !has_area(self.outer)
@@ -266,7 +288,7 @@ impl DrawList {
 
     fn record(&mut self, primitive: Primitive) {
         self.digest = primitive.add_to(self.digest);
-        // Most lists hold one primitive, and lists that lie close together are drawn faster.
+        // Most lists hold one primitive.
         if self.primitives.is_empty() {
             self.primitives.reserve_exact(1);
         }
@@ -284,7 +306,24 @@ impl DrawList {
     }
 }
 
+/// Unlike kurbo's sum, this keeps a negative size and NaN as they are.
+fn moved(rect: Rect, offset: Vec2) -> Rect {
+    Rect::new(rect.x0 + offset.x, rect.y0 + offset.y, rect.x1 + offset.x, rect.y1 + offset.y)
+}
+
 impl Primitive {
+    fn moved(mut self, offset: Vec2) -> Primitive {
+        self.bounds = moved(self.bounds, offset);
+        match &mut self.shape {
+            Shape::Fill(path) | Shape::Stroke { path, .. } => {
+                path.iter_mut().for_each(|element| *element = Affine::translate(offset) * *element);
+            }
+            Shape::Text { origin, .. } => *origin += offset,
+            _ => {}
+        }
+        self
+    }
+
     fn add_to(&self, digest: Digest) -> Digest {
         let digest = digest.rect(self.bounds).color(self.color);
         match &self.shape {

@@ -1,5 +1,6 @@
 //! Runs the stages of a frame, and shares them out among threads.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -42,6 +43,10 @@ const MAX_DEFAULT_THREADS: usize = 8;
 
 /// With fewer damaged pixels, waking another thread takes longer than drawing.
 const MIN_SHARED_PIXELS: u64 = 100_000;
+
+/// How often the caller yields to helpers that are still at work before it goes to sleep. Waking
+/// up again takes longer than their last task.
+const PATIENCE: usize = 500;
 
 /// Draws frames into one target, each time only where they differ from the one before.
 ///
@@ -128,23 +133,23 @@ impl Renderer {
         let helpers = helpers.as_ref().filter(|_| pixels >= MIN_SHARED_PIXELS);
         let mut crew = Crew { helpers, canvases };
 
-        glyphs.trim();
         let shares =
             damage.elements().chunks(damage.elements().len().div_ceil(batches.len()).max(1));
         let batches = &mut batches[..shares.len()];
         crew.share(batches.iter_mut().zip(shares), |(batch, share), _| {
             batch.reset(height.div_ceil(CELL_HEIGHT));
             for visible in share {
-                place(&elements[visible.index], visible.outer, screen, glyphs, batch);
+                place(&elements[visible.index], visible.outer, screen, batch);
             }
         });
 
-        let missing = batches.iter().flat_map(|batch| &batch.missing_glyphs);
-        let mut masks = glyphs.reserve(missing.copied());
+        let mut masks = glyphs.reserve(batches.iter().flat_map(|batch| &batch.glyph_keys));
         crew.share(masks.iter_mut(), |(key, mask), _| *mask = GlyphMask::new(*key));
         glyphs.store(masks);
 
-        let frame = Frame { width, background, batches, glyphs, options: *options };
+        let masks_of = |batch: &Batch| batch.glyph_keys.iter().map(|key| glyphs.get(key)).collect();
+        let masks = batches.iter().map(masks_of).collect();
+        let frame = Frame { width, background, batches, masks, options: *options };
         let bands = target.pixels[..width * height].chunks_mut(width * CELL_HEIGHT).enumerate();
         crew.share(bands, |(band, pixels), canvas| {
             for span in damage.spans(band) {
@@ -178,12 +183,19 @@ impl Crew<'_> {
                 work(task, canvas);
             }
         };
+        let at_work = AtomicUsize::new(others.len());
         match helpers {
             Some(pool) => pool.in_place_scope(|scope| {
                 for canvas in others {
-                    scope.spawn(|_| drain(canvas));
+                    scope.spawn(|_| {
+                        drain(canvas);
+                        at_work.fetch_sub(1, Ordering::Relaxed);
+                    });
                 }
                 drain(&mut own[0]);
+                for _ in (0..PATIENCE).take_while(|_| at_work.load(Ordering::Relaxed) > 0) {
+                    std::thread::yield_now();
+                }
             }),
             None => drain(&mut own[0]),
         }

@@ -6,7 +6,7 @@ use werkbank_gui::{App, Cut, Flags, Layout, Movement, Point, Rect, Role, TextSty
 use crate::card::{AnyCard, AnyCommand};
 use crate::cards;
 
-const WIDTH: f64 = 1560.0;
+const WIDTH: f64 = 2100.0;
 const MARGIN: f64 = 16.0;
 const HEADING: f64 = 28.0;
 

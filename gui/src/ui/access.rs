@@ -113,7 +113,11 @@ impl<A: App> Ui<A> {
                 .is_some()
             {}
             let id = NodeId(body.id.number());
-            nodes[open.last().map_or(0, |(parent, _)| *parent)].1.push_child(id);
+            let parent = &mut nodes[open.last().map_or(0, |(parent, _)| *parent)].1;
+            parent.push_child(id);
+            if body.flags.contains(Flags::CURRENT) {
+                parent.set_active_descendant(id);
+            }
             open.extend(seen.filter(|_| is_container(body.role)).map(|seen| (nodes.len(), seen)));
             nodes.push((id, self.accessible_node(depth)));
             if self.key_focus == Some(body.id) {
@@ -164,7 +168,7 @@ impl<A: App> Ui<A> {
         if has(Flags::DISABLED) {
             node.set_disabled();
         }
-        let is_typed = matches!(body.role, Role::Slider | Role::Field) && has(Flags::TAB_STOP);
+        let is_typed = matches!(body.role, Role::Slider | Role::Field | Role::Code) && has(Flags::TAB_STOP);
         for (action, is_offered) in [
             (Action::ScrollIntoView, true),
             (Action::Click, has(Flags::DRAG_FOCUS)),

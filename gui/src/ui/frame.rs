@@ -3,57 +3,46 @@
 use werkbank_draw::{Element, PixelRect, Target};
 
 use super::Ui;
+use crate::drawings::Studio;
 use crate::kurbo::TranslateScale;
 use crate::list::Depth;
 use crate::painter::Drawing;
-use crate::{App, Flags, Id, Painter, Point, Rect, Sighting, Standing, widgets};
+use crate::{App, Id, Painter, Rect, Sighting, Standing, widgets};
 
 impl<A: App> Ui<A> {
     /// Does all that a frame does, short of drawing: layout, hover and [`App::sighted`].
     pub fn advance(&mut self) {
-        self.visible();
-    }
-
-    fn visible(&mut self) -> Vec<Depth> {
         self.refresh();
         self.update_hover();
-        let visible = self.list.touching(self.size.to_rect());
         if std::mem::take(&mut self.needs_sighting) {
-            let watched = visible.iter().filter(|&&depth| self.list.has(depth, Flags::WATCH));
-            let sightings: Vec<Sighting> = watched
-                .map(|&depth| Sighting {
+            let sightings: Vec<Sighting> = (self.list.watched(self.size.to_rect()))
+                .map(|depth| Sighting {
                     id: self.list.body(depth).id,
                     scale: self.list.space_of(depth).transform.scale,
                 })
                 .collect();
             self.app.sighted(&sightings);
         }
-        visible
     }
 
     /// Draws into `pixels`, which are `0x00RRGGBB`, row by row at the size last set, and still
     /// hold the previous frame. Returns the regions that changed.
     pub fn frame(&mut self, pixels: &mut [u32]) -> Vec<PixelRect> {
-        let visible = self.visible();
-        let taker = self.carried.as_ref().and_then(|carried| self.taker(&*carried.payload));
-        let drop = taker.map(|taker| (taker.depth, taker.position));
-        for &depth in &visible {
-            self.repaint_if_stale(depth, drop.filter(|drop| drop.0 == depth).map(|drop| drop.1));
-        }
+        self.advance();
+        let standings = self.standings();
+        self.drawings.update(Studio {
+            list: &self.list,
+            theme: self.app.theme(),
+            screen: self.size.to_rect(),
+            scale: self.scale,
+            standings: &standings,
+            shaper: &mut self.shaper,
+            memory: &self.memory,
+        });
         let tooltip = self.tooltip();
         self.needs_frame = false;
 
-        let elements = visible.iter().filter_map(|&depth| {
-            let space = self.list.space_of(depth);
-            let corner = self.list.body(depth).bounds.origin().to_vec2();
-            Some(Element {
-                list: &self.drawings[depth].as_ref()?.list,
-                transform: space.transform * TranslateScale::translate(corner),
-                clip: space.clip,
-                opacity: space.opacity,
-                snap: space.snap,
-            })
-        });
+        let mut elements = self.drawings.elements(&self.list);
         let tooltip = tooltip.as_ref().map(|drawing| Element {
             list: &drawing.list,
             transform: TranslateScale::scale(self.scale),
@@ -61,37 +50,26 @@ impl<A: App> Ui<A> {
             opacity: 1.0,
             snap: 1.0,
         });
-        let elements: Vec<Element> = elements.chain(tooltip).collect();
+        elements.extend(tooltip);
         let (width, height) = self.size();
         let target = Target { pixels, width, height };
         self.renderer.render(target, self.app.theme().canvas, &elements)
     }
 
-    fn repaint_if_stale(&mut self, depth: Depth, drop_at: Option<Point>) {
-        let body = self.list.body(depth);
-        let Some(paint) = &body.paint else { return };
-        let standing = Standing {
-            hovered: self.pointer.hovered == Some(body.id),
-            pressed: self.drag_focus() == Some(body.id),
-            focused: self.key_focus == Some(body.id),
-            active: self.secondary_focus.contains(&body.id),
-            drop_at,
+    /// The rectangles that are hovered, have a focus or would take what is carried.
+    fn standings(&self) -> Vec<(Depth, Standing)> {
+        let taker = self.carried.as_ref().and_then(|carried| self.taker(&*carried.payload));
+        let drop = taker.map(|taker| (self.list.body(taker.depth).id, taker.position));
+        let standing = |id: Id| Standing {
+            hovered: self.pointer.hovered == Some(id),
+            pressed: self.drag_focus() == Some(id),
+            focused: self.key_focus == Some(id),
+            active: self.secondary_focus.contains(&id),
+            drop_at: drop.filter(|drop| drop.0 == id).map(|drop| drop.1),
         };
-        let scale = self.list.space_of(depth).transform.scale / self.scale;
-        let sights = self.list.sights();
-        let kept = &mut self.drawings[depth];
-        if !kept.as_ref().is_some_and(|drawing| drawing.is_current(standing, scale, sights)) {
-            paint(&mut Painter {
-                bounds: body.bounds.size().to_rect(),
-                theme: self.app.theme(),
-                id: body.id,
-                scale,
-                drawing: kept.insert(Drawing::new(standing)),
-                shaper: &mut self.shaper,
-                memory: &self.memory,
-                sights,
-            });
-        }
+        let ids = [self.pointer.hovered, self.drag_focus(), self.key_focus, drop.map(|it| it.0)];
+        let ids = ids.into_iter().flatten().chain(self.secondary_focus.iter().copied());
+        ids.filter_map(|id| Some((self.list.depth_of(id)?, standing(id)))).collect()
     }
 
     /// The text that floats by the pointer, and what it stands beside, in device pixels.

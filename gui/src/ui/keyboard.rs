@@ -15,6 +15,10 @@ impl<A: App> Ui<A> {
         )
     }
 
+    pub(super) fn is_typing(&self) -> bool {
+        self.caret.is_some_and(|(id, _)| self.key_focus == Some(id))
+    }
+
     pub(super) fn set_key_focus(&mut self, id: Option<Id>) {
         let previous = std::mem::replace(&mut self.key_focus, id);
         if previous == id {

@@ -16,10 +16,10 @@ use werkbank_draw::Renderer;
 
 pub use self::access::Node;
 use crate::camera::Camera;
+use crate::drawings::Drawings;
 use crate::layout::Pass;
 use crate::list::{Depth, List};
 use crate::memory::Memory;
-use crate::painter::Drawing;
 use crate::reply::{Call, Request};
 use crate::space::{Behaviour, Space, SpaceIndex};
 use crate::transition::{Seconds, Transitions};
@@ -38,9 +38,9 @@ pub struct Ui<A: App> {
     needs_layout: bool,
     needs_frame: bool,
     needs_sighting: bool,
-    resized: bool,
-    /// One per rectangle; painted when first seen.
-    drawings: Vec<Option<Drawing>>,
+    /// What the last layout was told about typing.
+    was_typing: bool,
+    drawings: Drawings,
     cameras: FxHashMap<Id, Camera>,
     transitions: Transitions,
     memory: Memory,
@@ -71,8 +71,8 @@ impl<A: App> Ui<A> {
             needs_layout: true,
             needs_frame: true,
             needs_sighting: true,
-            resized: true,
-            drawings: Vec::new(),
+            was_typing: false,
+            drawings: Drawings::default(),
             cameras: FxHashMap::default(),
             transitions: Transitions::default(),
             memory: Memory::default(),
@@ -123,7 +123,7 @@ impl<A: App> Ui<A> {
     pub fn resize(&mut self, width: u32, height: u32, scale: f64) {
         let scale = if scale.is_normal() { scale.abs() } else { 1.0 };
         (self.size, self.scale) = (Size::new(width.into(), height.into()), scale);
-        (self.needs_layout, self.resized) = (true, true);
+        self.needs_layout = true;
     }
 
     /// Sets the clock, which counts from any start. Call it before events and frames.
@@ -144,7 +144,7 @@ impl<A: App> Ui<A> {
 
     /// Whether a frame would differ from the last, as far as is known without drawing it.
     pub fn needs_frame(&self) -> bool {
-        self.needs_frame || self.needs_layout
+        self.needs_frame || !self.is_laid_out()
     }
 
     /// When to set the clock again if no input comes, apart from [movement](Self::is_moving).
@@ -161,7 +161,7 @@ impl<A: App> Ui<A> {
     }
 
     pub(crate) fn is_laid_out(&self) -> bool {
-        !self.needs_layout
+        !self.needs_layout && self.was_typing == self.is_typing()
     }
 
     /// The size in device pixels.
@@ -182,6 +182,7 @@ impl<A: App> Ui<A> {
             Event::Pinch(factor) => self.pinch(factor),
             Event::Modifiers(modifiers) => self.modifiers = modifiers,
             Event::Key(press) => self.press_key(press),
+            Event::Activated => self.app_mut().activated(),
             Event::Compose(text) => self.compose(text),
             Event::FileDropped(file) => self.drop_file(file),
         }
@@ -189,7 +190,7 @@ impl<A: App> Ui<A> {
 
     /// Brings the list and its transforms up to date.
     fn refresh(&mut self) {
-        if self.needs_layout {
+        if !self.is_laid_out() {
             self.lay_out();
         }
         self.resolve_spaces();
@@ -210,7 +211,9 @@ impl<A: App> Ui<A> {
             laid_out: None,
         };
         self.shaper.faces = self.app.theme().faces;
+        self.was_typing = self.is_typing();
         let mut pass = Pass {
+            typing: self.was_typing,
             carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),
             spaces: vec![window],
@@ -225,14 +228,26 @@ impl<A: App> Ui<A> {
         self.app.layout(&mut layout);
         let items = layout.finish();
         let previous = std::mem::replace(&mut self.list, List::new(items, pass.spaces));
-        self.drawings.clear();
-        self.drawings.resize_with(self.list.items.len(), || None);
+        self.drawings = Drawings::default();
         self.memory.retain(|id| self.list.depth_of(id).is_some());
         self.restage_cameras();
         self.resolve_spaces();
         self.set_deadlines();
-        self.newly_flagged(&previous, Flags::REVEAL).into_iter().for_each(|id| self.reveal(id));
+        for id in self.newly_flagged(&previous, Flags::REVEAL) {
+            if !self.keeps_view(id, &previous) {
+                self.reveal(id);
+            }
+        }
         self.settle_focus(self.newly_flagged(&previous, Flags::GRAB_FOCUS).pop());
+    }
+
+    /// Whether [`Flags::KEEP_VIEW`] stops a rectangle from being revealed.
+    fn keeps_view(&self, id: Id, previous: &List<A::Command>) -> bool {
+        let Some(depth) = self.list.depth_of(id) else { return false };
+        let space = self.list.spaces[self.list.body(depth).space.0].id;
+        self.list.has(depth, Flags::KEEP_VIEW)
+            && previous.spaces.iter().all(|earlier| earlier.id != space)
+            && self.cameras.get(&space).is_some_and(|camera| !camera.is_at_home())
     }
 
     /// The rectangles that have `flag` and did not have it in the previous layout.
@@ -266,7 +281,7 @@ impl<A: App> Ui<A> {
         let result = run(item, &mut reply);
         let (commands, requests) = (reply.commands, call.requests);
         // What it remembered may change its look.
-        self.drawings[depth] = None;
+        self.drawings.forget(&self.list, depth);
         self.needs_frame = true;
         commands.into_iter().for_each(|command| self.app_mut().update(command));
         requests.into_iter().for_each(|request| self.carry_out(request));
@@ -280,16 +295,18 @@ impl<A: App> Ui<A> {
             Request::Move(id, bounds) => {
                 if let Some(depth) = self.list.depth_of(id) {
                     self.list.set_bounds(depth, bounds);
-                    self.drawings[depth] = None;
+                    self.drawings.forget(&self.list, depth);
                 }
             }
             Request::Hide(id, hidden) => {
                 if let Some(depth) = self.list.depth_of(id) {
                     self.list.items[depth].body.flags.set(Flags::HIDE, hidden);
+                    self.drawings.forget(&self.list, depth);
                 }
             }
             Request::Layout => self.needs_layout = true,
             Request::Carry(caption, payload) => self.start_carrying(caption, payload),
+            Request::Press(id, press) => _ = self.offer(id, &crate::KeyEvent::Press(press)),
             Request::Caret(id, caret) => self.caret = Some((id, caret)),
         }
     }

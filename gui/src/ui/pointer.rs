@@ -201,7 +201,19 @@ impl<A: App> Ui<A> {
         // A rectangle that took the focus by itself keeps it when it is clicked.
         let pressed = self.first_under(position, Flags::DRAG_FOCUS);
         let kept = self.key_focus.filter(|_| self.key_focus == pressed);
-        self.set_key_focus(kept.or(self.first_under(position, Flags::KEY_FOCUS)));
+        let taker = kept.or(self.first_under(position, Flags::KEY_FOCUS));
+        if taker != self.key_focus {
+            // A field must start from what the app made of the last one's text.
+            self.set_key_focus(None);
+            self.refresh();
+            self.set_key_focus(taker);
+        }
+        for id in self.secondary_focus.clone() {
+            let Some(depth) = self.list.depth_of(id) else { continue };
+            if let Some(command) = self.list.items[depth].secondary_focus.take() {
+                self.app_mut().update(command);
+            }
+        }
         // The field that lost the focus may have sent a command.
         self.refresh();
     }
@@ -219,6 +231,7 @@ impl<A: App> Ui<A> {
         if let Some(grip) = self.pointer.grip.take() {
             self.stop_carrying(false);
             self.tell(grip, Phase::Cancel, Vec2::ZERO);
+            self.app.cancelled(self.gesture);
         }
     }
 

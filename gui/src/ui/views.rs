@@ -22,6 +22,13 @@ impl<A: App> Ui<A> {
                     parent.child(space, placement, placement.snapped.into())
                 }
                 Behaviour::Detail { hidden, shown } => parent.detail(hidden, shown, self.scale),
+                Behaviour::Pinned => {
+                    let sheet = &self.list.spaces[space.parent.0];
+                    let top = (resolved[sheet.parent.0].transform * sheet.viewport.origin()).y;
+                    let mut pinned = *parent;
+                    pinned.transform.translation.y = top + (top.round() - top) * parent.snap;
+                    pinned
+                }
                 Behaviour::Movable(_) => {
                     let camera = &self.cameras[&space.id];
                     parent.child(space, camera.placement(self.now), camera.snap(self.now))
@@ -37,13 +44,9 @@ impl<A: App> Ui<A> {
             let Some(stage) = space.stage() else { continue };
             let mut camera = absent.remove(&space.id).unwrap_or_else(|| Camera::new(&stage));
             camera.restage(&stage, self.now);
-            if self.resized {
-                camera.skip_glide();
-            }
             self.cameras.insert(space.id, camera);
         }
         self.cameras.extend(absent.into_iter().filter(|(_, camera)| !camera.is_at_home()));
-        self.resized = false;
     }
 
     fn steer<R>(

@@ -5,28 +5,48 @@
 
 mod button;
 mod choice;
+mod code_editor;
+mod code_view;
+mod collection;
 mod color;
+mod curve;
+mod curve_editor;
+mod curve_plot;
 mod feedback;
 mod gradient;
+mod highlight;
 mod icon;
 mod key_field;
 mod menu;
+mod nudge;
 mod number;
 mod palette;
 mod popup;
 mod scroll_bar;
 mod splitter;
 mod surface;
+mod tabs;
 mod text_editor;
 mod text_field;
+mod text_history;
+mod text_ink;
+mod text_menu;
+mod text_rows;
 mod text_view;
 mod vector;
 
 pub use button::{Button, Emphasis, checkbox, paint_focus_ring, switch};
 pub use choice::choice;
+pub use code_editor::CodeEditor;
+pub use collection::{
+    Branch, Collection, Column, ColumnChange, Entry, Folding, Order, Outline, Pick, Selection,
+};
 pub use color::{Rgba, color_field, paint_checkers};
+pub use curve::{Interpolation, evaluate_curve};
+pub use curve_editor::CurveEditor;
 pub use feedback::{Severity, progress_bar, toast};
 pub use gradient::{GRADIENT_HEIGHT, Stop, gradient_field};
+pub use highlight::{ErrorMark, Span, Syntax};
 pub use icon::Icon;
 pub use key_field::key_field;
 pub use menu::{MenuEntry, context_menu, menu_bar};
@@ -36,7 +56,10 @@ pub(crate) use popup::paint_tooltip;
 pub use popup::{close_popup, dialog, open_popup, owned_popup, paint_floating};
 pub(crate) use scroll_bar::scroll_bar;
 pub use splitter::splitter;
+pub(crate) use splitter::{Division, usable_share};
 pub use surface::{Edge, label, panel, paragraph};
+pub(crate) use tabs::{Filled, Strip, paint_strip_line};
+pub use tabs::{PaneRooms, TAB_STRIP, Tab, TabChange, tabs};
 pub use text_field::TextField;
 pub use vector::vector_field;
 

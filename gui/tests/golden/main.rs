@@ -7,7 +7,14 @@ mod cards;
 #[path = "../../examples/widgets/sheet.rs"]
 mod sheet;
 
+mod code;
+mod collections;
 mod commands;
 mod controls;
+mod curves;
+mod docking;
+mod screen_reader;
 mod solo;
+mod tabs;
+mod typing;
 mod whole_sheet;

@@ -8,7 +8,7 @@ use crate::solo::{run, solo};
 fn the_sheet_looks_right_in_both_themes() {
     run(
         &mut Driver::new(Sheet::default()),
-        "size 1600x1000; golden sheet; click 'Light theme'; leave; golden sheet-light",
+        "size 1640x1120; golden sheet; click 'Light theme'; leave; golden sheet-light",
     );
 }
 

@@ -96,6 +96,8 @@ pub(super) fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> O
         .map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known))
         .filter(|&(distance, _)| distance <= tolerance)
         // Among equals, a name with letters too many or too few is the likelier slip.
-.min_by_key(|&(distance, known)| (distance, !name.starts_with(known) && !known.starts_with(&name)))
+        .min_by_key(|&(distance, known)| {
+            (distance, !name.starts_with(known) && !known.starts_with(&name))
+        })
         .map(|(_, known)| known.into())
 }

@@ -53,8 +53,18 @@ mod tests {
     #[test]
     fn even_a_broken_text_is_coloured() {
         let text = "sin(u/*é*/§ 2 /* open";
-        let found: Vec<_> = lexemes(text).into_iter().map(|(lexeme, span)| (lexeme, &text[span])).collect();
+        let found: Vec<_> =
+            lexemes(text).into_iter().map(|(lexeme, span)| (lexeme, &text[span])).collect();
         use Lexeme::{Comment, Function, Literal, Symbol};
-        assert_eq!(found, [(Function, "sin"), (Symbol, "("), (Comment, "/*é*/"), (Literal, "2"), (Comment, "/* open")]);
+        assert_eq!(
+            found,
+            [
+                (Function, "sin"),
+                (Symbol, "("),
+                (Comment, "/*é*/"),
+                (Literal, "2"),
+                (Comment, "/* open")
+            ]
+        );
     }
 }

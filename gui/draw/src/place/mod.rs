@@ -9,7 +9,6 @@ mod text;
 use kurbo::Rect;
 
 use crate::area::{Area, ceil, cut, floor, has_area, lesser};
-use crate::glyphs::GlyphCache;
 use crate::job::{Batch, Figure, Job};
 use crate::list::{Primitive, Shape};
 use crate::{Color, Element};
@@ -20,15 +19,16 @@ pub(crate) fn place(
     element: &Element,
     outer: Area,
     screen: Area,
-    glyphs: &GlyphCache,
     batch: &mut Batch,
 ) {
     let element_clip = cut(element.clip_on(screen.to_rect()), outer.to_rect());
     let opacity = lesser(element.opacity, 1.0) as f32;
-    let mut placer = Placer { element, clip: element_clip, opacity, glyphs, batch };
+    let mut placer = Placer { element, clip: element_clip, opacity, batch };
     for primitive in element.list.primitives() {
         let bounds = element.to_device(primitive.bounds);
-        if let Shape::Clip = primitive.shape {
+        if let Shape::Rect = primitive.shape {
+            placer.rect(element.snapped(bounds), primitive.color);
+        } else if let Shape::Clip = primitive.shape {
             placer.clip = cut(element.snapped(bounds), element_clip);
         } else if has_area(placer.clip) {
             placer.primitive(primitive, bounds);
@@ -38,20 +38,19 @@ pub(crate) fn place(
 
 struct Placer<'a> {
     element: &'a Element<'a>,
-    /// On the screen, and not empty.
+    /// On the screen; not empty for any figure but a rectangle.
     clip: Rect,
     opacity: f32,
-    glyphs: &'a GlyphCache,
     batch: &'a mut Batch,
 }
 
 impl Placer<'_> {
-    #[inline]
+    /// Any but a clip or a rectangle. It stays out of the loop, which is quick for those.
+    #[inline(never)]
     fn primitive(&mut self, primitive: &Primitive, bounds: Rect) {
         let (color, scale) = (primitive.color, self.element.transform.scale);
         match &primitive.shape {
-            Shape::Clip => {}
-            Shape::Rect => self.rect(self.element.snapped(bounds), color),
+            Shape::Clip | Shape::Rect => {}
             Shape::Gradient { axis, to } => self.gradient(bounds, *axis, [color, *to]),
             Shape::Rounded { radius, border_width, border } => {
                 self.rounded(bounds, radius * scale, color, border_width * scale, *border);

@@ -8,7 +8,7 @@ use super::paths::narrowed;
 use crate::Color;
 use crate::area::{cut, has_area};
 use crate::glyphs::{GlyphKey, MAX_MASK_SIZE, Strike};
-use crate::job::{Figure, GlyphAt};
+use crate::job::Figure;
 use crate::list::is_moderate;
 
 /// Below this many pixels per em, a line is a bar with as much ink as its letters.
@@ -47,11 +47,7 @@ impl Placer<'_> {
         let strike = Strike::new(size, self.element.glide());
         let first = self.batch.glyphs.len() as u32;
         for (glyph, origin) in seen {
-            let key = GlyphKey { glyph, strike };
-            if self.glyphs.get(&key).is_none() {
-                self.batch.missing_glyphs.insert(key);
-            }
-            self.batch.glyphs.push(GlyphAt { key, origin: narrowed(origin) });
+            self.batch.push_glyph(GlyphKey { glyph, strike }, narrowed(origin));
         }
         let figure = Figure::Glyphs(first..self.batch.glyphs.len() as u32);
         self.emit(bounds.inflate(MASK_MARGIN, MASK_MARGIN), 0.0, color, figure);

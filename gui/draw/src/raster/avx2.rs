@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
-use super::lanes::{Floats, LANES, RGB, Words, copy_colors};
+use super::lanes::{Floats, LANES, RGB, Words, move_colors};
 use super::{Canvas, Frame};
 
 /// Paints the canvas if the processor has AVX2, and says whether it has.
@@ -74,17 +74,30 @@ operators! {
 impl Words for WordsX8 {
     type Floats = FloatsX8;
 
+    #[inline(always)]
+    fn apart(kernel: impl FnOnce()) {
+        #[target_feature(enable = "avx2")]
+        #[inline(never)]
+        fn with_avx2(kernel: impl FnOnce()) {
+            kernel();
+        }
+
+        // SAFETY: AVX2 is present, as the module's head explains.
+        unsafe { with_avx2(kernel) }
+    }
+
     /// Writes whole cache lines past the cache, which saves reading them from memory first.
     #[inline(always)]
-    fn deliver(pixels: &[u32], target: &mut [u32]) {
+    fn deliver(pixels: &mut [u32], target: &mut [u32], blank: u32) {
         // SAFETY: any bits are valid for both types.
         let (head, lines, tail) = unsafe { target.align_to_mut::<CacheLine>() };
-        let (rest, vectors) = (&pixels[head.len()..], 2 * lines.len());
-        copy_colors(pixels, head);
-        copy_colors(&rest[vectors * LANES..], tail);
-        for (line, pixels) in lines.iter_mut().zip(rest.as_chunks::<{ 2 * LANES }>().0) {
-            for (target, pixels) in line.0.iter_mut().zip(pixels.as_chunks().0) {
+        move_colors(pixels, head, blank);
+        let (rest, vectors) = (&mut pixels[head.len()..], 2 * lines.len());
+        move_colors(&mut rest[vectors * LANES..], tail, blank);
+        for (line, pixels) in lines.iter_mut().zip(rest.as_chunks_mut::<{ 2 * LANES }>().0) {
+            for (target, pixels) in line.0.iter_mut().zip(pixels.as_chunks_mut().0) {
                 let colors = Self::from_array(pixels) & Self::splat(RGB);
+                *pixels = [blank; LANES];
                 // SAFETY: AVX2 is present, `target` is an aligned reference, and `try_paint` fences
                 // the store before this memory is used again.
                 unsafe { _mm256_stream_si256(target, colors.0) };

@@ -34,10 +34,14 @@ pub(super) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// Adds `(to - from) * weight` to each of the four bytes, rounding and saturating.
     fn add_difference(self, from: Self, to: Self, weight: Self) -> Self;
 
-    /// Fills `target` with the colours of as many pixels.
+    /// Runs a kernel as a function of its own, which has all registers to itself. The closure
+    /// must be `inline(always)`.
+    fn apart(kernel: impl FnOnce());
+
+    /// Fills `target` with the colours of as many pixels, and sets those to `blank`.
     #[inline(always)]
-    fn deliver(pixels: &[u32], target: &mut [u32]) {
-        copy_colors(pixels, target);
+    fn deliver(pixels: &mut [u32], target: &mut [u32], blank: u32) {
+        move_colors(pixels, target, blank);
     }
 
     #[inline(always)]
@@ -114,8 +118,8 @@ pub(super) trait Floats:
 }
 
 #[inline(always)]
-pub(super) fn copy_colors(pixels: &[u32], target: &mut [u32]) {
+pub(super) fn move_colors(pixels: &mut [u32], target: &mut [u32], blank: u32) {
     for (target, pixel) in target.iter_mut().zip(pixels) {
-        *target = pixel & RGB;
+        *target = std::mem::replace(pixel, blank) & RGB;
     }
 }

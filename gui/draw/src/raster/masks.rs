@@ -1,6 +1,6 @@
 //! Paints through coverage masks: those of small glyphs, and tiny-skia's for polygons.
 
-use super::lanes::{Floats, LANES, Words};
+use super::lanes::{FULL_WEIGHT, Floats, LANES, Words};
 use super::{Ink, Surface, vectors};
 use crate::Options;
 use crate::area::{Area, floor};
@@ -19,9 +19,15 @@ fn load_bytes<W: Words>(bytes: &[u8], at: usize) -> W::Floats {
     W::from_bytes(bytes[at..at + LANES].try_into().expect("the range has this length")).to_floats()
 }
 
+/// A share of the coverage that some bytes stand for.
+#[inline(always)]
+fn weighed<W: Words>(bytes: &[u8], at: usize, share: f32) -> W::Floats {
+    load_bytes::<W>(bytes, at) * W::Floats::splat(share * (1.0 / 255.0))
+}
+
 pub(super) struct TextPen<W: Words> {
     color: W,
-    alpha: W::Floats,
+    weight: W::Floats,
     bend_on_black: W::Floats,
     /// The ground's green stands for its brightness.
     bend_per_green: W::Floats,
@@ -34,7 +40,7 @@ impl<W: Words> TextPen<W> {
         let bend = if options.text_gamma { BEND_PER_CONTRAST / 255.0 } else { 0.0 };
         TextPen {
             color: W::splat(ink.rgb),
-            alpha: W::Floats::splat(ink.alpha),
+            weight: W::Floats::splat(ink.alpha * FULL_WEIGHT as f32),
             bend_on_black: W::Floats::splat(bend * (0.25 * red + 0.65 * green + 0.1 * blue)),
             bend_per_green: W::Floats::splat(bend / 256.0),
         }
@@ -55,24 +61,31 @@ impl<W: Words> TextPen<W> {
         let (fine_row, row) = (mask.index(0, 1), mask.index(0, 1 << mask.shift));
         let (s, t) = (across.fraction, down.fraction);
         let shares = [(1.0 - s) * (1.0 - t), s * (1.0 - t), (1.0 - s) * t, s * t];
-        let offsets = [left, right, left + fine_row, right + fine_row];
+        // With equal lengths, one check of an index serves all four.
+        let length = mask.values.len() - left.max(right) - fine_row;
+        let planes = [
+            &mask.values[left..][..length],
+            &mask.values[right..][..length],
+            &mask.values[left + fine_row..][..length],
+            &mask.values[right + fine_row..][..length],
+        ];
         let one = W::Floats::splat(1.0);
         for x in vectors(area.x0, area.x1) {
-            let alpha = W::Floats::columns(x).before(area.x1) * self.alpha;
+            let weight = W::Floats::columns(x).before(area.x1) * self.weight;
             let mut sample = (x - area.x0) as usize;
-            for y in area.rows() {
-                let mut coverage = W::Floats::splat(0.0);
-                for (offset, share) in offsets.into_iter().zip(shares) {
-                    let values = load_bytes::<W>(&mask.values, sample + offset);
-                    coverage = coverage + values * W::Floats::splat(share * (1.0 / 255.0));
-                }
-                sample += row;
-                let at = surface.layout.index(x, y);
+            let mut at = surface.layout.index(x, area.y0);
+            for _ in area.rows() {
+                let upper = weighed::<W>(planes[0], sample, shares[0])
+                    + weighed::<W>(planes[1], sample, shares[1]);
+                let lower = weighed::<W>(planes[2], sample, shares[2])
+                    + weighed::<W>(planes[3], sample, shares[3]);
+                let coverage = upper + lower;
                 let old = W::load(surface.pixels, at);
                 let green = (old & W::splat(0xff00)).to_floats();
                 let bend = self.bend_on_black - green * self.bend_per_green;
                 let lift = one + bend.max(W::Floats::splat(MIN_BEND)) * (one - coverage);
-                old.blend(self.color, (coverage * lift * alpha).weight()).store(surface.pixels, at);
+                old.blend(self.color, (coverage * weight * lift).truncate()).store(surface.pixels, at);
+                (sample, at) = (sample + row, at + surface.layout.stride);
             }
         }
     }

@@ -1,8 +1,7 @@
 //! The rasteriser: paints the jobs of one span of one band.
 //!
-//! The kernels are written once, over the traits of [`lanes`]. They are all `inline(always)` and
-//! use no closures around lanes, because only code inlined into the AVX2 entry point is compiled
-//! for AVX2.
+//! The kernels are written once, over the traits of [`lanes`]. They and their closures are all
+//! `inline(always)`, because only code inlined into an AVX2 entry point is compiled for AVX2.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -20,11 +19,21 @@ pub(crate) use lanes::{FULL_WEIGHT, LANES};
 
 use crate::area::Area;
 use crate::damage::CELL_HEIGHT;
-use crate::glyphs::GlyphCache;
+use crate::glyphs::GlyphMask;
 use crate::job::{Batch, Figure, Job};
 use crate::{Color, Options};
 use lanes::Words;
 use paint::{Opaque, Ramp, Sampled, Translucent};
+
+/// Keeps a kernel out of the loop over the jobs; see [`Words::apart`].
+macro_rules! apart {
+    ($kernel:expr) => {
+        W::apart(
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
 
 /// In pixels.
 const CACHE_LINE: usize = 16;
@@ -35,7 +44,8 @@ pub(crate) struct Frame<'a> {
     pub width: usize,
     pub background: Color,
     pub batches: &'a [Batch],
-    pub glyphs: &'a GlyphCache,
+    /// For each batch, the masks of its glyph keys.
+    pub masks: Vec<Vec<&'a GlyphMask>>,
     pub options: Options,
 }
 
@@ -66,7 +76,9 @@ struct Surface<'a> {
 #[derive(Default)]
 pub(crate) struct Canvas {
     layout: Layout,
+    /// Between spans, all are `blank`.
     pixels: Vec<u32>,
+    blank: u32,
     beneath: Vec<u32>,
     resampler: picture::Resampler,
     tracer: stroke::Tracer,
@@ -79,7 +91,11 @@ impl Canvas {
         let stride = ((span.width() + LANES).div_ceil(CACHE_LINE) | 1) * CACHE_LINE;
         self.layout = Layout { span, stride };
         let length = self.pixels.len().max(stride * CELL_HEIGHT);
-        self.pixels.resize(length, 0);
+        if self.blank != frame.background.rgb() {
+            self.blank = frame.background.rgb();
+            self.pixels.clear();
+        }
+        self.pixels.resize(length, self.blank);
         self.beneath.resize(length, 0);
         #[cfg(target_arch = "x86_64")]
         if !frame.options.portable && avx2::try_paint(self, frame, band) {
@@ -91,24 +107,25 @@ impl Canvas {
     #[inline(always)]
     fn paint_with<W: Words>(&mut self, frame: &Frame, band: &mut [u32]) {
         let Layout { span, stride } = self.layout;
-        self.pixels[..stride * span.height()].fill(frame.background.rgb());
-        for batch in frame.batches {
-            for job in &batch.bands[span.y0 as usize / CELL_HEIGHT] {
-                let area = job.area.intersect(span);
-                if !area.is_empty() {
-                    self.job::<W>(frame, batch, job, area);
-                }
+        for (number, batch) in frame.batches.iter().enumerate() {
+            let mut jobs = &batch.bands[span.y0 as usize / CELL_HEIGHT][..];
+            loop {
+                let Canvas { layout, pixels, beneath, .. } = self;
+                apart!(jobs = specks::<W>(Surface { layout: *layout, pixels, beneath }, jobs));
+                let Some(job) = jobs.split_off_first() else { break };
+                self.job::<W>(frame, number, job, job.area.intersect(span));
             }
         }
         let (rows, columns) =
-            (self.pixels.chunks_exact(stride), span.x0 as usize..span.x1 as usize);
+            (self.pixels.chunks_exact_mut(stride), span.x0 as usize..span.x1 as usize);
         for (target, row) in band.chunks_exact_mut(frame.width).zip(rows) {
-            W::deliver(row, &mut target[columns.clone()]);
+            W::deliver(row, &mut target[columns.clone()], self.blank);
         }
     }
 
     #[inline(always)]
-    fn job<W: Words>(&mut self, frame: &Frame, batch: &Batch, job: &Job, area: Area) {
+    fn job<W: Words>(&mut self, frame: &Frame, batch: usize, job: &Job, area: Area) {
+        let (masks, batch) = (&frame.masks[batch], &frame.batches[batch]);
         let layout = self.layout;
         let surface = &mut Surface { layout, pixels: &mut self.pixels, beneath: &mut self.beneath };
         let ink = Ink::new(job.color, job.opacity);
@@ -124,7 +141,7 @@ impl Canvas {
             Figure::Rounded(index) => {
                 let shape = &batch.rounded[index as usize];
                 let border = Ink::new(shape.border, job.opacity);
-                rounded::bordered::<W>(surface, area, shape, ink, border);
+                apart!(rounded::bordered::<W>(surface, area, shape, ink, border));
             }
             Figure::Shadow(index) => {
                 shadow::fill::<W>(surface, area, &batch.shadows[index as usize], ink);
@@ -140,21 +157,44 @@ impl Canvas {
             }
             Figure::Stroke { ref segments, width } => {
                 let segments = &batch.segments[segments.start as usize..segments.end as usize];
-                self.tracer.stroke::<W>(surface, area, segments, width, ink);
+                apart!(self.tracer.stroke::<W>(surface, area, segments, width, ink));
             }
             Figure::Polygon(index) => {
                 masks::polygon::<W>(surface, area, &batch.polygons[index as usize], ink);
             }
-            Figure::Glyphs(ref range) => {
+            Figure::Glyphs(ref range) => apart!({
                 let pen = masks::TextPen::<W>::new(ink, frame.options);
                 for glyph in &batch.glyphs[range.start as usize..range.end as usize] {
-                    if let Some(mask) = frame.glyphs.get(&glyph.key) {
-                        pen.glyph(surface, area, mask, glyph.origin);
-                    }
+                    pen.glyph(surface, area, masks[glyph.key as usize], glyph.origin);
                 }
-            }
+            }),
         }
     }
+}
+
+/// Gets through jobs for as long as they miss the span or are narrow, opaque rectangles, which
+/// come in thousands when the view is far out. Returns the rest.
+#[inline(always)]
+fn specks<'a, W: Words>(mut surface: Surface, mut jobs: &'a [Job]) -> &'a [Job] {
+    // With equal lengths, one check of an index serves both.
+    surface.beneath = &mut surface.beneath[..surface.pixels.len()];
+    while let [job, rest @ ..] = jobs {
+        let area = job.area.intersect(surface.layout.span);
+        match job.figure {
+            _ if area.is_empty() => {}
+            Figure::Rect(edges)
+                if area.x1 - area.x0 <= 2 * LANES as i32
+                    && job.color.is_opaque()
+                    && job.opacity >= 1.0 =>
+            {
+                let paint = Opaque(W::splat(job.color.rgb()));
+                rect::columns(&mut surface, area, edges, &paint);
+            }
+            _ => break,
+        }
+        jobs = rest;
+    }
+    jobs
 }
 
 /// A plain colour, as the kernels take it.

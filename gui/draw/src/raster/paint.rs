@@ -4,11 +4,12 @@ use super::lanes::{FULL_WEIGHT, Floats, RGB, Words};
 use super::{Ink, Layout};
 use crate::job::{Gradient, Job};
 
-pub(super) trait Paint<W: Words> {
+pub(super) trait Paint<W: Words>: Copy {
     /// The pixels from `x, y` on, if the paint covered `below` wholly. The top byte is 0.
     fn over(&self, below: W, x: i32, y: i32) -> W;
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Opaque<W>(pub W);
 
 impl<W: Words> Paint<W> for Opaque<W> {
@@ -18,6 +19,7 @@ impl<W: Words> Paint<W> for Opaque<W> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Translucent<W> {
     color: W,
     weight: W,
@@ -38,6 +40,7 @@ impl<W: Words> Paint<W> for Translucent<W> {
 }
 
 /// A linear gradient.
+#[derive(Clone, Copy)]
 pub(super) struct Ramp<'a, W> {
     gradient: &'a Gradient,
     from: W,
@@ -68,6 +71,7 @@ impl<W: Words> Paint<W> for Ramp<'_, W> {
 }
 
 /// An image that has been resampled to the pixels of the span.
+#[derive(Clone, Copy)]
 pub(super) struct Sampled<'a, W> {
     layout: Layout,
     texels: &'a [u32],

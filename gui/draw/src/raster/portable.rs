@@ -39,6 +39,11 @@ fn mask(condition: bool) -> u32 {
 impl Words for Portable<u32> {
     type Floats = Portable<f32>;
 
+    #[inline(never)]
+    fn apart(kernel: impl FnOnce()) {
+        kernel();
+    }
+
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Portable([word; LANES])

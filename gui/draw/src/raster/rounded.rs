@@ -1,7 +1,7 @@
 //! Boxes with round corners. Their straight edges have exact coverage, and their arcs take it
 //! from the distance to the corner's centre.
 
-use super::lanes::{Floats, LANES, Words};
+use super::lanes::{Floats, LANES, RGB, Words};
 use super::paint::Paint;
 use super::{Ink, Surface, vectors};
 use crate::area::{Area, greater};
@@ -98,11 +98,12 @@ pub(super) fn fill<W: Words>(
     }
 }
 
-/// The fill and the border of a box as one colour, so that nothing shows between them.
+/// The fill and the border of a box, each with its weight. They replace their shares of the same
+/// old colour, so that nothing shows between them.
 #[derive(Clone, Copy)]
 struct Coat<W> {
-    color: W,
-    weight: W,
+    fill: [W; 2],
+    border: [W; 2],
 }
 
 impl<W: Words> Coat<W> {
@@ -110,14 +111,17 @@ impl<W: Words> Coat<W> {
     fn new(fill: Ink, border: Ink, outer: W::Floats, inner: W::Floats) -> Self {
         let inner = inner.min(outer);
         let rim = (outer - inner) * W::Floats::splat(border.alpha);
-        let both = inner * W::Floats::splat(fill.alpha) + rim;
-        let color = W::splat(fill.rgb).mix(W::splat(border.rgb), (rim / both).saturate().weight());
-        Coat { color, weight: both.weight() }
+        Coat {
+            fill: [W::splat(fill.rgb), (inner * W::Floats::splat(fill.alpha)).weight()],
+            border: [W::splat(border.rgb), rim.weight()],
+        }
     }
 
     #[inline(always)]
     fn on(self, old: W) -> W {
-        old.blend(self.color, self.weight)
+        let Coat { fill: [fill, inside], border: [border, rim] } = self;
+        let painted = old.mix(border, rim).add_difference(old, fill, inside);
+        painted & ((rim | inside).is_zero() | W::splat(RGB))
     }
 }
 

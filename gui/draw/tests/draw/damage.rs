@@ -1,7 +1,7 @@
 //! The picture depends on the elements alone, and only what changed is redrawn.
 
-use werkbank_draw::kurbo::{Rect, Vec2};
-use werkbank_draw::{Color, Element, Options, PixelRect, Renderer, Target};
+use werkbank_draw::kurbo::{Rect, TranslateScale, Vec2};
+use werkbank_draw::{Color, DrawList, Element, Options, PixelRect, Renderer, Target};
 
 use crate::random::{Dice, elements};
 use crate::screen::{HEIGHT, Screen, WIDTH, list_of, plain};
@@ -15,7 +15,10 @@ fn redrawing_the_damage_equals_redrawing_everything() {
     let mut screen = Screen::new();
     for case in 0..1500 {
         let (index, other) = (dice.below(things.len()), dice.below(things.len()));
-        match dice.below(7) {
+        match dice.below(10) {
+            6 if things.len() > 6 => _ = things.remove(index),
+            7 if things.len() < 20 => things.insert(index, dice.thing()),
+            8 => things.iter_mut().step_by(other + 1).for_each(|thing| *thing = dice.thing()),
             0 => things[index].transform += Vec2::new(dice.size(9.0), -dice.size(9.0)),
             1 => things[index].opacity = dice.between(0.0, 2.0),
             2 => things[index].snap = dice.between(0.0, 1.0),
@@ -88,6 +91,28 @@ fn leaving_out_hidden_elements_changes_no_pixel() {
 }
 
 #[test]
+fn appended_lists_look_like_the_lists_one_by_one() {
+    let mut dice = Dice::new(5);
+    for case in 0..300 {
+        let things = dice.things(5);
+        let (mut joined, mut single) = (DrawList::default(), Vec::new());
+        for thing in &things {
+            let offset = thing.transform.translation;
+            joined.append(thing.list.clone(), offset);
+            single.push(Element { transform: TranslateScale::translate(offset), ..plain(&thing.list) });
+        }
+        let (mut one, mut many) = (Screen::new(), Screen::new());
+        one.draw(&[plain(&joined)]);
+        many.draw(&single);
+        // An element ends half a pixel beyond its outline, and so cuts the faintest rim of text.
+        let differ = |(a, b): &(&u32, &u32)| {
+            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 32)
+        };
+        assert_eq!(one.pixels.iter().zip(&many.pixels).find(differ), None, "case {case}");
+    }
+}
+
+#[test]
 fn a_small_change_damages_little_and_a_hidden_one_nothing() {
     let dot = |color| list_of(|list| list.rect(Rect::new(80.0, 40.0, 90.0, 50.0), color));
     let (white, red) = (dot(Color::WHITE), dot(Color::hex(0xff0000)));
@@ -95,7 +120,7 @@ fn a_small_change_damages_little_and_a_hidden_one_nothing() {
     let mut screen = Screen::new();
     assert_eq!(screen.draw(&[plain(&white)]), [WHOLE]);
     assert_eq!(screen.draw(&[plain(&dot(Color::WHITE))]), []);
-    assert_eq!(screen.draw(&[plain(&red)]), [PixelRect { x: 64, y: 32, width: 64, height: 32 }]);
+    assert_eq!(screen.draw(&[plain(&red)]), [PixelRect { x: 79, y: 32, width: 12, height: 32 }]);
 
     screen.draw(&[plain(&red), plain(&lid)]);
     assert_eq!(screen.draw(&[plain(&white), plain(&lid)]), []);
