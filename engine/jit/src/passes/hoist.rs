@@ -6,20 +6,39 @@ use crate::program::{self, Node, Value};
 #[derive(Default)]
 pub(crate) struct Setup {
     nodes: Vec<Node>,
-    pooled: Vec<Value>,
+    /// The pool with its constants, which need no work in a run.
+    constants: Vec<u32>,
+    /// The other entries, and the values that they get.
+    computed: Vec<(usize, Value)>,
 }
 
 impl Setup {
     /// The pool for one run.
     pub fn pool(&self, uniforms: &[u32], buffers: &[&[f32]]) -> Vec<u32> {
         let words = program::evaluate_once(&self.nodes, uniforms, buffers);
-        self.pooled.iter().map(|value| words[value.position()]).collect()
+        let mut pool = self.constants.clone();
+        self.computed.iter().for_each(|&(entry, value)| pool[entry] = words[value.position()]);
+        pool
+    }
+
+    /// Gives a node that does not vary its entry in the pool.
+    fn enter(&mut self, node: Node, name: Option<Value>) -> Node {
+        let entry = self.constants.len();
+        if let Node::Constant(word) = node {
+            self.constants.push(word);
+        } else {
+            self.constants.push(0);
+            self.computed.extend(name.map(|value| (entry, value)));
+        }
+        Node::Uniform(entry as u32)
     }
 }
 
-/// Where a value is to be had. One of the setup enters the body when that first reads it.
-#[derive(Clone, Copy)]
+/// Where a value is to be had. One of the setup enters the body when that first reads it, and a
+/// constant enters either in the same way.
+#[derive(Clone, Copy, Default)]
 struct Home {
+    varies: bool,
     setup: Option<Value>,
     body: Option<Value>,
 }
@@ -27,25 +46,25 @@ struct Home {
 pub(super) fn hoist_uniform(nodes: &[Node]) -> (Setup, Vec<Node>) {
     let mut setup = Setup::default();
     let mut body = Vec::with_capacity(nodes.len());
-    let mut homes: Vec<Home> = Vec::with_capacity(nodes.len());
-    for node in nodes {
+    let mut homes = vec![Home::default(); nodes.len()];
+    for (position, node) in nodes.iter().enumerate() {
         let varies = matches!(node, Node::Input(_) | Node::Index | Node::Output { .. })
-            || node.operands().iter().any(|value| homes[value.position()].setup.is_none());
-        let home = if varies {
+            || node.operands().iter().any(|value| homes[value.position()].varies);
+        if varies {
             let node = node.map_operands(|value| {
-                let home = &mut homes[value.position()];
-                *home.body.get_or_insert_with(|| {
-                    let entry = Node::Uniform(setup.pooled.len() as u32);
-                    setup.pooled.extend(home.setup);
-                    Value::push(&mut body, entry)
-                })
+                let (node, home) = (nodes[value.position()], &mut homes[value.position()]);
+                let enter = || Value::push(&mut body, setup.enter(node, home.setup));
+                *home.body.get_or_insert_with(enter)
             });
-            Home { setup: None, body: Some(Value::push(&mut body, node)) }
-        } else {
-            let node = node.map_operands(|value| homes[value.position()].setup.unwrap_or_default());
-            Home { setup: Some(Value::push(&mut setup.nodes, node)), body: None }
-        };
-        homes.push(home);
+            homes[position] =
+                Home { varies, setup: None, body: Some(Value::push(&mut body, node)) };
+        } else if !matches!(node, Node::Constant(_)) {
+            let node = node.map_operands(|value| {
+                let constant = || Value::push(&mut setup.nodes, nodes[value.position()]);
+                *homes[value.position()].setup.get_or_insert_with(constant)
+            });
+            homes[position].setup = Some(Value::push(&mut setup.nodes, node));
+        }
     }
     (setup, body)
 }

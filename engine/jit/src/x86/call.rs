@@ -1,13 +1,14 @@
-//! Maps machine code and calls it. This is all the unsafe code of the crate.
+//! Calls machine code. This and its pages are all the unsafe code of the crate.
 
 #![allow(unsafe_code)]
 
+use std::cell::RefCell;
 use std::mem::transmute;
-
-use memmap2::{Mmap, MmapOptions};
+use std::slice;
 
 use super::emit::emit;
-use super::frame::{GROUPS, Layout, Row, STRIDE};
+use super::frame::{Layout, Row};
+use super::pages::Pages;
 use crate::kernel::Run;
 use crate::program::{Node, Signature};
 use crate::{Convention, angle};
@@ -16,7 +17,7 @@ type SystemVEntry = unsafe extern "sysv64" fn(*mut Row, *const *const f32, usize
 type WindowsEntry = unsafe extern "win64" fn(*mut Row, *const *const f32, usize);
 
 pub(crate) struct MachineCode {
-    pages: Mmap,
+    pages: Pages,
     entry: usize,
     layout: Layout,
     convention: Convention,
@@ -30,55 +31,56 @@ impl MachineCode {
             return None;
         }
         let (layout, allocation) = super::arrange(body, signature);
+        i32::try_from(layout.rows() * size_of::<Row>()).ok()?;
         let image = emit(&allocation.steps, layout, convention).ok()?;
-        // The pages are writable first and executable afterwards, never both.
-        let mut pages = MmapOptions::new().len(image.bytes.len()).populate().map_anon().ok()?;
-        pages.copy_from_slice(&image.bytes);
-        Some(MachineCode { pages: pages.make_exec().ok()?, entry: image.entry, layout, convention })
+        let pages = Pages::holding(&image.bytes)?;
+        Some(MachineCode { pages, entry: image.entry, layout, convention })
     }
 
     pub fn run(&self, run: Run<'_, '_>) {
+        thread_local! {
+            /// Aligned memory is slow to allocate, and a run may take only microseconds.
+            static FRAME: RefCell<Vec<Row>> = const { RefCell::new(Vec::new()) };
+        }
+        FRAME.with_borrow_mut(|frame| self.run_in(frame, run));
+    }
+
+    fn run_in(&self, frame: &mut Vec<Row>, run: Run<'_, '_>) {
         let Run { length, pool, inputs, buffers, outputs } = run;
-        let mut frame = self.layout.frame(pool, buffers);
+        self.layout.prepare(frame, pool, buffers);
         let mut addresses = Vec::with_capacity(buffers.len() + inputs.len() + outputs.len());
         let readable = |buffer: &&[f32]| if buffer.is_empty() { &[0.0] } else { *buffer }.as_ptr();
         addresses.extend(buffers.iter().map(readable));
 
-        let whole = length - length % STRIDE;
-        if whole > 0 {
+        let stride = self.layout.stride();
+        if length >= stride {
             addresses.extend(inputs.iter().map(|input| input.as_ptr()));
             addresses.extend(outputs.iter_mut().map(|output| output.as_mut_ptr().cast_const()));
-            self.layout.count_from(&mut frame, 0);
             // SAFETY: A `Run` has the slices of the signature, each input and output with `length`
-            // elements, which is no less than `whole`.
-            unsafe { self.call(&mut frame, &addresses, whole) };
+            // elements.
+            return unsafe { self.call(frame, &addresses, length) };
         }
 
-        // The elements that do not fill a turn of the loop take one in padded copies.
-        let rest = length - whole;
-        if rest > 0 {
-            let mut padded = vec![0.0; (inputs.len() + outputs.len()) * STRIDE];
-            for (copy, input) in padded.chunks_mut(STRIDE).zip(inputs) {
-                copy[..rest].copy_from_slice(&input[whole..]);
-            }
-            addresses.truncate(buffers.len());
-            addresses.extend(padded.chunks_mut(STRIDE).map(|copy| copy.as_mut_ptr().cast_const()));
-            self.layout.count_from(&mut frame, whole);
-            // SAFETY: There is a writable copy of `STRIDE` elements for each input and output.
-            unsafe { self.call(&mut frame, &addresses, STRIDE) };
-            for (copy, output) in padded.chunks(STRIDE).skip(inputs.len()).zip(outputs) {
-                output[whole..].copy_from_slice(&copy[..rest]);
-            }
+        // Elements that do not fill one turn of the loop take it in padded copies.
+        let mut padded = vec![0.0; (inputs.len() + outputs.len()) * stride];
+        for (copy, input) in padded.chunks_mut(stride).zip(inputs) {
+            copy[..length].copy_from_slice(input);
+        }
+        addresses.extend(padded.chunks_mut(stride).map(|copy| copy.as_mut_ptr().cast_const()));
+        // SAFETY: There is a writable copy of `stride` elements for each input and output.
+        unsafe { self.call(frame, &addresses, stride) };
+        for (copy, output) in padded.chunks(stride).skip(inputs.len()).zip(outputs) {
+            output.copy_from_slice(&copy[..length]);
         }
     }
 
     /// # Safety
     ///
-    /// `frame` is the layout's, made for the buffers in `addresses`, of which none is empty. The
-    /// inputs and outputs there hold `length` elements, a positive multiple of the stride.
+    /// `frame` was prepared by the layout for the buffers in `addresses`, of which none is empty. The
+    /// inputs and outputs there hold `length` elements, no fewer than the stride.
     unsafe fn call(&self, frame: &mut [Row], addresses: &[*const f32], length: usize) {
         let (frame, addresses) = (frame.as_mut_ptr(), addresses.as_ptr());
-        let entry = self.pages[self.entry..].as_ptr();
+        let entry = self.pages.address(self.entry);
         // SAFETY: `emit` put a function of this convention there, and the processor has AVX2. It
         // touches the frame, `length` elements of each input and output, and each buffer up to the
         // last index that the frame gives for it.
@@ -100,10 +102,10 @@ impl MachineCode {
 ///
 /// # Safety
 ///
-/// `rows` points into the frame, which nothing else uses during the call.
-pub(super) unsafe extern "win64" fn wrap_angles(rows: *mut [Row; GROUPS]) {
+/// `rows` points at `count` rows of the frame, which nothing else uses during the call.
+pub(super) unsafe extern "win64" fn wrap_angles(rows: *mut Row, count: usize) {
     // SAFETY: The caller promises just this.
-    let rows = unsafe { &mut *rows };
+    let rows = unsafe { slice::from_raw_parts_mut(rows, count) };
     for lane in rows.iter_mut().flat_map(|row| &mut row.0) {
         *lane = angle::wrap(f32::from_bits(*lane)).to_bits();
     }
@@ -128,8 +130,10 @@ mod tests {
         else {
             return eprintln!("skipped: this processor has no AVX2");
         };
-        let mut frame = code.layout.frame(&plan.setup.pool(&[], &[]), &[]);
-        let (input, mut output) = ([1e9f32; STRIDE], [0f32; STRIDE]);
+        let mut frame = Vec::new();
+        code.layout.prepare(&mut frame, &plan.setup.pool(&[], &[]), &[]);
+        let stride = code.layout.stride();
+        let (input, mut output) = (vec![1e9f32; stride], vec![0f32; stride]);
         let addresses = [input.as_ptr(), output.as_mut_ptr().cast_const()];
         let marks: [u64; 12] = std::array::from_fn(|at| 0x0123_4567_89ab_cd00 + at as u64);
         let mut held = marks;
@@ -137,8 +141,8 @@ mod tests {
         unsafe {
             asm!(
                 "sub rsp, 32", "call rax", "add rsp, 32",
-                in("rax") code.pages[code.entry..].as_ptr(),
-                in("rcx") frame.as_mut_ptr(), in("rdx") addresses.as_ptr(), in("r8") STRIDE,
+                in("rax") code.pages.address(code.entry),
+                in("rcx") frame.as_mut_ptr(), in("rdx") addresses.as_ptr(), in("r8") stride,
                 inout("xmm6") held[0], inout("xmm7") held[1], inout("xmm8") held[2],
                 inout("xmm9") held[3], inout("xmm10") held[4], inout("xmm11") held[5],
                 inout("xmm12") held[6], inout("xmm13") held[7], inout("xmm14") held[8],

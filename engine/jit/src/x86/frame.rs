@@ -1,16 +1,13 @@
 //! The memory that machine code works in, and where things are in it.
 
+use std::array;
+
 use crate::angle;
 use crate::program::{self, Signature};
 
 /// The elements in one register.
 pub(super) const LANES: usize = 8;
 pub(super) const REGISTERS: usize = 16;
-/// The registers of elements that go through the program side by side. Two leave the processor
-/// waiting for results; four spill more, and take longer to compile.
-pub(super) const GROUPS: usize = 3;
-/// The elements in one turn of the loop.
-pub(super) const STRIDE: usize = GROUPS * LANES;
 
 /// The contents of one register.
 #[derive(Clone, Copy, Default)]
@@ -40,18 +37,25 @@ pub(super) enum Section {
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub signature: Signature,
+    /// The registers of elements that go through the program side by side.
+    pub groups: usize,
     pub pool_entries: usize,
     pub spill_slots: usize,
 }
 
 impl Layout {
+    /// The elements in one turn of the loop.
+    pub fn stride(&self) -> usize {
+        self.groups * LANES
+    }
+
     /// The first row of a section.
     pub fn start(&self, section: Section) -> usize {
         let earlier = [
             REGISTERS,
             REGISTERS,
             1,
-            GROUPS,
+            self.groups,
             self.signature.buffers,
             self.pool_entries.div_ceil(LANES),
         ];
@@ -59,7 +63,7 @@ impl Layout {
     }
 
     pub fn rows(&self) -> usize {
-        self.start(Section::Spills) + self.spill_slots * GROUPS
+        self.start(Section::Spills) + self.spill_slots * self.groups
     }
 
     /// The table of addresses lists the buffers, then the inputs, then the outputs.
@@ -71,8 +75,9 @@ impl Layout {
         self.signature.buffers + self.signature.inputs + output as usize
     }
 
-    pub fn frame(&self, pool: &[u32], buffers: &[&[f32]]) -> Vec<Row> {
-        let mut frame = vec![Row::default(); self.rows()];
+    /// Makes a frame of any rows. The code writes the other sections before it reads them.
+    pub fn prepare(&self, frame: &mut Vec<Row>, pool: &[u32], buffers: &[&[f32]]) {
+        frame.resize(frame.len().max(self.rows()), Row::default());
         frame[self.start(Section::AngleLimit)] = Row([angle::LIMIT.to_bits(); LANES]);
         for (row, buffer) in frame[self.start(Section::LastIndices)..].iter_mut().zip(buffers) {
             *row = Row([program::last_index(buffer); LANES]);
@@ -80,14 +85,9 @@ impl Layout {
         for (row, words) in frame[self.start(Section::Pool)..].iter_mut().zip(pool.chunks(LANES)) {
             row.0[..words.len()].copy_from_slice(words);
         }
-        frame
-    }
-
-    /// Says which index the first element of the next call has.
-    pub fn count_from(&self, frame: &mut [Row], first: usize) {
-        let rows = &mut frame[self.start(Section::Indices)..][..GROUPS];
-        for (index, lane) in (first..).zip(rows.iter_mut().flat_map(|row| &mut row.0)) {
-            *lane = index as u32;
+        let indices = &mut frame[self.start(Section::Indices)..][..self.groups];
+        for (first, row) in (0..).step_by(LANES).zip(indices) {
+            *row = Row(array::from_fn(|lane| first + lane as u32));
         }
     }
 }

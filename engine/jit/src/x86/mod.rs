@@ -1,21 +1,31 @@
 //! The back end for x86-64 with AVX2.
 //!
-//! Each of a register's eight lanes runs the whole program for one element. Three groups of
+//! Each of a register's eight lanes runs the whole program for one element. Three to five groups of
 //! eight go through it side by side, each with its share of the registers, so that the processor
 //! has other work while a result is under way.
 
 mod call;
 mod emit;
 mod frame;
+mod pages;
 mod writer;
 
 use iced_x86::Code;
 
 pub(crate) use call::MachineCode;
 
-use crate::passes::allocate::{self, Allocation, Registers};
+use crate::passes::allocate::{self, Allocation, Registers, Step};
 use crate::program::{Node, Signature};
-use frame::{GROUPS, Layout, REGISTERS};
+use frame::{Layout, REGISTERS};
+
+/// With fewer groups the processor waits for results.
+const FEWEST_GROUPS: usize = 3;
+/// The registers that a group needs for the operands of one node.
+const FEWEST_OWN: usize = 3;
+/// About as many instructions as processors keep decoded. A longer loop is decoded on every turn.
+const LOOP_BUDGET: usize = 3072;
+/// Up to one spill or reload in so many nodes, further groups gain more than they cost.
+const NODES_PER_MOVE: usize = 5;
 
 /// How an operation becomes instructions.
 #[derive(Clone, Copy)]
@@ -46,9 +56,25 @@ fn arrange(body: &[Node], signature: Signature) -> (Layout, Allocation) {
         let pooled = node.operands().iter().filter(|value| body[value.position()].is_uniform());
         pooled.count() + scratch_registers(node)
     };
-    let own = (REGISTERS - body.iter().map(shared_by).max().unwrap_or(0)) / GROUPS;
-    let registers = Registers { own, shared: REGISTERS - own * GROUPS };
-    let allocation = allocate::allocate(body, registers, scratch_registers);
+    let divisible = REGISTERS - body.iter().map(shared_by).max().unwrap_or(0);
     let pool_entries = body.iter().filter(|node| node.is_uniform()).count();
-    (Layout { signature, pool_entries, spill_slots: allocation.spill_slots }, allocation)
+    let among = |groups: usize| {
+        let own = divisible / groups;
+        let registers = Registers { own, shared: REGISTERS - own * groups };
+        let allocation = allocate::allocate(body, registers, scratch_registers);
+        let spill_slots = allocation.spill_slots;
+        (Layout { signature, groups, pool_entries, spill_slots }, allocation)
+    };
+
+    // More groups hide more latency, as long as the loop stays short and spills little.
+    let most = divisible / FEWEST_OWN;
+    if body.len() * most <= LOOP_BUDGET {
+        let (layout, allocation) = among(most);
+        let moves = |step: &&Step| matches!(step, Step::Spill { .. } | Step::Reload { .. });
+        let moves = allocation.steps.iter().filter(moves).count();
+        if moves * NODES_PER_MOVE <= body.len() - pool_entries {
+            return (layout, allocation);
+        }
+    }
+    among(FEWEST_GROUPS)
 }

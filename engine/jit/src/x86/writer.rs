@@ -8,21 +8,39 @@ use iced_x86::{Code, Encoder, IcedError, Instruction};
 pub(super) struct Writer {
     encoder: Encoder,
     position: u64,
+    /// Where the encoder has put displacements of 32 bits.
+    displacements: Vec<usize>,
+}
+
+/// How much had been written at some time.
+pub(super) struct Mark {
+    byte: usize,
+    displacement: usize,
 }
 
 impl Writer {
     pub fn with_room_for(instructions: usize) -> Result<Writer, IcedError> {
-        Ok(Writer { encoder: Encoder::try_with_capacity(64, 8 * instructions)?, position: 0 })
+        let encoder = Encoder::try_with_capacity(64, 8 * instructions)?;
+        Ok(Writer { encoder, position: 0, displacements: Vec::with_capacity(128) })
     }
 
     pub fn position(&self) -> u64 {
         self.position
     }
 
+    pub fn mark(&self) -> Mark {
+        Mark { byte: self.position as usize, displacement: self.displacements.len() }
+    }
+
     /// Takes the result of one of `Instruction`'s constructors.
     #[inline]
     pub fn put(&mut self, instruction: Result<Instruction, IcedError>) -> Result<(), IcedError> {
-        self.position += self.encoder.encode(&instruction?, self.position)? as u64;
+        let length = self.encoder.encode(&instruction?, self.position)?;
+        let offsets = self.encoder.get_constant_offsets();
+        if offsets.displacement_size() == size_of::<i32>() {
+            self.displacements.push(self.position as usize + offsets.displacement_offset());
+        }
+        self.position += length as u64;
         Ok(())
     }
 
@@ -30,10 +48,16 @@ impl Writer {
         self.put(Ok(Instruction::with(code)))
     }
 
-    /// Appends a copy of earlier code, which must not contain a jump.
-    pub fn copy(&mut self, earlier: Range<u64>) {
+    /// Appends a copy of earlier code, which must not contain a jump. Its 32-bit displacements
+    /// reach `further` by so many bytes.
+    pub fn copy(&mut self, earlier: &Range<Mark>, further: i32) {
         let mut bytes = self.encoder.take_buffer();
-        bytes.extend_from_within(earlier.start as usize..earlier.end as usize);
+        let moved = bytes.len() - earlier.start.byte;
+        bytes.extend_from_within(earlier.start.byte..earlier.end.byte);
+        for at in &self.displacements[earlier.start.displacement..earlier.end.displacement] {
+            let field = bytes[at + moved..].first_chunk_mut().expect("it was just copied");
+            *field = (i32::from_le_bytes(*field) + further).to_le_bytes();
+        }
         self.position = bytes.len() as u64;
         self.encoder.set_buffer(bytes);
     }

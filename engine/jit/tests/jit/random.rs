@@ -19,7 +19,7 @@ fn random_value(rng: &mut Rng, awkward: &[f32]) -> Plain {
 
 fn check(seed: u64) {
     let (rng, awkward) = (&mut Rng::with_seed(seed), &awkward_floats());
-    let length = rng.usize(1..70);
+    let length = rng.usize(1..90);
     let builder = Builder::new();
     let table: Vec<f32> = (0..rng.usize(..20)).map(|_| rng.f32()).collect();
     let buffer = builder.buffer();

@@ -3,12 +3,10 @@
 use iced_x86::Code::*;
 use iced_x86::{Instruction, Register};
 
-use super::{
-    ADDRESSES, Emitted, Emitter, FRAME, LENGTH, LOAD, POINTER, POSITION, ROW, STORE, own, ymm,
-};
+use super::{ADDRESSES, Emitted, Emitter, FRAME, LENGTH, LOAD, POINTER, POSITION, ROW, STORE, ymm};
 use crate::Convention;
 use crate::x86::call::wrap_angles;
-use crate::x86::frame::{GROUPS, REGISTERS, Section};
+use crate::x86::frame::{REGISTERS, Section};
 
 /// Windows wants this vector register and all above it preserved.
 const FIRST_PRESERVED: usize = 6;
@@ -38,9 +36,9 @@ impl Emitter {
     /// One test for all groups. Compared as integers, a NaN cannot hide a large angle.
     pub(super) fn wrap_if_large(&mut self, angles: u32, test: Register) -> Emitted {
         const JUMP_MOVE_AND_CALL: u64 = 2 + 5 + 5;
-        let mut largest = own(angles, 0);
-        for group in 1..GROUPS {
-            let next = own(angles, group);
+        let mut largest = self.own(angles, 0);
+        for group in 1..self.layout.groups {
+            let next = self.own(angles, group);
             self.code.put(Instruction::with3(VEX_Vpmaxsd_ymm_ymm_ymmm256, test, largest, next))?;
             largest = test;
         }
@@ -49,7 +47,7 @@ impl Emitter {
         self.code.put(Instruction::with2(VEX_Vtestps_ymm_ymmm256, test, test))?;
 
         let after = self.code.position() + JUMP_MOVE_AND_CALL;
-        let saved = self.layout.start(Section::Saved) + angles as usize * GROUPS;
+        let saved = self.layout.start(Section::Saved) + angles as usize * self.layout.groups;
         self.code.put(Instruction::with_branch(Je_rel8_64, after))?;
         self.code.put(Instruction::with2(Mov_r32_imm32, Register::EAX, (saved * ROW) as u32))?;
         self.code.put(Instruction::with_branch(Call_rel32_64, 0))?;
@@ -70,6 +68,11 @@ impl Emitter {
         STATE.iter().try_for_each(|&state| self.code.put(Instruction::with1(Push_r64, state)))?;
         self.code.put(Instruction::with2(Sub_rm64_imm8, Register::RSP, SHADOW_SPACE))?;
         self.code.put(Instruction::with2(Add_r64_rm64, FRAME, POINTER))?;
+        self.code.put(Instruction::with2(
+            Mov_r32_imm32,
+            Register::EDX,
+            self.layout.groups as u32,
+        ))?;
         self.code.put(Instruction::with2(Mov_r64_imm64, POINTER, callee))?;
         self.code.put(Instruction::with1(Call_rm64, POINTER))?;
         self.code.put(Instruction::with2(Add_rm64_imm8, Register::RSP, SHADOW_SPACE))?;

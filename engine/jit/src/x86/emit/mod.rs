@@ -5,6 +5,7 @@
 mod linkage;
 
 use std::collections::hash_map::Entry;
+use std::mem::take;
 use std::ops::Range;
 
 use iced_x86::Code::*;
@@ -12,8 +13,8 @@ use iced_x86::{Code, IcedError, Instruction, MemoryOperand, Register};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Encoding;
-use super::frame::{GROUPS, LANES, Layout, REGISTERS, Row, STRIDE, Section};
-use super::writer::Writer;
+use super::frame::{LANES, Layout, REGISTERS, Row, Section};
+use super::writer::{Mark, Writer};
 use crate::Convention;
 use crate::passes::allocate::{Place, Step};
 use crate::program::Node;
@@ -22,6 +23,8 @@ use crate::program::Node;
 const FRAME: Register = Register::RCX;
 const ADDRESSES: Register = Register::RDX;
 const LENGTH: Register = Register::R8;
+/// Within the loop, the first element of its last turn takes the place of the length.
+const LAST_TURN: Register = LENGTH;
 /// The first element of this turn of the loop.
 const POSITION: Register = Register::R9;
 const POINTER: Register = Register::RAX;
@@ -43,7 +46,7 @@ pub(super) fn emit(
     layout: Layout,
     convention: Convention,
 ) -> Result<Image, IcedError> {
-    let code = Writer::with_room_for(steps.len() * GROUPS + 100)?;
+    let code = Writer::with_room_for(steps.len() * layout.groups + 100)?;
     let mut emitter = Emitter { code, layout };
     if steps.iter().any(calls_out) {
         emitter.angle_subroutine()?;
@@ -81,34 +84,64 @@ struct Emitter {
 }
 
 impl Emitter {
+    /// The last turn steps back to end with the last element. It computes some again, to the same
+    /// bits, since no output is also read.
     fn repeat(&mut self, steps: &[Step]) -> Emitted {
+        let stride = self.layout.stride() as i32;
+        self.code.put(Instruction::with2(Sub_rm64_imm32, LAST_TURN, stride))?;
         self.code.put(Instruction::with2(Xor_r64_rm64, POSITION, POSITION))?;
         let top = self.code.position();
         self.steps(steps)?;
-        self.code.put(Instruction::with2(Add_rm64_imm32, POSITION, STRIDE as i32))?;
-        self.code.put(Instruction::with2(Cmp_r64_rm64, POSITION, LENGTH))?;
+        self.code.put(Instruction::with2(Mov_r64_rm64, POINTER, POSITION))?;
+        self.code.put(Instruction::with2(Add_rm64_imm32, POSITION, stride))?;
+        self.code.put(Instruction::with2(Cmp_r64_rm64, POSITION, LAST_TURN))?;
+        self.code.put(Instruction::with2(Cmova_r64_rm64, POSITION, LAST_TURN))?;
+        self.code.put(Instruction::with2(Cmp_r64_rm64, POINTER, LAST_TURN))?;
         self.code.put(Instruction::with_branch(Jb_rel32_64, top))
     }
 
-    /// With so few registers most steps recur, and copying their bytes is far quicker than encoding.
+    /// With so few registers most steps recur, if on another slot or entry, and copying their bytes
+    /// is far quicker than encoding.
     fn steps(&mut self, steps: &[Step]) -> Emitted {
-        let mut encoded: FxHashMap<&Step, Range<u64>> =
-            FxHashMap::with_capacity_and_hasher(steps.len().min(1024), FxBuildHasher);
-        for step in steps {
-            if calls_out(step) || matches!(step, Step::Broadcast { .. }) {
-                self.step(*step)?;
+        let mut encoded: FxHashMap<Step, (Range<Mark>, i32)> =
+            FxHashMap::with_capacity_and_hasher(steps.len().min(100), FxBuildHasher);
+        for &step in steps {
+            if calls_out(&step) {
+                self.step(step)?;
                 continue;
             }
-            match encoded.entry(step) {
-                Entry::Occupied(earlier) => self.code.copy(earlier.get().clone()),
+            let (form, offset) = self.split(step);
+            match encoded.entry(form) {
+                Entry::Occupied(earlier) => {
+                    let (code, its_offset) = earlier.get();
+                    self.code.copy(code, offset - its_offset);
+                }
                 Entry::Vacant(entry) => {
-                    let start = self.code.position();
-                    self.step(*step)?;
-                    entry.insert(start..self.code.position());
+                    let start = self.code.mark();
+                    self.step(step)?;
+                    entry.insert((start..self.code.mark(), offset));
                 }
             }
         }
         Ok(())
+    }
+
+    /// The same step on the first slot or entry, and how many bytes past that its own lies. These
+    /// are so far into the frame that their displacements always have 32 bits.
+    fn split(&self, mut step: Step) -> (Step, i32) {
+        let slot_size = self.layout.groups * ROW;
+        let (number, size) = match &mut step {
+            Step::Broadcast { entry, .. } => (take(entry), WORD),
+            Step::Reload { slot, .. }
+            | Step::Spill { slot, .. }
+            | Step::Execute {
+                places:
+                    [Place::Spill(slot), ..] | [_, Place::Spill(slot), _] | [.., Place::Spill(slot)],
+                ..
+            } => (take(slot), slot_size),
+            Step::Execute { .. } => (0, 0),
+        };
+        (step, (number as usize * size) as i32)
     }
 
     fn step(&mut self, step: Step) -> Emitted {
@@ -119,10 +152,10 @@ impl Emitter {
                 self.code.put(Instruction::with2(VEX_Vbroadcastss_ymm_m32, shared(to), entry))
             }
             Step::Reload { to, slot } => self.each_group(|this, group| {
-                Instruction::with2(LOAD, own(to, group), this.spill(slot, group))
+                Instruction::with2(LOAD, this.own(to, group), this.spill(slot, group))
             }),
             Step::Spill { slot, from } => self.each_group(|this, group| {
-                Instruction::with2(STORE, this.spill(slot, group), own(from, group))
+                Instruction::with2(STORE, this.spill(slot, group), this.own(from, group))
             }),
             Step::Execute { node, to, places } => match node {
                 Node::Apply(op, _) => self.apply(op.encoding(), to, places),
@@ -130,14 +163,14 @@ impl Emitter {
                 Node::Index => self.index(to),
                 Node::Input(input) => {
                     self.point_at(self.layout.input_address(input))?;
-                    self.each_group(|_, group| {
-                        Instruction::with2(LOAD, own(to, group), elements(group))
+                    self.each_group(|this, group| {
+                        Instruction::with2(LOAD, this.own(to, group), elements(group))
                     })
                 }
                 Node::Output { output, .. } => {
                     self.point_at(self.layout.output_address(output))?;
-                    self.each_group(|_, group| {
-                        Instruction::with2(STORE, elements(group), held(places[0], group))
+                    self.each_group(|this, group| {
+                        Instruction::with2(STORE, elements(group), this.held(places[0], group))
                     })
                 }
                 Node::Constant(_) | Node::Uniform(_) => unreachable!("these are in the pool"),
@@ -147,8 +180,8 @@ impl Emitter {
 
     fn apply(&mut self, encoding: Encoding, to: u32, [a, b, c]: [Place; 3]) -> Emitted {
         self.each_group(|this, group| {
-            let to = own(to, group);
-            let (held, any) = (|place| held(place, group), |place| this.operand(place, group));
+            let to = this.own(to, group);
+            let (held, any) = (|place| this.held(place, group), |place| this.operand(place, group));
             match encoding {
                 Encoding::Unary(code) => either!(with2(code, to; any(a))),
                 Encoding::Binary(code) => either!(with3(code, to, held(a); any(b))),
@@ -165,15 +198,15 @@ impl Emitter {
             }
         })?;
         match encoding {
-            Encoding::AngleCall => self.wrap_if_large(to, held(b, 0)),
+            Encoding::AngleCall => self.wrap_if_large(to, self.held(b, 0)),
             _ => Ok(()),
         }
     }
 
     fn index(&mut self, to: u32) -> Emitted {
-        for group in 0..GROUPS {
-            let low_half = Register::XMM0 + (to as usize * GROUPS + group) as u32;
-            let to = own(to, group);
+        for group in 0..self.layout.groups {
+            let low_half = Register::XMM0 + (to as usize * self.layout.groups + group) as u32;
+            let to = self.own(to, group);
             let first_turn = self.row(Section::Indices, group);
             self.code.put(Instruction::with2(VEX_Vmovq_xmm_rm64, low_half, POSITION))?;
             self.code.put(Instruction::with2(VEX_Vpbroadcastd_ymm_xmmm32, to, low_half))?;
@@ -184,12 +217,12 @@ impl Emitter {
 
     /// The unsigned minimum here is what keeps every index inside the buffer.
     fn gather(&mut self, buffer: usize, to: u32, [index, scratch @ ..]: [Place; 3]) -> Emitted {
-        let [bounded, all] = scratch.map(|place| held(place, 0));
+        let [bounded, all] = scratch.map(|place| self.held(place, 0));
         let last = self.row(Section::LastIndices, buffer);
         let element = MemoryOperand::with_base_index_scale(POINTER, bounded, 4);
         self.point_at(buffer)?;
-        for group in 0..GROUPS {
-            let (to, index) = (own(to, group), held(index, group));
+        for group in 0..self.layout.groups {
+            let (to, index) = (self.own(to, group), self.held(index, group));
             self.code.put(Instruction::with3(VEX_Vpminud_ymm_ymm_ymmm256, bounded, index, last))?;
             self.code.put(Instruction::with3(VEX_Vpcmpeqd_ymm_ymm_ymmm256, all, all, all))?;
             // A gather merges into its target, and would wait for the value that was there.
@@ -209,18 +242,31 @@ impl Emitter {
         &mut self,
         instruction: impl Fn(&Self, usize) -> Result<Instruction, IcedError>,
     ) -> Emitted {
-        (0..GROUPS).try_for_each(|group| self.code.put(instruction(self, group)))
+        (0..self.layout.groups).try_for_each(|group| self.code.put(instruction(self, group)))
+    }
+
+    /// The groups' copies of one allocated register are neighbours.
+    fn own(&self, register: u32, group: usize) -> Register {
+        ymm(register as usize * self.layout.groups + group)
+    }
+
+    fn held(&self, place: Place, group: usize) -> Register {
+        match place {
+            Place::Own(register) => self.own(register, group),
+            Place::Shared(register) => shared(register),
+            Place::Spill(_) => unreachable!("the allocator loads this operand"),
+        }
     }
 
     fn operand(&self, place: Place, group: usize) -> Operand {
         match place {
             Place::Spill(slot) => Operand::Memory(self.spill(slot, group)),
-            _ => Operand::Register(held(place, group)),
+            _ => Operand::Register(self.held(place, group)),
         }
     }
 
     fn spill(&self, slot: u32, group: usize) -> MemoryOperand {
-        self.row(Section::Spills, slot as usize * GROUPS + group)
+        self.row(Section::Spills, slot as usize * self.layout.groups + group)
     }
 
     fn row(&self, section: Section, row: usize) -> MemoryOperand {
@@ -230,19 +276,6 @@ impl Emitter {
 
 fn ymm(number: usize) -> Register {
     Register::YMM0 + number as u32
-}
-
-/// The groups' copies of one allocated register are neighbours.
-fn own(register: u32, group: usize) -> Register {
-    ymm(register as usize * GROUPS + group)
-}
-
-fn held(place: Place, group: usize) -> Register {
-    match place {
-        Place::Own(register) => own(register, group),
-        Place::Shared(register) => shared(register),
-        Place::Spill(_) => unreachable!("the allocator loads this operand"),
-    }
 }
 
 /// The shared registers count down from the highest.
