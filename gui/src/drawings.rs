@@ -5,6 +5,7 @@ use std::mem;
 use rustc_hash::FxHashMap;
 use werkbank_draw::{DrawList, Element};
 
+use crate::cluster::Cluster;
 use crate::kurbo::TranslateScale;
 use crate::list::{Depth, List};
 use crate::memory::Memory;
@@ -26,7 +27,7 @@ const SPARE_CLUSTERS: usize = 64;
 struct Kept {
     /// One per rectangle, from its corner; painted when first seen.
     single: Vec<Option<Drawing>>,
-    /// All rectangles in one, from the corner of the cluster.
+    /// All of `single` in one, from the corner of the cluster.
     crowd: Option<Drawing>,
     /// The places in `single` to show, each with its corner; `None` to show the crowd.
     shown: Option<Vec<(usize, Vec2)>>,
@@ -49,8 +50,8 @@ pub(crate) struct Studio<'a, C> {
 }
 
 impl<C> Studio<'_, C> {
-    fn zoom_at(&self, depth: Depth) -> f64 {
-        self.list.space_of(depth).transform.scale / self.scale
+    fn zoom_of(&self, space: &Resolved) -> f64 {
+        space.transform.scale / self.scale
     }
 
     fn paint(&mut self, depth: Depth, standing: Standing) -> Drawing {
@@ -60,7 +61,7 @@ impl<C> Studio<'_, C> {
                 bounds: body.bounds.size().to_rect(),
                 theme: self.theme,
                 id: body.id,
-                scale: self.zoom_at(depth),
+                scale: self.zoom_of(self.list.space_of(depth)),
                 drawing: &mut drawing,
                 shaper: self.shaper,
                 memory: self.memory,
@@ -75,44 +76,66 @@ impl<C> Studio<'_, C> {
         let (depths, space) = (cluster.depths.clone(), &list.resolved[cluster.space.0]);
         let stands_out = self.standings.iter().any(|(depth, _)| depths.contains(depth));
         // A rectangle on its own may be a scroll bar, which depends on another space.
-        let view = (!stands_out && depths.len() > 1)
-            .then_some((space.transform.translation, space.transform.scale, space.clip));
+        let view = (!stands_out && depths.len() > 1).then_some((
+            space.transform.translation,
+            space.transform.scale,
+            space.clip,
+        ));
         if mem::replace(&mut kept.settled_at, view).is_some_and(|last| Some(last) == view) {
             return;
         }
-        let zoom = self.zoom_at(depths.start);
-        let is_stale = |drawing: &Option<Drawing>, standing| {
-            !drawing.as_ref().is_some_and(|it| it.is_current(standing, zoom, list.sights()))
-        };
-        let pixels = cluster.reach.area() * space.transform.scale.powi(2);
-        let is_crowd = depths.len() >= MIN_CROWD
-            && pixels <= MAX_CROWDED_PIXELS * depths.len() as f64
-            && !stands_out;
-        if is_crowd {
+        kept.single.resize_with(depths.len(), || None);
+        if !stands_out && self.is_crowded(cluster) {
             kept.shown = None;
-            if is_stale(&kept.crowd, Standing::default()) {
-                let crowd = kept.crowd.insert(Drawing::new(Standing::default()));
+            if self.is_stale(&kept.crowd, space, Standing::default()) {
+                let mut crowd = Drawing::new(Standing::default());
                 for depth in depths.clone().filter(|&depth| list.is_drawn(depth)) {
                     let offset = corner(list, depth) - cluster.reach.origin().to_vec2();
-                    crowd.append(self.paint(depth, Standing::default()), offset);
+                    crowd.append(
+                        self.current(&mut kept.single[depth - depths.start], depth),
+                        offset,
+                    );
                 }
+                kept.crowd = Some(crowd);
             }
-            kept.settled_at.take_if(|_| watches_a_space(&kept.crowd));
+            kept.settled_at.take_if(|_| kept.crowd.as_ref().is_some_and(Drawing::watches_a_space));
             return;
         }
-        kept.single.resize_with(depths.len(), || None);
         let shown = kept.shown.get_or_insert_default();
         shown.clear();
         for depth in list.members_touching(index, self.screen) {
-            let standing = self.standings.iter().find(|it| it.0 == depth);
-            let standing = standing.map_or_else(Standing::default, |it| it.1);
             let place = depth - depths.start;
-            if is_stale(&kept.single[place], standing) {
-                kept.single[place] = Some(self.paint(depth, standing));
+            if self.current(&mut kept.single[place], depth).watches_a_space() {
+                kept.settled_at = None;
             }
-            kept.settled_at.take_if(|_| watches_a_space(&kept.single[place]));
             shown.push((place, corner(list, depth)));
         }
+    }
+
+    /// Whether a cluster is dense on screen, and enough in view to be worth painting wholly.
+    fn is_crowded(&self, cluster: &Cluster) -> bool {
+        let (space, count) = (&self.list.resolved[cluster.space.0], cluster.depths.len());
+        let reach = space.transform * cluster.reach;
+        count >= MIN_CROWD
+            && reach.area() <= MAX_CROWDED_PIXELS * count as f64
+            && reach.intersect(space.clip).area() >= reach.area() / 3.0
+    }
+
+    #[inline]
+    fn is_stale(&self, drawing: &Option<Drawing>, space: &Resolved, standing: Standing) -> bool {
+        let (zoom, sights) = (self.zoom_of(space), self.list.sights());
+        !drawing.as_ref().is_some_and(|drawing| drawing.is_current(standing, zoom, sights))
+    }
+
+    /// The drawing of a rectangle, painted anew if the kept one is stale.
+    #[inline]
+    fn current<'k>(&mut self, kept: &'k mut Option<Drawing>, depth: Depth) -> &'k Drawing {
+        let standing = self.standings.iter().find(|it| it.0 == depth);
+        let standing = standing.map_or_else(Standing::default, |it| it.1);
+        if self.is_stale(kept, self.list.space_of(depth), standing) {
+            *kept = None;
+        }
+        kept.get_or_insert_with(|| self.paint(depth, standing))
     }
 }
 
@@ -164,10 +187,6 @@ impl Drawings {
         }
         elements
     }
-}
-
-fn watches_a_space(drawing: &Option<Drawing>) -> bool {
-    drawing.as_ref().is_some_and(Drawing::watches_a_space)
 }
 
 fn corner<C>(list: &List<C>, depth: Depth) -> Vec2 {

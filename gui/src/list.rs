@@ -10,6 +10,9 @@ use crate::item::Body;
 use crate::space::{Resolved, Space, SpaceIndex};
 use crate::{Axis, Flags, Id, Item, Point, Rect, Sight};
 
+/// What has faded further than this cannot be seen well enough to take a click.
+const FAINTEST_TARGET: f64 = 0.15;
+
 /// A position in the list, which is also the z-order. It holds until the next layout.
 pub(crate) type Depth = usize;
 
@@ -177,9 +180,11 @@ impl<C> List<C> {
     pub fn under(&self, position: Point) -> Vec<Depth> {
         let area = Rect::from_points(position, position);
         let clusters = self.clusters_touching(area).into_iter();
-        let mut hits: Vec<Depth> = clusters.flat_map(|it| self.members_touching(it, area)).collect();
+        let mut hits: Vec<Depth> =
+            clusters.flat_map(|it| self.members_touching(it, area)).collect();
         hits.retain(|&depth| {
             self.space_of(depth).clip.contains(position)
+                && self.space_of(depth).opacity >= FAINTEST_TARGET
                 && self.device_bounds(depth).contains(position)
         });
         hits.reverse();

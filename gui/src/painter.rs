@@ -35,14 +35,19 @@ pub(crate) struct Drawing {
 
 impl Drawing {
     pub fn new(standing: Standing) -> Self {
-        Self { list: DrawList::default(), standing, scales: 0.0..=f64::INFINITY, sights: Vec::new() }
+        Self {
+            list: DrawList::default(),
+            standing,
+            scales: 0.0..=f64::INFINITY,
+            sights: Vec::new(),
+        }
     }
 
     /// Draws `other` on top, moved by `offset`. The result is current while both are.
-    pub fn append(&mut self, other: Drawing, offset: Vec2) {
-        self.list.append(other.list, offset);
-        self.narrow(other.scales);
-        self.sights.extend(other.sights);
+    pub fn append(&mut self, other: &Drawing, offset: Vec2) {
+        self.list.append(&other.list, offset);
+        self.narrow(other.scales.clone());
+        self.sights.extend(&other.sights);
     }
 
     pub fn watches_a_space(&self) -> bool {

@@ -113,9 +113,12 @@ impl Damage {
             }
         }
         if self.dirty.contains(&false) {
-            self.visible.retain(|element| {
-                let (columns, mut rows) = cells_of(element.outer);
-                rows.any(|row| self.dirty[row * self.columns..][columns.clone()].contains(&true))
+            let spans: Vec<Area> =
+                (0..self.dirty.len() / self.columns).flat_map(|band| self.spans(band)).collect();
+            self.visible.retain(|&Visible { outer, .. }| {
+                let first = spans.partition_point(|span| span.y1 <= outer.y0);
+                let mut beside = spans[first..].iter().take_while(|span| span.y0 < outer.y1);
+                beside.any(|span| !span.intersect(outer).is_empty())
             });
         }
     }
@@ -125,7 +128,10 @@ impl Damage {
         let suspects = &mut self.suspects;
         suspects.clear();
         let mut suspect = |area: Area| {
-            if suspects.len() <= 2 * MAX_CHANGES && !area.is_empty() && suspects.last() != Some(&area) {
+            if suspects.len() <= 2 * MAX_CHANGES
+                && !area.is_empty()
+                && suspects.last() != Some(&area)
+            {
                 suspects.push(area);
             }
         };
@@ -181,7 +187,8 @@ impl Damage {
         let mut end = 0;
         cells.chunk_by(|a, b| a == b).filter_map(move |run| {
             end += run.len();
-            let cells = run[0].then(|| area_of(end - run.len()..end, band).intersect(self.screen))?;
+            let cells =
+                run[0].then(|| area_of(end - run.len()..end, band).intersect(self.screen))?;
             let parts = self.suspects.iter().map(|suspect| suspect.intersect(cells));
             let columns = parts.filter(|part| !part.is_empty()).map(|part| (part.x0, part.x1));
             let (x0, x1) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;

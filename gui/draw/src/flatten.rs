@@ -85,11 +85,14 @@ fn curve(
 }
 
 /// The part of a line inside `view`.
-#[inline]
+#[inline(always)]
 pub(crate) fn clip_line(from: Point, to: Point, view: Rect) -> Option<[Point; 2]> {
-    if view.contains(from) && view.contains(to) {
-        return Some([from, to]);
-    }
+    let inside = |Point { x, y }| (x >= view.x0) & (x < view.x1) & (y >= view.y0) & (y < view.y1);
+    if inside(from) & inside(to) { Some([from, to]) } else { cut_line(from, to, view) }
+}
+
+#[cold]
+fn cut_line(from: Point, to: Point, view: Rect) -> Option<[Point; 2]> {
     let upright = between([from, to], view.x0, view.x1)?.map(transposed);
     let ends = between(upright, view.y0, view.y1)?.map(transposed);
     Some(ends.map(|end| pressed(end, view)))

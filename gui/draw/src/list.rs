@@ -225,7 +225,7 @@ impl DrawList {
 
     /// Draws all of `other`, moved by `offset`, under its own clips only. One list of many small
     /// things is drawn faster than a list for each, but a change to one redraws them all.
-    pub fn append(&mut self, other: DrawList, offset: Vec2) {
+    pub fn append(&mut self, other: &DrawList, offset: Vec2) {
         let (outer, inner) = (moved(other.outer, offset), moved(other.inner, offset));
         if !has_area(outer) {
             return;
@@ -237,7 +237,7 @@ impl DrawList {
         self.outer = if self.is_empty() { outer } else { self.outer.union(outer) };
         self.cover(inner, 0.0);
         self.digest = self.digest.then(other.digest.point(offset.to_point()));
-        self.primitives.extend(other.primitives.into_iter().map(|it| it.moved(offset)));
+        self.primitives.extend(other.primitives.iter().cloned().map(|it| it.moved(offset)));
         if clip.is_some() || other.clip.is_some() {
             self.set_clip(clip);
         }

@@ -15,20 +15,18 @@ use crate::{Color, Element};
 
 /// Appends the jobs of an element to `batch`. None reaches beyond `outer`.
 #[inline]
-pub(crate) fn place(
-    element: &Element,
-    outer: Area,
-    screen: Area,
-    batch: &mut Batch,
-) {
+pub(crate) fn place(element: &Element, outer: Area, screen: Area, batch: &mut Batch) {
     let element_clip = cut(element.clip_on(screen.to_rect()), outer.to_rect());
     let opacity = lesser(element.opacity, 1.0) as f32;
     let mut placer = Placer { element, clip: element_clip, opacity, batch };
-    for primitive in element.list.primitives() {
+    let primitives = element.list.primitives();
+    // This short loop also has the processor fetch a long list all at once.
+    let is_rect = |primitive: &&Primitive| matches!(primitive.shape, Shape::Rect);
+    let (rects, others) = primitives.split_at(primitives.iter().take_while(is_rect).count());
+    placer.rects(rects);
+    for primitive in others {
         let bounds = element.to_device(primitive.bounds);
-        if let Shape::Rect = primitive.shape {
-            placer.rect(element.snapped(bounds), primitive.color);
-        } else if let Shape::Clip = primitive.shape {
+        if let Shape::Clip = primitive.shape {
             placer.clip = cut(element.snapped(bounds), element_clip);
         } else if has_area(placer.clip) {
             placer.primitive(primitive, bounds);
@@ -38,19 +36,27 @@ pub(crate) fn place(
 
 struct Placer<'a> {
     element: &'a Element<'a>,
-    /// On the screen; not empty for any figure but a rectangle.
+    /// On the screen, and not empty.
     clip: Rect,
     opacity: f32,
     batch: &'a mut Batch,
 }
 
 impl Placer<'_> {
-    /// Any but a clip or a rectangle. It stays out of the loop, which is quick for those.
+    #[inline]
+    fn rects(&mut self, rects: &[Primitive]) {
+        let element = *self.element;
+        for rect in rects {
+            self.rect(element.snapped(element.to_device(rect.bounds)), rect.color);
+        }
+    }
+
     #[inline(never)]
     fn primitive(&mut self, primitive: &Primitive, bounds: Rect) {
         let (color, scale) = (primitive.color, self.element.transform.scale);
         match &primitive.shape {
-            Shape::Clip | Shape::Rect => {}
+            Shape::Clip => {}
+            Shape::Rect => self.rect(self.element.snapped(bounds), color),
             Shape::Gradient { axis, to } => self.gradient(bounds, *axis, [color, *to]),
             Shape::Rounded { radius, border_width, border } => {
                 self.rounded(bounds, radius * scale, color, border_width * scale, *border);

@@ -35,7 +35,9 @@ impl Placer<'_> {
             return self.rect(bar, color.with_alpha(BAR_INK));
         }
         let view = self.clip.inflate(MASK_MARGIN, MASK_MARGIN);
-        let seen = line.glyphs().iter().filter(|placed| has_area(cut(to_device(placed.ink), view)));
+        let all_in_view = view.contains_rect(bounds);
+        let is_seen = |ink| has_area(if all_in_view { ink } else { cut(to_device(ink), view) });
+        let seen = line.glyphs().iter().filter(|placed| is_seen(placed.ink));
         let seen = seen.map(|placed| (placed.glyph, origin + placed.origin.to_vec2() * size));
         if size > MAX_MASK_SIZE {
             for (glyph, origin) in seen {

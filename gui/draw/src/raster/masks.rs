@@ -84,7 +84,8 @@ impl<W: Words> TextPen<W> {
                 let green = (old & W::splat(0xff00)).to_floats();
                 let bend = self.bend_on_black - green * self.bend_per_green;
                 let lift = one + bend.max(W::Floats::splat(MIN_BEND)) * (one - coverage);
-                old.blend(self.color, (coverage * weight * lift).truncate()).store(surface.pixels, at);
+                old.blend(self.color, (coverage * weight * lift).truncate())
+                    .store(surface.pixels, at);
                 (sample, at) = (sample + row, at + surface.layout.stride);
             }
         }

@@ -1,7 +1,7 @@
 //! Boxes with round corners. Their straight edges have exact coverage, and their arcs take it
 //! from the distance to the corner's centre.
 
-use super::lanes::{Floats, LANES, RGB, Words};
+use super::lanes::{Floats, LANES, Words};
 use super::paint::Paint;
 use super::{Ink, Surface, vectors};
 use crate::area::{Area, greater};
@@ -98,8 +98,8 @@ pub(super) fn fill<W: Words>(
     }
 }
 
-/// The fill and the border of a box, each with its weight. They replace their shares of the same
-/// old colour, so that nothing shows between them.
+/// The fill and the border of a box, each with its weight. The border's colour is laid under
+/// both, and the fill replaces its share of that, so that nothing shows between them.
 #[derive(Clone, Copy)]
 struct Coat<W> {
     fill: [W; 2],
@@ -110,18 +110,18 @@ impl<W: Words> Coat<W> {
     #[inline(always)]
     fn new(fill: Ink, border: Ink, outer: W::Floats, inner: W::Floats) -> Self {
         let inner = inner.min(outer);
-        let rim = (outer - inner) * W::Floats::splat(border.alpha);
+        let inside = inner * W::Floats::splat(fill.alpha);
+        let both = inside + (outer - inner) * W::Floats::splat(border.alpha);
         Coat {
-            fill: [W::splat(fill.rgb), (inner * W::Floats::splat(fill.alpha)).weight()],
-            border: [W::splat(border.rgb), rim.weight()],
+            fill: [W::splat(fill.rgb), inside.weight()],
+            border: [W::splat(border.rgb), both.weight()],
         }
     }
 
     #[inline(always)]
     fn on(self, old: W) -> W {
-        let Coat { fill: [fill, inside], border: [border, rim] } = self;
-        let painted = old.mix(border, rim).add_difference(old, fill, inside);
-        painted & ((rim | inside).is_zero() | W::splat(RGB))
+        let Coat { fill: [fill, inside], border: [border, both] } = self;
+        old.blend(border, both).add_difference(border, fill, inside)
     }
 }
 

@@ -70,7 +70,8 @@ impl Tracer {
         let color = W::splat(ink.rgb);
         for (index, strip) in self.strips[..count].iter_mut().enumerate() {
             let x = area.x0 + (index * LANES) as i32;
-            let alpha = W::Floats::columns(x).before(area.x1) * W::Floats::splat(alpha * FULL_WEIGHT as f32);
+            let alpha = W::Floats::columns(x).before(area.x1)
+                * W::Floats::splat(alpha * FULL_WEIGHT as f32);
             let mut touched = mem::take(&mut strip.touched);
             while touched != 0 {
                 let row = touched.trailing_zeros() as usize;

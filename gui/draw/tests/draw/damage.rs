@@ -94,19 +94,26 @@ fn leaving_out_hidden_elements_changes_no_pixel() {
 fn appended_lists_look_like_the_lists_one_by_one() {
     let mut dice = Dice::new(5);
     for case in 0..300 {
-        let things = dice.things(5);
-        let (mut joined, mut single) = (DrawList::default(), Vec::new());
+        let (mut things, mut joined) = (dice.things(5), DrawList::default());
         for thing in &things {
-            let offset = thing.transform.translation;
-            joined.append(thing.list.clone(), offset);
-            single.push(Element { transform: TranslateScale::translate(offset), ..plain(&thing.list) });
+            joined.append(&thing.list, thing.transform.translation);
         }
+        // A list is cut off at its outer box. Specks far outside give all the same room.
+        for list in things.iter_mut().map(|thing| &mut thing.list).chain([&mut joined]) {
+            list.set_clip(None);
+            for far in [-1e4, 1e4] {
+                list.rect(Rect::new(far, far, far + 1.0, far + 1.0), Color::WHITE);
+            }
+        }
+        let single = things.iter().map(|thing| Element {
+            transform: TranslateScale::translate(thing.transform.translation),
+            ..plain(&thing.list)
+        });
         let (mut one, mut many) = (Screen::new(), Screen::new());
         one.draw(&[plain(&joined)]);
-        many.draw(&single);
-        // An element ends half a pixel beyond its outline, and so cuts the faintest rim of text.
+        many.draw(&single.collect::<Vec<_>>());
         let differ = |(a, b): &(&u32, &u32)| {
-            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 32)
+            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 1)
         };
         assert_eq!(one.pixels.iter().zip(&many.pixels).find(differ), None, "case {case}");
     }

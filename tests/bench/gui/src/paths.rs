@@ -1,7 +1,8 @@
 //! A scene as the paths that a general vector library takes, built once before the timing.
 
-use werkbank_draw::Color;
-use werkbank_draw::kurbo::{self, Affine, BezPath, Rect, Shape};
+use werkbank_gui::Color;
+use werkbank_gui::draw::fonts::{Face, Shaper};
+use werkbank_gui::kurbo::{self, Affine, BezPath, Rect, Shape};
 
 use crate::scene::*;
 
@@ -32,6 +33,7 @@ impl Figure {
 /// one path of all its glyphs.
 pub fn figures(scene: &Scene) -> Vec<(Figure, Color)> {
     const TOLERANCE: f64 = 0.05;
+    let mut shaper = Shaper::new();
     let mut figures = Vec::new();
     for &(curve, color) in &scene.wires {
         figures.push((Figure::Stroke(curve.to_path(TOLERANCE), WIRE_WIDTH), color));
@@ -41,8 +43,10 @@ pub fn figures(scene: &Scene) -> Vec<(Figure, Color)> {
             let shape = node.rect.inset(-inset).to_rounded_rect(NODE_RADIUS - inset);
             figures.push((Figure::Fill(shape.to_path(TOLERANCE)), color));
         }
-        let to_scene = Affine::translate(node.baseline.to_vec2()) * Affine::scale(TEXT_SIZE);
-        let outlines = node.label.glyphs().iter().flat_map(|placed| {
+        let label = shaper.shape(&node.label, Face::Regular);
+        let baseline = node.rect.origin().to_vec2() + BASELINE;
+        let to_scene = Affine::translate(baseline) * Affine::scale(TEXT_SIZE);
+        let outlines = label.glyphs().iter().flat_map(|placed| {
             to_scene * Affine::translate(placed.origin.to_vec2()) * placed.glyph.outline()
         });
         figures.push((Figure::Fill(outlines.collect()), TEXT_COLOR));

@@ -1,13 +1,11 @@
 //! The scenes as plain data, which every contestant draws in its own way.
 
-use std::sync::Arc;
-
-use werkbank_draw::Color;
-use werkbank_draw::fonts::{Face, ShapedText, Shaper};
-use werkbank_draw::kurbo::{CubicBez, Point, Rect, TranslateScale, Vec2};
+use werkbank_gui::Color;
+use werkbank_gui::kurbo::{CubicBez, Point, Rect, TranslateScale, Vec2};
 
 pub const WIDTH: u16 = 1920;
 pub const HEIGHT: u16 = 1080;
+pub const MIDDLE: Point = Point::new(WIDTH as f64 / 2.0, HEIGHT as f64 / 2.0);
 
 pub const BACKGROUND: Color = Color::hex(0x111317);
 pub const NODE_FILL: Color = Color::hex(0x242830);
@@ -16,19 +14,21 @@ pub const BORDER_WIDTH: f64 = 1.0;
 pub const WIRE_WIDTH: f64 = 1.5;
 pub const TEXT_COLOR: Color = Color::hex(0xe6e8ec);
 pub const TEXT_SIZE: f64 = 12.0;
+/// Where a label starts, from the corner of its box.
+pub const BASELINE: Vec2 = Vec2::new(6.0, 23.0);
 
 const PALETTE: [u32; 6] = [0x5fb3f0, 0x6fcf97, 0xc792ea, 0xf2d06b, 0xf07f86, 0x7fdbca];
 
 /// A bordered, rounded box with a label.
+#[derive(Clone)]
 pub struct Node {
     pub rect: Rect,
     pub border: Color,
-    pub label: Arc<ShapedText>,
-    pub baseline: Point,
+    pub label: String,
 }
 
 /// Painted in the order of the fields.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub wires: Vec<(CubicBez, Color)>,
     pub nodes: Vec<Node>,
@@ -43,7 +43,6 @@ impl Scene {
             "Glossy", "Height", "Filter", "Export",
         ];
         let mut random = fastrand::Rng::with_seed(1);
-        let mut shaper = Shaper::new();
         let mut scene = Scene::default();
         let corner = |column: u32, row: u32| {
             Point::new(5.0 + 96.0 * f64::from(column), 8.0 + 54.0 * f64::from(row))
@@ -52,12 +51,7 @@ impl Scene {
             let rect = Rect::from_origin_size(corner(index % 20, index / 20), (86.0, 38.0));
             let label =
                 format!("{} {}", WORDS[random.usize(..WORDS.len())], random.u32(1000..10_000));
-            scene.nodes.push(Node {
-                rect,
-                border: any_color(&mut random),
-                label: shaper.shape(&label, Face::Regular),
-                baseline: rect.origin() + (6.0, 23.0),
-            });
+            scene.nodes.push(Node { rect, border: any_color(&mut random), label });
         }
         for _ in 0..300 {
             let (column, row) = (random.u32(..17), random.u32(..20));
@@ -81,6 +75,20 @@ impl Scene {
         };
         Scene { specks: (0..20_000).map(speck).collect(), ..Scene::default() }
     }
+
+    /// The same, with ten copies of everything that stay off screen to the right and below.
+    pub fn with_copies_off_screen(&self) -> Scene {
+        let mut scene = self.clone();
+        for copy in 1..=10 {
+            let shift = Vec2::new(2400.0 * f64::from(copy % 4), 1400.0 * f64::from(copy / 4));
+            let wire = |&(curve, color)| (TranslateScale::translate(shift) * curve, color);
+            let node = |node: &Node| Node { rect: node.rect + shift, ..node.clone() };
+            scene.wires.extend(self.wires.iter().map(wire));
+            scene.nodes.extend(self.nodes.iter().map(node));
+            scene.specks.extend(self.specks.iter().map(|&(rect, color)| (rect + shift, color)));
+        }
+        scene
+    }
 }
 
 fn any_color(random: &mut fastrand::Rng) -> Color {
@@ -89,7 +97,11 @@ fn any_color(random: &mut fastrand::Rng) -> Color {
 
 /// The zoom of a frame, about the middle of the screen. It grows by 0.8% a frame, from 0.86 to
 /// 1.09 in 30 frames, so every frame has a text size of its own.
+pub fn zoom(frame: usize) -> f64 {
+    0.86 * 1.008_f64.powi(frame as i32)
+}
+
+/// From the scene to the screen in a frame.
 pub fn view(frame: usize) -> TranslateScale {
-    let middle = Point::new(f64::from(WIDTH) / 2.0, f64::from(HEIGHT) / 2.0);
-    TranslateScale::from_scale_about(0.86 * 1.008_f64.powi(frame as i32), middle)
+    TranslateScale::from_scale_about(zoom(frame), MIDDLE)
 }

@@ -1,8 +1,8 @@
 //! A scene drawn by tiny-skia.
 
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
-use werkbank_draw::Color;
-use werkbank_draw::kurbo::{BezPath, PathEl, Shape, TranslateScale};
+use werkbank_gui::Color;
+use werkbank_gui::kurbo::{BezPath, PathEl, Shape, TranslateScale};
 
 use crate::paths::{Figure, figures};
 use crate::scene::{BACKGROUND, HEIGHT, Scene, WIDTH};

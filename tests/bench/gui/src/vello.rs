@@ -2,8 +2,8 @@
 
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Level, Pixmap, RenderContext, RenderSettings, Resources};
-use werkbank_draw::Color;
-use werkbank_draw::kurbo::{Rect, Stroke, TranslateScale};
+use werkbank_gui::Color;
+use werkbank_gui::kurbo::{Rect, Stroke, TranslateScale};
 
 use crate::paths::{Figure, figures};
 use crate::scene::{BACKGROUND, HEIGHT, Scene, WIDTH};
