@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, Preview, Previews, Priority, Problem, Registry, Size, Snapshot, Target, Want,
+    Cache, ObjectStore, Preview, Previews, Priority, Problem, Registry, Size, Snapshot, Target,
+    Want,
 };
 use werkbank_gui::{Id, Image, Sighting, Waker};
 
@@ -52,6 +54,17 @@ struct Place {
     side: f64,
 }
 
+/// The pictures that are on screen, with their sizes.
+#[derive(PartialEq)]
+pub struct Wants(Vec<Want<Slot>>);
+
+impl Wants {
+    /// The documents that they show.
+    pub fn documents(&self) -> impl Iterator<Item = Guid> {
+        self.0.iter().map(|want| want.target.document)
+    }
+}
+
 /// The pictures of one project. Nothing here ever waits.
 pub struct Pictures {
     previews: Previews<Slot>,
@@ -59,6 +72,7 @@ pub struct Pictures {
     to_prepare: Sender<(Slot, Preview)>,
     prepared: Receiver<(Slot, Shown)>,
     in_preparation: usize,
+    requested: Option<(Snapshot, Wants)>,
     places: FxHashMap<Id, Place>,
     shown: FxHashMap<Slot, Shown>,
 }
@@ -75,8 +89,14 @@ fn prepare(preview: Preview) -> Shown {
 }
 
 impl Pictures {
-    /// Starts the threads, which end when this is dropped.
-    pub fn new(registry: &Registry, cache: Arc<Cache>, waker: Waker) -> Self {
+    /// Starts the threads, which end when this is dropped. A `store` keeps the thumbnails of
+    /// documents for the next run.
+    pub fn new(
+        registry: &Registry,
+        cache: Arc<Cache>,
+        store: Option<Arc<dyn ObjectStore>>,
+        waker: Waker,
+    ) -> Self {
         let (to_prepare, previews) = mpsc::channel::<(Slot, Preview)>();
         let (finished, prepared) = mpsc::channel();
         let wake = waker.clone();
@@ -87,9 +107,9 @@ impl Pictures {
                 }
             }
         });
-        let previews = Previews::new(registry, cache, move || waker.wake());
+        let previews = Previews::with_store(registry, cache, store, move || waker.wake());
         let (places, shown) = (FxHashMap::default(), FxHashMap::default());
-        Self { previews, to_prepare, prepared, in_preparation: 0, places, shown }
+        Self { previews, to_prepare, prepared, in_preparation: 0, requested: None, places, shown }
     }
 
     /// Says that the [watched](werkbank_gui::Item::watch) rectangle `id` shows `target`, `side`
@@ -119,11 +139,12 @@ impl Pictures {
         self.places.clear();
     }
 
-    /// For the host: asks for the pictures of the places that are on screen.
-    pub fn request(&mut self, snapshot: &Snapshot, sightings: &[Sighting]) {
+    /// For the host: the pictures of the places on screen, for the documents that it allows.
+    pub fn wants(&self, sightings: &[Sighting], allows: impl Fn(Guid) -> bool) -> Wants {
         let mut wants: Vec<Want<Slot>> = Vec::new();
         let mut sides: FxHashMap<&Slot, (usize, u32)> = FxHashMap::default();
         let seen = sightings.iter().filter_map(|it| Some((self.places.get(&it.id)?, it.scale)));
+        let seen = seen.filter(|(place, _)| allows(place.target.document));
         // A view needs its document's result too, for the size.
         let views = seen.clone().filter(|(place, _)| place.slot.1 == Frame::View);
         let wholes = views.map(|(place, _)| Target::root(place.target.document));
@@ -158,13 +179,25 @@ impl Pictures {
                 None => wants.push(want),
             }
         }
+        Wants(wants)
+    }
+
+    /// For the host: whether this is what it asked for last.
+    pub fn is_requested(&self, snapshot: &Snapshot, wants: &Wants) -> bool {
+        self.requested.as_ref().is_some_and(|last| last.0.is_same(snapshot) && last.1 == *wants)
+    }
+
+    /// For the host: has these pictures computed, and no others.
+    pub fn request(&mut self, snapshot: &Snapshot, wants: Wants) {
         let images = self.shown.values().filter_map(|shown| shown.image.as_ref());
         if images.map(|it| u64::from(it.width()) * u64::from(it.height())).sum::<u64>()
             > KEPT_PIXELS
         {
-            self.shown.retain(|slot, _| sides.contains_key(slot));
+            let wanted: FxHashSet<&Slot> = wants.0.iter().map(|want| &want.slot).collect();
+ self.shown.retain(|slot, _| wanted.contains(slot));
         }
-        self.previews.want(snapshot, wants);
+        self.previews.want(snapshot, wants.0.clone());
+ self.requested = Some((snapshot.clone(), wants));
     }
 
     /// For the host: takes in finished pictures, and says whether there were any.

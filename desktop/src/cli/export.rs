@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use werkbank_document::{Guid, Value};
 use werkbank_graph::{
     Cache, Context, Depth, EvaluationError, ExportOptions, Graph, Job, Registry, Snapshot, Source,
 };
-use werkbank_store::{Folder, PROJECT_FILE, read_document};
+use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document};
 
 use super::export_request::ExportRequest;
 use super::report::{note_unsaved, seen_from_shell, some_of};
@@ -96,6 +97,7 @@ fn read_with_links(path: &Path) -> Result<(PathBuf, Snapshot, Guid), Error> {
     let guid = document.header().guid;
     // The file that was named is the one to export, even if it is a copy with another's GUID.
     let snapshot = others.with(Source::new(&file, document));
+    let snapshot = snapshot.with_data(Arc::new(DataFolder::new(&root)));
     Ok((root, snapshot, guid))
 }
 

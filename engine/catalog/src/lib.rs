@@ -1,12 +1,17 @@
 //! The one list of every operator, document type and file format.
 //!
 //! The rest of Werkbank learns what exists from [`registry`] and [`DOCUMENT_TYPES`]. To add an
-//! operator, a document type or a format, add one line here.
+//! operator, a document type, or a format to export or import, add one line here.
 
 #![forbid(unsafe_code)]
 
+mod import;
+
 use werkbank_graph::{Object, Registry};
 use werkbank_texture::{self as texture, Bitmap};
+
+/// Differs between any two builds whose engines might compute different results.
+pub const BUILD: &str = env!("WERKBANK_ENGINE_BUILD");
 
 /// A kind of document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +57,8 @@ pub fn registry() -> Registry {
         .operator::<texture::Mask>()
         .operator::<texture::Normals>()
         .operator::<texture::Perlin>()
+        .operator::<texture::Picture>()
         .operator::<texture::Warp>()
         .format::<Bitmap>("png", texture::write_png)
+        .importer(import::PNG)
 }

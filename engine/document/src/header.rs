@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::read::Original;
-use crate::{Error, Name, Table, Value, print};
+use crate::{DataName, Error, Name, Table, Value, print};
 
 /// The format that this build writes. A document with a higher one is read-only.
 pub const FORMAT: i64 = 1;
@@ -17,6 +17,16 @@ impl Guid {
     /// A version 4 GUID made of random bytes.
     pub fn from_random(bytes: [u8; 16]) -> Self {
         Self(uuid::Builder::from_random_bytes(bytes).into_uuid())
+    }
+
+    /// The GUID that [`Self::to_bytes`] gave.
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(uuid::Uuid::from_bytes(bytes))
+    }
+
+    /// Its sixteen bytes.
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.0.into_bytes()
     }
 
     /// Reads a GUID in either case, with or without hyphens or braces.
@@ -61,11 +71,13 @@ pub struct Header {
     pub object: String,
     /// The documents it uses, by the aliases that its body calls them.
     pub links: BTreeMap<Name, Link>,
+    /// Its files of bulk data, by the aliases that its body calls them.
+    pub data: BTreeMap<Name, DataName>,
 }
 
 impl Header {
     /// The top-level keys that belong to the header.
-    pub const KEYS: [&str; 6] = ["format", "guid", "name", "app", "object", "links"];
+    pub const KEYS: [&str; 7] = ["format", "guid", "name", "app", "object", "links", "data"];
 
     /// Whether a newer Werkbank wrote the document.
     pub fn is_newer(&self) -> bool {
@@ -81,6 +93,7 @@ impl Header {
             app: fields.text("app")?,
             object: fields.text("object")?,
             links: fields.links()?,
+            data: fields.data()?,
         })
     }
 }
@@ -155,6 +168,18 @@ impl<'a> Fields<'a> {
 
     fn text(&self, key: &str) -> Result<String, Error> {
         self.read(&[key], "text in quotes", |value| value.as_text().map(String::from))
+    }
+
+    fn data(&self) -> Result<BTreeMap<Name, DataName>, Error> {
+        if self.root.get("data").is_none() {
+            return Ok(BTreeMap::new());
+        }
+        let expected = "a file inside the project, \"data/<32 hex digits>.<extension>\"";
+        let read_name = |(alias, _): (&Name, &Value)| {
+            let name = self.read(&["data", alias], expected, |it| DataName::parse(it.as_text()?));
+            Ok((alias.clone(), name?))
+        };
+        self.read(&["data"], "a table", Value::as_table)?.iter().map(read_name).collect()
     }
 
     fn links(&self) -> Result<BTreeMap<Name, Link>, Error> {

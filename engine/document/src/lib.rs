@@ -1,7 +1,8 @@
 //! The value tree of a document, its header, its patches and its text. No I/O.
 //!
-//! - A [`Document`] is a tree of [`Value`]s with a valid [`Header`]. Cloning one copies four
-//!   pointers, so a clone is the snapshot that a worker thread gets.
+//! - A [`Document`] is a tree of [`Value`]s with a valid [`Header`]. Cloning one copies a few
+//!   pointers, so a clone is the snapshot that a worker thread gets. Its body may be read
+//!   [on demand](Document::on_demand).
 //! - It changes only through a [`Patch`], which addresses keys and never positions. Applying
 //!   one is all or nothing, and returns the patch that undoes it.
 //! - A document remembers the text it was read from. [`Document::to_text`] splices the
@@ -27,7 +28,9 @@
 
 #![forbid(unsafe_code)]
 
+mod body;
 mod build;
+mod data_name;
 mod document;
 mod error;
 mod header;
@@ -38,6 +41,7 @@ mod splice;
 mod syntax;
 mod value;
 
+pub use data_name::{DATA_FOLDER, DataName};
 pub use document::Document;
 pub use error::{Error, Place};
 pub use header::{FORMAT, Guid, Header, Link, ProjectFile};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use werkbank_document::Value;
 
-use crate::ParameterType;
+use crate::{Data, ParameterType};
 
 /// Red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +94,8 @@ pub enum Argument {
     Code(Code),
     /// An alias of the header's `[links]`.
     Link(Arc<str>),
+    /// A file of the header's `[data]`.
+    Data(Data),
 }
 
 impl From<&Argument> for Value {
@@ -112,6 +114,7 @@ impl From<&Argument> for Value {
             Argument::Gradient(gradient) => gradient.stops().iter().map(stop).collect(),
             Argument::Code(code) => code.text().into(),
             Argument::Link(alias) => Self::Text(alias.clone()),
+            Argument::Data(data) => data.alias().into(),
         }
     }
 }
@@ -139,6 +142,7 @@ impl Hash for Argument {
             }
             Self::Code(code) => (&code.text, code.time.to_bits()).hash(state),
             Self::Link(alias) => alias.hash(state),
+            Self::Data(data) => data.name().hash(state),
         }
     }
 }
@@ -172,7 +176,8 @@ macro_rules! parameter_values {
 }
 
 parameter_values! {
-    f32 => Float, i32 => Int, bool => Bool, Color => Color, Gradient => Gradient, Code => Code
+    f32 => Float, i32 => Int, bool => Bool, Color => Color, Gradient => Gradient, Code => Code,
+    Data => Data
 }
 
 macro_rules! vector_values {

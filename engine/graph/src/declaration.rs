@@ -78,6 +78,8 @@ pub enum ParameterType {
     Code,
     /// An alias of the header's `[links]`.
     Link,
+    /// An alias of the header's `[data]`.
+    Data,
 }
 
 impl std::fmt::Display for ParameterType {
@@ -93,6 +95,7 @@ impl std::fmt::Display for ParameterType {
             Self::Gradient => "gradient",
             Self::Code => "code",
             Self::Link => "link",
+            Self::Data => "data",
         })
     }
 }
@@ -216,6 +219,11 @@ impl Declaration {
             run: |_, _, _| Err(Failure::parameter("to", "the link leads nowhere")),
             summary: |_| None,
         }
+    }
+
+    /// Whether it is of no use without bulk data, so that an import makes it and no editor offers it.
+    pub fn needs_data(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.value_type == ParameterType::Data)
     }
 
     pub(crate) fn run(

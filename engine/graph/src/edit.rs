@@ -144,6 +144,12 @@ impl Graph {
         placement: &Placement,
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Added, Refusal> {
+        if declaration.needs_data() {
+            return Err(Refusal::Value(format!(
+                "{} comes from importing a file",
+                declaration.title
+            )));
+        }
         let mut table = Table::default().with("kind", declaration.kind);
         for parameter in &declaration.parameters {
             table = table.with(parameter.name, &parameter.default);
@@ -201,13 +207,13 @@ impl Graph {
 
     /// The alias of a link, if no other operator names it.
     pub(crate) fn own_alias(&self, node: &Node) -> Option<Name> {
-        let alias = node.alias()?;
-        let users = self.nodes.iter().filter(|other| other.alias().as_ref() == Some(&alias));
+        let alias = node.alias.clone()?;
+        let users = self.nodes.iter().filter(|other| other.alias.as_ref() == Some(&alias));
         (users.count() == 1).then_some(alias)
     }
 
     /// Deletes an operator. Its users and the root get what fed its first connected input, where
-    /// that fits. A link that nothing names any more leaves the header.
+    /// that fits. A link or data that nothing names any more leaves the header.
     pub fn delete(&self, operator: &str) -> Result<Patch, Refusal> {
         let deleted = self.operator(operator)?;
         let node = &self[deleted];
@@ -237,6 +243,12 @@ impl Graph {
         }
         if let Some(alias) = self.own_alias(node) {
             patch = self.without(patch, &["links"], &[&alias]);
+        }
+        let others = || self.nodes.iter().filter(|other| other.id != node.id);
+        let mut data = node.data_aliases();
+        data.retain(|alias| !others().any(|other| other.data_aliases().contains(alias)));
+        if !data.is_empty() {
+            patch = self.without(patch, &["data"], &Vec::from_iter(data.iter().map(|it| &**it)));
         }
         Ok(self.without(patch, &["op"], &[operator]))
     }
@@ -318,7 +330,7 @@ impl Graph {
     }
 
     /// Removes keys from the table at `path`, and the table with its last key.
-    fn without(&self, patch: Patch, path: &[&str], keys: &[&str]) -> Patch {
+    pub(crate) fn without(&self, patch: Patch, path: &[&str], keys: &[&str]) -> Patch {
         match self.document().root().at(path).and_then(Value::as_table) {
             Some(table) if table.iter().all(|(key, _)| keys.contains(&&**key)) => {
                 patch.remove(path)

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::{Guid, Place};
 
 use crate::{
-    AnyObject, Argument, Context, Declaration, Failure, Fault, Graph, Key, NodeId, Problem,
+    AnyObject, Argument, Context, Data, Declaration, Failure, Fault, Graph, Key, NodeId, Problem,
     Registry, Snapshot, Wire,
 };
 
@@ -119,8 +119,8 @@ impl Evaluator {
         self.run(planned, context)
     }
 
-    /// Every problem of a document: those of its graph, and those that its operators find when
-    /// they are evaluated at time 0. Sorted by place.
+    /// Every problem of a document: those of its graph and its bulk data, and those that its
+    /// operators find when they are evaluated at time 0. Sorted by place.
     pub fn check(&mut self, document: Guid, context: &Context) -> Vec<Problem> {
         let Some(graph) = self.graph(document) else { return Vec::new() };
         let mut problems: Vec<_> = graph.problems().cloned().collect();
@@ -132,6 +132,18 @@ impl Evaluator {
                 && problem.operator.as_ref() == Some(&node.id)
             {
                 problems.push(problem);
+            }
+        }
+        let failed = problems.iter().filter(|problem| problem.fault == Fault::Evaluation);
+        let failed = failed.filter_map(|problem| graph.find(problem.operator.as_ref()?));
+        let reported: FxHashSet<_> = failed.flat_map(|node| graph[node].data_aliases()).collect();
+        for (alias, name) in &graph.document().header().data {
+            let (name, source) = (Some(name.clone()), self.snapshot.data_source());
+            if !reported.contains(alias)
+                && let Err(failure) = (Data { alias: alias.clone(), name, source }).read()
+            {
+                let path = ["data", alias];
+                problems.push(graph.source.problem(&path, Fault::Link, failure.to_string()));
             }
         }
         problems.sort_by_key(|problem| problem.place);
@@ -170,7 +182,8 @@ impl Evaluator {
             (None, Some(declaration)) => declaration.clone(),
             _ => return Err(Arc::new(node.problems[0].clone())),
         };
-        let linked = node.link.map(|guid| self.locate(&Target::root(guid))).transpose()?;
+        let target = |document| Target { document, output: node.linked_output.clone() };
+        let linked = node.link.map(|guid| self.locate(&target(guid))).transpose()?;
         let mut require = |located: Located| {
             let outcome = self.lookup(&located, time);
             pending.extend(outcome.is_none().then_some(located));
@@ -229,6 +242,20 @@ impl Evaluator {
     /// The content key of a planned output.
     pub(crate) fn key(&self, planned: Planned) -> Key {
         self.steps[planned.step].key.with(planned.output)
+    }
+
+    /// Whether all the bulk data that `goal` depends on can be read.
+    pub(crate) fn has_data_for(&self, goal: Planned) -> bool {
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![goal.step]);
+        while let Some(index) = pending.pop() {
+            let Step { arguments, inputs, .. } = &self.steps[index];
+            if arguments.iter().any(|it| matches!(it, Argument::Data(data) if data.read().is_err()))
+            {
+                return false;
+            }
+            pending.extend(inputs.iter().flatten().map(|it| it.step).filter(|&it| seen.insert(it)));
+        }
+        true
     }
 
     /// Runs the steps that `goal` needs and the cache lacks.

@@ -61,6 +61,12 @@ pub struct Node {
     pub settings: Vec<Setting>,
     /// For a link, the document that its alias stands for.
     pub link: Option<Guid>,
+    /// For a link, the output that it takes there as files write it, unless it takes the result.
+    pub linked_output: Option<Name>,
+    /// For a link, its alias.
+    pub(crate) alias: Option<Name>,
+    /// The type of object on `linked_output`, if an operator there declares it.
+    pub(crate) linked_object: Option<&'static str>,
     /// What is wrong with this operator itself. With any, it is not evaluated.
     pub problems: Vec<Problem>,
 }
@@ -77,17 +83,20 @@ impl Node {
         parameters.zip(&self.settings).map(|(parameter, set)| set.at(parameter, time)).collect()
     }
 
+    /// The entries of the header's `[data]` that its parameters name.
+    pub fn data_aliases(&self) -> Vec<Name> {
+        let alias = |it| if let Argument::Data(data) = it { Some(data.alias) } else { None };
+        let needs_data = self.declaration.as_ref().is_some_and(|it| it.needs_data());
+        if needs_data {
+            self.arguments(0.0).into_iter().filter_map(alias).collect()
+        } else {
+            vec![]
+        }
+    }
+
     /// The wires into it.
     pub fn wires(&self) -> impl Iterator<Item = Wire> {
         self.inputs.iter().filter_map(|(_, wire)| *wire)
-    }
-
-    /// For a link, its alias.
-    pub(crate) fn alias(&self) -> Option<Name> {
-        match (&*self.kind == LINK).then(|| self.arguments(0.0))?.pop()? {
-            Argument::Link(alias) => Some(alias),
-            _ => None,
-        }
     }
 }
 
@@ -140,6 +149,9 @@ impl Graph {
     /// The type of object on a wire, unless its operator is unknown or a broken link.
     pub fn object_type(&self, wire: Wire) -> Option<&str> {
         let node = &self[wire.node];
+        if node.linked_output.is_some() {
+            return node.linked_object;
+        }
         if &*node.kind == LINK {
             return Some(&self.snapshot.get(node.link?)?.document.header().object);
         }
@@ -150,10 +162,11 @@ impl Graph {
     pub fn summary(&self, node: NodeId, time: f32) -> String {
         let node = &self[node];
         if let Some(linked) = node.link.and_then(|guid| self.snapshot.get(guid)) {
-            return linked.document.header().name.clone();
+            let output = node.linked_output.iter().map(|output| format!(": {output}"));
+            return linked.document.header().name.clone() + &output.collect::<String>();
         }
         let declared = node.declaration.as_ref().and_then(|d| d.summary(&node.arguments(time)));
-        declared.or(node.alias().map(|alias| alias.to_string())).unwrap_or_default()
+        declared.or(node.alias.as_ref().map(|alias| alias.to_string())).unwrap_or_default()
     }
 
     /// A wire as files write it: `bricks` for a first output, and else `bricks.id`.

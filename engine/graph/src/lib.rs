@@ -8,6 +8,8 @@
 //! - An [`Evaluator`] computes only what is asked for. Results are named by a [`Key`] of their
 //!   content and kept in one [`Cache`] with a byte budget.
 //! - [`Previews`] does that on threads of its own, so that a UI never waits.
+//! - Bulk data comes from the snapshot's [`DataSource`], and pictures that outlast a run from an
+//!   [`ObjectStore`]. The host supplies both.
 //! - Nothing recurses on the depth of a graph.
 //!
 //! ```
@@ -51,11 +53,15 @@ mod cache;
 mod context;
 mod curve;
 mod cycles;
+mod data;
 mod declaration;
 mod edit;
 mod evaluate;
 mod graph;
+mod link;
+mod import;
 mod macros;
+mod moving;
 mod object;
 mod preview;
 mod problem;
@@ -68,14 +74,17 @@ mod snapshot;
 pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop};
 pub use cache::{Cache, Key};
 pub use context::{Context, Failure, Job};
+pub use data::{Data, DataSource};
 pub use declaration::{
     Declaration, Declared, LINK, Operator, Parameter, ParameterType, Port, Unit,
 };
 pub use edit::{Added, Placement, Refusal};
 pub use evaluate::{EvaluationError, Evaluator, Target};
 pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire};
+pub use moving::Moved;
+pub use import::{Attachment, Imported, Importer};
 pub use object::{AnyObject, Input, Object};
-pub use preview::{Picture, Preview, Previews, Priority, Size, Want};
+pub use preview::{ObjectStore, Picture, Preview, Previews, Priority, Size, Want};
 pub use problem::{Fault, Problem};
 pub use registry::{Depth, ExportOptions, Format, Registry};
 pub use setting::Setting;

@@ -19,7 +19,7 @@ pub enum Fault {
     Wire,
     /// An operator or document depends on itself.
     Cycle,
-    /// A linked document is not there.
+    /// A linked document, or a file of bulk data, is not there.
     Link,
     /// The operator itself refused or broke.
     Evaluation,

@@ -192,11 +192,17 @@ fn read_node(
         users: Vec::new(),
         settings: Vec::new(),
         link: None,
+        linked_output: None,
+        alias: None,
+        linked_object: None,
         problems: Vec::new(),
     };
     let written = table.get("in").and_then(Value::as_table);
     match node.declaration.clone() {
-        Some(declaration) => node.read_declared(source, &declaration, &table),
+        Some(declaration) => {
+            node.read_declared(source, &declaration, &table);
+            node.find_data(snapshot, source, &declaration);
+        }
         None if node.kind.is_empty() => {
             node.problems.push(problem("kind", Fault::Unknown, "needs a `kind` in quotes".into()));
         }
@@ -220,16 +226,27 @@ fn read_node(
     if node.name.is_none() && table.get("name").is_some() {
         node.problems.push(problem("name", Fault::Value, "`name` must be text in quotes".into()));
     }
-    if let Some(alias) = node.alias() {
-        node.link = source.document.header().links.get(&alias).map(|link| link.guid);
-        if let Some((fault, cause)) = link_fault(snapshot, source, &alias) {
-            node.problems.push(problem("to", fault, cause));
-        }
+    if let Err((fault, cause)) = node.read_link(registry, snapshot, source) {
+        node.problems.push(problem("to", fault, cause));
     }
     node
 }
 
 impl Node {
+    fn find_data(&mut self, snapshot: &Snapshot, source: &Source, declaration: &Declaration) {
+        let listed = &source.document.header().data;
+        for (setting, parameter) in self.settings.iter_mut().zip(&declaration.parameters) {
+            let Some(data) = setting.data_mut() else { continue };
+            (data.name, data.source) = (listed.get(&data.alias).cloned(), snapshot.data_source());
+            if data.name.is_none() {
+                let (key, alias) = (parameter.name, &data.alias);
+                let hint = suggestion(alias, listed.keys().take(100).map(|alias| &**alias));
+                let cause = format!("`{key}` must name an entry of `[data]`, not `{alias}`{hint}");
+                self.problems.push(source.problem(&["op", &self.id, key], Fault::Value, cause));
+            }
+        }
+    }
+
     fn read_declared(&mut self, source: &Source, declaration: &Declaration, table: &Table) {
         let id = &*self.id;
         let parameters = declaration.parameters.iter();
@@ -255,31 +272,4 @@ impl Node {
             self.settings.push(setting.unwrap_or_else(|| Setting::default_of(parameter)));
         }
     }
-}
-
-fn link_fault(snapshot: &Snapshot, source: &Source, alias: &str) -> Option<(Fault, String)> {
-    let header = source.document.header();
-    let Some(link) = header.links.get(alias) else {
-        let hint = suggestion(alias, header.links.keys().take(100).map(|alias| &**alias));
-        return Some((
-            Fault::Link,
-            format!("`to` must name an entry of `[links]`, not `{alias}`{hint}"),
-        ));
-    };
-    let Some(linked) = snapshot.get(link.guid) else {
-        let file = link.file.as_deref().unwrap_or(alias);
-        let cause = match snapshot.why_unreadable(file) {
-            Some(reason) => format!("the linked document cannot be read: {reason}"),
-            None => {
-                format!("the linked document {file} ({}) is missing from the project", link.guid)
-            }
-        };
-        return Some((Fault::Link, cause));
-    };
-    snapshot.is_circular(header.guid, link.guid).then(|| {
-        (
-            Fault::Cycle,
-            format!("the link makes a cycle: {} depends on {}", linked.file, source.file),
-        )
-    })
 }

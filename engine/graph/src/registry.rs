@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{AnyObject, Context, Declaration, Failure, LINK, Object, Operator};
+use crate::{AnyObject, Context, Declaration, Failure, Importer, LINK, Object, Operator};
 
 /// Bits per channel of an exported image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,13 +62,15 @@ struct Lists {
     operators: BTreeMap<&'static str, Arc<Declaration>>,
     apps: BTreeMap<&'static str, &'static str>,
     formats: Vec<Format>,
+    importers: Vec<Importer>,
 }
 
 impl Default for Registry {
     /// A registry that knows only `link`.
     fn default() -> Self {
         let operators = BTreeMap::from([(LINK, Arc::new(Declaration::link()))]);
-        Self(Arc::new(Lists { operators, apps: BTreeMap::new(), formats: Vec::new() }))
+        let (formats, importers) = (Vec::new(), Vec::new());
+        Self(Arc::new(Lists { operators, apps: BTreeMap::new(), formats, importers }))
     }
 }
 
@@ -99,6 +101,17 @@ impl Registry {
         self
     }
 
+    /// Adds a file format of which documents can be made.
+    pub fn importer(mut self, importer: Importer) -> Self {
+        Arc::make_mut(&mut self.0).importers.push(importer);
+        self
+    }
+
+    /// Every format that can be imported, in the order in which they are tried.
+    pub fn importers(&self) -> &[Importer] {
+        &self.0.importers
+    }
+
     /// Every operator, sorted by kind.
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
         self.0.operators.values().map(Arc::as_ref)
@@ -112,6 +125,11 @@ impl Registry {
     /// The type of object that an app's documents make, if the app is known.
     pub fn object_of_app(&self, app: &str) -> Option<&'static str> {
         self.0.apps.get(app).copied()
+    }
+
+    /// An app whose documents make objects of one type.
+    pub fn app_for(&self, object: &str) -> Option<&'static str> {
+        self.0.apps.iter().find(|(_, made)| **made == object).map(|(app, _)| *app)
     }
 
     /// Every file format.

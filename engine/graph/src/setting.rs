@@ -7,7 +7,7 @@ use werkbank_jit::Expression;
 
 use crate::curve::Curve;
 use crate::problem::suggestion;
-use crate::{Argument, Code, Color, Gradient, Parameter, ParameterType};
+use crate::{Argument, Code, Color, Data, Gradient, Parameter, ParameterType};
 
 /// What a document says about one parameter of one operator.
 #[derive(Clone, Debug)]
@@ -36,6 +36,11 @@ impl Setting {
     /// Checks a value against a declaration. The error is a sentence that names the parameter.
     pub(crate) fn read(parameter: &Parameter, value: &Value) -> Result<Self, String> {
         read(parameter, value).map(Self).map_err(|cause| format!("`{}` {cause}", parameter.name))
+    }
+
+    /// The data that it names, to be looked up in the header.
+    pub(crate) fn data_mut(&mut self) -> Option<&mut Data> {
+        if let Source::Constant(Argument::Data(data)) = &mut self.0 { Some(data) } else { None }
     }
 
     /// Whether it has keys, an expression, or code that reads `time`.
@@ -84,6 +89,10 @@ fn read(parameter: &Parameter, value: &Value) -> Result<Source, String> {
                 Ok(expression) if expression.reads("time") => Source::CodeWithTime(code),
                 _ => Source::Constant(Argument::Code(code)),
             });
+        }
+        ParameterType::Data => {
+            let data = Data { alias: text("an alias in quotes")?.into(), ..Data::default() };
+            return Ok(Source::Constant(Argument::Data(data)));
         }
         ParameterType::Link => {
             return Ok(Source::Constant(Argument::Link(text("an alias in quotes")?.into())));

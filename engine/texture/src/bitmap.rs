@@ -6,7 +6,7 @@ use werkbank_graph::{Context, Failure, Key, Object};
 use werkbank_jit::Builder;
 
 use crate::{
-    kernels::{AnyTileKernel, PageKernel, TileKernel},
+    kernels::{AnyTileKernel, PageKernel, StoredKernel, TileKernel},
     page::{Page, Region, Size},
     pixel::{Pixel, PixelProgram, Site},
     plan::{Sampler, Strategy},
@@ -65,6 +65,8 @@ pub(crate) enum Work {
     Tiles(Box<dyn AnyTileKernel>),
     /// All at once, from the whole page of the only input.
     Page(Box<dyn PageKernel>),
+    /// All at once, from no input.
+    Stored(Box<dyn StoredKernel>),
 }
 
 impl Bitmap {
@@ -97,6 +99,12 @@ impl Bitmap {
     pub(crate) fn per_page<K: PageKernel + Hash>(&self, kernel: K) -> Self {
         let key = Key::of((type_name::<K>(), &kernel));
         Self::new(key, Work::Page(Box::new(kernel)), &[self], self.node.planes)
+    }
+
+    /// A bitmap of `planes` planes whose pixels were made elsewhere.
+    pub(crate) fn stored<K: StoredKernel + Hash>(planes: usize, kernel: K) -> Self {
+        let key = Key::of((type_name::<K>(), &kernel));
+        Self::new(key, Work::Stored(Box::new(kernel)), &[], planes)
     }
 
     fn new(work_key: Key, work: Work, inputs: &[&Bitmap], planes: usize) -> Self {
@@ -169,7 +177,8 @@ impl Object for Bitmap {
 
     fn bytes(&self) -> usize {
         // An operator adds a few nodes with their parameters. Pages are cached on their own.
-        4 * size_of::<Node>()
+        let stored = if let Work::Stored(kernel) = &self.node.work { kernel.bytes() } else { 0 };
+        4 * size_of::<Node>() + stored
     }
 
     fn natural_size(&self) -> [u32; 2] {

@@ -32,9 +32,12 @@ mod page;
 mod pixel;
 mod plan;
 mod png_file;
+mod png_reader;
 mod preview;
+mod raster;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use png_file::write_png;
+pub use png_reader::{check_png, recognise_png};

@@ -2,6 +2,7 @@
 
 mod documents;
 mod operators;
+mod pictures;
 
 use std::sync::Arc;
 

@@ -53,7 +53,9 @@ impl Case<'_> {
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
-    for declaration in registry.declarations().filter(|it| it.kind.starts_with("texture.")) {
+    // Those that need data have tests of their own.
+    let is_computed = |it: &&Declaration| it.kind.starts_with("texture.") && !it.needs_data();
+    for declaration in registry.declarations().filter(is_computed) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
         let settings: Vec<_> = declaration.parameters.iter().flat_map(assign).collect();

@@ -3,12 +3,15 @@
 //! One thread turns each request into content keys, which tells it what has changed and what to
 //! cancel. Another paints. The UI only ever takes a lock that is held for bookkeeping.
 
+mod keeper;
 mod schedule;
 mod workers;
 
 use std::hash::Hash;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use self::keeper::Keeper;
+pub use self::keeper::ObjectStore;
 use self::schedule::Schedule;
 use crate::{Cache, Evaluator, Key, Problem, Registry, Snapshot, Target};
 
@@ -62,10 +65,14 @@ pub struct Picture {
     pub key: Key,
 }
 
+fn picture_key(content: Key, size: [u32; 2]) -> Key {
+    content.with(("preview", size))
+}
+
 /// What a slot should show from now on.
 pub type Preview = Result<Picture, Problem>;
 
-/// The service. Dropping it cancels its work and ends its threads.
+/// The service. Dropping it cancels its work, stores what waits for that, and ends its threads.
 pub struct Previews<S> {
     shared: Arc<Shared<S>>,
     last_request: Option<Request<S>>,
@@ -81,6 +88,7 @@ struct Shared<S> {
     state: Mutex<State<S>>,
     changed: Condvar,
     cache: Arc<Cache>,
+    keeper: Option<Keeper<S>>,
     wake: Box<dyn Fn() + Send + Sync>,
 }
 
@@ -100,14 +108,24 @@ impl<S: Clone + Eq + Hash + Send + Sync + 'static> Previews<S> {
         cache: Arc<Cache>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
+        Self::with_store(registry, cache, None, wake)
+    }
+
+    /// The same with a store, which keeps the thumbnails of whole documents for the next run.
+    pub fn with_store(
+        registry: &Registry,
+        cache: Arc<Cache>,
+        store: Option<Arc<dyn ObjectStore>>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
         let state = State {
             request: None,
             is_planning: false,
             is_closed: false,
             schedule: Schedule::new(),
         };
-        let (state, wake) = (Mutex::new(state), Box::new(wake));
-        let shared = Arc::new(Shared { state, changed: Condvar::new(), cache, wake });
+        let (state, keeper, wake) = (Mutex::new(state), store.map(Keeper::new), Box::new(wake));
+        let shared = Arc::new(Shared { state, changed: Condvar::new(), cache, keeper, wake });
         let evaluator = Evaluator::new(registry, &Snapshot::default());
         let (planner, painter) = (shared.clone(), shared.clone());
         std::thread::spawn(move || planner.plan_until_closed(evaluator));
@@ -155,6 +173,8 @@ impl<S> Drop for Previews<S> {
         state.is_closed = true;
         state.schedule.cancel();
         self.shared.changed.notify_all();
+        drop(state);
+        self.shared.keeper.iter().for_each(Keeper::flush);
     }
 }
 

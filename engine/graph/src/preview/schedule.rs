@@ -32,6 +32,8 @@ pub(super) struct Goal {
     pub content: Key,
     pub size: Size,
     pub priority: Priority,
+    /// Whether it is the thumbnail of a whole document, which is worth keeping between runs.
+    pub is_lasting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +46,7 @@ pub(super) enum Pass {
 /// One picture being painted.
 #[derive(Clone)]
 pub(super) struct Task<S> {
-    slot: S,
+    pub slot: S,
     pub goal: Goal,
     pub pass: Pass,
     pub job: Job,

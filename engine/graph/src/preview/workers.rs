@@ -1,11 +1,12 @@
 //! The two threads of the preview service.
 
 use std::hash::Hash;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::keeper::CALM;
 use super::schedule::{COARSE_SIDE, Goal, Pass, Task};
-use super::{Picture, Request, Shared, Size};
+use super::{Picture, Priority, Request, Shared, Size, State, picture_key};
 use crate::{Context, EvaluationError, Evaluator};
 
 impl<S: Clone + Eq + Hash> Shared<S> {
@@ -32,8 +33,15 @@ impl<S: Clone + Eq + Hash> Shared<S> {
             let mut state = self.lock();
             for (want, plan) in wants.iter().zip(plans) {
                 let (size, priority, evaluator) = (want.size, want.priority, evaluator.clone());
-                let goal =
-                    |(planned, content)| Goal { evaluator, planned, content, size, priority };
+                let is_lasting = priority == Priority::Thumbnail && want.target.output.is_none();
+                let goal = |(planned, content)| Goal {
+                    evaluator,
+                    planned,
+                    content,
+                    size,
+                    priority,
+                    is_lasting,
+                };
                 state.schedule.aim(&want.slot, plan.map(goal));
             }
             state.is_planning = false;
@@ -46,10 +54,11 @@ impl<S: Clone + Eq + Hash> Shared<S> {
 
     pub(super) fn paint_until_closed(&self) {
         loop {
+            self.store_when_calm();
             let mut state = self.wait_until(|state| state.is_closed || state.schedule.has_work());
             let Some(task) = state.schedule.start().filter(|_| !state.is_closed) else { return };
             drop(state);
-            let (preview, took) = match self.paint(&task) {
+            let (preview, took) = match self.load_or_paint(&task) {
                 Ok((picture, took)) => (Ok(picture), took),
                 Err(EvaluationError::Problem(problem)) => (Err(problem), None),
                 Err(EvaluationError::Cancelled) => continue,
@@ -59,6 +68,39 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         }
     }
 
+    /// Waits for work, and if none comes for a while, writes the pictures that are to be kept.
+    fn store_when_calm(&self) {
+        let Some(keeper) = self.keeper.as_ref().filter(|it| it.has_waiting()) else { return };
+        let is_calm = |state: &mut State<S>| !state.is_closed && !state.schedule.has_work();
+        let waited = self.changed.wait_timeout_while(self.lock(), CALM, is_calm);
+        let (state, outcome) = waited.unwrap_or_else(PoisonError::into_inner);
+        drop(state);
+        if outcome.timed_out() {
+            keeper.flush();
+        }
+    }
+
+    fn load_or_paint(
+        &self,
+        task: &Task<S>,
+    ) -> Result<(Picture, Option<Duration>), EvaluationError> {
+        let Task { slot, goal, .. } = task;
+        let Some(keeper) = self.keeper.as_ref().filter(|_| goal.is_lasting) else {
+            return self.paint(task);
+        };
+        // A stored picture must not hide that its data has gone.
+        if let Some(picture) =
+            keeper.load(goal).filter(|_| goal.evaluator.has_data_for(goal.planned))
+        {
+            return Ok((picture, None));
+        }
+        let (picture, took) = self.paint(task)?;
+        if !picture.is_coarse {
+            keeper.keep(slot, goal, &picture);
+        }
+        Ok((picture, took))
+    }
+
     /// The picture, and how long it took unless the cache had it.
     fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>), EvaluationError> {
         let started = Instant::now();
@@ -66,7 +108,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         let context = Context::new(&self.cache, &task.job);
         let object = evaluator.run(*planned, &context)?;
         let natural_size = object.natural_size();
-        let key_at = |size: [u32; 2]| content.with(("preview", size));
+        let key_at = |size| picture_key(*content, size);
         let full = size.resolve(natural_size);
         let size = match task.pass {
             Pass::Coarse if self.cache.get::<Vec<u8>>(key_at(full)).is_none() => {

@@ -11,6 +11,7 @@ mod lanes;
 pub(crate) mod neighbours;
 pub(crate) mod perlin;
 mod random;
+pub(crate) mod resample;
 mod simd;
 
 use std::hash::{Hash, Hasher};
@@ -75,6 +76,14 @@ impl<K: TileKernel> AnyTileKernel for K {
 /// Makes a page from a whole page, with at most one more plane of working memory.
 pub(crate) trait PageKernel: Send + Sync + 'static {
     fn run(&self, simd: Simd, source: &Page, context: &Context) -> Result<Page, Failure>;
+}
+
+/// Makes a page of any size from pixels that it holds.
+pub(crate) trait StoredKernel: Send + Sync + 'static {
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+
+    fn run(&self, size: Size, context: &Context) -> Result<Page, Failure>;
 }
 
 /// A number in a kernel's parameters, which make up its key.

@@ -13,7 +13,7 @@ const INPUT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
 const LARGEST: f32 = 1e12;
 
 choice! {
-    /// What a formula's numbers stand for.
+    /// What the numbers of a formula or picture stand for.
     Content {
         /// One number is data; three or four are a colour.
         Auto = "auto",
@@ -23,6 +23,16 @@ choice! {
         Data = "data",
         /// A normal map.
         Normal = "normal",
+    }
+}
+
+impl Content {
+    pub(crate) fn meaning(self, planes: usize) -> Meaning {
+        match (self, planes) {
+            (Self::Auto, 1) | (Self::Data, _) => Meaning::Data,
+            (Self::Auto | Self::Color, _) => Meaning::Color,
+            (Self::Normal, _) => Meaning::Normal,
+        }
     }
 }
 
@@ -110,22 +120,17 @@ impl Operator for Formula {
         }
         let mut binding = Binding { expression, time: self.code.time(), names, widened: 0 };
         let numbers = binding.fit(&inputs).map_err(|error| self.failure(&error))?;
-        let meaning = match (self.content, numbers) {
-            (_, 2) => {
-                let cause = "it gives two numbers: one makes grey, three make RGB, four make RGBA";
-                return Err(Failure::parameter("code", cause));
-            }
-            (Content::Auto, 1) | (Content::Data, _) => Meaning::Data,
-            (Content::Auto | Content::Color, _) => Meaning::Color,
-            (Content::Normal, _) => Meaning::Normal,
-        };
+        if numbers == 2 {
+            let cause = "it gives two numbers: one makes grey, three make RGB, four make RGBA";
+            return Err(Failure::parameter("code", cause));
+        }
         let bitmap = Bitmap::per_pixel(&inputs, move |site, inputs| {
             let numbers = binding.lower(site, inputs).expect("it was lowered with these inputs");
             Pixel::new(
                 numbers.into_iter().map(|it| it.eq(it).select(it.clamp(-LARGEST, LARGEST), 0.0)),
             )
         });
-        Ok(bitmap.with_meaning(meaning))
+        Ok(bitmap.with_meaning(self.content.meaning(numbers)))
     }
 
     fn summary(&self) -> String {

@@ -7,6 +7,7 @@ mod combine;
 mod filter;
 mod formula;
 mod generate;
+mod picture;
 mod relief;
 
 pub use color::{Colorize, Done, Flat, Levels};
@@ -14,6 +15,7 @@ pub use combine::{Blend, BlendMode, Mask};
 pub use filter::{Blur, Edges, Warp, WarpMode};
 pub use formula::{Content, Formula};
 pub use generate::{Bricks, Cells, Metric, NoiseMode, Perlin};
+pub use picture::Picture;
 pub use relief::{Bump, Normals};
 
 /// A number for a summary: at most four decimals, and no zeros at the end.

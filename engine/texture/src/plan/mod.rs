@@ -22,7 +22,7 @@ use werkbank_graph::{Context, Failure, Key};
 
 use crate::{
     bitmap::{Bitmap, Node, Work},
-    kernels::{PageKernel, Simd, TILE_HEIGHT, TILE_WIDTH},
+    kernels::{PageKernel, Simd, StoredKernel, TILE_HEIGHT, TILE_WIDTH},
     page::{Page, Region, Size},
 };
 
@@ -57,6 +57,7 @@ struct Job<'a> {
 enum Method<'a> {
     Tiles(Stage<'a>),
     Whole(&'a dyn PageKernel, NodeId),
+    Stored(&'a dyn StoredKernel),
 }
 
 /// Everything up to the last stage, which the [`Sampler`] runs for the regions that it is asked for.
@@ -87,6 +88,7 @@ impl<'a> Plan<'a> {
             if entry.paged && entry.cached.is_none() {
                 let method = match &entry.node.work {
                     Work::Page(kernel) => Method::Whole(kernel.as_ref(), entry.inputs[0]),
+                    Work::Stored(kernel) => Method::Stored(kernel.as_ref()),
                     _ => Method::Tiles(Stage::new(&order, &entry.members, id, size, strategy)),
                 };
                 let mut frees = order.pages_read_by(id);
@@ -107,6 +109,8 @@ impl<'a> Plan<'a> {
             let working = match &job.method {
                 Method::Tiles(stage) => stage.scratch_bytes() * threads,
                 Method::Whole(..) => size.plane_bytes(),
+                // It checks for itself, since what it unpacks may be in the cache.
+                Method::Stored(_) => 0,
             };
             peak_bytes = peak_bytes.max(live + working);
             live -= job.frees.iter().copied().map(new_bytes).sum::<usize>();
@@ -124,7 +128,7 @@ fn page_key(node: &Node, size: Size) -> Key {
 }
 
 /// Refuses a job that needs more memory than the machine, or the container, can give.
-fn check_memory(bytes: usize, size: Size) -> Result<(), Failure> {
+pub(crate) fn check_memory(bytes: usize, size: Size) -> Result<(), Failure> {
     if bytes < SMALL_JOB_BYTES {
         return Ok(());
     }
@@ -222,6 +226,11 @@ impl<'a> Sampler<'a> {
                     let source = sampler.plan.pages[*input].as_ref();
                     let source = source.expect("a page is kept until its last reader has run");
                     let page = kernel.run(strategy.simd, source, context)?;
+                    sampler.progress.advance(job.weight * pixels, context);
+                    page
+                }
+                Method::Stored(kernel) => {
+                    let page = kernel.run(size, context)?;
                     sampler.progress.advance(job.weight * pixels, context);
                     page
                 }

@@ -30,7 +30,7 @@ impl Entry<'_> {
     /// The inputs that it reads as whole pages, and those of which it reads the same tile.
     pub fn split_inputs(&self) -> (&[NodeId], &[NodeId]) {
         let pages = match &self.node.work {
-            Work::Pixels(_) => 0,
+            Work::Pixels(_) | Work::Stored(_) => 0,
             Work::Tiles(kernel) => kernel.pages(),
             Work::Page(_) => 1,
         };
@@ -92,7 +92,7 @@ impl<'a> Order<'a> {
                 }
             };
             ids.insert(node.key, entries.len());
-            let paged = cached.is_some() || matches!(node.work, Work::Page(_));
+            let paged = cached.is_some() || matches!(node.work, Work::Page(_) | Work::Stored(_));
             entries.push(Entry { node, inputs, cached, paged, members: Vec::new() });
         }
         Self { entries }
