@@ -3,5 +3,6 @@
 mod arithmetic;
 mod editing;
 mod evaluation;
+mod moving;
 mod previews;
 mod problems;

@@ -1,0 +1,77 @@
+//! Moves operators between two documents of a project.
+
+use werkbank_document::{Document, Guid};
+use werkbank_graph::{Graph, Moved, Refusal, Registry, Snapshot, Source};
+
+use crate::{Error, Project, new_guid};
+
+/// Where operators go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination<'a> {
+    /// Into another document of the project.
+    Document(Guid),
+    /// Into a new document of this name.
+    New(&'a str),
+}
+
+impl Project {
+    /// Does [`Graph::move_operators`] as one step of both documents, and returns the receiver.
+    /// Both must be free: if either is locked, nothing changes.
+    pub fn move_operators(
+        &mut self,
+        registry: &Registry,
+        from: Guid,
+        operator: &str,
+        to: Destination,
+    ) -> Result<Guid, Error> {
+        self.editable(from)?;
+        let receiver = match to {
+            Destination::Document(receiver) => self.editable(receiver)?.guid(),
+            Destination::New(name) => {
+                let empty = self.document_for(registry, from, operator, name)?;
+                // A trial, so that a refusal leaves no empty document behind.
+                let trial = self.snapshot.clone().with(Source::new("", empty.clone()));
+                self.plan_move(registry, &trial, [from, empty.header().guid], operator)?;
+                self.add(empty)?
+            }
+        };
+        let moved = self.plan_move(registry, &self.snapshot, [from, receiver], operator)?;
+        let patches = vec![(receiver, moved.receiver), (from, moved.giver)];
+        self.apply_together("Move operators", patches).map(|()| receiver)
+    }
+
+    fn plan_move(
+        &self,
+        registry: &Registry,
+        snapshot: &Snapshot,
+        [from, to]: [Guid; 2],
+        operator: &str,
+    ) -> Result<Moved, Error> {
+        let graph = |guid| Graph::read(registry, snapshot, guid).ok_or(Error::NoDocument(guid));
+        let users = self.users(from).into_iter().map(|user| graph(user.guid()));
+        let users = users.collect::<Result<Vec<_>, _>>()?;
+        let path = self.path(from)?;
+        (graph(from)?.move_operators(operator, &graph(to)?, &users))
+            .map_err(|cause| Error::NotMoved { path, cause })
+    }
+
+    /// An empty document of an app that can have `operator` as its result.
+    fn document_for(
+        &self,
+        registry: &Registry,
+        from: Guid,
+        operator: &str,
+        name: &str,
+    ) -> Result<Document, Error> {
+        let path = self.path(from)?;
+        let refused = |cause| Error::NotMoved { path: path.clone(), cause };
+        let graph = Graph::read(registry, &self.snapshot, from).ok_or(Error::NoDocument(from))?;
+        let wire = graph.wire(operator).map_err(Refusal::NotFound).map_err(refused)?;
+        let own = graph.document().header();
+        let object = graph.object_type(wire).unwrap_or(&own.object);
+        let app = if object == own.object { Some(&*own.app) } else { registry.app_for(object) };
+        let app =
+            app.ok_or_else(|| refused(Refusal::Misfit(format!("no app makes a {object}"))))?;
+        Document::new(new_guid(), name, app, object).map_err(Error::document(&path))
+    }
+}
