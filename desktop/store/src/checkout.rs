@@ -1,45 +1,61 @@
 //! Which journal belongs to a project's folder, and who may write it.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader};
+use std::io::ErrorKind::PermissionDenied;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use werkbank_document::Guid;
 
-use crate::journal::{Journal, Replay};
-use crate::record::{JOURNAL_FORMAT, Record};
-use crate::{Error, Home, Lock, disk, read_project_file};
+use crate::journal::Journal;
+use crate::ledger::Replay;
+use crate::record::{self, JOURNAL_FORMAT, Record};
+use crate::{Disk, Error, Home, Lock, OpenFile, Status};
 
 const LOCK_RETRY: Duration = Duration::from_millis(10);
+
+/// More than the first line of a journal can take.
+const FIRST_LINE_BYTES: u64 = 1 << 16;
 
 /// The documents of the project at `root` that have unsaved work. This only reads, and works
 /// while the project is open elsewhere.
 pub fn unsaved_documents(root: &Path, home: &Home) -> Result<Vec<Guid>, Error> {
-    let checkout = Checkout::new(root, read_project_file(root)?.guid, home)?;
+    let checkout = Checkout::new(root, home.disk().read_project_file(root)?.guid, home)?;
     let histories = checkout.replay()?.histories.into_iter();
-    Ok(histories.filter(|(_, history)| history.is_unsaved()).map(|(guid, _)| guid).collect())
+    let unsaved = histories.filter(|(_, it)| it.is_unsaved && it.deletion.is_none());
+    Ok(unsaved.map(|(guid, _)| guid).collect())
 }
 
 /// A project at one path. Two clones have one GUID and must not share a journal.
 pub(crate) struct Checkout {
+    disk: Disk,
     project: Guid,
-    root: PathBuf,
+    pub root: PathBuf,
     journals: PathBuf,
 }
 
 impl Checkout {
     pub fn new(root: &Path, project: Guid, home: &Home) -> Result<Self, Error> {
-        let root = root.canonicalize().map_err(Error::io("read", root))?;
-        Ok(Self { project, root, journals: home.state().join("journals") })
+        let (disk, journals) = (home.disk().clone(), home.state().join("journals"));
+        Ok(Self { root: disk.resolve(root)?, disk, project, journals })
+    }
+
+    /// What the files that belong to it are called, before their extensions.
+    pub fn name(&self) -> String {
+        self.name_at(&self.root)
+    }
+
+    pub fn first_record(&self) -> Record {
+        let path = self.root.to_string_lossy().into();
+        Record::Journal { format: JOURNAL_FORMAT, project: self.project, path }
     }
 
     pub fn replay(&self) -> Result<Replay, Error> {
-        Replay::read(&self.current_journal())
+        Ok(Replay::of(&self.read(&self.current_journal()?)?))
     }
 
-    pub fn journal_length(&self) -> Option<u64> {
-        Some(fs::metadata(self.current_journal()).ok()?.len())
+    pub fn journal_status(&self) -> Option<Status> {
+        self.disk.status(&self.current_journal().ok()?).ok()
     }
 
     /// Takes the checkout for this process and replays its journal. What the user should know
@@ -50,108 +66,108 @@ impl Checkout {
         notices: &mut Vec<String>,
     ) -> Result<(Journal, Replay), Error> {
         let path = self.journal_of(&self.root);
-        let refused = Error::io("write", &path);
-        fs::create_dir_all(&self.journals).map_err(&refused)?;
+        self.disk.create_folder(&self.journals)?;
         let lock = self.lock(&path, patience)?;
-        let current = self.current_journal();
+        let current = self.current_journal()?;
         if current != path {
             let _old_lock = self.lock(&current, patience)?;
-            fs::rename(current, &path).map_err(&refused)?;
+            self.disk.rename(&current, &path)?;
         }
-        let mut replay = Replay::read(&path)?;
+        let bytes = self.read(&path)?;
+        let mut replay = Replay::of(&bytes);
         if replay.is_newer {
             return Err(Error::Locked { path: self.root.clone(), lock: Lock::NewerFormat });
         }
         if replay.is_damaged {
             let kept = path.with_extension(format!("{}.damaged", crate::new_guid()));
-            fs::copy(&path, &kept).map_err(&refused)?;
+            self.disk.write(&kept, &bytes)?;
             let kept = kept.display();
             notices.push(format!(
                 "The journal is damaged. What follows the damage is kept in {kept}."
             ));
         }
-        let (project, root) = (self.project, self.root.to_string_lossy().into());
-        let first = Record::Journal { format: JOURNAL_FORMAT, project, path: root };
-        if first_record(&path).as_ref() != Some(&first) {
-            replay.sound_bytes = replace_first_line(&path, &first, replay.sound_bytes)?;
+        let (sound, first) = (&bytes[..replay.sound_bytes as usize], self.first_record());
+        if first_record(sound).as_ref() != Some(&first) {
+            let mut bytes = record::to_line(&[first]).into_bytes();
+            bytes.extend(sound.iter().skip_while(|&&byte| byte != b'\n').skip(1));
+            self.disk.write(&path, &bytes)?;
+            replay.sound_bytes = bytes.len() as u64;
         }
-        Ok((Journal::open(&path, replay.sound_bytes, lock)?, replay))
+        Ok((Journal::open(&self.disk, &path, replay.sound_bytes, lock)?, replay))
+    }
+
+    fn read(&self, journal: &Path) -> Result<Vec<u8>, Error> {
+        match self.disk.read_up_to(journal, u64::MAX) {
+            Err(error) if error.is_not_found() => Ok(Vec::new()),
+            outcome => outcome,
+        }
+    }
+
+    fn name_at(&self, root: &Path) -> String {
+        let place = blake3::hash(root.as_os_str().as_encoded_bytes()).to_hex();
+        format!("{}-{}", self.project, &place[..16])
     }
 
     fn journal_of(&self, root: &Path) -> PathBuf {
-        let place = blake3::hash(root.as_os_str().as_encoded_bytes()).to_hex();
-        self.journals.join(format!("{}-{}.journal", self.project, &place[..16]))
+        self.journals.join(self.name_at(root) + ".journal")
     }
 
     /// Its own journal or, while it has none, the latest that the project left behind in moving.
-    fn current_journal(&self) -> PathBuf {
+    fn current_journal(&self) -> Result<PathBuf, Error> {
         let own = self.journal_of(&self.root);
-        if disk::is_taken(&own) {
-            return own;
+        let names = match self.disk.status(&own) {
+            Err(error) if error.is_not_found() => match self.disk.list(&self.journals) {
+                Err(error) if error.is_not_found() => Vec::new(),
+                names => names?,
+            },
+            status => return status.map(|_| own),
+        };
+        let (prefix, mut left_behind) = (self.project.to_string(), Vec::new());
+        for (name, _) in names {
+            let (path, name) = (self.journals.join(&name), name.to_string_lossy());
+            if name.starts_with(&prefix) && name.ends_with(".journal") && self.is_left(&path)? {
+                left_behind.push((self.disk.status(&path)?.modified, path));
+            }
         }
-        let prefix = self.project.to_string();
-        (fs::read_dir(&self.journals).into_iter().flatten().flatten())
-            .filter(|file| file.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()))
-            .filter(|file| self.is_left_behind(&file.path()))
-            .max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok())
-            .map_or(own, |file| file.path())
+        Ok(left_behind.into_iter().max().map_or(own, |(_, path)| path))
     }
 
-    fn is_left_behind(&self, journal: &Path) -> bool {
-        let Some(Record::Journal { format: JOURNAL_FORMAT, path, .. }) = first_record(journal)
+    fn is_left(&self, journal: &Path) -> Result<bool, Error> {
+        let start = self.disk.0.read(journal, FIRST_LINE_BYTES);
+        let Some(Record::Journal { format: JOURNAL_FORMAT, path, .. }) =
+            first_record(&start.map_err(Error::io("read", journal))?)
         else {
-            return false;
+            return Ok(false);
         };
         let old = Path::new(&path);
         // A path that is not Unicode was noted only roughly, and would seem to be gone.
-        self.journal_of(old) == journal
-            && (old.try_exists().is_ok_and(|exists| !exists)
-                || old.canonicalize().is_ok_and(|target| target == self.root)
-                || read_project_file(old).is_ok_and(|other| other.guid != self.project))
+        if self.journal_of(old) != journal {
+            return Ok(false);
+        }
+        match self.disk.resolve(old) {
+            Ok(target) => Ok(target == self.root
+                || self.disk.read_project_file(old).is_ok_and(|other| other.guid != self.project)),
+            Err(error) if error.is_not_found() => Ok(true),
+            Err(Error::Io { cause, .. }) if cause.kind() == PermissionDenied => Ok(false),
+            // Starting a new journal now would leave that one behind for good.
+            Err(error) => Err(error),
+        }
     }
 
     /// The lock is a file of its own, so that the journal can be replaced by rename under it.
-    fn lock(&self, journal: &Path, patience: Duration) -> Result<Held, Error> {
+    fn lock(&self, journal: &Path, patience: Duration) -> Result<Arc<dyn OpenFile>, Error> {
         let (refused, start) = (Error::io("write", journal), Instant::now());
-        let file = File::options().create(true).append(true).open(journal.with_extension("lock"));
-        let file = file.map_err(&refused)?;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Held(file)),
-                Err(TryLockError::Error(error)) => return Err(refused(error)),
-                Err(_) if start.elapsed() < patience => std::thread::sleep(LOCK_RETRY),
-                Err(_) => {
-                    let (path, lock) = (self.root.clone(), Lock::OpenElsewhere);
-                    return Err(Error::Locked { path, lock });
-                }
+        let file = self.disk.0.open(&journal.with_extension("lock")).map_err(&refused)?;
+        while !file.try_lock().map_err(&refused)? {
+            if start.elapsed() >= patience {
+                return Err(Error::Locked { path: self.root.clone(), lock: Lock::OpenElsewhere });
             }
+            std::thread::sleep(LOCK_RETRY);
         }
+        Ok(file)
     }
 }
 
-/// The right to write one journal.
-pub(crate) struct Held(File);
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        // Closing is not enough while a child process that is just starting shares the handle.
-        self.0.unlock().ok();
-    }
-}
-
-fn first_record(journal: &Path) -> Option<Record> {
-    let mut line = Vec::new();
-    BufReader::new(File::open(journal).ok()?).read_until(b'\n', &mut line).ok()?;
-    Record::from_line(&line)
-}
-
-/// Keeps the rest of the first `length` bytes, and returns the new length.
-fn replace_first_line(journal: &Path, first: &Record, length: u64) -> Result<u64, Error> {
-    let mut bytes = first.to_line().into_bytes();
-    if length > 0 {
-        let old = fs::read(journal).map_err(Error::io("read", journal))?;
-        bytes.extend(old.iter().take(length as usize).skip_while(|&&byte| byte != b'\n').skip(1));
-    }
-    disk::write_whole(journal, |file| file.write_all(&bytes).map_err(Error::io("write", journal)))?;
-    Ok(bytes.len() as u64)
+fn first_record(journal: &[u8]) -> Option<Record> {
+    record::from_line(journal.split_inclusive(|&byte| byte == b'\n').next()?)?.pop()
 }

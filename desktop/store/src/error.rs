@@ -65,15 +65,69 @@ pub enum Error {
     /// A document's new text would not read back as the document. Nothing was written.
     #[error("{}: cannot be saved in its present layout; the changes stay in the journal", .0.display())]
     Unwritable(PathBuf),
+    /// A file of bulk data does not hold what it is named for.
+    #[error("{}: damaged, as its content does not match its name; restore it or import it again", .0.display())]
+    DamagedData(PathBuf),
+    /// No document can be made of a file.
+    #[error("{}: cannot import: {cause}", path.display())]
+    Import {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: werkbank_graph::Failure,
+    },
+    /// A document was to be shared with its own project.
+    #[error("{}: is the same project, or a clone of it; clones exchange work through source control", .0.display())]
+    SameProject(PathBuf),
+    /// A share was to be broken that does not exist.
+    #[error("{}: is not shared", .0.display())]
+    NotShared(PathBuf),
+    /// A document's header cannot be saved alone.
+    #[error("{}: has unsaved work that also changed other documents; save or undo it first", .0.display())]
+    SavedTogether(PathBuf),
+    /// Operators cannot go where they were to go.
+    #[error("{}: cannot move the operator: {cause}", path.display())]
+    NotMoved {
+        /// The document that has them.
+        path: PathBuf,
+        /// Why not.
+        cause: werkbank_graph::Refusal,
+    },
+    /// A pack cannot be written or read.
+    #[error("{}: {cause}", path.display())]
+    Pack {
+        /// The pack, or the project that was to be packed.
+        path: PathBuf,
+        /// Why not.
+        cause: crate::PackFault,
+    },
     /// The project has no such document.
     #[error("the project has no document {0}")]
     NoDocument(Guid),
+    /// An action would make a document another one.
+    #[error("{}: an action cannot change a document's GUID or format", .0.display())]
+    Identity(PathBuf),
+    /// A step over several documents is no longer in the history of each.
+    #[error("“{0}” also changed a document that has since been deleted or taken another course")]
+    Parted(String),
+    /// The project has no such label.
+    #[error("the project has no label “{0}”")]
+    NoLabel(String),
+    /// The document has no such earlier version.
+    #[error("that version is no longer kept")]
+    NoVersion,
     /// The system does not say where the user's files belong.
     #[error("there is no home folder; set WERKBANK_HOME")]
     NoHome,
 }
 
 impl Error {
+    /// Whether it says that a file or folder does not exist.
+    pub fn is_not_found(&self) -> bool {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        matches!(self, Self::Io { cause, .. } if matches!(cause.kind(), NotFound | NotADirectory))
+    }
+
     pub(crate) fn io(verb: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: path.into(), verb, cause }
     }

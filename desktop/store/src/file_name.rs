@@ -1,22 +1,21 @@
 //! File names for documents that are safe on every system.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
-use crate::{Error, disk};
+use crate::{Disk, Error};
 
 const STEM_BYTES: usize = 80;
 
 /// A name for a new document's file in `folder` that no other has, even if case is ignored.
-pub(crate) fn unused(folder: &Path, document_name: &str) -> Result<String, Error> {
-    let taken: HashSet<_> = (fs::read_dir(folder).map_err(Error::io("read", folder))?.flatten())
-        .map(|entry| entry.file_name().to_string_lossy().to_lowercase())
+pub(crate) fn unused(disk: &Disk, folder: &Path, document_name: &str) -> Result<String, Error> {
+    let taken: HashSet<_> = (disk.list(folder)?.iter())
+        .map(|(name, _)| name.to_string_lossy().to_lowercase())
         .collect();
     let stem = stem(document_name);
     let mut name = format!("{stem}.frd");
     for number in 2.. {
-        if !taken.contains(&name) && !disk::is_taken(&folder.join(&name)) {
+        if !taken.contains(&name) && disk.status(&folder.join(&name)).is_err() {
             break;
         }
         name = format!("{stem}-{number}.frd");

@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::Error;
+use crate::{Disk, Error};
 
 /// The folders of one user.
 #[derive(Clone, Debug)]
 pub struct Home {
     state: PathBuf,
     data: PathBuf,
+    cache: PathBuf,
+    config: PathBuf,
+    disk: Disk,
 }
 
 impl Home {
@@ -21,7 +24,9 @@ impl Home {
         }
         let system = etcetera::choose_base_strategy().map_err(|_| Error::NoHome)?;
         let state = system.state_dir().unwrap_or_else(|| system.data_dir());
-        Ok(Self { state: state.join("werkbank"), data: system.data_dir().join("werkbank") })
+        let folders = [state, system.data_dir(), system.cache_dir(), system.config_dir()];
+        let [state, data, cache, config] = folders.map(|folder| folder.join("werkbank"));
+        Ok(Self { state, data, cache, config, disk: Disk::real() })
     }
 
     /// The folders under `WERKBANK_HOME`, if that is set.
@@ -32,7 +37,29 @@ impl Home {
 
     /// All folders under one.
     pub fn at(folder: &Path) -> Self {
-        Self { state: folder.join("state"), data: folder.join("data") }
+        let [state, data, cache, config] =
+            ["state", "data", "cache", "config"].map(|name| folder.join(name));
+        Self { state, data, cache, config, disk: Disk::real() }
+    }
+
+    /// The same folders on another disk, where projects opened with this home are too.
+    pub fn on(self, disk: Disk) -> Self {
+        Self { disk, ..self }
+    }
+
+    /// The disk that holds the folders.
+    pub fn disk(&self) -> &Disk {
+        &self.disk
+    }
+
+    /// Where everything is kept that can be made again.
+    pub fn cache(&self) -> &Path {
+        &self.cache
+    }
+
+    /// Where settings are kept.
+    pub fn config(&self) -> &Path {
+        &self.config
     }
 
     /// Where journals are kept.

@@ -1,105 +1,102 @@
 //! The file to which everything that happens in one checkout is appended.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
-use werkbank_document::{Document, Guid};
-
-use crate::Error;
-use crate::checkout::Held;
-use crate::history::History;
-use crate::record::{JOURNAL_FORMAT, Record};
+use crate::disk::Draft;
+use crate::record::{self, Record};
+use crate::{Disk, Error, OpenFile};
 
 /// How long appended lines wait for others to share their sync.
 const SYNC_DELAY: Duration = Duration::from_millis(400);
 
-/// What a journal says.
-#[derive(Default)]
-pub(crate) struct Replay {
-    pub histories: BTreeMap<Guid, History>,
-    /// The length of the lines that could be used.
-    pub sound_bytes: u64,
-    /// Whether there are whole records after those. A crash only ever tears the end.
-    pub is_damaged: bool,
-    pub is_newer: bool,
-}
-
-impl Replay {
-    pub fn read(journal: &Path) -> Result<Self, Error> {
-        let bytes = match fs::read(journal) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            outcome => outcome.map_err(Error::io("read", journal))?,
-        };
-        let mut replay = Self::default();
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').peekable();
-        while let Some(line) = lines.next_if(|line| replay.follow(line).is_some()) {
-            replay.sound_bytes += line.len() as u64;
-        }
-        replay.is_damaged = lines.any(|line| Record::from_line(line).is_some());
-        Ok(replay)
-    }
-
-    fn follow(&mut self, line: &[u8]) -> Option<()> {
-        match Record::from_line(line)? {
-            Record::Journal { format, .. } if format > JOURNAL_FORMAT => {
-                self.is_newer = true;
-                return None;
-            }
-            Record::Journal { .. } => {}
-            Record::Begin { document, text } => {
-                self.histories
-                    .insert(document, History::new(Document::parse(text.as_bytes()).ok()?));
-            }
-            Record::Event { document, event } => {
-                self.histories.get_mut(&document)?.happen(event).ok()?
-            }
-            Record::End { document } => drop(self.histories.remove(&document)),
-        }
-        Some(())
-    }
-}
-
 /// A journal that this process alone may append to.
 pub(crate) struct Journal {
+    disk: Disk,
     path: PathBuf,
-    file: Arc<File>,
+    file: Arc<dyn OpenFile>,
     length: u64,
-    appended: Sender<()>,
+    /// Until it is, a power cut could bring back the file that this one replaced.
+    is_name_synced: bool,
+    appended: Sender<Arc<dyn OpenFile>>,
     failures: Receiver<io::Error>,
-    _lock: Held,
+    _lock: Arc<dyn OpenFile>,
 }
 
 impl Journal {
     /// Goes on after the first `length` bytes.
-    pub fn open(path: &Path, length: u64, lock: Held) -> Result<Self, Error> {
+    pub fn open(
+        disk: &Disk,
+        path: &Path,
+        length: u64,
+        lock: Arc<dyn OpenFile>,
+    ) -> Result<Self, Error> {
         let refused = Error::io("write", path);
-        let file = Arc::new(File::options().write(true).open(path).map_err(&refused)?);
-        file.set_len(length).map_err(&refused)?;
-        let (appended, failures) = sync_in_background(file.clone());
-        Ok(Self { path: path.into(), file, length, appended, failures, _lock: lock })
+        let file = disk.0.open(path).map_err(&refused)?;
+        file.set_length(length).map_err(&refused)?;
+        let (appended, failures) = sync_in_background();
+        let (disk, path) = (disk.clone(), path.into());
+        Ok(Self {
+            disk,
+            path,
+            file,
+            length,
+            is_name_synced: false,
+            appended,
+            failures,
+            _lock: lock,
+        })
     }
 
-    /// When this returns, the record survives the end of the process. Within a second it also
-    /// survives a power cut; if an earlier one could not be synced, that is the error.
-    pub fn append(&mut self, record: &Record) -> Result<(), Error> {
-        let line = record.to_line();
-        let mut file = &*self.file;
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// When this returns, the records survive the end of the process. Within a second they also
+    /// survive a power cut; if earlier ones could not be synced, that is the error.
+    pub fn append(&mut self, records: &[Record]) -> Result<(), Error> {
+        self.sync_name()?;
+        let line = record::to_line(records);
         // Writing at the known end overwrites whatever part of a line a failed write left.
         (self.failures.try_recv().map_or(Ok(()), Err))
-            .and_then(|()| file.seek(SeekFrom::Start(self.length)))
-            .and_then(|_| file.write_all(line.as_bytes()))
+            .and_then(|()| self.file.write_at(self.length, line.as_bytes()))
             .map_err(Error::io("write", &self.path))?;
         self.length += line.len() as u64;
-        self.appended.send(()).or_else(|_| self.sync())
+        self.appended.send(self.file.clone()).or_else(|_| self.sync())
     }
 
-    pub fn sync(&self) -> Result<(), Error> {
-        self.file.sync_data().map_err(Error::io("write", &self.path))
+    pub fn sync(&mut self) -> Result<(), Error> {
+        self.sync_name()?;
+        self.file.sync().map_err(Error::io("write", &self.path))
+    }
+
+    /// Puts other lines in place of all. After an error the old ones are still in use.
+    pub fn replace(&mut self, lines: &str) -> Result<(), Error> {
+        let write = |mut draft: Draft| {
+            let file = draft.file.clone();
+            draft.write_all(lines.as_bytes())?;
+            file.sync()?;
+            draft.replace(&self.path).map(|()| file)
+        };
+        let file = Draft::beside(&self.disk, &self.path).and_then(write);
+        self.file = file.map_err(Error::io("write", &self.path))?;
+        (self.length, self.is_name_synced) = (lines.len() as u64, false);
+        Ok(())
+    }
+
+    fn sync_name(&mut self) -> Result<(), Error> {
+        if !self.is_name_synced {
+            self.disk.sync_name(&self.path)?;
+            self.is_name_synced = true;
+        }
+        Ok(())
     }
 }
 
@@ -110,16 +107,22 @@ impl Drop for Journal {
     }
 }
 
-/// Starts a thread that syncs `file` soon after each message, and ends with the channel.
-fn sync_in_background(file: Arc<File>) -> (Sender<()>, Receiver<io::Error>) {
-    let (appended, appends) = mpsc::channel();
+/// Starts a thread that syncs each file soon after it is sent, and ends with the channel.
+fn sync_in_background() -> (Sender<Arc<dyn OpenFile>>, Receiver<io::Error>) {
+    let (appended, appends) = mpsc::channel::<Arc<dyn OpenFile>>();
     let (failed, failures) = mpsc::channel();
     std::thread::spawn(move || {
-        while appends.recv().is_ok() {
-            std::thread::sleep(SYNC_DELAY);
-            appends.try_iter().for_each(drop);
-            if file.sync_data().is_err_and(|error| failed.send(error).is_err()) {
-                break;
+        while let Ok(mut file) = appends.recv() {
+            let due = Instant::now() + SYNC_DELAY;
+            while let Some(left) = due.checked_duration_since(Instant::now()) {
+                match appends.recv_timeout(left) {
+                    Ok(latest) => file = latest,
+                    Err(RecvTimeoutError::Timeout) => break,
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+            }
+            if file.sync().is_err_and(|error| failed.send(error).is_err()) {
+                return;
             }
         }
     });

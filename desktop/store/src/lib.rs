@@ -6,31 +6,72 @@
 //!   work and undo survive a quit or a crash.
 //! - A file is replaced only by rename, and only while it holds what was read from it. Where
 //!   the file and the unsaved work have both changed, both are kept.
-//! - Nothing watches the folder: [`Project::refresh`] takes in what changed there.
+//! - [`Project::refresh`] takes in what changed in the folder, and [`Project::watch`] says when.
+//! - Opening keeps only headers. A body is read when something needs it.
+//! - All of it runs on a [`FileSystem`], any call of which may fail.
+//! - Bulk data is in a [`DataFolder`]: named by content, and synced before what names it.
+//! - Projects touch each other only in [`share`] and [`exchange`].
 //! - One bad file never stops the others from opening, and no symbolic link leads out.
 
 #![forbid(unsafe_code)]
 
 mod checkout;
+mod collection;
+mod compaction;
+mod data_folder;
+mod deleting;
 mod disk;
+mod editing;
+mod entry;
 mod error;
 mod file_name;
+mod file_system;
 mod folder;
+mod guard;
 mod history;
 mod home;
+mod import;
+mod index;
 mod journal;
+mod labels;
+mod ledger;
+mod listing;
+mod moving;
+mod object_cache;
+mod pack;
 mod project;
 mod record;
+mod recording;
 mod refresh;
 mod saving;
 mod scan;
+mod share_records;
+mod sharing;
+mod steps;
+mod time;
+mod unpack;
+mod unsharing;
+mod watch;
 
 pub use checkout::unsaved_documents;
-pub use disk::write_whole;
+pub use data_folder::{DATA_LIMIT, DataFolder};
+pub use deleting::Deleted;
+pub use disk::{Disk, write_whole};
+pub use editing::{Action, Gesture, Weight};
+pub use entry::{Entry, StepInfo};
 pub use error::Error;
+pub use file_system::{FileSystem, Kind, OpenFile, Status};
 pub use folder::{
     Folder, PROJECT_FILE, create_project, new_guid, read_document, read_project_file,
 };
+pub use history::Version;
 pub use home::Home;
-pub use project::{Action, Entry, Gesture, Lock, Project};
-pub use saving::Saved;
+pub use import::Import;
+pub use ledger::Label;
+pub use moving::Destination;
+pub use object_cache::ObjectCache;
+pub use pack::{PackFault, pack};
+pub use project::{Lock, Project};
+pub use saving::{Conflict, Keep, Saved};
+pub use sharing::{exchange, share};
+pub use unpack::{is_pack, unpack, unpack_beside};

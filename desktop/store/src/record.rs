@@ -4,7 +4,9 @@
 
 use werkbank_document::{Guid, Patch, Table, Value};
 
-use crate::history::Event;
+use crate::history::{Deletion, Event, Memory};
+use crate::steps::{Joint, Step};
+use crate::time::Time;
 
 pub(crate) const JOURNAL_FORMAT: i64 = 1;
 
@@ -16,10 +18,13 @@ pub(crate) enum Record {
         project: Guid,
         path: String,
     },
-    /// A document's history starts from this text.
+    /// A document's history starts from this text, which was saved at that time. The labels that
+    /// exist hold this state of it, unless it is new.
     Begin {
         document: Guid,
         text: String,
+        time: Time,
+        is_new: bool,
     },
     Event {
         document: Guid,
@@ -29,59 +34,194 @@ pub(crate) enum Record {
     End {
         document: Guid,
     },
+    /// A name for what every document is now.
+    Label {
+        name: String,
+        time: Time,
+    },
+    Unlabel {
+        name: String,
+    },
+}
+
+/// The line for records that take effect together or not at all.
+pub(crate) fn to_line(records: &[Record]) -> String {
+    let table = match records {
+        [record] => record.to_table(),
+        _ => {
+            kind("together").with("records", Value::from_iter(records.iter().map(Record::to_table)))
+        }
+    };
+    let body = Value::from(table).to_string();
+    format!("{} {body}\n", checksum(&body))
+}
+
+/// `None` unless `line` is whole, line end included.
+pub(crate) fn from_line(line: &[u8]) -> Option<Vec<Record>> {
+    let (sum, body) = str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once(' ')?;
+    let value: Value = (sum == checksum(body)).then_some(body)?.parse().ok()?;
+    let alone = std::slice::from_ref(&value);
+    let tables = value.as_table()?.get("records").map_or(Some(alone), Value::as_list)?;
+    tables.iter().map(|table| Fields(table.as_table()?).record()).collect()
 }
 
 impl Record {
-    pub fn to_line(&self) -> String {
-        let record =
-            |kind: &str, guid: &Guid| Table::default().with("kind", kind).with("guid", *guid);
-        let table = match self {
-            Self::Journal { format, project, path } => {
-                record("journal", project).with("format", Value::Int(*format)).with("path", &**path)
+    fn to_table(&self) -> Table {
+        match self {
+            Self::Journal { format, project, path } => kind("journal")
+                .with("guid", *project)
+                .with("format", Value::Int(*format))
+                .with("path", &**path),
+            Self::Begin { document, text, time, is_new } => {
+                let begin = timed("begin", *time).with("guid", *document).with("text", &**text);
+                with_any(begin, "new", is_new.then_some(true))
             }
-            Self::Begin { document, text } => record("begin", document).with("text", &**text),
-            Self::End { document } => record("end", document),
-            Self::Event { document, event } => match event {
-                Event::Step { label, patch } => {
-                    record("step", document).with("label", &**label).with("patch", patch.to_value())
-                }
-                Event::Extend { label, patch } => record("extend", document)
-                    .with("label", &**label)
-                    .with("patch", patch.to_value()),
-                Event::Retract => record("retract", document),
-                Event::Undo => record("undo", document),
-                Event::Redo => record("redo", document),
-                Event::Saved => record("saved", document),
-            },
-        };
-        let body = Value::from(table).to_string();
-        format!("{} {body}\n", checksum(&body))
+            Self::Event { document, event } => event_table(event).with("guid", *document),
+            Self::End { document } => kind("end").with("guid", *document),
+            Self::Label { name, time } => timed("label", *time).with("name", &**name),
+            Self::Unlabel { name } => kind("unlabel").with("name", &**name),
+        }
+    }
+}
+
+fn event_table(event: &Event) -> Table {
+    match event {
+        Event::Step(Step { label, patch, time, joint, is_slow, was_saved }) => {
+            let step = timed("step", *time).with("label", &**label).with("patch", patch.to_value());
+            let step = with_any(step, "joint", joint.map(|it| pair(it.rank, it.documents as i64)));
+            let step = with_any(step, "slow", is_slow.then_some(true));
+            with_any(step, "saved", was_saved.then_some(true))
+        }
+        Event::Extend { label, patch } => {
+            kind("extend").with("label", &**label).with("patch", patch.to_value())
+        }
+        Event::Retract => kind("retract"),
+        Event::GoTo(done) => kind("go").with("done", Value::Int(*done as i64)),
+        Event::Saving => kind("saving"),
+        Event::Saved(time) => timed("saved", *time),
+        Event::Deleted(Deletion { time, file, text }) => {
+            timed("deleted", *time).with("file", &**file).with("text", &**text)
+        }
+        Event::Restored => kind("restored"),
+        Event::Conflict(copy) => kind("conflict").with("copy", *copy),
+        Event::Settled(copy) => kind("settled").with("copy", *copy),
+        Event::Recall(memory, patch) => memory_table(memory).with("patch", patch.to_value()),
+    }
+}
+
+fn memory_table(memory: &Memory) -> Table {
+    match memory {
+        Memory::Start => kind("start"),
+        Memory::Version(time) => timed("version", *time),
+        Memory::Label(name) => kind("mark").with("name", &**name),
+        Memory::Saved { time, step, bonds } => {
+            let bonds = Value::from_iter(bonds.iter().map(|(time, &rank)| pair(time.0, rank)));
+            let done = step.map(|step| Value::Int(step as i64));
+            with_any(timed("file", *time).with("bonds", bonds), "done", done)
+        }
+    }
+}
+
+fn kind(kind: &str) -> Table {
+    Table::default().with("kind", kind)
+}
+
+fn timed(name: &str, time: Time) -> Table {
+    kind(name).with("time", Value::Int(time.0))
+}
+
+fn with_any(table: Table, key: &str, value: Option<impl Into<Value>>) -> Table {
+    value.into_iter().fold(table, |table, value| table.with(key, value))
+}
+
+fn pair(first: i64, second: i64) -> Value {
+    Value::from_iter([Value::Int(first), Value::Int(second)])
+}
+
+fn as_pair(value: &Value) -> Option<(i64, i64)> {
+    match value.as_list()? {
+        &[Value::Int(first), Value::Int(second)] => Some((first, second)),
+        _ => None,
+    }
+}
+
+struct Fields<'a>(&'a Table);
+
+impl Fields<'_> {
+    fn record(&self) -> Option<Record> {
+        let (name, guid) = (|| self.text("name"), || self.guid("guid"));
+        Some(match self.0.get("kind")?.as_text()? {
+            "journal" => {
+                let (format, path) = (self.number("format")?, self.text("path")?);
+                Record::Journal { format, project: guid()?, path }
+            }
+            "begin" => {
+                let (text, time, is_new) = (self.text("text")?, self.time()?, self.flag("new"));
+                Record::Begin { document: guid()?, text, time, is_new }
+            }
+            "end" => Record::End { document: guid()? },
+            "label" => Record::Label { name: name()?, time: self.time()? },
+            "unlabel" => Record::Unlabel { name: name()? },
+            kind => Record::Event { document: guid()?, event: self.event(kind)? },
+        })
     }
 
-    /// `None` unless `line` is whole, line end included.
-    pub fn from_line(line: &[u8]) -> Option<Self> {
-        let (sum, body) = str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once(' ')?;
-        let value: Value = (sum == checksum(body)).then_some(body)?.parse().ok()?;
-        let table = value.as_table()?;
-        let text = |key| table.get(key)?.as_text().map(String::from);
-        let patch = || Patch::from_value(table.get("patch")?);
-        let document = Guid::parse(&text("guid")?)?;
-        let event = match text("kind")?.as_str() {
-            "journal" => {
-                let format = table.get("format")?.as_number()? as i64;
-                return Some(Self::Journal { format, project: document, path: text("path")? });
-            }
-            "begin" => return Some(Self::Begin { document, text: text("text")? }),
-            "end" => return Some(Self::End { document }),
-            "step" => Event::Step { label: text("label")?, patch: patch()? },
-            "extend" => Event::Extend { label: text("label")?, patch: patch()? },
+    fn event(&self, kind: &str) -> Option<Event> {
+        let patch = || Patch::from_value(self.0.get("patch")?);
+        let done = || usize::try_from(self.number("done")?).ok();
+        let recall = |memory| Some(Event::Recall(memory, patch()?));
+        Some(match kind {
+            "step" => Event::Step(Step {
+                label: self.text("label")?,
+                patch: patch()?,
+                time: self.time()?,
+                joint: (self.0.get("joint").and_then(as_pair))
+                    .map(|(rank, documents)| Joint { rank, documents: documents as usize }),
+                is_slow: self.flag("slow"),
+                was_saved: self.flag("saved"),
+            }),
+            "extend" => Event::Extend { label: self.text("label")?, patch: patch()? },
             "retract" => Event::Retract,
-            "undo" => Event::Undo,
-            "redo" => Event::Redo,
-            "saved" => Event::Saved,
+            "go" => Event::GoTo(done()?),
+            "saving" => Event::Saving,
+            "saved" => Event::Saved(self.time()?),
+            "deleted" => {
+                let (file, text) = (self.text("file")?, self.text("text")?);
+                Event::Deleted(Deletion { time: self.time()?, file, text })
+            }
+            "restored" => Event::Restored,
+            "conflict" => Event::Conflict(self.guid("copy")?),
+            "settled" => Event::Settled(self.guid("copy")?),
+            "start" => recall(Memory::Start)?,
+            "version" => recall(Memory::Version(self.time()?))?,
+            "mark" => recall(Memory::Label(self.text("name")?))?,
+            "file" => {
+                let pairs = self.0.get("bonds")?.as_list()?.iter().filter_map(as_pair);
+                let bonds = pairs.map(|(time, rank)| (Time(time), rank)).collect();
+                recall(Memory::Saved { time: self.time()?, step: done(), bonds })?
+            }
             _ => return None,
-        };
-        Some(Self::Event { document, event })
+        })
+    }
+
+    fn text(&self, key: &str) -> Option<String> {
+        self.0.get(key)?.as_text().map(String::from)
+    }
+
+    fn guid(&self, key: &str) -> Option<Guid> {
+        Guid::parse(self.0.get(key)?.as_text()?)
+    }
+
+    fn number(&self, key: &str) -> Option<i64> {
+        Some(self.0.get(key)?.as_number()? as i64)
+    }
+
+    fn time(&self) -> Option<Time> {
+        self.number("time").map(Time)
+    }
+
+    fn flag(&self, key: &str) -> bool {
+        self.0.get(key) == Some(&Value::Bool(true))
     }
 }
 

@@ -2,19 +2,24 @@
 
 use std::collections::HashSet;
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, TryRecvError};
 use std::time::Duration;
 
 use werkbank_document::{Document, Guid, Patch};
 use werkbank_graph::Source;
 
+use crate::disk::DRAFT_PREFIX;
+use crate::guard::Guard;
 use crate::history::History;
-use crate::record::Record;
+use crate::ledger::Histories;
+use crate::project::FirstCheck;
 use crate::saving::checked_text;
-use crate::scan::Scan;
-use crate::{
-    Entry, Error, Folder, Lock, Project, disk, new_guid, read_document, read_project_file,
-};
+use crate::scan::{Found, Scan};
+use crate::{Entry, Error, Folder, Lock, Project, new_guid};
+
+/// A half-written file that has not grown for this long was left by a crash.
+const DRAFT_LIFE: Duration = Duration::from_secs(600);
 
 impl Project {
     /// Takes in what has happened outside, and returns whether anything had. It reads only files
@@ -23,8 +28,14 @@ impl Project {
     /// While another process has the project, this shows its latest work, and takes over once it
     /// has ended.
     pub fn refresh(&mut self) -> bool {
+        if let FirstCheck::Running(check) = &self.first_check {
+            match check.try_recv() {
+                Err(TryRecvError::Empty) => return false,
+                scan => (self.scan, self.first_check) = (scan.unwrap_or_default(), FirstCheck::Due),
+            }
+        }
         let (before, lock) = (self.snapshot.clone(), self.lock());
-        if !self.root.is_dir() {
+        if !self.disk.is_folder(&self.root) {
             self.tell(format!(
                 "The folder {} is gone. If it was moved, open it there to go on with your work.",
                 self.root.display()
@@ -34,18 +45,24 @@ impl Project {
         if lock == Some(Lock::OpenElsewhere) {
             self.connect(Duration::ZERO);
         }
-        let name = read_project_file(&self.root).map(|file| file.name);
+        let name = self.disk.read_project_file(&self.root).map(|file| file.name);
         let is_renamed =
             name.is_ok_and(|name| name != mem::replace(&mut self.file.name, name.clone()));
         self.follow_folder();
+        self.read_shares();
         is_renamed || lock != self.lock() || !before.is_same(&self.snapshot)
+    }
+
+    /// Whether the folder has been read since [`Self::open_indexed`].
+    pub fn is_checked(&self) -> bool {
+        matches!(self.first_check, FirstCheck::Done)
     }
 
     /// The document that the file at `path` holds. A copy of a document's file is an error.
     pub fn document_at(&self, path: &Path) -> Result<Guid, Error> {
-        let document = read_document(path)?.header().guid;
+        let document = self.disk.read_document(path)?.header().guid;
         let other = self.path(document).map_err(|_| Error::NotAMember(path.into()))?;
-        if path.canonicalize().ok() == other.canonicalize().ok() {
+        if self.disk.resolve(path).ok() == self.disk.resolve(&other).ok() {
             Ok(document)
         } else {
             Err(Error::SameGuid { path: path.into(), other })
@@ -64,26 +81,26 @@ impl Project {
         if !self.rejected.iter().any(is_copy) {
             return Err(Error::NotACopy(path));
         }
-        let mut copy = read_document(&path)?;
-        let new = new_guid();
+        let (mut copy, new) = (self.disk.read_document(&path)?, new_guid());
         copy.apply(&Patch::default().set(&["guid"], new)).map_err(Error::document(&path))?;
-        disk::write_text(&path, &checked_text(&copy, &path)?.0)?;
+        self.disk.write(&path, checked_text(&copy, &path)?.0.as_bytes())?;
         self.follow_folder();
         Ok(new)
     }
 
     /// Takes the journal, waiting that long for another process to let go of it. Failing that, it
-    /// reads the journal if it has grown. Either way [`Self::follow_folder`] must come next.
+    /// reads the journal if it has changed. Either way [`Self::follow_folder`] must come next.
     pub(crate) fn connect(&mut self, patience: Duration) {
         let replay = match self.checkout.open(patience, &mut self.notices) {
             Ok((journal, replay)) => {
+                self.guard = Guard::beside(&self.disk, journal.path());
                 self.journal = Ok(journal);
                 Ok(replay)
             }
             Err(Error::Locked { lock: Lock::OpenElsewhere, .. }) => {
                 self.journal = Err(Lock::OpenElsewhere);
-                let length = self.checkout.journal_length();
-                if mem::replace(&mut self.watched_length, length) == length {
+                let status = self.checkout.journal_status();
+                if mem::replace(&mut self.watched_journal, status) == status {
                     return;
                 }
                 self.checkout.replay()
@@ -98,104 +115,189 @@ impl Project {
         match replay {
             Ok(replay) => {
                 // Every document is opened anew, with the history that the journal has for it.
-                (self.entries, self.rejected, self.snapshot) = Default::default();
-                self.shelved = replay.histories;
+                self.entries.clear();
+                self.journalled = replay.histories.keys().copied().collect();
+                (self.shelved, self.labels) = (replay.histories, replay.labels);
+                self.clock = replay.clock;
+                self.publish_all();
             }
             Err(error) => self.tell(error.to_string()),
         }
     }
 
-    /// The folder as it is now. Of files with one GUID, the one that is open stays the original.
-    pub(crate) fn look_at_folder(&mut self) -> Folder {
-        let (mut earlier, mut scan) = (mem::take(&mut self.scan), Scan::default());
-        let is_open = |source: &Source| {
-            self.entry(source.document.header().guid).is_some_and(|it| it.file == source.file)
+    /// Opens the documents that the index lists, and reads the folder on another thread.
+    pub(crate) fn show_while_checking(
+        &mut self,
+        indexed: Vec<Found>,
+        wake: impl FnOnce() + Send + 'static,
+    ) {
+        let enter = |found: &Found| {
+            let document = found.document.header().guid;
+            let is_deleted = self.shelved.get(&document).is_some_and(|it| it.deletion.is_some());
+            let entry = || Entry::new(found.clone(), self.shelved.remove(&document));
+            (!is_deleted).then(entry).map(|entry| (document, entry))
         };
-        let folder = Folder::read_with(&self.root, |path| scan.read(path, &mut earlier), is_open);
-        self.scan = scan;
-        folder
+        self.entries = indexed.iter().filter_map(enter).collect();
+        self.publish_all();
+        let ((done, check), shelf) = (mpsc::channel(), self.shelf.clone());
+        self.first_check = FirstCheck::Running(check);
+        std::thread::spawn(move || {
+            let mut scan = Scan::expecting(indexed.iter());
+            scan.look(&shelf, |_| false);
+            if done.send(scan).is_ok() {
+                wake();
+            }
+        });
+    }
+
+    /// The folder as it is now. Of files with one GUID, the one that is open stays the original,
+    /// unless it is open only on the word of the index.
+    pub(crate) fn look_at_folder(&mut self) -> Folder {
+        if let FirstCheck::Running(check) = &self.first_check {
+            (self.scan, self.first_check) = (check.recv().unwrap_or_default(), FirstCheck::Due);
+        }
+        let is_checked = self.is_checked();
+        let is_open = |Source { file, document }: &Source| {
+            let entry = self.entries.get(&document.header().guid);
+            is_checked && entry.is_some_and(|entry| entry.found.file == *file)
+        };
+        self.scan.look(&self.shelf, is_open)
     }
 
     /// Makes the documents agree with the files. The snapshot is replaced if anything changed.
     pub(crate) fn follow_folder(&mut self) {
-        let Folder { documents, rejected, .. } = self.look_at_folder();
-        let present: HashSet<_> = documents.iter().map(|it| it.document.header().guid).collect();
+        let guids = |folder: &Folder| -> HashSet<_> {
+            folder.documents.iter().map(|it| it.document.header().guid).collect()
+        };
+        let mut folder = self.look_at_folder();
+        let mut present = guids(&folder);
+        // A file may be missing for a moment, as while git replaces it.
+        if !self.work_without_file(&present).is_empty() {
+            folder = self.look_at_folder();
+            present = guids(&folder);
+        }
         let reasons = |rejected: &[(String, Error)]| -> Vec<String> {
             rejected.iter().map(|(_, error)| error.to_string()).collect()
         };
-        let mut has_changed = reasons(&rejected) != reasons(&self.rejected);
+        let mut has_changed = reasons(&folder.rejected) != reasons(&self.rejected);
+        self.rejected = folder.rejected;
         for (document, entry) in self.entries.extract_if(.., |guid, _| !present.contains(guid)) {
-            self.shelved.extend(entry.is_journalled.then_some((document, entry.history)));
+            self.shelved.extend(entry.history.map(|history| (document, *history)));
             has_changed = true;
         }
         let mut failures = Vec::new();
-        for source in documents {
-            failures.extend(self.follow_file(source).err());
+        for source in folder.documents {
+            let document = source.document.header().guid;
+            let Some(found) = self.scan.found(source) else { continue };
+            if self.entry(document).is_some() || self.shelved.contains_key(&document) {
+                failures.extend(self.follow_file(found).err());
+            } else {
+                self.entries.insert(document, Entry::new(found, None));
+                has_changed = true;
+            }
         }
         // A history with nothing unsaved can wait for its file, which may be on another branch.
-        let unsaved = self.shelved.iter().filter(|(_, it)| self.journal.is_ok() && it.is_unsaved());
-        for (document, work) in
-            unsaved.map(|(&at, it)| (at, it.document.clone())).collect::<Vec<_>>()
-        {
-            failures.extend(self.give_up(document, work).err());
+        for document in self.work_without_file(&present) {
+            failures.extend(self.give_up(document).err());
         }
         failures.into_iter().for_each(|failure| self.tell(failure.to_string()));
         if has_changed {
-            let documents = self.entries.values().map(Entry::source).collect();
-            let folder = Folder { documents, rejected, ..Folder::default() };
-            (self.snapshot, self.rejected) = (folder.snapshot(), folder.rejected);
+            self.publish_all();
+        }
+        self.list_deleted_and_conflicts();
+        if !self.is_checked() {
+            self.first_check = FirstCheck::Done;
+            self.after_first_check(folder.drafts);
         }
     }
 
-    /// Opens a file, or brings the document that has its GUID up to date with it.
-    pub(crate) fn follow_file(&mut self, source: Source) -> Result<Option<Guid>, Error> {
-        let document = source.document.header().guid;
-        let is_read_only = disk::is_read_only(&self.root.join(&*source.file));
-        if self.entry(document).is_none() {
-            self.enter(source.clone());
+    fn work_without_file(&self, present: &HashSet<Guid>) -> Vec<Guid> {
+        let is_at_risk = |history: &History| history.is_unsaved && history.deletion.is_none();
+        let absent =
+            self.journalled.iter().filter(|it| self.journal.is_ok() && !present.contains(it));
+        absent.copied().filter(|&it| self.history_of(it).is_some_and(is_at_risk)).collect()
+    }
+
+    /// Opens a file, or brings the document that has its GUID up to date with it. If that
+    /// displaces unsaved work, the GUID of its copy is returned.
+    pub(crate) fn follow_file(&mut self, mut found: Found) -> Result<Option<Guid>, Error> {
+        let document = found.document.header().guid;
+        match self.entries.get(&document) {
+            None => {
+                let entry = Entry::new(found.clone(), self.shelved.remove(&document));
+                self.entries.insert(document, entry);
+            }
+            Some(entry @ Entry { found: old, is_reconciled, .. }) => {
+                let is_same = old.hash == found.hash && *is_reconciled && !old.document.is_lost();
+                let was_seen = !old.document.is_unread() && !old.document.is_lost();
+                if is_same && old.file == found.file && old.is_read_only == found.is_read_only {
+                    return Ok(None);
+                } else if is_same && was_seen {
+                    found.document = old.document.clone();
+                } else if was_seen && entry.history.is_none() && self.journal.is_ok() {
+                    let is_newer = [old, &found].iter().any(|it| it.document.header().is_newer());
+                    if !is_newer && old.document != found.document {
+                        self.begin(document)?;
+                    }
+                }
+            }
         }
-        let shelved = self.shelved.remove(&document);
-        let entry = self.entry_mut(document)?;
-        let saved = &entry.history.saved;
-        let is_same = saved.has_places_of(&source.document) && *saved == source.document;
-        if let Some(history) = shelved {
-            (entry.history, entry.is_journalled) = (history, true);
-        } else if is_same && entry.file == source.file && entry.is_read_only == is_read_only {
-            return Ok(None);
-        }
-        (entry.file, entry.is_read_only) = (source.file, is_read_only);
-        let outcome = match self.journal {
-            Ok(_) => self.reconcile(document, source.document),
-            Err(_) => self.show_without_writing(document, &source.document).map(|()| None),
+        let (file, entry) = (found.document.clone(), self.entry_mut(document)?);
+        (entry.found, entry.is_reconciled) = (found, false);
+        let outcome = if entry.history.is_none() {
+            Ok(None)
+        } else if file.root().is_empty() {
+            // It changed again between two readings, and the next look starts afresh.
+            let name = entry.found.file.clone();
+            self.scan.doubt(&name);
+            Err(Error::document(&self.root.join(&*name))(werkbank_document::Error::Lost))
+        } else if self.journal.is_ok() {
+            self.reconcile(&file)
+        } else {
+            self.show_without_writing(&file).map(|()| None)
         };
+        self.entry_mut(document)?.is_reconciled = outcome.is_ok();
         self.publish(document);
         outcome
     }
 
     /// Shows the unsaved work if there is any, and else the file. A conflict between the two is
     /// left to whoever has the journal.
-    fn show_without_writing(&mut self, document: Guid, file: &Document) -> Result<(), Error> {
+    fn show_without_writing(&mut self, file: &Document) -> Result<(), Error> {
+        let document = file.header().guid;
         let path = self.path(document)?;
-        let history = &mut self.entry_mut(document)?.history;
-        if history.saved == *file && !file.header().is_newer() {
+        let history = self.history(document).ok_or(Error::NoDocument(document))?;
+        if history.saved == *file {
             history.adopt_text(file).map_err(Error::document(&path))?;
-        } else if !history.is_unsaved() || history.document == *file {
-            *history = History::new(file.clone());
+        } else if !history.is_unsaved || history.document == *file {
+            self.set_history(document, None);
         }
         Ok(())
     }
 
-    /// Moves unsaved `work` into a new document, because no file holds its own any more.
-    pub(crate) fn give_up(&mut self, document: Guid, work: Document) -> Result<Guid, Error> {
-        let copy = self.keep_as_copy(work, "is gone or cannot be read")?;
-        self.journal()?.append(&Record::End { document })?;
-        self.shelved.remove(&document);
-        Ok(copy)
+    /// Tidies up, once all documents are known. A failure here costs only time or room.
+    fn after_first_check(&mut self, mut drafts: Vec<PathBuf>) {
+        self.write_index();
+        self.collect_data();
+        let Some(journals) = self.journal.as_ref().ok().and_then(|it| it.path().parent()) else {
+            return;
+        };
+        let names = self.disk.list(journals).unwrap_or_default().into_iter().map(|(name, _)| name);
+        let names = names.filter(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
+        drafts.extend(names.map(|name| journals.join(name)));
+        for draft in drafts {
+            let age = self.disk.status(&draft).ok().and_then(|it| it.modified.elapsed().ok());
+            if age > Some(DRAFT_LIFE) {
+                self.disk.remove(&draft).ok();
+            }
+        }
     }
 
-    fn tell(&mut self, notice: String) {
-        if !self.notices.contains(&notice) {
-            self.notices.push(notice);
+    pub(crate) fn write_index(&mut self) {
+        if self.is_checked() {
+            let files: Vec<_> = self.entries.values().map(|entry| &entry.found).collect();
+            // Without it, the next opening only takes longer.
+            self.index.write(&files).ok();
         }
     }
 }

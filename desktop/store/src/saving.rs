@@ -1,14 +1,21 @@
 //! Where a history meets its file: saving, and files that changed underneath.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
-use werkbank_document::Error::{TooLarge, TooManyValues};
+use werkbank_document::Error::{Lost, TooLarge, TooManyValues};
 use werkbank_document::{Document, Guid, Patch};
-use werkbank_graph::Source;
 
 use crate::history::Event;
+use crate::ledger::Histories;
 use crate::record::Record;
-use crate::{Error, Project, disk, new_guid, read_document};
+use crate::scan::Found;
+use crate::steps::Step;
+use crate::{Error, Project};
+
+const MINE: &str = " (my version)";
 
 /// How a save ended. Either way, the work is in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,97 +27,197 @@ pub enum Saved {
     AsCopy(Guid),
 }
 
+/// The two versions of a document whose file changed while it had unsaved work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// The document, which has followed its file.
+    pub theirs: Guid,
+    /// The new document that holds the work.
+    pub mine: Guid,
+}
+
+/// The user's answer to a [`Conflict`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// The copy is deleted.
+    Theirs,
+    /// The document takes the copy's content, as a step, and the copy is deleted.
+    Mine,
+    /// Both stay.
+    Both,
+}
+
 impl Project {
-    /// Writes a document to its file, if it has unsaved changes.
+    /// Writes a document to its file, if it has unsaved changes, together with the others that
+    /// one action changed. If the file of one of them has changed, none is written.
     pub fn save(&mut self, document: Guid) -> Result<Saved, Error> {
         if !self.entry_mut(document)?.is_unsaved() {
             return Ok(Saved::InPlace);
         }
-        self.editable(document)?;
-        if let Some(copy) = self.meet_file(document)? {
-            return Ok(Saved::AsCopy(copy));
+        let documents = self.saved_with(document);
+        for &document in &documents {
+            self.editable(document)?;
+            if let Some(copy) = self.meet_file(document)? {
+                return Ok(Saved::AsCopy(copy));
+            }
+            self.editable(document)?;
         }
-        let path = self.path(document)?;
-        disk::check_inside(&self.root, path.parent().unwrap_or(&self.root))?;
-        let (text, file) = checked_text(self.entry_mut(document)?.document(), &path)?;
-        // Were the file ever ahead of the journal, it would look like somebody else's change.
-        self.journal()?.sync()?;
-        disk::write_text(&path, &text)?;
-        self.entry_mut(document)?.history.document.take_places_from(&file);
-        self.record(document, Event::Saved)?;
+        documents.into_iter().try_for_each(|document| self.write_file(document))?;
         Ok(Saved::InPlace)
+    }
+
+    /// The conflicts that wait for the user's choice.
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.conflicts
+    }
+
+    /// Ends a conflict. What this deletes or replaces can be brought back.
+    pub fn settle(&mut self, Conflict { theirs, mine }: Conflict, keep: Keep) -> Result<(), Error> {
+        if keep == Keep::Mine {
+            let copy = self.editable(mine)?;
+            let name = copy.name().strip_suffix(MINE).unwrap_or(copy.name());
+            let root = copy.document().root().clone().with("guid", theirs).with("name", name);
+            self.replace_tree(theirs, "Keep my version", &root)?;
+        }
+        if keep != Keep::Both {
+            self.delete(mine)?;
+        }
+        self.record(theirs, [Event::Settled(mine)])?;
+        self.list_deleted_and_conflicts();
+        Ok(())
+    }
+
+    /// The documents that unsaved actions tie to one. Whatever moved is written first where it
+    /// went last, so that it is in some file at every moment.
+    pub(crate) fn saved_with(&self, document: Guid) -> Vec<Guid> {
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for (document, history) in self.open_histories() {
+            for (&time, &rank) in &history.bonds {
+                members.entry(time).or_default().push((Reverse(time), rank, document));
+            }
+        }
+        let (mut turns, mut pending) = (Vec::new(), vec![document]);
+        while let Some(document) = pending.pop() {
+            let bonds = self.history_of(document).into_iter().flat_map(|it| it.bonds.keys());
+            for turn @ (_, _, member) in bonds.filter_map(|time| members.remove(time)).flatten() {
+                turns.push(turn);
+                pending.push(member);
+            }
+        }
+        turns.sort();
+        let mut seen = HashSet::new();
+        let in_turn = turns.into_iter().map(|(_, _, member)| member).chain([document]);
+        in_turn.filter(|&member| seen.insert(member)).collect()
+    }
+
+    fn write_file(&mut self, document: Guid) -> Result<(), Error> {
+        let (path, entry) = (self.path(document)?, self.loaded(document)?);
+        if !entry.is_unsaved() {
+            return Ok(());
+        }
+        self.disk.check_inside(&self.root, path.parent().unwrap_or(&self.root))?;
+        let (text, file) = checked_text(entry.document(), &path)?;
+        // Were the file ever ahead of the journal, it would look like somebody else's change.
+        self.record(document, [Event::Saving])?;
+        self.journal()?.sync()?;
+        self.disk.write(&path, text.as_bytes())?;
+        self.history(document).map(|history| history.document.take_places_from(&file));
+        let time = self.tick();
+        self.record(document, [Event::Saved(time)])?;
+        let found = &mut self.entry_mut(document)?.found;
+        (found.hash, found.document) = (blake3::hash(text.as_bytes()), file);
+        Ok(())
+    }
+
+    pub(crate) fn read_file(&self, file: Arc<str>) -> Result<Found, Error> {
+        let path = self.root.join(&*file);
+        self.disk.check_inside(&self.root, &path)?;
+        let bytes = self.disk.read(&path)?;
+        let document = Document::parse(&bytes).map_err(Error::document(&path))?;
+        let is_read_only = self.disk.is_read_only(&path);
+        Ok(Found { file, hash: blake3::hash(&bytes), is_read_only, document })
     }
 
     /// Finds a document's file, wherever it has been moved, and takes in what it holds now. If
     /// that displaces the unsaved work, the GUID of its copy is returned.
-    fn meet_file(&mut self, document: Guid) -> Result<Option<Guid>, Error> {
-        let path = self.path(document)?;
-        let is_taken = disk::is_taken(&path);
+    pub(crate) fn meet_file(&mut self, document: Guid) -> Result<Option<Guid>, Error> {
+        let (path, file) = (self.path(document)?, self.entry_mut(document)?.found.file.clone());
+        let is_taken = self.disk.is_taken(&path);
         if is_taken {
-            disk::check_inside(&self.root, &path)?;
-            match read_document(&path) {
-                Ok(file) if file.header().guid == document => {
-                    return self.reconcile(document, file);
+            match self.read_file(file) {
+                Ok(found) if found.document.header().guid == document => {
+                    return self.follow_file(found);
                 }
                 Ok(_) | Err(Error::Document { .. }) => {}
                 Err(error) => return Err(error),
             }
         }
         let mut files = self.look_at_folder().documents.into_iter();
-        if let Some(moved) = files.find(|source| source.document.header().guid == document) {
+        let moved = files.find(|source| source.document.header().guid == document);
+        if let Some(moved) = moved.and_then(|source| self.scan.found(source)) {
             return self.follow_file(moved);
         }
         // If the file has been deleted, writing it again overwrites nothing.
-        if !is_taken && path.parent().is_some_and(Path::is_dir) {
+        if !is_taken && path.parent().is_some_and(|folder| self.disk.is_folder(folder)) {
             return Ok(None);
         }
-        let work = self.entry_mut(document)?.document().clone();
-        let copy = self.give_up(document, work)?;
-        // Its history has ended, so there is none to keep for the file's return.
-        self.entry_mut(document)?.is_journalled = false;
+        let copy = self.give_up(document)?;
         self.follow_folder();
-        Ok(Some(copy))
+        Ok(copy)
     }
 
     /// Makes a history agree with what its `file` holds now. A change from outside becomes a
     /// step. Unsaved work that it displaces goes into a copy, whose GUID is returned.
-    pub(crate) fn reconcile(
-        &mut self,
-        document: Guid,
-        file: Document,
-    ) -> Result<Option<Guid>, Error> {
+    pub(crate) fn reconcile(&mut self, file: &Document) -> Result<Option<Guid>, Error> {
+        let (document, time) = (file.header().guid, self.tick());
+        let missing = || Error::NoDocument(document);
+        let history = self.history_of(document).ok_or_else(missing)?;
+        let is_own_save = history.was_saving(file) && history.saved != *file;
+        let mut events = Vec::from_iter(history.deletion.as_ref().map(|_| Event::Restored));
+        let (ours, mut copy) = (history.document.clone(), None);
+        if is_own_save {
+            events.push(Event::Saved(time));
+        } else if history.saved != *file {
+            if history.is_unsaved && ours != *file {
+                copy = Some(self.keep_as_copy(ours.clone(), "was changed outside Werkbank")?);
+            }
+            // No patch leads to a newer format.
+            if file.header().is_newer() {
+                return self.commit(vec![Record::End { document }]).map(|()| copy);
+            }
+            let patch = Some(Patch::between(ours.root(), file.root())).filter(|it| !it.is_empty());
+            let step = |patch| Event::Step(Step::new("Change from outside", patch, self.tick()));
+            events.extend(patch.map(step).into_iter().chain([Event::Saving, Event::Saved(time)]));
+            events.extend(copy.map(Event::Conflict));
+        }
+        if !events.is_empty() {
+            self.record(document, events)?;
+            self.list_deleted_and_conflicts();
+        }
         let path = self.path(document)?;
-        let entry = self.entry_mut(document)?;
-        let (name, ours) = (entry.file.clone(), entry.document().clone());
-        let mut copy = None;
-        let has_changed = file != entry.history.saved;
-        // They are equal after a crash between writing the file and noting it in the journal.
-        if has_changed && entry.is_unsaved() && file != ours {
-            copy = Some(self.keep_as_copy(ours.clone(), "was changed outside Werkbank")?);
-        }
-        // No patch leads to or from a newer format.
-        if file.header().is_newer() || ours.header().is_newer() {
-            self.journal()?.append(&Record::End { document })?;
-            self.enter(Source { file: name, document: file });
-            return Ok(copy);
-        }
-        if has_changed {
-            let patch = Patch::between(ours.root(), file.root());
-            self.record(document, Event::Step { label: "Change from outside".into(), patch })?;
-            self.record(document, Event::Saved)?;
-        }
-        self.entry_mut(document)?.history.adopt_text(&file).map_err(Error::document(&path))?;
+        let history = self.history(document).ok_or_else(missing)?;
+        history.adopt_text(file).map_err(Error::document(&path))?;
         Ok(copy)
     }
 
-    pub(crate) fn keep_as_copy(&mut self, mut work: Document, fate: &str) -> Result<Guid, Error> {
+    /// Moves any unsaved work into a new document, because no file holds its own any more.
+    /// The history waits for the file to come back.
+    pub(crate) fn give_up(&mut self, document: Guid) -> Result<Option<Guid>, Error> {
+        let Some(history) = self.history_of(document).filter(|history| history.is_unsaved) else {
+            return Ok(None);
+        };
+        let patch = Patch::between(history.document.root(), history.saved.root());
+        let copy = self.keep_as_copy(history.document.clone(), "is gone or cannot be read")?;
+        let step = Step::new("Change from outside", patch, self.tick());
+        self.record(document, [Event::Step(step)])?;
+        Ok(Some(copy))
+    }
+
+    pub(crate) fn keep_as_copy(&mut self, work: Document, fate: &str) -> Result<Guid, Error> {
         let name = work.header().name.clone();
-        let copy_name = format!("{name} (my version)");
-        let patch = Patch::default().set(&["guid"], new_guid()).set(&["name"], &*copy_name);
-        work.apply(&patch).map_err(Error::document(&self.root))?;
-        let copy = self.add(checked_text(&work, &self.root)?.1)?;
+        let copy = self.add_copy(work, &format!("{name}{MINE}"))?;
         self.notices
-            .push(format!("The file of “{name}” {fate}. Your changes are in “{copy_name}”."));
+            .push(format!("The file of “{name}” {fate}. Your changes are in “{name}{MINE}”."));
         Ok(copy)
     }
 }
@@ -122,6 +229,7 @@ pub(crate) fn checked_text(document: &Document, path: &Path) -> Result<(String, 
     match Document::parse(text.as_bytes()) {
         Ok(reread) if reread == *document => Ok((text, reread)),
         Err(cause @ (TooLarge | TooManyValues)) => Err(Error::document(path)(cause)),
+        _ if document.is_lost() => Err(Error::document(path)(Lost)),
         _ => Err(Error::Unwritable(path.into())),
     }
 }

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::body::{Body, Content};
 use crate::read::Original;
 use crate::{Error, FORMAT, Guid, Header, Patch, Place, Table, header, print, splice};
 
 /// One document. Two are equal if their values are, however their texts are laid out.
 #[derive(Clone, Debug)]
 pub struct Document {
-    root: Table,
     header: Arc<Header>,
-    /// What changes are spliced into. It outlives a save, so that undo brings comments back.
-    original: Arc<Original>,
-    /// The text that the file has now.
-    on_file: Arc<Original>,
+    body: Body,
 }
 
 impl Document {
@@ -39,7 +36,26 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let original = Arc::new(Original::parse(bytes)?);
         let header = Arc::new(Header::read(&original.root, &original)?);
-        Ok(Self { root: original.root.clone(), header, on_file: original.clone(), original })
+        Ok(Self { header, body: Body::Read(Content::of(original)) })
+    }
+
+    /// A document of which only the header is known. `read` is asked for the bytes when it or a
+    /// clone first needs more. If it has none, the document is empty and [lost](Self::is_lost).
+    pub fn on_demand(
+        header: Arc<Header>,
+        read: impl Fn() -> Option<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { header, body: Body::on_demand(read) }
+    }
+
+    /// Whether nothing has needed more than the header yet.
+    pub fn is_unread(&self) -> bool {
+        self.body.is_unread()
+    }
+
+    /// Whether the body was needed and could not be read. Such a document takes no patch.
+    pub fn is_lost(&self) -> bool {
+        self.body.is_lost()
     }
 
     /// The standard keys.
@@ -49,23 +65,34 @@ impl Document {
 
     /// The whole tree, header included.
     pub fn root(&self) -> &Table {
-        &self.root
+        &self.body.content().root
     }
 
     /// Where the key at `path` stands in the text that was last read or saved. For a key that
     /// the text lacks, the place of the nearest table above it.
     pub fn place(&self, path: &[&str]) -> Place {
-        self.on_file.place(path)
+        self.body.content().on_file.place(path)
     }
 
     /// Makes [`Self::place`] refer to the text of `file`, as after saving that text.
     pub fn take_places_from(&mut self, file: &Self) {
-        self.on_file = file.on_file.clone();
+        if let Ok(content) = self.body.content_mut() {
+            content.on_file = file.body.content().on_file.clone();
+        }
     }
 
     /// Whether the places of the two refer to equal texts.
     pub fn has_places_of(&self, file: &Self) -> bool {
-        self.on_file.has_same_bytes(&file.on_file)
+        self.body.content().on_file.has_same_bytes(&file.body.content().on_file)
+    }
+
+    /// This document with another tree, which is spliced into the same text.
+    pub fn with_root(&self, root: Table) -> Result<Self, Error> {
+        let mut body = self.body.clone();
+        let content = body.content_mut()?;
+        let header = Arc::new(Header::read(&root, &content.on_file)?);
+        content.root = root;
+        Ok(Self { header, body })
     }
 
     /// Applies a patch and returns its inverse, which is empty if nothing changed.
@@ -75,17 +102,18 @@ impl Document {
         if self.header.is_newer() {
             return Err(Error::NewerFormat(self.header.format));
         }
-        let inverse = patch.apply(&mut self.root)?;
-        match Header::read(&self.root, &self.on_file) {
+        let Content { root, on_file, .. } = self.body.content_mut()?;
+        let inverse = patch.apply(root)?;
+        match Header::read(root, on_file) {
             Ok(header) => self.header = Arc::new(header),
-            Err(error) => return inverse.apply(&mut self.root).and(Err(error)),
+            Err(error) => return inverse.apply(root).and(Err(error)),
         }
         Ok(inverse)
     }
 
     /// The text to save: the one that was read, with every difference spliced in.
     pub fn to_text(&self) -> String {
-        splice::splice(&self.original, &self.root)
+        splice::splice(&self.body.content().original, self.root())
     }
 
     /// The patch that replaces the document's own GUID and those of its links, wherever
@@ -106,6 +134,6 @@ impl Document {
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.root == other.root
+        self.root() == other.root()
     }
 }

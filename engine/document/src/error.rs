@@ -66,6 +66,9 @@ pub enum Error {
     /// A patch was applied to a document of a newer format.
     #[error("the document has format {0}, which needs a newer Werkbank; it is read-only")]
     NewerFormat(i64),
+    /// The body was to be read on demand, and the file no longer had it.
+    #[error("the file has just changed or cannot be read")]
+    Lost,
 }
 
 impl Error {
@@ -76,9 +79,11 @@ impl Error {
             | Self::ConflictMarkers(place)
             | Self::Syntax { place, .. }
             | Self::Header { place, .. } => Some(place),
-            Self::TooLarge | Self::TooManyValues | Self::NotATable(_) | Self::NewerFormat(_) => {
-                None
-            }
+            Self::TooLarge
+            | Self::TooManyValues
+            | Self::NotATable(_)
+            | Self::NewerFormat(_)
+            | Self::Lost => None,
         }
     }
 }

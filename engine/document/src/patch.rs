@@ -97,7 +97,7 @@ impl Patch {
 
     /// Changes `root` and returns the inverse, which is empty if no change had any effect.
     /// After an error `root` is as it was.
-    pub(crate) fn apply(&self, root: &mut Table) -> Result<Self, Error> {
+    pub fn apply(&self, root: &mut Table) -> Result<Self, Error> {
         let mut inverse = Vec::new();
         let outcome = self.changes.iter().try_for_each(|change| {
             inverse.extend(change.apply(root)?);

@@ -67,6 +67,18 @@ pub(crate) enum Form {
 }
 
 impl Original {
+    pub fn empty() -> Self {
+        Self {
+            text: "\n".into(),
+            has_byte_order_mark: false,
+            lacks_last_line_end: true,
+            line_end: "\n",
+            root: Table::default(),
+            layout: Layout::new(0, Form::Top),
+            line_starts: vec![0, 1],
+        }
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > TEXT_LIMIT {
             return Err(Error::TooLarge);

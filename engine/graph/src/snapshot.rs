@@ -6,7 +6,10 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::{Document, Guid};
 
-use crate::{Fault, Problem, cycles};
+use crate::{DataSource, Fault, Problem, cycles};
+
+/// Snapshots share documents in runs of this many, so that an edit copies only one run.
+const CHUNK: usize = 128;
 
 /// A document and the name of its file, which problems quote.
 #[derive(Clone, Debug)]
@@ -42,45 +45,81 @@ pub struct Snapshot(Arc<Documents>);
 
 #[derive(Clone, Debug, Default)]
 struct Documents {
-    sources: Vec<Source>,
-    by_guid: FxHashMap<Guid, usize>,
-    unreadable: BTreeMap<String, String>,
-    components: OnceLock<Vec<usize>>,
+    chunks: Vec<Arc<Vec<Source>>>,
+    by_guid: Arc<FxHashMap<Guid, usize>>,
+    unreadable: Arc<BTreeMap<String, String>>,
+    data: Option<Arc<dyn DataSource>>,
+    components: Arc<OnceLock<Vec<usize>>>,
 }
 
 impl FromIterator<Source> for Snapshot {
     fn from_iter<I: IntoIterator<Item = Source>>(sources: I) -> Self {
-        sources.into_iter().fold(Self::default(), Self::with)
+        let (sources, mut documents) = (sources.into_iter(), Documents::default());
+        Arc::make_mut(&mut documents.by_guid).reserve(sources.size_hint().0);
+        sources.for_each(|source| documents.put(source));
+        Self(Arc::new(documents))
+    }
+}
+
+impl Documents {
+    fn put(&mut self, source: Source) {
+        let (guid, end) = (source.document.header().guid, self.by_guid.len());
+        let index = self.by_guid.get(&guid).copied().unwrap_or(end);
+        if index == self.chunks.len() * CHUNK {
+            self.chunks.push(Arc::default());
+        }
+        let chunk = Arc::make_mut(&mut self.chunks[index / CHUNK]);
+        if index == end {
+            Arc::make_mut(&mut self.by_guid).insert(guid, index);
+            chunk.push(source);
+        } else {
+            let old = std::mem::replace(&mut chunk[index % CHUNK], source);
+            if linked_guids(&old).eq(linked_guids(&chunk[index % CHUNK])) {
+                return;
+            }
+        }
+        match Arc::get_mut(&mut self.components) {
+            Some(components) => drop(components.take()),
+            None => self.components = Arc::default(),
+        }
+    }
+
+    fn at(&self, index: usize) -> &Source {
+        &self.chunks[index / CHUNK][index % CHUNK]
     }
 }
 
 impl Snapshot {
     /// This snapshot with one document added, or put in place of the one with its GUID.
     pub fn with(mut self, source: Source) -> Self {
-        let documents = Arc::make_mut(&mut self.0);
-        documents.components.take();
-        let end = documents.sources.len();
-        match *documents.by_guid.entry(source.document.header().guid).or_insert(end) {
-            index if index == end => documents.sources.push(source),
-            index => documents.sources[index] = source,
-        }
+        Arc::make_mut(&mut self.0).put(source);
         self
     }
 
     /// Notes why a file could not be read, which a link that points there will then tell.
     pub fn with_unreadable(mut self, file: &str, reason: String) -> Self {
-        Arc::make_mut(&mut self.0).unreadable.insert(file.into(), reason);
+        Arc::make_mut(&mut Arc::make_mut(&mut self.0).unreadable).insert(file.into(), reason);
         self
+    }
+
+    /// Says where the documents' bulk data is. Without this, all of it is missing.
+    pub fn with_data(mut self, data: Arc<dyn DataSource>) -> Self {
+        Arc::make_mut(&mut self.0).data = Some(data);
+        self
+    }
+
+    pub(crate) fn data_source(&self) -> Option<Arc<dyn DataSource>> {
+        self.0.data.clone()
     }
 
     /// The document with a GUID.
     pub fn get(&self, guid: Guid) -> Option<&Source> {
-        Some(&self.0.sources[*self.0.by_guid.get(&guid)?])
+        Some(self.0.at(*self.0.by_guid.get(&guid)?))
     }
 
     /// Every document.
-    pub fn sources(&self) -> &[Source] {
-        &self.0.sources
+    pub fn sources(&self) -> impl ExactSizeIterator<Item = &Source> + Clone {
+        (0..self.0.by_guid.len()).map(|index| self.0.at(index))
     }
 
     /// Whether the two are clones of one snapshot, so that nothing can have changed.
@@ -104,12 +143,12 @@ impl Snapshot {
 
     /// Whether the link that `user` has to `used` lies on a cycle of links.
     pub(crate) fn is_circular(&self, user: Guid, used: Guid) -> bool {
-        let Documents { sources, by_guid, components, .. } = &*self.0;
+        let Documents { by_guid, components, .. } = &*self.0;
         let components = components.get_or_init(|| {
             let successors = |source| {
                 linked_guids(source).filter_map(|guid| by_guid.get(&guid).copied()).collect()
             };
-            cycles::components(&sources.iter().map(successors).collect::<Vec<_>>())
+            cycles::components(&self.sources().map(successors).collect::<Vec<_>>())
         });
         let component = |guid| by_guid.get(&guid).map(|&index| components[index]);
         component(user) == component(used)

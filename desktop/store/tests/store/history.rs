@@ -3,7 +3,7 @@
 use std::fs;
 
 use werkbank_document::Patch;
-use werkbank_store::{Action, Gesture, Lock, Project, Saved, unsaved_documents};
+use werkbank_store::{Action, Gesture, Lock, Project};
 
 use crate::checkout::{CLOUDS, Checkout, clouds, seed_of, set_seed, with_seed};
 
@@ -34,57 +34,6 @@ fn undoing_a_saved_deletion_after_a_restart_gives_the_original_bytes() {
     project.undo(clouds()).unwrap();
     project.save(clouds()).unwrap();
     assert_eq!(checkout.read("clouds.frd"), CLOUDS);
-}
-
-#[test]
-fn random_work_with_restarts_agrees_with_a_list_of_states() {
-    for run in 0..8 {
-        let mut random = fastrand::Rng::with_seed(run);
-        let checkout = Checkout::new();
-        let mut project = checkout.open();
-        let (mut states, mut at, mut saved) = (vec![0], 0usize, 0);
-        for _ in 0..60 {
-            let mut next = states[at];
-            match random.u8(..10) {
-                0..4 => {
-                    next = random.i32(0..5);
-                    project.apply(clouds(), set_seed(next)).unwrap();
-                }
-                4 => {
-                    next = saved;
-                    project.discard(clouds()).unwrap();
-                }
-                5 | 6 => {
-                    assert_eq!(project.undo(clouds()).unwrap().is_some(), at > 0);
-                    at = at.saturating_sub(1);
-                    next = states[at];
-                }
-                7 => {
-                    assert_eq!(project.redo(clouds()).unwrap().is_some(), at + 1 < states.len());
-                    at = (at + 1).min(states.len() - 1);
-                    next = states[at];
-                }
-                8 => {
-                    assert_eq!(project.save(clouds()).unwrap(), Saved::InPlace);
-                    saved = next;
-                }
-                _ => {
-                    drop(project);
-                    project = checkout.open();
-                }
-            }
-            if next != states[at] {
-                at += 1;
-                states.splice(at.., [next]);
-            }
-            let entry = project.entry(clouds()).unwrap();
-            assert_eq!((entry.steps_done(), entry.steps().len() + 1), (at, states.len()));
-            assert_eq!((seed_of(&project, clouds()), entry.is_unsaved()), (next, next != saved));
-            assert_eq!(checkout.read("clouds.frd"), with_seed(saved));
-            let unsaved = unsaved_documents(&checkout.root, &checkout.home).unwrap();
-            assert_eq!(unsaved.contains(&clouds()), next != saved);
-        }
-    }
 }
 
 #[test]
@@ -134,18 +83,6 @@ fn a_crash_between_the_rename_and_its_record_is_no_conflict() {
     assert_eq!((project.entries().len(), project.take_notices()), (1, vec![]));
     assert!(!project.entry(clouds()).unwrap().is_unsaved());
     assert_eq!(project.undo(clouds()).unwrap().as_deref(), Some("Seed 5"));
-}
-
-#[test]
-fn a_journal_of_format_1_opens() {
-    let checkout = Checkout::new();
-    drop(checkout.open());
-    fs::write(checkout.journal(), include_str!("format-1.journal")).unwrap();
-    checkout.write("clouds.frd", &with_seed(2));
-    let project = checkout.open();
-    let entry = project.entry(clouds()).unwrap();
-    assert!(entry.steps().eq(["Seed 2", "Rename", "Delete"]));
-    assert_eq!((entry.steps_done(), &*entry.header().name, entry.is_unsaved()), (2, "Mist", true));
 }
 
 #[test]

@@ -1,8 +1,19 @@
-//! Tests of the store, on real files in temporary folders.
+//! Tests of the store, on real files in temporary folders and on a disk in memory.
 
 mod checkout;
+mod data;
+mod desktop;
+mod faults;
 mod files;
+mod format_1;
 mod history;
+mod index;
+mod machine;
+mod memory;
+mod model;
+mod objects;
 mod outside_changes;
 mod ownership;
+mod packs;
 mod refresh;
+mod sharing;

@@ -1,0 +1,211 @@
+//! Actions, undo and redo, in one document or in several at once.
+
+use std::collections::{BTreeMap, HashSet};
+
+use werkbank_document::{Document, Guid, Patch, Table};
+
+use crate::history::Event;
+use crate::record::Record;
+use crate::steps::{Joint, Step};
+use crate::{Error, Project};
+
+/// Tells one drag or run of typing from the next. Any number will do that the last one lacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+/// What an action asks of the history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Weight {
+    /// It is replayed when a later step is undone, and synced within a second.
+    #[default]
+    Normal,
+    /// A snapshot follows it, so that undoing a later step does not repeat it.
+    Slow,
+    /// It is synced before the call returns.
+    Important,
+}
+
+/// A change that the user makes to one document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    /// What the history calls it, such as "Change radius".
+    pub label: String,
+    /// The change.
+    pub patch: Patch,
+    /// Actions that follow each other with one gesture become one step, with the last label.
+    /// If they end where they began, they leave no step.
+    pub gesture: Option<Gesture>,
+    /// What it asks of the history.
+    pub weight: Weight,
+}
+
+impl Action {
+    /// An action that is a step of its own.
+    pub fn new(label: impl Into<String>, patch: Patch) -> Self {
+        Self { label: label.into(), patch, gesture: None, weight: Weight::Normal }
+    }
+
+    /// The same with another weight.
+    pub fn weighing(self, weight: Weight) -> Self {
+        Self { weight, ..self }
+    }
+}
+
+impl Project {
+    /// Does an action. One that changes nothing leaves no step.
+    pub fn apply(&mut self, document: Guid, action: Action) -> Result<(), Error> {
+        let Action { label, patch, gesture, weight } = action;
+        let Some(after) = self.outcome(document, &patch)? else { return Ok(()) };
+        let entry = self.loaded(document)?;
+        let continues = entry.gesture == gesture && gesture.is_some();
+        if continues && entry.history.as_ref().is_some_and(|it| it.began_at(after.root())) {
+            return self.record(document, [Event::Retract]);
+        }
+        let event = if continues {
+            Event::Extend { label, patch }
+        } else {
+            self.compact_if_due();
+            let is_slow = weight == Weight::Slow;
+            Event::Step(Step { is_slow, ..Step::new(&label, patch, self.tick()) })
+        };
+        self.record(document, [event])?;
+        self.entry_mut(document)?.gesture = gesture;
+        if weight == Weight::Important { self.journal()?.sync() } else { Ok(()) }
+    }
+
+    /// Does one important action in several documents, or in none. It is undone and redone in
+    /// all at once, and saving one saves them all, in this order: put first the one that receives.
+    pub fn apply_together(&mut self, label: &str, parts: Vec<(Guid, Patch)>) -> Result<(), Error> {
+        let mut merged = BTreeMap::<Guid, (i64, Patch)>::new();
+        for (rank, (document, patch)) in (0..).zip(parts) {
+            let (_, whole) = merged.entry(document).or_insert((rank, Patch::default()));
+            *whole = std::mem::take(whole).then(patch);
+        }
+        self.compact_if_due();
+        let mut changes = Vec::new();
+        for (document, (rank, patch)) in merged {
+            if self.outcome(document, &patch)?.is_some() {
+                self.begin(document)?;
+                changes.push((document, rank, patch));
+            }
+        }
+        let (time, documents) = (self.tick(), changes.len());
+        let record = |(document, rank, patch)| {
+            let joint = (documents > 1).then_some(Joint { rank, documents });
+            let event = Event::Step(Step { joint, ..Step::new(label, patch, time) });
+            Record::Event { document, event }
+        };
+        if documents > 0 {
+            self.commit(changes.into_iter().map(record).collect())?;
+        }
+        self.journal()?.sync()
+    }
+
+    /// Makes it as if a gesture that is under way had never begun.
+    pub fn cancel(&mut self, document: Guid, gesture: Gesture) -> Result<(), Error> {
+        let entry = self.entry_mut(document)?;
+        if entry.gesture == Some(gesture)
+            && entry.history.as_ref().is_some_and(|it| it.can_retract())
+        {
+            self.record(document, [Event::Retract])?;
+        }
+        Ok(())
+    }
+
+    /// Takes back the last step and returns its label, or `None` if there is none.
+    pub fn undo(&mut self, document: Guid) -> Result<Option<String>, Error> {
+        let Some(last) = self.editable(document)?.steps_done().checked_sub(1) else {
+            return Ok(None);
+        };
+        self.go_to(document, last)?;
+        Ok(self.loaded(document)?.step(last).map(|step| step.label.into()))
+    }
+
+    /// Does the last undone step again and returns its label, or `None` if there is none.
+    pub fn redo(&mut self, document: Guid) -> Result<Option<String>, Error> {
+        let next = self.editable(document)?.steps_done();
+        self.go_to(document, next + 1)?;
+        Ok(self.loaded(document)?.step(next).map(|step| step.label.into()))
+    }
+
+    /// Undoes or redoes until that many steps are in effect, or all. A step that other documents
+    /// share takes each of them to just before or after it.
+    pub fn go_to(&mut self, document: Guid, steps_done: usize) -> Result<(), Error> {
+        let entry = self.editable(document)?;
+        let goal = steps_done.min(entry.step_count());
+        if goal == entry.steps_done() {
+            return Ok(());
+        }
+        let goals = self.goals_with(document, goal)?;
+        goals.keys().try_for_each(|&document| self.editable(document).map(drop))?;
+        let record = |(document, goal)| Record::Event { document, event: Event::GoTo(goal) };
+        self.commit(goals.into_iter().map(record).collect())
+    }
+
+    /// Goes back to what is saved, as a step that can be undone.
+    pub fn discard(&mut self, document: Guid) -> Result<(), Error> {
+        let saved = self.editable(document)?.saved().root().clone();
+        self.replace_tree(document, "Discard changes", &saved)
+    }
+
+    /// Goes back to one of [`Entry::versions`](crate::Entry::versions), as a step.
+    pub fn restore_version(&mut self, document: Guid, index: usize) -> Result<(), Error> {
+        let version = self.editable(document)?.versions().get(index).ok_or(Error::NoVersion)?;
+        let root = version.root.clone();
+        self.replace_tree(document, "Restore earlier version", &root)
+    }
+
+    /// Changes the name that is shown. The file keeps its own, and links do not depend on either.
+    pub fn rename(&mut self, document: Guid, name: &str) -> Result<(), Error> {
+        self.apply(document, Action::new("Rename", Patch::default().set(&["name"], name)))
+    }
+
+    pub(crate) fn replace_tree(
+        &mut self,
+        document: Guid,
+        label: &str,
+        root: &Table,
+    ) -> Result<(), Error> {
+        let patch = Patch::between(self.editable(document)?.document().root(), root);
+        self.apply(document, Action::new(label, patch).weighing(Weight::Slow))
+    }
+
+    /// What a patch would make of a document, unless it would change nothing.
+    fn outcome(&mut self, document: Guid, patch: &Patch) -> Result<Option<Document>, Error> {
+        let before = self.editable(document)?.document().clone();
+        let (mut after, path) = (before.clone(), self.path(document)?);
+        after.apply(patch).map_err(Error::document(&path))?;
+        if after.header().guid != document || after.header().is_newer() {
+            return Err(Error::Identity(path));
+        }
+        Ok((after != before).then_some(after))
+    }
+
+    /// Where each document must go if one goes to `goal`, so that no action is left half done.
+    fn goals_with(&self, document: Guid, goal: usize) -> Result<BTreeMap<Guid, usize>, Error> {
+        let is_undo = goal < self.loaded(document)?.steps_done();
+        let (mut goals, mut pending) = (BTreeMap::new(), vec![(document, goal)]);
+        let mut followed = HashSet::new();
+        while let Some((document, goal)) = pending.pop() {
+            let Some(history) = self.history_of(document) else { continue };
+            let reached = goals.get(&document).copied().unwrap_or(history.done);
+            if goal == reached || (goal < reached) != is_undo {
+                continue;
+            }
+            goals.insert(document, goal);
+            for step in history.steps.between(goal, reached) {
+                let Some(joint) = step.joint.filter(|_| followed.insert(step.time)) else {
+                    continue;
+                };
+                let before = pending.len();
+                pending.extend(self.open_histories().filter_map(|(other, history)| {
+                    Some((other, history.steps.position(step.time)? + usize::from(!is_undo)))
+                }));
+                if pending.len() - before < joint.documents {
+                    return Err(Error::Parted(step.label.clone()));
+                }
+            }
+        }
+        Ok(goals)
+    }
+}
