@@ -6,7 +6,7 @@
 use werkbank_document::{Guid, Name, Patch, Table, Value};
 
 use crate::problem::suggestion;
-use crate::{Declaration, Graph, LINK, Node, NodeId, OPERATOR_LIMIT, Setting, Wire};
+use crate::{Declaration, Graph, LINK, Node, NodeId, Setting, Wire};
 
 /// Where a new operator goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,10 +54,6 @@ pub enum Refusal {
     #[error("a document holds at most 100,000 operators")]
     Full,
 }
-
-/// Letters and digits that are not mistaken for each other.
-const ID_CHARACTERS: &[u8] = b"abcdefghijkmnpqrstuvwxyz23456789";
-const ID_LETTERS: u64 = 24;
 
 impl Graph {
     /// Sets a parameter to an [`Argument`](crate::Argument) or to any value that a file could hold.
@@ -288,25 +284,6 @@ impl Graph {
             }
             Placement::Root => Ok((take_root(Patch::default())?, self.root)),
             Placement::Loose => Ok((Patch::default(), None)),
-        }
-    }
-
-    /// Four characters. Being random, they spread new tables over the file, where they merge.
-    fn fresh_id(&self, random: &mut dyn FnMut() -> u64) -> Result<String, Refusal> {
-        if self.document().root().get("op").and_then(Value::as_table).map_or(0, Table::len)
-            >= OPERATOR_LIMIT
-        {
-            return Err(Refusal::Full);
-        }
-        let mut bits = random();
-        loop {
-            let (first, rest) = (bits % ID_LETTERS, bits / ID_LETTERS);
-            let digits = [first, rest & 31, rest >> 5 & 31, rest >> 10 & 31];
-            let id = String::from_iter(digits.map(|digit| ID_CHARACTERS[digit as usize] as char));
-            if self.find(&id).is_none() {
-                return Ok(id);
-            }
-            bits = bits.wrapping_add(1);
         }
     }
 

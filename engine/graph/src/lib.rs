@@ -57,6 +57,7 @@ mod data;
 mod declaration;
 mod edit;
 mod evaluate;
+mod fresh_id;
 mod graph;
 mod link;
 mod import;

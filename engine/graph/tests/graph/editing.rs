@@ -39,17 +39,17 @@ fn new_operators_are_written_in_full() {
     let expected = r#"object = "number"
 
 [graph]
-root = "baaa"
+root = "bi22"
 
-[op.aaaa]
-kind = "number.constant"
-value = 1
-
-[op.baaa]
+[op.bi22]
 kind = "number.divide"
-in.source = "aaaa"
+in.source = "g222"
 by = 2
 rounding = "down"
+
+[op.g222]
+kind = "number.constant"
+value = 1
 "#;
     assert!(graph.document().to_text().ends_with(expected), "{}", graph.document().to_text());
 }
@@ -79,15 +79,16 @@ fn a_link_enters_the_header_once_and_leaves_with_its_last_use() {
     let start = first_graph(&snapshot(&[SHARED, SEVEN, "links.back.guid = '@0'"]));
     assert_eq!(start.add_link(guid(2), &Placement::Loose, &mut || 0), Err(Refusal::Cycle));
     let mut graph = start.clone();
-    for input in ["a", "b"] {
+    let [first, second] = ["a", "b"].map(|input| {
         let added = graph.add_link(guid(1), &into("sum", input), &mut || 0).unwrap();
         graph = after(&graph, &added.patch);
-    }
+        added.id
+    });
     assert_eq!(result(&graph), 14.0);
     let aliases = |graph: &Graph| Vec::from_iter(graph.document().header().links.keys().cloned());
-    graph = after(&graph, &graph.delete("aaaa").unwrap());
+    graph = after(&graph, &graph.delete(&first).unwrap());
     assert_eq!(aliases(&graph), ["sum-1".into()]);
-    graph = after(&graph, &graph.delete("baaa").unwrap());
+    graph = after(&graph, &graph.delete(&second).unwrap());
     assert_eq!(graph.document().root().get("links"), None);
 }
 
@@ -148,4 +149,18 @@ fn random_edits_keep_the_graph_sound_and_undo_to_the_same_bytes() {
         let undone = undo.iter().rev().fold(graph, |graph, patch| after(&graph, patch));
         assert_eq!(undone.document().to_text(), original);
     }
+}
+
+#[test]
+fn new_ids_fall_into_every_gap_about_equally_often() {
+    let ids = ["blur", "bricks", "bump", "cells", "done"];
+    let body = ids.map(|id| format!("op.{id}.kind = 'number.constant'\n")).concat();
+    let (graph, registry) = (first_graph(&snapshot(&[&body])), registry());
+    let (mut random, mut counts) = (fastrand::Rng::with_seed(1), [0; 6]);
+    for _ in 0..600 {
+        let kind = registry.declaration("number.constant").unwrap();
+        let added = graph.add_operator(kind, &Placement::Loose, &mut || random.u64(..)).unwrap();
+        counts[ids.binary_search(&&*added.id).unwrap_err()] += 1;
+    }
+    assert!(counts.iter().all(|count| (70..130).contains(count)), "{counts:?}");
 }
