@@ -12,8 +12,8 @@ use crate::{DataFolder, Disk, Error, Folder, PROJECT_FILE, read_project_file, wr
 
 /// The most bytes that the files of a pack may have together.
 pub(crate) const BYTE_LIMIT: u64 = 4 << 30;
-/// The most files that a pack may have.
-pub(crate) const FILE_LIMIT: usize = 200_000;
+/// The most files and folders that a pack may have.
+const FILE_LIMIT: usize = 200_000;
 const NAME_LIMIT: usize = 1024;
 
 /// Why a pack cannot be written or read.
@@ -41,7 +41,7 @@ pub enum PackFault {
     #[error("`{0}` and `{1}` are one name on a disk that ignores case")]
     Collision(String, String),
     /// It has too many bytes or files.
-    #[error("a pack holds at most 4 GB in 200,000 files")]
+    #[error("a pack holds at most 4 GB in 200,000 files and folders")]
     TooLarge,
     /// It would replace a part of a project.
     #[error("a pack cannot be named like a document or project file")]
@@ -77,7 +77,7 @@ pub fn pack(root: &Path, file: &Path) -> Result<(), Error> {
         names.claim(name).map_err(|fault| fault.of(root))?;
         bytes = bytes.saturating_add(disk.status(&root.join(name))?.length);
     }
-    if bytes > BYTE_LIMIT || texts.len() + bulk.len() > FILE_LIMIT {
+    if bytes > BYTE_LIMIT {
         return Err(PackFault::TooLarge.of(root));
     }
     write_whole(file, |output| {
@@ -117,7 +117,7 @@ impl Names {
                 _ => {}
             }
         }
-        Ok(())
+        if self.0.len() > FILE_LIMIT { Err(PackFault::TooLarge) } else { Ok(()) }
     }
 }
 

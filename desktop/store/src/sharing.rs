@@ -19,7 +19,7 @@ pub fn share(from: &mut Project, document: Guid, to: &mut Project) -> Result<(),
     }
     from.path(document)?;
     let mut pair = Pair { here: from, there: to };
-    for document in pair.reached_from(document) {
+    for document in pair.reached_from(document, |_| true) {
         pair.enrol(document)?;
     }
     pair.exchange();
@@ -46,6 +46,7 @@ pub fn exchange<'a>(projects: impl IntoIterator<Item = &'a mut Project>) -> bool
         for (index, (snapshot, notices)) in indices.into_iter().zip(before) {
             has_changed |= projects[index].notices.len() != notices;
             if !projects[index].snapshot.is_same(&snapshot) {
+                has_changed = true;
                 let others = (0..count).filter(|other| !indices.contains(other));
                 pending.extend(others.map(|other| [index, other]));
             }
@@ -83,7 +84,6 @@ impl Project {
 }
 
 /// What one shared document needs.
-#[derive(Clone, Copy, PartialEq)]
 enum Need {
     /// One side has broken the share.
     Ending,
@@ -103,10 +103,11 @@ impl Pair<'_> {
         Pair { here: self.there, there: self.here }
     }
 
+    /// Returns whether a record has changed.
     fn exchange(&mut self) -> bool {
-        let is_renamed = self.update_name() | self.reversed().update_name();
-        if self.needs().is_empty() {
-            return is_renamed;
+        let mut has_changed = self.update_name() | self.reversed().update_name();
+        if self.documents().into_iter().all(|document| self.need(document).is_none()) {
+            return has_changed;
         }
         // Nothing is decided by what the files held some time ago.
         self.here.refresh();
@@ -114,15 +115,17 @@ impl Pair<'_> {
         // Meeting one need can enrol more documents. Each is tried once.
         let mut tried = HashSet::new();
         loop {
-            let needs = self.needs().into_iter().filter(|(document, _)| tried.insert(*document));
-            let needs: Vec<_> = needs.collect();
-            if needs.is_empty() {
-                return true;
+            let mut untried = self.documents();
+            untried.retain(|&document| tried.insert(document));
+            if untried.is_empty() {
+                return has_changed;
             }
-            for (document, need) in needs {
-                if let Err(error) = self.meet(document, need) {
-                    self.here.tell_once(format!("A shared document was not passed on. {error}"));
-                }
+            for document in untried {
+                let Some(need) = self.need(document) else { continue };
+                has_changed |= self.meet(document, need).map_or_else(
+                    |error| self.here.tell_once(format!("A shared document waits. {error}")),
+                    |()| true,
+                );
             }
         }
     }
@@ -142,12 +145,9 @@ impl Pair<'_> {
         [of(self.here, self.there), of(self.there, self.here)]
     }
 
-    fn needs(&mut self) -> Vec<(Guid, Need)> {
+    fn documents(&self) -> Vec<Guid> {
         let partner = self.here.shares.partners.get(&self.there.file.guid);
-        let documents: Vec<_> =
-            partner.iter().flat_map(|it| it.documents.keys().copied()).collect();
-        let need = |document| Some((document, self.need(document)?));
-        documents.into_iter().filter_map(need).collect()
+        partner.iter().flat_map(|partner| partner.documents.keys().copied()).collect()
     }
 
     /// A share rests while one side lacks the document or its records, as on another branch.
@@ -250,21 +250,22 @@ impl Pair<'_> {
         Ok(())
     }
 
-    /// Shares what `document` has come to link. One that the other side once had stays away.
+    /// Shares what `document` has come to link. What is shared already looks after its own
+    /// links, and stays away if the other side has deleted it.
     fn enrol_links(&mut self, document: Guid) -> Result<(), Error> {
-        for linked in self.reached_from(document).into_iter().filter(|&it| it != document) {
-            if self.there.entry(linked).is_some() || !self.marks(linked)[1].is_live() {
-                self.enrol(linked)?;
-            }
-        }
-        Ok(())
+        let is_new = |linked| !self.marks(linked).iter().all(Marks::is_live);
+        let mut new = self.reached_from(document, |it| it == document || is_new(it));
+        new.pop();
+        new.into_iter().try_for_each(|linked| self.enrol(linked))
     }
 
-    /// The saved documents that `document` links by any number of steps, and last of all itself.
-    fn reached_from(&self, document: Guid) -> Vec<Guid> {
+    /// The saved documents that `document` links by any number of steps through those that
+    /// `admit` lets in, and last of all itself.
+    fn reached_from(&self, document: Guid, admit: impl Fn(Guid) -> bool) -> Vec<Guid> {
         let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![document]);
         while let Some(guid) = pending.pop() {
-            if let Some(entry) = self.here.entry(guid).filter(|_| seen.insert(guid)) {
+            if let Some(entry) = self.here.entry(guid).filter(|_| seen.insert(guid) && admit(guid))
+            {
                 found.push(guid);
                 pending.extend(entry.saved().header().links.values().map(|link| link.guid));
             }

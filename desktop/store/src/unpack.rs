@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use werkbank_document::ProjectFile;
 use zip::ZipArchive;
 
-use crate::pack::{BYTE_LIMIT, FILE_LIMIT, Names};
+use crate::pack::{BYTE_LIMIT, Names};
 use crate::{Disk, Error, PROJECT_FILE, PackFault};
 
 type Archive = ZipArchive<BufReader<File>>;
@@ -57,8 +57,10 @@ pub fn unpack(file: &Path, folder: &Path) -> Result<(), Error> {
     let members = members(&archive).and_then(of_project).map_err(|fault| fault.of(file))?;
 
     let parent = folder.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    disk.status(parent)?;
     let staging = tempfile::Builder::new().prefix(".unpacking-").tempdir_in(parent);
-    let staging = staging.map_err(Error::io("create", folder))?;
+    // The whole error would name the hidden folder, which means nothing to the user.
+    let staging = staging.map_err(|error| Error::io("create", folder)(error.kind().into()))?;
     // A folder of its own inside, since the temporary one has permissions for its owner alone.
     let staged = staging.path().join("project");
     for member in &members {
@@ -121,7 +123,7 @@ fn of_project(mut members: Vec<Member>) -> Result<Vec<Member>, PackFault> {
     }
     members.retain(|member| member.name.starts_with(&root));
     let bytes = members.iter().fold(0u64, |sum, member| sum.saturating_add(member.size));
-    if bytes > BYTE_LIMIT || members.len() > FILE_LIMIT {
+    if bytes > BYTE_LIMIT {
         return Err(PackFault::TooLarge);
     }
     let mut names = Names::default();

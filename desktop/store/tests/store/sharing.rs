@@ -226,7 +226,7 @@ fn a_ring_of_projects_comes_to_rest_and_loses_no_saved_version() {
         share(from, clouds(), to).unwrap();
     }
     for round in 1..25 {
-        // Each version is saved over one that its project has seen, so only the last must survive.
+        // A project may save over its own version, so only the last of each must survive.
         let mut last = [None; 4];
         for seed in round * 10..round * 10 + random.i32(1..4) {
             let at = random.usize(..4);
