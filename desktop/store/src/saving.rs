@@ -121,7 +121,9 @@ impl Project {
         self.record(document, [Event::Saving])?;
         self.journal()?.sync()?;
         self.disk.write(&path, text.as_bytes())?;
-        self.history(document).map(|history| history.document.take_places_from(&file));
+        if let Some(history) = self.history(document) {
+            history.document.take_places_from(&file);
+        }
         let time = self.tick();
         self.record(document, [Event::Saved(time)])?;
         let found = &mut self.entry_mut(document)?.found;
@@ -174,7 +176,11 @@ impl Project {
         let history = self.history_of(document).ok_or_else(missing)?;
         let is_own_save = history.was_saving(file) && history.saved != *file;
         let mut events = Vec::from_iter(history.deletion.as_ref().map(|_| Event::Restored));
-        let (ours, mut copy) = (history.document.clone(), None);
+        let (path, ours, mut copy) = (self.path(document)?, history.document.clone(), None);
+        // Whatever wrote the file may have failed before its name was safe from a power cut.
+        if is_own_save || history.deletion.is_some() {
+            self.disk.sync_name(&path)?;
+        }
         if is_own_save {
             events.push(Event::Saved(time));
         } else if history.saved != *file {
@@ -194,7 +200,6 @@ impl Project {
             self.record(document, events)?;
             self.list_deleted_and_conflicts();
         }
-        let path = self.path(document)?;
         let history = self.history(document).ok_or_else(missing)?;
         history.adopt_text(file).map_err(Error::document(&path))?;
         Ok(copy)

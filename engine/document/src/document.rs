@@ -81,11 +81,6 @@ impl Document {
         }
     }
 
-    /// Whether the places of the two refer to equal texts.
-    pub fn has_places_of(&self, file: &Self) -> bool {
-        self.body.content().on_file.has_same_bytes(&file.body.content().on_file)
-    }
-
     /// This document with another tree, which is spliced into the same text.
     pub fn with_root(&self, root: Table) -> Result<Self, Error> {
         let mut body = self.body.clone();

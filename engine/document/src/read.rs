@@ -124,12 +124,6 @@ impl Original {
         let end = self.line_starts.get(next).map_or(self.text.len(), |&end| end as usize);
         self.line_starts[next - 1] as usize..end
     }
-
-    /// Whether the two were read from the same bytes.
-    pub fn has_same_bytes(&self, other: &Self) -> bool {
-        let ends = |it: &Self| (it.has_byte_order_mark, it.lacks_last_line_end);
-        std::ptr::eq(self, other) || (self.text == other.text && ends(self) == ends(other))
-    }
 }
 
 impl FromStr for Value {

@@ -147,6 +147,19 @@ fn unsaved_work_outlasts_a_crash_and_a_restart_in_which_nobody_looks() {
 }
 
 #[test]
+fn an_ordinary_step_is_synced_without_being_asked() {
+    let machine = Machine::new();
+    let mut project = machine.open();
+    project.apply(guid(0), set_seed(1)).unwrap();
+    let calls = machine.memory.calls();
+    for _ in (0..3000).take_while(|_| machine.memory.calls() == calls) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    machine.memory.reboot(0);
+    assert_eq!(seed_of(&machine.open(), guid(0)), 1);
+}
+
+#[test]
 fn what_was_being_evaluated_in_a_crash_is_suspect_until_cleared() {
     let machine = Machine::new();
     let mut project = machine.open();

@@ -3,7 +3,7 @@
 use werkbank_store::Project;
 
 use crate::checkout::{seed_of, set_seed};
-use crate::machine::{FILES, Machine, guid, text};
+use crate::machine::{FILES, Machine, guid, seed_in, text};
 
 fn describe(project: &Project) -> Vec<String> {
     let entries = project.entries().into_iter().map(|entry| {
@@ -65,4 +65,16 @@ fn a_file_that_changes_before_its_body_is_read_is_edited_as_it_is_now() {
     project.apply(guid(0), set_seed(1)).unwrap();
     project.save(guid(0)).unwrap();
     assert_eq!((machine.read(FILES[0]).unwrap(), project.len()), (changed(1), 3));
+}
+
+#[test]
+fn an_edit_in_a_large_project_leaves_earlier_snapshots_and_other_documents_alone() {
+    let mut project = Machine::new().open();
+    let copies: Vec<_> = (0..300).map(|_| project.copy(guid(0)).unwrap()).collect();
+    let before = project.snapshot().clone();
+    for (seed, &copy) in (0..).zip(&copies) {
+        project.apply(copy, set_seed(seed)).unwrap();
+    }
+    assert!(copies.iter().map(|&copy| seed_of(&project, copy)).eq(0..300));
+    assert_eq!(before.sources().filter(|source| seed_in(&source.document) == 0).count(), 303);
 }

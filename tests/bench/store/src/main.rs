@@ -3,6 +3,7 @@
 mod projects;
 
 use std::fs;
+use std::sync::mpsc;
 use std::time::Instant;
 
 use bench_report::{Goal, Row, race};
@@ -14,6 +15,7 @@ const UNDOS: usize = 64;
 
 fn main() {
     undo();
+    replaying();
     reading();
 }
 
@@ -36,12 +38,7 @@ fn undo() {
     let first =
         |(fixture, steps): &(Fixture, usize)| undo_and_return(&mut (fixture.open(), *steps));
     let rounds: Vec<_> = (0..5).map(|_| histories.each_ref().map(first)).collect();
-    let median = |at: usize| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[at]).collect();
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    };
-    row("the same just after a restart", [0, 1].map(median));
+    row("the same just after a restart", [0, 1].map(|at| median(rounds.iter().map(|it| it[at]))));
 }
 
 /// Returns the seconds that the undos took.
@@ -57,6 +54,18 @@ fn undo_and_return((project, steps): &mut (Project, usize)) -> f64 {
     seconds
 }
 
+fn replaying() {
+    let sizes = [100_000, 10_000];
+    let mut contestants = sizes.map(|steps| {
+        let fixture = Fixture::of(1);
+        edit(&mut fixture.open(), steps);
+        move |_| assert_eq!(fixture.open().unsaved()[0].steps_done(), steps)
+    });
+    let times = race(3, contestants.each_mut().map(|it| it as _));
+    let each = [0, 1].map(|at| times[at] * 1e6 / sizes[at] as f64);
+    compare("replaying, per step of 100,000", "us", each, "of 10,000", 1.5);
+}
+
 fn reading() {
     let sizes = [10_000, 1_000];
     let fixtures = sizes.map(Fixture::of);
@@ -70,6 +79,9 @@ fn reading() {
     let each = [0, 1].map(|at| times[at] * 1e6 / sizes[at] as f64);
     compare("reading, per document of 10,000", "us", each, "of 1,000", 1.5);
 
+    let indexed = median((0..5).map(|_| open_indexed(&fixtures[0])));
+    compare("opening 10,000 from the index", "ms", [indexed * 1e3, times[0] * 1e3], "without", 0.1);
+
     let mut projects = fixtures.each_ref().map(Fixture::open);
     let mut contestants = projects.each_mut().map(|project| {
         move |_| {
@@ -80,6 +92,22 @@ fn reading() {
     });
     let times = race(1000, contestants.each_mut().map(|it| it as _));
     compare("an edit among 10,000 documents", "us", times.map(|it| it * 1e6), "of 1,000", 1.5);
+}
+
+/// Returns the seconds until the documents are listed. The check of the folder is not counted.
+fn open_indexed(fixture: &Fixture) -> f64 {
+    let ((wake, woken), start) = (mpsc::channel(), Instant::now());
+    let project = Project::open_indexed(&fixture.root, &fixture.home, move || _ = wake.send(()));
+    let seconds = start.elapsed().as_secs_f64();
+    woken.recv().expect("an index");
+    assert_eq!(project.expect("a project").len(), 10_000);
+    seconds
+}
+
+fn median(times: impl Iterator<Item = f64>) -> f64 {
+    let mut times: Vec<_> = times.collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn compare(work: &str, unit: &str, [ours, theirs]: [f64; 2], peer: &str, at_most: f64) {
