@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod settings;
 mod shell;
 mod start;
 
@@ -22,7 +23,7 @@ struct Arguments {
     /// How many threads compute [default: one per processor]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The project or document to open in the window [default: your copy of the gallery]
+    /// The project, document or packed project to open [default: what was open last]
     #[arg(value_name = "PROJECT or DOC")]
     path: Option<PathBuf>,
     #[command(subcommand)]
@@ -37,8 +38,14 @@ enum Command {
     List(cli::List),
     /// Report every broken file, link, cycle and parameter of a project
     Check(cli::Check),
+    /// Make documents of files, and print their paths
+    Import(cli::Import),
     /// Write a document's result in the format of the file's extension
     Export(cli::Export),
+    /// Write a project as one zip file
+    Pack(cli::Pack),
+    /// Make a new folder the project in a zip file
+    Unpack(cli::Unpack),
     /// List the operators
     Ops(cli::Ops),
     /// Run the desktop without a window, by a file of steps
@@ -64,7 +71,10 @@ fn run(Arguments { threads, path, command }: Arguments) -> Result<(), cli::Error
         Command::New(new) => new.run(),
         Command::List(list) => list.run(),
         Command::Check(check) => check.run(&registry),
+        Command::Import(import) => import.run(&registry),
         Command::Export(export) => export.run(&registry),
+        Command::Pack(pack) => pack.run(),
+        Command::Unpack(unpack) => unpack.run(),
         Command::Ops(ops) => ops.run(&registry),
         Command::Drive(drive) => Ok(drive.run()?),
     }

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use werkbank_document::Guid;
 use werkbank_gui::{Driver, ScriptError, Size, Waker, Window, WindowError};
-use werkbank_store::{Folder, Home, PROJECT_FILE, Project};
+use werkbank_store::{Folder, Home};
 
-use crate::cli::{create_gallery, say};
 use crate::shell::Shell;
 
 const WINDOW_SIZE: Size = Size::new(1600.0, 1000.0);
@@ -27,32 +25,10 @@ pub enum Error {
     NotFound(PathBuf),
     #[error("{}: this is in no project; `werkbank new DIR` makes a folder one", .0.display())]
     NoProject(PathBuf),
-    #[error("{0}, or open the project and make the copy unique there")]
-    Copy(werkbank_store::Error),
+    #[error(transparent)]
+    Shell(#[from] crate::shell::Error),
     #[error("{}:{cause}", file.display())]
     Step { file: PathBuf, cause: ScriptError },
-}
-
-/// The project that `path` is or lies in, and the document if it is one. Without a path it is
-/// the user's copy of the gallery, which the first start makes.
-fn open(path: Option<&Path>, home: &Home) -> Result<(Project, Option<Guid>), Error> {
-    let Some(path) = path else {
-        let root = home.data().join("gallery");
-        if !root.join(PROJECT_FILE).exists() {
-            create_gallery(&root, "Gallery")?;
-        }
-        return Ok((Project::open(&root, home)?, None));
-    };
-    let root = Folder::enclosing(path).ok_or_else(|| Error::NoProject(path.into()))?;
-    let project = Project::open(&root, home)?;
-    if path.is_dir() || path.ends_with(PROJECT_FILE) {
-        return Ok((project, None));
-    }
-    match project.document_at(path) {
-        Ok(document) => Ok((project, Some(document))),
-        Err(copy @ werkbank_store::Error::SameGuid { .. }) => Err(Error::Copy(copy)),
-        Err(error) => Err(error.into()),
-    }
 }
 
 fn check_exists(path: Option<&Path>) -> Result<(), Error> {
@@ -84,12 +60,9 @@ fn commands_without_display(path: Option<&Path>) -> String {
 pub fn in_window(path: Option<&Path>) -> Result<(), Error> {
     check_exists(path)?;
     let window = Window::connect().map_err(|_| Error::NoDisplay(commands_without_display(path)))?;
-    let (project, document) = open(path, &Home::from_environment()?)?;
-    let shell = Shell::new(project, document, window.waker());
+    let shell = Shell::start(Home::from_environment()?, path, window.waker())?;
     let (shell, outcome) = window.run(shell, WINDOW_SIZE);
-    for file in shell.close() {
-        say("note", format!("{file} has unsaved changes, which are kept for the next start"));
-    }
+    shell.close();
     Ok(outcome?)
 }
 
@@ -97,7 +70,7 @@ pub fn in_window(path: Option<&Path>) -> Result<(), Error> {
 pub struct Drive {
     /// A text file with one step per line, such as: click "Save"
     steps: PathBuf,
-    /// The project or document to open [default: a copy of the gallery]
+    /// The project or document to open [default: as without `drive`]
     #[arg(value_name = "PROJECT or DOC")]
     path: Option<PathBuf>,
 }
@@ -110,8 +83,7 @@ impl Drive {
         let throwaway =
             tempfile::tempdir().map_err(|cause| failed(&std::env::temp_dir(), cause))?;
         let home = Home::chosen().unwrap_or_else(|| Home::at(throwaway.path()));
-        let (project, document) = open(self.path.as_deref(), &home)?;
-        let mut driver = Driver::new(Shell::new(project, document, Waker::inert()));
+        let mut driver = Driver::new(Shell::start(home, self.path.as_deref(), Waker::inert())?);
         let outcome = driver.run_script(&script, &mut io::stdout().lock());
         driver.into_app().close();
         outcome.map_err(|cause| Error::Step { file: self.steps, cause })

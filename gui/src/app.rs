@@ -36,6 +36,24 @@ pub trait App {
     /// The user came back from another window: the moment to look for changed files.
     fn activated(&mut self) {}
 
+    /// The user asked to close the window. It closes unless the app then [stays open](App::stays_open).
+    fn close_requested(&mut self) {}
+
+    /// Whether the window stays open after a request to close it, as for a question.
+    fn stays_open(&self) -> bool {
+        false
+    }
+
+    /// Whether the app has quit, which closes the window.
+    fn has_ended(&self) -> bool {
+        false
+    }
+
+    /// How much larger than the display's own scale everything is laid out and drawn.
+    fn scale(&self) -> f64 {
+        1.0
+    }
+
     /// The window's title.
     fn title(&self) -> String {
         String::new()

@@ -90,7 +90,19 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new(stage: &Stage) -> Self {
         let home = View::home(stage);
-        Self { from: home, to: home, start: f64::MIN, zoom_ends: f64::MIN, viewport: stage.size, at_home: true }
+        Self {
+            from: home,
+            to: home,
+            start: f64::MIN,
+            zoom_ends: f64::MIN,
+            viewport: stage.size,
+            at_home: true,
+        }
+    }
+
+    /// When it last began to move.
+    pub fn last_moved(&self) -> Seconds {
+        self.start.max(self.zoom_ends)
     }
 
     pub fn is_at_home(&self) -> bool {
@@ -147,7 +159,7 @@ impl Camera {
 
     /// Ends a glide at once, for input that is smooth by itself.
     pub fn skip_glide(&mut self) {
-        self.start = f64::MIN;
+        self.start -= 2.0 * GLIDE;
     }
 
     /// Adapts to a new layout.
@@ -156,7 +168,11 @@ impl Camera {
         let growth = stage.size - std::mem::replace(&mut self.viewport, stage.size);
         let is_canvas = matches!(stage.movement.kind, Kind::Diagram | Kind::Picture);
         let offset = self.to.offset + growth.to_vec2() * if is_canvas { 0.5 } else { 0.0 };
-        self.glide_to(if self.at_home { View::home(stage) } else { View { offset, ..self.to } }, stage, now);
+        self.glide_to(
+            if self.at_home { View::home(stage) } else { View { offset, ..self.to } },
+            stage,
+            now,
+        );
         if growth != Size::ZERO {
             self.skip_glide();
         }
@@ -195,7 +211,8 @@ impl Camera {
             along(shown.x0, shown.x1, stage.size.width),
             along(shown.y0, shown.y1, stage.size.height),
         );
-        if distance != Vec2::ZERO {
+        // In a window that is shrunk to nothing, there is nothing to bring into view.
+        if distance != Vec2::ZERO && stage.size.min_side() > REVEAL_MARGIN {
             self.pan(distance, stage, now);
         }
         bounds.scale_from_origin(self.to.zoom) + self.to.offset

@@ -2,6 +2,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+/// Tells apart things that were given the same key, by the order in which they come.
+#[derive(Default)]
+pub(crate) struct Namesakes(rustc_hash::FxHashMap<Id, u32>);
+
+impl Namesakes {
+    pub fn distinct(&mut self, id: Id) -> Id {
+        let earlier = self.0.entry(id).and_modify(|earlier| *earlier += 1).or_default();
+        if *earlier == 0 { id } else { id.child(("namesake", *earlier)) }
+    }
+}
+
 /// Identifies a rectangle or a space from one layout to the next, so that focus, a drag in
 /// progress and a zoom stay with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -30,6 +30,10 @@ pub enum Event {
     Compose(String),
     /// The user came back to the window from another.
     Activated,
+    /// The user went to another window, which gets the end of any drag.
+    Deactivated,
+    /// The user asked to close the window.
+    CloseRequested,
     /// A file from another program was dropped on the window.
     FileDropped(PathBuf),
 }

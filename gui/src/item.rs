@@ -142,9 +142,14 @@ impl<C: 'static> Item<C> {
         self.flags(Flags::DRAG_FOCUS)
     }
 
-    /// Hears the secondary button and the menu key, and lets the primary button pass.
+    /// Hears the secondary button and the menu key, and lets the primary button pass. Call it
+    /// after [`Self::on_drag`] if there is one.
     pub fn on_context(&mut self, handler: impl Fn(&Drag, &mut Reply<C>) + 'static) -> &mut Self {
-        self.drag = Some(Box::new(handler));
+        let primary = self.drag.take();
+        self.drag = Some(Box::new(move |drag, reply| match &primary {
+            Some(primary) if drag.button == MouseButton::Primary => primary(drag, reply),
+            _ => handler(drag, reply),
+        }));
         self.flags(Flags::CONTEXT_FOCUS)
     }
 
@@ -155,17 +160,46 @@ impl<C: 'static> Item<C> {
         self
     }
 
-    /// Hears keys while it has the key focus. The handler says whether it claims the key.
+    /// Hears keys while it has the key focus, for which it needs [`Flags::KEY_FOCUS`] or
+    /// [`Flags::TAB_STOP`]. The handler says whether it claims the key. It comes after any that
+    /// the rectangle already has.
     pub fn on_key(
         &mut self,
         handler: impl Fn(&KeyEvent, &mut Reply<C>) -> bool + 'static,
     ) -> &mut Self {
-        self.key = Some(Box::new(handler));
+        let earlier = self.key.take();
+        self.key = Some(Box::new(move |event, reply| {
+            earlier.as_ref().is_some_and(|earlier| earlier(event, reply)) || handler(event, reply)
+        }));
         self
+    }
+
+    /// For a field: on Enter, sends `command` after the field's text.
+    pub fn on_submit(&mut self, command: C) -> &mut Self
+    where
+        C: Clone,
+    {
+        let Some(field) = self.key.take() else { return self };
+        self.on_key(move |event, reply| match event {
+            KeyEvent::Press(press) if press.plain() == Some(Key::Enter) && reply.has_focus() => {
+                field(&KeyEvent::FocusLost, reply);
+                reply.send(command.clone());
+                reply.release_focus();
+                true
+            }
+            _ => field(event, reply),
+        })
     }
 
     /// Turns keys that nothing above it claimed into commands, wherever the focus is.
     pub fn shortcuts(&mut self, command: impl Fn(&KeyPress) -> Option<C> + 'static) -> &mut Self {
+        let is_focus_bound = !self.body.flags.contains(Flags::SHORTCUTS);
+        if let Some(own) = self.key.take_if(|_| is_focus_bound) {
+            // The handler that it already has must not start to hear everybody's keys.
+            self.on_key(move |event, reply| {
+                (reply.has_focus() || *event == KeyEvent::FocusLost) && own(event, reply)
+            });
+        }
         self.flags(Flags::SHORTCUTS).on_key(move |event, reply| {
             let KeyEvent::Press(press) = event else { return false };
             command(press).map(|command| reply.send(command)).is_some()
@@ -244,6 +278,7 @@ impl<C: 'static> Item<C> {
     }
 
     /// Sends `command` once it has been laid out for `delay`, unless the pointer rests on it.
+    /// To send it again, lay it out under another key.
     pub fn on_timeout(&mut self, delay: Duration, command: C) -> &mut Self {
         self.timeout = Some((delay, command));
         self
@@ -251,6 +286,7 @@ impl<C: 'static> Item<C> {
 
     pub(crate) fn disarm(&mut self) {
         self.body.flags &= Flags::HIDE | Flags::WATCH | Flags::REVEAL;
+        self.body.flags |= Flags::DISABLED;
         (self.body.steers, self.hover, self.drop, self.zoom_through) = (None, None, None, None);
         self.body.tooltip.clear();
     }

@@ -8,6 +8,7 @@ use crate::text::Typesetter;
 use rustc_hash::FxHashMap;
 
 use crate::camera::Camera;
+use crate::id::Namesakes;
 use crate::memory::Memory;
 use crate::space::{Behaviour, Kind, Space, SpaceIndex};
 use crate::transition::{Seconds, Transitions};
@@ -19,6 +20,8 @@ use crate::{
 /// What all nested layouts of one pass share.
 pub(crate) struct Pass<'a> {
     pub spaces: Vec<Space>,
+    pub item_ids: Namesakes,
+    pub space_ids: Namesakes,
     pub theme: Theme,
     pub now: Seconds,
     pub dragging: bool,
@@ -64,10 +67,12 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         self.scope.child(key)
     }
 
-    /// Puts a rectangle on top of those so far. `key` must be unique in this scope.
+    /// Puts a rectangle on top of those so far. `key` names it in this scope, so that focus and
+    /// memory stay with it. Of several with one key, the order tells which is which.
     pub fn add(&mut self, key: impl Hash, bounds: Rect) -> &mut Item<C> {
         self.extend(bounds);
-        self.items.push_mut(Item::new(self.scope.child(key), bounds, self.space))
+        let id = self.pass.item_ids.distinct(self.scope.child(key));
+        self.items.push_mut(Item::new(id, bounds, self.space))
     }
 
     /// Counts `bounds` as content of the current space, as a rectangle there would.
@@ -122,7 +127,7 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
         movement: Movement,
         build: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let id = self.id(&key);
+        let id = self.pass.space_ids.distinct(self.id(&key));
         let mut inner = viewport;
         let bar = (movement.kind == Kind::Sheet).then(|| inner.cut_right(SCROLL_BAR));
         let space = self.open_space(id, inner, Behaviour::Movable(movement));

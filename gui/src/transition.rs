@@ -43,6 +43,7 @@ impl Transitions {
     }
 
     pub fn value(&mut self, id: Id, to: f64, now: Seconds) -> f64 {
+        let to = if to.is_finite() { to } else { 0.0 };
         let transition = match self.previous.get(&id) {
             Some(known) if known.to == to => *known,
             Some(known) => Transition { from: known.at(now), to, start: now },
@@ -50,7 +51,7 @@ impl Transitions {
         };
         self.current.insert(id, transition);
         let value = transition.at(now);
-        self.moving |= value != to;
+        self.moving |= transition.from != to && now < transition.start + GLIDE;
         value
     }
 

@@ -219,7 +219,8 @@ impl App for Nest {
             layout.add("far", Rect::new(600.0, 900.0, 620.0, 920.0)).label(Role::Text, "Far");
             layout.movable("inner", Rect::new(0.0, 0.0, 200.0, 200.0), Movement::SHEET, |layout| {
                 for row in 0..20_u32 {
-                    let bounds = Rect::new(0.0, 0.0, 100.0, 20.0) + Vec2::new(0.0, (20 * row).into());
+                    let bounds =
+                        Rect::new(0.0, 0.0, 100.0, 20.0) + Vec2::new(0.0, (20 * row).into());
                     layout.add(row, bounds).label(Role::Row, format!("Row {row}"));
                 }
             });
@@ -229,10 +230,22 @@ impl App for Nest {
             let viewport = if position % 2 == 0 { bounds } else { layout.window() };
             layout.movable(position, viewport, movement, |layout| {
                 layout.visible_part(bounds);
-                layout.add("odd", bounds).label(Role::Button, "Odd").on_click(()).paint(move |painter| {
-                    painter.bordered(painter.bounds, bounds.x0, Color::WHITE, bounds.y0, Color::BLACK);
-                    painter.paragraph("some words", painter.bounds, TextStyle::body(Color::WHITE));
-                });
+                layout.add("odd", bounds).label(Role::Button, "Odd").on_click(()).paint(
+                    move |painter| {
+                        painter.bordered(
+                            painter.bounds,
+                            bounds.x0,
+                            Color::WHITE,
+                            bounds.y0,
+                            Color::BLACK,
+                        );
+                        painter.paragraph(
+                            "some words",
+                            painter.bounds,
+                            TextStyle::body(Color::WHITE),
+                        );
+                    },
+                );
             });
         }
     }
@@ -257,7 +270,10 @@ fn a_sheet_at_its_end_passes_the_wheel_outwards() {
 
 #[test]
 fn bars_appear_where_there_is_more_and_reach_the_end() {
-    nest(Vec::new(), "expect-no 'Scroll sideways' nth=2; drag 'Scroll sideways' 300 0; drag Scroll 0 300 nth=2; expect Far");
+    nest(
+        Vec::new(),
+        "expect-no 'Scroll sideways' nth=2; drag 'Scroll sideways' 300 0; drag Scroll 0 300 nth=2; expect Far",
+    );
     nest(Vec::new(), "hover 'Row 0'; key PageDown; key PageDown; expect 'Row 19'");
 }
 

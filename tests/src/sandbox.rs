@@ -70,6 +70,8 @@ impl Sandbox {
     pub fn command(&self) -> Command {
         let mut command = Command::new(executable());
         command.current_dir(self.0.path()).env("WERKBANK_HOME", self.path("home"));
+        // The system's trash is in here.
+        command.env("XDG_DATA_HOME", self.path("share"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WERKBANK_JIT");
         command
     }

@@ -26,3 +26,8 @@ fn the_editor() {
 fn popups_and_problems() {
     compare(include_str!("../screens/popups.drive"));
 }
+
+#[test]
+fn projects_and_tools() {
+    compare(include_str!("../screens/views.drive"));
+}

@@ -3,11 +3,14 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use werkbank_document::{Guid, Patch};
+use werkbank_document::{Guid, Name, Patch};
 use werkbank_graph::{Registry, Snapshot};
-use werkbank_gui::{Gesture, Layout, Rect};
+use werkbank_gui::{Gesture, Keymap, Layout, Rect};
 
 use crate::Pictures;
+
+/// The keys of the desktop and all apps, as the user has set them. An action is its name.
+pub type Keys = Keymap<&'static str>;
 
 /// An app, as the host lists it.
 #[derive(Clone, Copy)]
@@ -16,6 +19,8 @@ pub struct App {
     pub id: &'static str,
     /// Makes the editor for one document.
     pub open: fn() -> Box<dyn AnyEditor>,
+    /// Adds its actions, with their default keys.
+    pub bind_keys: fn(Keys) -> Keys,
 }
 
 /// What an editor can see.
@@ -26,6 +31,8 @@ pub struct Workspace<'a> {
     pub snapshot: &'a Snapshot,
     /// The operators and object types.
     pub registry: &'a Registry,
+    /// What each key does.
+    pub keys: &'a Keys,
     /// Pictures of any object.
     pub pictures: &'a mut Pictures,
     /// Random bits, for the ids of what it adds.
@@ -50,12 +57,14 @@ pub enum Request {
     Edit(Edit),
     /// Open another document.
     Open(Guid),
+    /// Move this operator into another document, which the user is asked for.
+    Move(Name),
     /// Tell the user why something was not done.
     Complain(String),
 }
 
 /// A key and what it does now, for the bottom line.
-pub type Hint = (&'static str, &'static str);
+pub type Hint = (String, &'static str);
 
 /// The editor of one open document. It keeps what belongs to the view, such as a selection.
 /// The document may change under it at any time, as it does on undo.
@@ -75,7 +84,7 @@ pub trait Editor: 'static {
     fn update(&mut self, command: Self::Command, workspace: &mut Workspace) -> Option<Request>;
 
     /// The keys that apply now.
-    fn hints(&self) -> Vec<Hint>;
+    fn hints(&self, keys: &Keys) -> Vec<Hint>;
 
     /// A few words for the right of the bottom line.
     fn status(&self) -> String;
@@ -92,7 +101,7 @@ pub trait AnyEditor {
     /// See [`Editor::update`].
     fn update(&mut self, command: AnyCommand, workspace: &mut Workspace) -> Option<Request>;
     /// See [`Editor::hints`].
-    fn hints(&self) -> Vec<Hint>;
+    fn hints(&self, keys: &Keys) -> Vec<Hint>;
     /// See [`Editor::status`].
     fn status(&self) -> String;
 }
@@ -107,8 +116,8 @@ impl<E: Editor> AnyEditor for E {
         Editor::update(self, Rc::unwrap_or_clone(command.0.downcast().ok()?), workspace)
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        Editor::hints(self)
+    fn hints(&self, keys: &Keys) -> Vec<Hint> {
+        Editor::hints(self, keys)
     }
 
     fn status(&self) -> String {

@@ -11,5 +11,5 @@ pub mod chrome;
 mod editor;
 mod pictures;
 
-pub use editor::{AnyCommand, AnyEditor, App, Edit, Editor, Hint, Request, Workspace};
-pub use pictures::{Frame, Pictures, Shown};
+pub use editor::{AnyCommand, AnyEditor, App, Edit, Editor, Hint, Keys, Request, Workspace};
+pub use pictures::{Frame, Pictures, Shown, Wants};

@@ -194,10 +194,10 @@ impl Pictures {
             > KEPT_PIXELS
         {
             let wanted: FxHashSet<&Slot> = wants.0.iter().map(|want| &want.slot).collect();
- self.shown.retain(|slot, _| wanted.contains(slot));
+            self.shown.retain(|slot, _| wanted.contains(slot));
         }
         self.previews.want(snapshot, wants.0.clone());
- self.requested = Some((snapshot.clone(), wants));
+        self.requested = Some((snapshot.clone(), wants));
     }
 
     /// For the host: takes in finished pictures, and says whether there were any.

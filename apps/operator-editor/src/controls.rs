@@ -211,6 +211,9 @@ fn show_control(
                 set(Argument::Code(Code::new(&edit.value)), None)
             });
         }
+        (Argument::Data(data), _) => {
+            widgets::label(layout, &data.describe(), bounds, TextStyle::mono(layout.theme().muted));
+        }
         _ => show_numbers(layout, bounds, parameter, &value, &set),
     }
 }

@@ -1,13 +1,14 @@
 //! The editor's state, its commands, and its three panes.
 
-use werkbank_app::{Editor, Frame, Hint, Request, Workspace, chrome};
+use werkbank_app::{Editor, Frame, Hint, Keys, Request, Workspace, chrome};
 use werkbank_document::{Document, Guid, Name, Value};
 use werkbank_graph::{Fault, Graph, NodeId, Target};
 use werkbank_gui::draw::Axis;
-use werkbank_gui::{Cut, Key, KeyPress, Layout, Rect, widgets};
+use werkbank_gui::{Cut, Key, Layout, Rect, widgets};
 
 use crate::arrangement::{Arrangement, main_output};
 use crate::change::{Change, finishes};
+use crate::keys::{self, Stroke};
 use crate::naming::{operator_name, problem_text, wire_name};
 use crate::search::Search;
 use crate::{parameters, stack};
@@ -49,7 +50,9 @@ pub(crate) enum Action {
     Select(Name),
     /// Shows an operator in the view, or the root again if that one is shown.
     Show(Name),
-    Key(Key),
+    Stroke(Stroke),
+    /// Into another document.
+    Move(Name),
     OpenSearch(Search),
     CloseSearch,
     Open(Guid),
@@ -63,6 +66,8 @@ pub(crate) struct Model {
     pub selected: Option<NodeId>,
     /// The operator in the view, unless that is the root.
     pub shown: Option<NodeId>,
+    /// The documents that link to this one.
+    pub users: Vec<Guid>,
 }
 
 impl Model {
@@ -111,6 +116,12 @@ impl<V: View> Default for OperatorEditor<V> {
     }
 }
 
+fn users(workspace: &Workspace) -> Vec<Guid> {
+    let headers = workspace.snapshot.sources().map(|source| source.document.header());
+    let users = headers.filter(|it| it.links.values().any(|link| link.guid == workspace.document));
+    users.map(|header| header.guid).collect()
+}
+
 /// An operator that differs between two states of a document; a new one if there is any.
 fn changed_operator(old: &Document, new: &Document) -> Option<Name> {
     let [old, new] = [old, new].map(|it| it.root().get("op").and_then(Value::as_table));
@@ -131,6 +142,7 @@ impl<V: View> OperatorEditor<V> {
             }
             self.model = graph.map(|graph| Model {
                 arrangement: Arrangement::of(&graph),
+                users: users(workspace),
                 graph,
                 selected: None,
                 shown: None,
@@ -163,7 +175,7 @@ impl<V: View> OperatorEditor<V> {
         let tunes = matches!(action, Action::Change(Change::Set { .. }));
         let was_tuning = std::mem::replace(&mut self.is_tuning, tunes);
         match action {
-            Action::Key(Key::Delete | Key::Backspace) if was_tuning => {
+            Action::Stroke(Stroke::Delete) if was_tuning => {
                 let name = operator_name(&model.graph[model.selected?]);
                 return Some(Request::Complain(format!("Press Delete again to remove {name}.")));
             }
@@ -184,8 +196,9 @@ impl<V: View> OperatorEditor<V> {
             Action::Show(operator) => {
                 self.shown = (self.shown.as_ref() != Some(&operator)).then_some(operator);
             }
-            Action::Key(key) => {
-                return self.press(key).and_then(|action| self.act(action, workspace));
+            Action::Move(operator) => return Some(Request::Move(operator)),
+            Action::Stroke(stroke) => {
+                return self.press(stroke).and_then(|action| self.act(action, workspace));
             }
             Action::OpenSearch(search) => self.search = Some(search),
             Action::CloseSearch => self.search = None,
@@ -196,38 +209,27 @@ impl<V: View> OperatorEditor<V> {
         None
     }
 
-    fn press(&mut self, key: Key) -> Option<Action> {
+    fn press(&mut self, stroke: Stroke) -> Option<Action> {
         let model = self.model.as_ref()?;
         let first = || model.graph.nodes().next().map(|(id, _)| id);
         let selected = model.selected.or_else(first)?;
         let node = &model.graph[selected];
-        let next = match key {
+        let next = match stroke {
             _ if model.selected.is_none() => selected,
-            Key::Up => node.wires().next()?.node,
-            Key::Down => node.users.first()?.node,
-            Key::Left => model.arrangement.beside(selected, -1.0)?,
-            Key::Right => model.arrangement.beside(selected, 1.0)?,
-            Key::Char('s') => return Some(Action::Show(node.id.clone())),
-            Key::Delete | Key::Backspace => {
+            Stroke::Move(Key::Up) => node.wires().next()?.node,
+            Stroke::Move(Key::Down) => node.users.first()?.node,
+            Stroke::Move(Key::Left) => model.arrangement.beside(selected, -1.0)?,
+            Stroke::Move(_) => model.arrangement.beside(selected, 1.0)?,
+            Stroke::Show => return Some(Action::Show(node.id.clone())),
+            Stroke::Delete => {
                 return Some(Action::Change(Change::Delete(node.id.clone())));
             }
-            _ => {
+            Stroke::Edit => {
                 self.focuses_parameters = true;
                 selected
             }
         };
         Some(Action::Select(model.graph[next].id.clone()))
-    }
-}
-
-fn shortcut(press: &KeyPress) -> Option<Action> {
-    match press.plain()? {
-        Key::Tab => Some(Action::OpenSearch(Search::Addition)),
-        key @ (Key::Up | Key::Down | Key::Left | Key::Right) => Some(Action::Key(key)),
-        key @ (Key::Enter | Key::Char('s') | Key::Delete | Key::Backspace) => {
-            Some(Action::Key(key))
-        }
-        _ => None,
     }
 }
 
@@ -270,7 +272,10 @@ impl<V: View> Editor for OperatorEditor<V> {
         let focuses_parameters = std::mem::take(&mut self.focuses_parameters);
         let of_graph = |action| Command(Inner::Graph(action));
         let resize = |axis| move |share| of_graph(Action::Split(axis, share));
-        layout.add("keys", bounds).shortcuts(move |press| shortcut(press).map(of_graph));
+        let bound = workspace.keys.clone();
+        layout
+            .add("keys", bounds)
+            .shortcuts(move |press| keys::action(&bound, press).map(of_graph));
         let (across, down) =
             ((Axis::Horizontal, self.stack_share), (Axis::Vertical, self.view_share));
         widgets::splitter(
@@ -310,19 +315,13 @@ impl<V: View> Editor for OperatorEditor<V> {
         None
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        if self.search.is_some() {
-            return vec![("↑ ↓", "choose"), ("Enter", "take"), ("Esc", "close")];
+    fn hints(&self, keys: &Keys) -> Vec<Hint> {
+        if self.search.is_none() {
+            return keys::hints(keys);
         }
-        vec![
-            ("Tab", "add operator"),
-            ("↑ ↓ ← →", "move"),
-            ("Enter", "edit"),
-            ("S", "show"),
-            ("Del", "delete"),
-            ("Ctrl wheel", "zoom"),
-            ("F", "fit"),
-        ]
+        [("↑ ↓", "choose"), ("Enter", "take"), ("Esc", "close")]
+            .map(|(keys, it)| (keys.into(), it))
+            .into()
     }
 
     fn status(&self) -> String {

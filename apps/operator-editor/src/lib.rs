@@ -11,9 +11,11 @@ mod boxes;
 mod change;
 mod controls;
 mod editor;
+mod keys;
 mod naming;
 mod parameters;
 mod search;
 mod stack;
 
 pub use editor::{Command, OperatorEditor, View};
+pub use keys::bind_keys;

@@ -74,11 +74,16 @@ fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: N
         button.show(layout, bounds, action).tooltip(tip);
     };
     let delete = Action::Change(Change::Delete(node.id.clone()));
-    tool("Delete", "What used it gets its first input (Del)", delete);
+    tool("Delete", "What used it gets its first input", delete);
+    tool(
+        "Move",
+        "Moves it into another document, and leaves a link here",
+        Action::Move(node.id.clone()),
+    );
     if !is_root {
         let (label, tip) = match is_shown {
-            true => ("Show result", "Shows the document's result in the view again (S)"),
-            false => ("Show", "Shows this operator in the view (S)"),
+            true => ("Show result", "Shows the document's result in the view again"),
+            false => ("Show", "Shows this operator in the view"),
         };
         tool(label, tip, Action::Show(node.id.clone()));
     }

@@ -60,7 +60,7 @@ impl Search {
         let is_finished = graph.root().is_some_and(|root| finishes(&graph[root.node].kind));
         let declarations =
             workspace.registry.declarations().filter(move |declaration| match self {
-                _ if declaration.kind == LINK => false,
+                _ if declaration.kind == LINK || declaration.needs_data() => false,
                 Self::Addition => !(is_finished && finishes(declaration.kind)),
                 Self::Input(_) => !finishes(declaration.kind),
                 Self::Document(_) => false,
@@ -77,7 +77,7 @@ impl Search {
 
     fn links(&self, model: &Model, workspace: &Workspace) -> impl Iterator<Item = Entry> {
         let own = model.graph.document().header();
-        let sources = workspace.snapshot.sources().iter();
+        let sources = workspace.snapshot.sources();
         let headers = sources.map(|source| (source.document.header(), &source.file));
         let linkable = headers.filter(|(other, _)| {
             other.object == own.object && !workspace.snapshot.reaches(other.guid, own.guid)

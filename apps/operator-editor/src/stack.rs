@@ -1,11 +1,10 @@
 //! The pane with the stacks of boxes.
 
 use werkbank_app::{Frame, Workspace, chrome};
-use werkbank_document::Guid;
 use werkbank_graph::{Fault, Node, Problem, Wire};
 use werkbank_gui::widgets::{self, Button, Emphasis};
 use werkbank_gui::{
-    Align, Cut, Flags, Id, Key, KeyEvent, Layout, Movement, Painter, Rect, Role, Size, TextStyle,
+    Align, Cut, Flags, Id, KeyEvent, Layout, Movement, Painter, Rect, Role, Size, TextStyle,
     ViewChange,
 };
 
@@ -13,6 +12,7 @@ use crate::arrangement::{Arrangement, Inlet, Part};
 use crate::boxes::{self, BoxLook, ChipLook, THUMBNAIL};
 use crate::change::InputName;
 use crate::editor::{Action, Model};
+use crate::keys;
 use crate::naming::{operator_name, output_name, wire_name};
 use crate::search::Search;
 
@@ -34,13 +34,13 @@ pub(crate) fn show(
     let add =
         Button::new("Add operator").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
     let bounds = tools.cut_right(add.width(layout));
-    add.show(layout, bounds, Action::OpenSearch(Search::Addition))
-        .tooltip("Below the selection (Tab)");
+    add.show(layout, bounds, Action::OpenSearch(Search::Addition)).tooltip("Below the selection");
 
+    let bound = workspace.keys.clone();
     (layout.add("canvas", pane).label(Role::Group, "Stack").flags(Flags::SHORTCUTS))
         .on_key(move |event, reply| {
             let fits =
-                matches!(event, KeyEvent::Press(press) if press.plain() == Some(Key::Char('f')));
+                matches!(event, KeyEvent::Press(press) if bound.action(press) == Some(keys::FIT));
             if fits {
                 reply.change_view(space, ViewChange::Fit);
             }
@@ -66,12 +66,17 @@ pub(crate) fn show(
                 Part::Title(node) => show_title(layout, bounds, &model.graph[node]),
             }
         }
-        show_users(layout, extent.y1 + 16.0, workspace);
+        show_users(layout, extent.y1 + 16.0, model);
     });
     let mut room = pane.shrink(16.0, 12.0);
     if model.arrangement.parts.is_empty() {
         let style = TextStyle::body(layout.theme().muted).align(Align::Center);
-        widgets::label(layout, "Press Tab to add the first operator", room, style);
+        widgets::label(
+            layout,
+            &format!("Press {} to add the first operator", workspace.keys.hint(keys::ADD)),
+            room,
+            style,
+        );
     } else if let Some(problem) = model.graph.problems().next().filter(|it| it.operator.is_none()) {
         chrome::alert(layout, &mut room, &problem.to_string());
     }
@@ -209,14 +214,14 @@ fn show_title(layout: &mut Layout<Action>, bounds: Rect, node: &Node) {
 }
 
 /// A row of the documents that link to this one.
-fn show_users(layout: &mut Layout<Action>, top: f64, workspace: &Workspace) {
-    let headers = workspace.snapshot.sources().iter().map(|source| source.document.header());
-    let links_here = |guid: Guid| guid == workspace.document;
-    let mut users =
-        headers.filter(|it| it.links.values().any(|link| links_here(link.guid))).peekable();
-    if users.peek().is_none() {
+fn show_users(layout: &mut Layout<Action>, top: f64, model: &Model) {
+    if model.users.is_empty() {
         return;
     }
+    let users = model
+        .users
+        .iter()
+        .filter_map(|&user| Some(model.graph.snapshot().get(user)?.document.header()));
     let theme = layout.theme();
     let style = TextStyle::medium(theme.text).size(12.0);
     let mut place = Rect::from_origin_size((0.0, top), (56.0, 26.0));

@@ -5,8 +5,11 @@
 mod view;
 
 use werkbank_app::App;
-use werkbank_operator_editor::OperatorEditor;
+use werkbank_operator_editor::{OperatorEditor, bind_keys};
 
 /// Its entry in the host's list.
-pub const APP: App =
-    App { id: "texture", open: || Box::new(OperatorEditor::<view::BitmapView>::default()) };
+pub const APP: App = App {
+    id: "texture",
+    open: || Box::new(OperatorEditor::<view::BitmapView>::default()),
+    bind_keys,
+};

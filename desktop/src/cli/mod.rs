@@ -3,9 +3,11 @@
 mod check;
 mod export;
 mod export_request;
+mod import;
 mod list;
 mod new;
 mod ops;
+mod pack;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -15,10 +17,12 @@ use werkbank_store::Folder;
 pub use self::check::Check;
 pub use self::export::Export;
 pub use self::export_request::ExportRequest;
+pub use self::import::Import;
 pub use self::list::List;
 pub use self::new::{New, create_gallery};
 pub use self::ops::Ops;
-pub use self::report::{Error, finish, say};
+pub use self::pack::{Pack, Unpack};
+pub use self::report::{Error, count, finish, say};
 
 /// The argument that names a project.
 #[derive(clap::Args)]

@@ -22,10 +22,14 @@ pub enum Error {
     Export { file: PathBuf, cause: Failure },
     #[error("{}: this is a {what}, not a document; {advice}", path.display())]
     NotADocument { path: PathBuf, what: &'static str, advice: String },
+    #[error("{}: only a whole project can be packed; name its folder", .0.display())]
+    NotPackable(PathBuf),
     #[error("--set {assignment}: {cause}")]
     Set { assignment: String, cause: String },
     #[error("found {}", count(*.0, "problem"))]
     Problems(usize),
+    #[error("nothing was imported")]
+    NothingImported,
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot write the output: {0}")]

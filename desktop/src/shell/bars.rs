@@ -1,11 +1,14 @@
 //! The top bar, the bottom line, and the notices above it.
 
-use werkbank_app::{Hint, chrome};
+use werkbank_app::{Hint, Keys, chrome};
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{Align, Cut, Flags, Layout, Rect, Role, Size, TextStyle};
 use werkbank_store::Entry;
 
-use super::{Command, Notice, Shell};
+use super::desk::Desk;
+use super::dialogs::Question;
+use super::documents::DocumentCommand;
+use super::{Command, Notice, Shell, View};
 
 pub const TOP: f64 = 41.0;
 pub const BOTTOM: f64 = 27.0;
@@ -31,53 +34,111 @@ fn button_at_right(
 }
 
 pub fn desktop_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
-    let theme = layout.theme();
+    let (theme, desk, keys) = (layout.theme(), shell.desks.first(), &shell.keys);
     let mut room = top_room(layout, bar);
-    let logo = room.cut_left(30.0);
-    if shell.current.is_some() {
+    let (logo, middle) = (room.cut_left(30.0), bar.center().x);
+    if desk.is_some_and(|desk| desk.current.is_some()) {
         let back =
             Button::new("Back").icon(Icon::Grid).emphasis(Emphasis::Quiet).color(theme.accent);
-        back.show(layout, logo, Command::SwitchScreen).tooltip("Back to the editor (Super or F1)");
+        back.show(layout, logo, Command::SwitchScreen)
+            .tooltip(format!("Back to the editor ({})", keys.hint("desktop")));
     } else {
         layout
             .add("logo", logo)
             .paint(move |it| Icon::Grid.paint(it, it.bounds.center(), theme.accent));
     }
-    room.cut_left(6.0);
-    widgets::label(layout, "Documents", room.cut_left(88.0), TextStyle::medium(theme.text));
-    let new = Button::new("New document")
-        .emphasis(Emphasis::Primary)
-        .enabled(shell.project.lock().is_none());
-    button_at_right(layout, &mut room, new, Command::AskForNew, &shell.keys.hint("new"));
-    let filter = room.centered(Size::new(340.0, room.height())).round();
-    shell.documents.show_filter(layout, filter);
+    room.cut_left(10.0);
+    for (view, name) in
+        [(View::Projects, "projects"), (View::Documents, "documents"), (View::Tools, "tools")]
+    {
+        let (title, is_shown) = (chrome::title_of(name), view == shell.view);
+        let button = Button::new(&title).enabled(view != View::Documents || desk.is_some());
+        let button =
+            if is_shown { button } else { button.emphasis(Emphasis::Quiet).color(theme.muted) };
+        let bounds = room.cut_left(button.width(layout));
+        room.cut_left(4.0);
+        (button.show(layout, bounds, Command::Show(view)).label(Role::Tab, title))
+            .flags_if(is_shown, Flags::SELECTED)
+            .tooltip(keys.hint(name));
+    }
+    let mut ask = |room: &mut Rect, button: Button, question, tip: &str| {
+        button_at_right(layout, room, button, Command::Ask(question), tip)
+    };
+    let [main, quiet] = [Emphasis::Primary, Emphasis::Quiet]
+        .map(|emphasis| move |label: &str| Button::new(label).emphasis(emphasis));
+    match (shell.view, desk) {
+        (View::Projects, _) => {
+            ask(&mut room, main("New project"), Question::NewProject, &keys.hint("new"));
+            ask(&mut room, quiet("Open a project"), Question::OpenProject, &keys.hint("open"));
+        }
+        (View::Documents, Some(desk)) => {
+            let is_free = desk.project.lock().is_none();
+            ask(
+                &mut room,
+                main("New document").enabled(is_free),
+                Question::NewDocument,
+                &keys.hint("new"),
+            );
+            ask(
+                &mut room,
+                quiet("Import").enabled(is_free),
+                Question::Import,
+                "Or drop a file on the window",
+            );
+            if !desk.project.deleted().is_empty() {
+                ask(
+                    &mut room,
+                    quiet("Deleted").enabled(is_free),
+                    Question::Deleted,
+                    "Brings back a deleted document",
+                );
+            }
+            let width = (room.width() - 16.0).clamp(0.0, 340.0);
+            let x0 = (middle - width / 2.0).min(room.x1 - 8.0 - width).max(room.x0 + 8.0).round();
+            desk.documents.show_filter(layout, Rect { x0, x1: x0 + width, ..room });
+        }
+        _ => {}
+    }
 }
 
-pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
+pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, desk: &Desk, keys: &Keys) {
     let theme = layout.theme();
     let mut room = top_room(layout, bar);
-    let Some(entry) = shell.current.and_then(|document| shell.project.entry(document)) else {
+    let Some(entry) = desk.current.and_then(|document| desk.project.entry(document)) else {
         return;
     };
+    let own = |command| Command::Document(entry.guid(), command);
     let export = Button::new("Export").emphasis(Emphasis::Primary);
-    button_at_right(layout, &mut room, export, Command::AskForExport, &shell.keys.hint("export"));
+    button_at_right(
+        layout,
+        &mut room,
+        export,
+        own(DocumentCommand::AskForExport),
+        &keys.hint("export"),
+    );
     room.cut_right(10.0);
-    let undone = entry.steps().nth(entry.steps_done());
-    let done = entry.steps_done().checked_sub(1).and_then(|last| entry.steps().nth(last));
+    let undone = entry.step(entry.steps_done()).map(|step| step.label);
+    let done =
+        entry.steps_done().checked_sub(1).and_then(|last| entry.step(last)).map(|step| step.label);
     for (label, subject, keys, command) in [
-        ("Save", entry.is_unsaved().then(|| entry.file()), shell.keys.hint("save"), Command::Save),
-        ("Redo", undone, shell.keys.hint("redo"), Command::Redo),
-        ("Undo", done, shell.keys.hint("undo"), Command::Undo),
+        (
+            "Save",
+            entry.is_unsaved().then(|| entry.file()),
+            keys.hint("save"),
+            own(DocumentCommand::Save),
+        ),
+        ("Redo", undone, keys.hint("redo"), own(DocumentCommand::Redo)),
+        ("Undo", done, keys.hint("undo"), Command::Undo),
     ] {
         let button = Button::new(label).emphasis(Emphasis::Quiet).enabled(subject.is_some());
         let tip = subject.map(|subject| format!("{subject} ({keys})")).unwrap_or_default();
         button_at_right(layout, &mut room, button, command, &tip);
     }
 
-    let (project, style) = (shell.project.name().to_owned(), TextStyle::medium(theme.muted));
+    let (project, style) = (desk.project.name().to_owned(), TextStyle::medium(theme.muted));
     let width = layout.text_width(&project, style).ceil().min(160.0) + 48.0;
     (layout.add("desktop", room.cut_left(width)).label(Role::Button, "Desktop"))
-        .tooltip("All documents (Super or F1)")
+        .tooltip(format!("All documents ({})", keys.hint("desktop")))
         .on_click(Command::SwitchScreen)
         .paint(move |painter| {
             let (mut bounds, standing) = (painter.bounds, painter.standing());
@@ -88,12 +149,12 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
             painter.label(&project, bounds.shrink(6.0, 0.0), style);
         });
     room = room.shrink(14.0, 0.0);
-    let widest = (room.width() / shell.tabs.len() as f64).floor().min(220.0);
-    for entry in shell.tabs.iter().filter_map(|tab| shell.project.entry(tab.document)) {
+    let widest = (room.width() / desk.tabs.len() as f64).floor().min(220.0);
+    for entry in desk.tabs.iter().filter_map(|tab| desk.project.entry(tab.document)) {
         let width =
             layout.text_width(&entry.header().name, TextStyle::bold(theme.text)).ceil() + 58.0;
         let bounds = room.cut_left(width.min(widest)).inflate(-1.0, 1.0);
-        show_tab(layout, bounds, entry, shell.current == Some(entry.header().guid));
+        show_tab(layout, bounds, entry, desk.current == Some(entry.header().guid));
     }
 }
 
@@ -103,7 +164,7 @@ fn show_tab(layout: &mut Layout<Command>, mut bounds: Rect, entry: &Entry, is_cu
     (layout.add(("tab", header.guid), bounds).label(Role::Tab, &name))
         .value(if is_unsaved { "unsaved" } else { "saved" })
         .flags_if(is_current, Flags::SELECTED)
-        .on_click(Command::Open(header.guid))
+        .on_click(Command::Document(header.guid, DocumentCommand::Open))
         .paint(move |painter| {
             let (mut bounds, standing) = (painter.bounds, painter.standing());
             if is_current || standing.hovered || standing.focused {
@@ -126,8 +187,8 @@ fn show_tab(layout: &mut Layout<Command>, mut bounds: Rect, entry: &Entry, is_cu
     (layout
         .add(("close", header.guid), close)
         .label(Role::Button, format!("Close {}", header.name)))
-    .tooltip("Closes the tab and keeps unsaved changes (Ctrl+W)")
-    .on_click(Command::CloseTab(Some(header.guid)))
+    .tooltip("Closes the tab and keeps unsaved changes")
+    .on_click(Command::Document(header.guid, DocumentCommand::Close))
     .paint(move |painter| {
         let (bounds, standing) = (painter.bounds, painter.standing());
         if standing.hovered || standing.focused {
@@ -169,7 +230,7 @@ pub fn bottom(
     layout.add("hints", room).paint(move |painter| {
         let mut room = painter.bounds;
         let key_style = TextStyle::medium(theme.muted.mix(theme.text, 0.55)).size(12.0);
-        for (keys, effect) in &hints {
+        for (keys, effect) in hints.iter().filter(|(keys, _)| !keys.is_empty()) {
             if painter.text_width(keys, key_style) + painter.text_width(effect, style) + 6.0
                 > room.width()
             {
@@ -181,14 +242,26 @@ pub fn bottom(
     });
 }
 
-pub fn banner(layout: &mut Layout<Command>, strip: Rect, text: &str) {
-    let shown = text.to_owned();
-    layout.add("banner", strip).label(Role::Alert, "Read-only").value(text).paint(move |painter| {
-        let (mut bounds, theme) = (painter.bounds, painter.theme);
-        painter.rect(bounds, theme.panel.mix(theme.accent, 0.16));
-        Icon::Warning.paint(painter, bounds.cut_left(46.0).center(), theme.accent);
-        painter.label(&shown, bounds, TextStyle::medium(theme.text).size(12.0));
-    });
+/// Cuts a strip with a warning off the top of `room`. It may offer a way out.
+pub fn banner(
+    layout: &mut Layout<Command>,
+    room: &mut Rect,
+    (label, text): (&str, &str),
+    remedy: Option<(&str, Command)>,
+) {
+    let (mut strip, shown) = (room.cut_top(32.0), text.to_owned());
+    layout.add(("banner", label), strip).label(Role::Alert, label).value(text).paint(
+        move |painter| {
+            let (mut bounds, theme) = (painter.bounds, painter.theme);
+            painter.rect(bounds, theme.panel.mix(theme.accent, 0.16));
+            Icon::Warning.paint(painter, bounds.cut_left(46.0).center(), theme.accent);
+            bounds.cut_right(140.0);
+            painter.label(&shown, bounds, TextStyle::medium(theme.text).size(12.0));
+        },
+    );
+    if let Some((verb, command)) = remedy {
+        Button::new(verb).small().show(layout, strip.cut_right(140.0).shrink(14.0, 4.0), command);
+    }
 }
 
 pub fn notices(layout: &mut Layout<Command>, notices: &[Notice]) {

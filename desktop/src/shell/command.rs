@@ -1,56 +1,55 @@
-//! Everything that the user can ask of the desktop, and what it does.
+//! Everything that the user can ask of the desktop, and what concerns no one document or project.
+
+use std::path::PathBuf;
 
 use werkbank_app::{AnyCommand, Edit, Request};
-use werkbank_catalog::DOCUMENT_TYPES;
 use werkbank_document::Guid;
-use werkbank_gui::Keymap;
 use werkbank_gui::widgets::Severity;
-use werkbank_store::{Action, Error, Gesture, Saved};
+use werkbank_store::{Action, Gesture, Weight};
 
-use super::dialogs::{Dialog, Purpose};
-use super::documents::DocumentsCommand;
-use super::exporting::ExportSettings;
-use super::{Notice, Screen, Shell, Tab, app_of};
+use super::dialogs::{Dialog, Question};
+use super::documents::{DocumentCommand, DocumentsCommand};
+use super::projects::ProjectCommand;
+use super::tools::ToolCommand;
+use super::{Error, Shell, View};
 
 #[derive(Clone)]
 pub enum Command {
-    Editor(AnyCommand),
+    /// For the editor of this document.
+    Editor(Guid, AnyCommand),
+    /// Looks whether the other Werkbank that has the current project open has done anything.
+    Follow,
+    /// For one document of the current project.
+    Document(Guid, DocumentCommand),
+    /// For the document in the editor, or the one that is selected.
+    OnSubject(DocumentCommand),
     Documents(DocumentsCommand),
+    /// For the project in this folder.
+    Project(PathBuf, ProjectCommand),
+    Tool(ToolCommand),
     /// From the editor to the desktop, or back.
     SwitchScreen,
-    Open(Guid),
-    CloseTab(Option<Guid>),
-    /// Forgets the step that a drag made.
-    Cancel(werkbank_gui::Gesture),
+    Show(View),
+    /// Takes back the subject's last step, or a deletion if that came later.
     Undo,
-    Redo,
-    Save,
-    Discard,
-    AskForNew,
-    AskForName,
-    AskForExport,
+    SaveAll,
+    /// Opens or imports a file, whichever suits it.
+    Take(PathBuf),
+    Ask(Question),
     /// Shows a dialog as it is after an edit, or closes it.
     Dialog(Option<Dialog>),
-    Confirm,
     CancelExport,
-    /// Looks for changes on the disk.
-    Refresh,
-    /// Gives a copied file a GUID of its own.
-    MakeUnique(String),
     DismissNotice(String),
+    /// Ends, after listing what is unsaved.
+    Quit,
+    End(Unsaved),
 }
 
-/// The keys that work on every screen.
-pub(super) fn keymap() -> Keymap<Command> {
-    Keymap::default()
-        .bind("desktop", "Desktop", Command::SwitchScreen, &["Super", "F1"])
-        .bind("undo", "Undo", Command::Undo, &["Ctrl+Z"])
-        .bind("redo", "Redo", Command::Redo, &["Ctrl+Shift+Z", "Ctrl+Y"])
-        .bind("save", "Save", Command::Save, &["Ctrl+S"])
-        .bind("export", "Export", Command::AskForExport, &["Ctrl+E"])
-        .bind("new", "New document", Command::AskForNew, &["Ctrl+N"])
-        .bind("rename", "Rename", Command::AskForName, &["F2"])
-        .bind("close", "Close the tab", Command::CloseTab(None), &["Ctrl+W"])
+/// What becomes of unsaved work on closing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unsaved {
+    Save,
+    KeepInJournal,
 }
 
 impl Shell {
@@ -59,161 +58,83 @@ impl Shell {
             self.notices.retain(|notice| notice.text != *text);
             return Ok(());
         }
-        if let Command::Refresh = command {
-            self.refresh();
+        if let (Command::Follow, Some(desk)) = (&command, self.desks.first_mut()) {
+            desk.refreshes += 1;
+            desk.project.refresh();
             return Ok(());
         }
-        // A notice is about what was done last.
+        // A notice is about what was done last, and any answer closes a dialog.
         self.notices.clear();
+        let dialog = self.dialog.take();
         match command {
-            Command::Editor(command) => {
-                let request =
-                    self.with_editor(|editor, workspace| editor.update(command, workspace));
-                return request.flatten().map_or(Ok(()), |request| self.grant(request));
+            Command::Follow => {}
+            Command::Editor(document, command) => {
+                let (registry, keys) = (&self.services.registry, &self.keys);
+                let desk = self.desks.first_mut().filter(|desk| desk.current == Some(document));
+                let request = desk.and_then(|it| {
+                    it.with_editor(registry, keys, |editor, room| editor.update(command, room))
+                });
+                request.flatten().map_or(Ok(()), |request| self.grant(request))?;
             }
-            Command::Documents(command) => self.documents.update(command),
-            Command::SwitchScreen => {
-                self.refresh();
-                self.switch_screen();
-            }
-            Command::Open(document) => {
-                self.refresh();
-                self.open(document);
-            }
-            Command::CloseTab(None) if self.screen == Screen::Desktop => {}
-            Command::CloseTab(document) => self.close_tab(document.or(self.current)),
-            Command::MakeUnique(file) => _ = self.project.make_unique(&file)?,
-            Command::AskForNew => match self.project.lock() {
-                Some(lock) => self.complain(format!("Nothing can be added: {lock}.")),
-                None => self.dialog = Some(Dialog::for_new()),
+            Command::Document(document, command) => self.act_on_document(document, command)?,
+            Command::OnSubject(command) => match self.subject() {
+                Some(entry) => self.act_on_document(entry.guid(), command)?,
+                None => self.dialog = dialog,
             },
-            Command::Dialog(dialog) => self.dialog = dialog,
-            Command::Confirm => return self.confirm(),
-            Command::CancelExport => self.export.cancel(),
-            command => return self.act_on_subject(&command),
-        }
-        Ok(())
-    }
-
-    fn act_on_subject(&mut self, command: &Command) -> Result<(), Error> {
-        if matches!(command, Command::AskForExport | Command::Discard) {
-            self.refresh();
-        }
-        let Some(entry) = self.subject() else { return Ok(()) };
-        let document = entry.header().guid;
-        match command {
-            Command::AskForName => self.dialog = Some(Dialog::for_rename(entry)),
-            Command::AskForExport => self.dialog = Some(self.export.dialog(entry)),
-            Command::Cancel(gesture) => self.project.cancel(document, Gesture(gesture.0))?,
-            Command::Undo => _ = self.project.undo(document)?,
-            Command::Redo => _ = self.project.redo(document)?,
-            Command::Discard => self.project.discard(document)?,
-            Command::Save => {
-                if let Saved::AsCopy(copy) = self.project.save(document)? {
-                    self.open(copy);
-                }
-                self.refresh();
+            Command::Documents(command) => self.act_on_documents(command)?,
+            Command::Project(root, command) => self.act_on_project(&root, command)?,
+            Command::Tool(command) => self.act_on_tool(command)?,
+            Command::SwitchScreen => self.switch_screen(),
+            Command::Show(view) => {
+                self.tools.close_if(self.view == view && !self.is_editing);
+                (self.view, self.is_editing) = (view, false);
             }
-            _ => {}
+            Command::Undo => self.undo()?,
+            Command::SaveAll => self.save_all(..1)?,
+            Command::Take(path) => self.take(&path)?,
+            Command::Ask(question) => self.dialog = Some(self.dialog_for(question)?),
+            Command::Dialog(dialog) => self.dialog = dialog,
+            Command::CancelExport => self.export.cancel(),
+            Command::DismissNotice(_) => {}
+            Command::Quit => {
+                self.dialog = self.closing_dialog(.., "Quit", Command::End);
+                self.has_ended = self.dialog.is_none()
+                    || matches!(dialog, Some(Dialog::Choice(it)) if it.title == "Quit");
+            }
+            Command::End(unsaved) => {
+                if unsaved == Unsaved::Save {
+                    self.save_all(..)?;
+                }
+                self.has_ended = true;
+            }
         }
         Ok(())
     }
 
     fn grant(&mut self, request: Request) -> Result<(), Error> {
-        match (request, self.current) {
-            (Request::Edit(Edit { label, patch, gesture }), Some(document)) => {
+        let Some(document) = self.desk()?.current else { return Ok(()) };
+        match request {
+            Request::Edit(Edit { label, patch, gesture }) => {
                 let gesture = gesture.map(|gesture| Gesture(gesture.0));
-                self.project.apply(document, Action { label, patch, gesture })?;
+                // A drag is many actions; anything else is a decision, and worth a sync of its own.
+                let weight = if gesture.is_some() { Weight::Normal } else { Weight::Important };
+                self.desk()?.project.apply(document, Action { label, patch, gesture, weight })?;
             }
-            (Request::Edit(_), None) => {}
-            (Request::Open(document), _) => self.open(document),
-            (Request::Complain(text), _) => self.complain(text),
+            Request::Open(other) => self.act_on_document(other, DocumentCommand::Open)?,
+            Request::Move(operator) => {
+                self.act_on_document(document, DocumentCommand::AskWhereToMove(operator))?
+            }
+            Request::Complain(text) => self.tell(Severity::Problem, text),
         }
         Ok(())
-    }
-
-    fn confirm(&mut self) -> Result<(), Error> {
-        let Some(dialog) = self.dialog.take_if(|dialog| dialog.is_complete()) else {
-            return Ok(());
-        };
-        match dialog.purpose {
-            Purpose::New => self.create(dialog.text.trim())?,
-            Purpose::Rename(document) => self.project.rename(document, dialog.text.trim())?,
-            Purpose::Export(_, settings)
-                if !settings.replaces && dialog.path(&self.project).exists() =>
-            {
-                self.dialog =
-                    Some(dialog.with_settings(ExportSettings { replaces: true, ..settings }));
-            }
-            Purpose::Export(..) if self.export.is_running() => {
-                self.dialog = Some(dialog);
-                self.complain("Another export is still running.".into());
-            }
-            Purpose::Export(document, options) => {
-                self.export.start(&self.project, document, options, dialog)
-            }
-        }
-        Ok(())
-    }
-
-    fn create(&mut self, name: &str) -> Result<(), Error> {
-        let kind = &DOCUMENT_TYPES[0];
-        let document = self.project.create_document(name, kind.app, kind.object, kind.body)?;
-        self.open(document);
-        Ok(())
-    }
-
-    pub(super) fn open(&mut self, document: Guid) {
-        let Some(entry) = self.project.entry(document) else {
-            return self.complain("That document is not in the project.".into());
-        };
-        self.documents.select(entry.file());
-        let Some(app) = app_of(entry) else {
-            return self.complain(format!("This Werkbank has no app “{}”.", entry.header().app));
-        };
-        if self.tabs.iter().all(|tab| tab.document != document) {
-            self.tabs.push(Tab { document, editor: (app.open)() });
-        }
-        (self.current, self.screen) = (Some(document), Screen::Editor);
     }
 
     fn switch_screen(&mut self) {
-        match (self.screen, self.current) {
-            (Screen::Editor, document) => {
-                let entry = document.and_then(|document| self.project.entry(document));
-                entry.into_iter().for_each(|entry| self.documents.select(entry.file()));
-                self.screen = Screen::Desktop;
-            }
-            (Screen::Desktop, Some(document)) => self.open(document),
-            (Screen::Desktop, None) => {}
+        let Some(desk) = self.desks.first_mut() else { return };
+        if let Some(document) = desk.current {
+            desk.documents.reveal(document);
+            self.is_editing = !self.is_editing;
         }
-    }
-
-    /// Takes in what has changed on the disk, and closes the tabs of documents that are gone.
-    pub(super) fn refresh(&mut self) {
-        self.refreshes += 1;
-        self.project.refresh();
-        let gone =
-            self.tabs.iter().map(|tab| tab.document).filter(|&it| self.project.entry(it).is_none());
-        gone.collect::<Vec<_>>().into_iter().for_each(|document| self.close_tab(Some(document)));
-    }
-
-    /// Unsaved work stays in the project, and in its journal.
-    fn close_tab(&mut self, document: Option<Guid>) {
-        self.tabs.retain(|tab| Some(tab.document) != document);
-        if self.current == document {
-            self.current = self.tabs.last().map(|tab| tab.document);
-            if self.current.is_none() {
-                self.screen = Screen::Desktop;
-            }
-        }
-    }
-
-    pub(super) fn complain(&mut self, text: String) {
-        self.notices.push(Notice { text, severity: Severity::Problem });
-    }
-
-    pub(super) fn collect_notices(&mut self) {
-        self.project.take_notices().into_iter().for_each(|text| self.complain(text));
+        self.view = View::Documents;
     }
 }

@@ -1,4 +1,4 @@
-//! Exports in the background, one at a time.
+//! The export dialog, and exports in the background, one at a time.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,24 +10,72 @@ use werkbank_document::Guid;
 use werkbank_graph::{
     Cache, Context, Depth, Evaluator, ExportOptions, Job, Registry, Size, Target,
 };
-use werkbank_gui::Waker;
-use werkbank_gui::widgets::Severity;
+use werkbank_gui::widgets::{self, Severity, TextField};
+use werkbank_gui::{Flags, Layout, Waker};
 use werkbank_store::{Entry, Project};
 
-use super::Notice;
-use super::dialogs::{Dialog, Purpose};
+use super::dialogs::{Dialog, file_note, frame, labelled_row, typed_path};
+use super::documents::DocumentCommand;
+use super::{Command, Notice};
 use crate::cli::{ExportRequest, say};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// What the export dialog asks for besides the file.
-#[derive(Clone, Copy, Default)]
-pub struct ExportSettings {
-    /// The longer side in pixels, unless it is the document's own. The proportions stay.
-    pub side: Option<u32>,
-    pub depth: Depth,
+/// What an export's longer side can be, besides the document's own.
+const SIDES: [Option<u32>; 6] = [None, Some(256), Some(512), Some(1024), Some(2048), Some(4096)];
+
+/// The export dialog.
+#[derive(Clone)]
+pub struct ExportForm {
+    document: Guid,
+    /// The project's folder, where a relative path starts.
+    root: PathBuf,
+    text: String,
+    /// The longer side in pixels. The proportions stay.
+    side: Option<u32>,
+    depth: Depth,
     /// Whether the user has seen that the file exists.
-    pub replaces: bool,
+    replaces: bool,
+}
+
+impl ExportForm {
+    fn file(&self) -> PathBuf {
+        let path = typed_path(&self.text, &self.root);
+        let is_png =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if is_png { path } else { path.with_added_extension("png") }
+    }
+
+    pub fn show(&self, layout: &mut Layout<Command>) {
+        let edited = |form| Command::Dialog(Some(Dialog::Export(form)));
+        let verb = if self.replaces && self.file().exists() { "Replace" } else { "Export" };
+        let confirm = Command::Document(self.document, DocumentCommand::Export(self.clone()));
+        let answers = vec![(verb, (!self.text.trim().is_empty()).then_some(confirm))];
+        frame(layout, "Export", 144.0, answers, |layout, mut room| {
+            let (bounds, form) = (labelled_row(layout, &mut room, "File"), self.clone());
+            (TextField::new("File", &self.text).live().selecting_all())
+                .show(layout, bounds, move |edit| {
+                    edited(Self { text: edit.value, replaces: false, ..form.clone() })
+                })
+                .flags(Flags::GRAB_FOCUS);
+            file_note(layout, &mut room, &self.file(), "exists and will be replaced");
+            let names = SIDES.map(|side| side.map_or("Own".into(), |side| side.to_string()));
+            let chosen = SIDES.iter().position(|side| *side == self.side).unwrap_or(0);
+            let bounds = labelled_row(layout, &mut room, "Long side");
+            widgets::choice(layout, "Long side", bounds, (&names, chosen), |at| {
+                edited(Self { side: SIDES[at], ..self.clone() })
+            });
+            let (depths, names) =
+                ([Depth::Eight, Depth::Sixteen], ["8 bits", "16 bits"].map(String::from));
+            let (bounds, chosen) = (
+                labelled_row(layout, &mut room, "Depth"),
+                usize::from(self.depth == Depth::Sixteen),
+            );
+            widgets::choice(layout, "Depth", bounds, (&names, chosen), |at| {
+                edited(Self { depth: depths[at], ..self.clone() })
+            });
+        });
+    }
 }
 
 struct Running {
@@ -42,7 +90,7 @@ pub struct Exporter {
     waker: Waker,
     running: Option<Running>,
     /// How each document was exported last, to offer again.
-    last: HashMap<Guid, Dialog>,
+    last: HashMap<(PathBuf, Guid), ExportForm>,
 }
 
 impl Exporter {
@@ -50,24 +98,30 @@ impl Exporter {
         Self { registry: registry.clone(), cache, waker, running: None, last: HashMap::new() }
     }
 
-    pub fn dialog(&self, entry: &Entry) -> Dialog {
-        let document = entry.header().guid;
-        self.last.get(&document).cloned().unwrap_or_else(|| Dialog {
-            purpose: Purpose::Export(document, ExportSettings::default()),
-            text: Path::new(entry.file()).with_extension("png").to_string_lossy().into(),
+    pub fn form(&self, project: &Project, entry: &Entry) -> ExportForm {
+        let (root, document) = (project.root().to_owned(), entry.guid());
+        let text = Path::new(entry.file()).with_extension("png").to_string_lossy().into();
+        let last = self.last.get(&(root.clone(), document)).cloned();
+        last.unwrap_or(ExportForm {
+            document,
+            root,
+            text,
+            side: None,
+            depth: Depth::default(),
+            replaces: false,
         })
     }
 
-    /// Exports the document as it is on screen, saved or not.
-    pub fn start(
-        &mut self,
-        project: &Project,
-        document: Guid,
-        settings: ExportSettings,
-        dialog: Dialog,
-    ) {
-        let file = dialog.path(project);
-        let options = ExportOptions { size: None, depth: settings.depth };
+    /// Exports the document as it is on screen, saved or not. Gives the form back if the user has
+    /// yet to confirm a replacement, or to wait for the export before.
+    pub fn confirm(&mut self, project: &Project, form: ExportForm) -> Option<ExportForm> {
+        let ExportForm { document, side, depth, replaces, .. } = form;
+        let file = form.file();
+        let form = ExportForm { replaces: true, ..form };
+        if self.is_running() || (!replaces && file.exists()) {
+            return Some(form);
+        }
+        let options = ExportOptions { size: None, depth };
         let mut request = ExportRequest { document, file: file.clone(), options, time: 0.0 };
         let (registry, cache, snapshot) =
             (self.registry.clone(), self.cache.clone(), project.snapshot().clone());
@@ -75,8 +129,7 @@ impl Exporter {
         let (finish, outcome) = mpsc::channel();
         let (working, ended) = mpsc::channel::<()>();
         self.running = Some(Running { file, job: job.clone(), outcome });
-        self.last
-            .insert(document, dialog.with_settings(ExportSettings { replaces: true, ..settings }));
+        self.last.insert((form.root.clone(), document), form);
         std::thread::spawn(move || {
             let context = Context::new(&cache, &job);
             // If this fails, the export fails in the same way and says why.
@@ -85,7 +138,7 @@ impl Exporter {
                 0.0,
                 &context,
             );
-            let sizes = settings.side.zip(object.ok().map(|object| object.natural_size()));
+            let sizes = side.zip(object.ok().map(|object| object.natural_size()));
             request.options.size =
                 sizes.map(|(side, natural)| Size::Fit([side; 2]).resolve(natural));
             let outcome = request.run(&registry, &snapshot, &context);
@@ -99,6 +152,7 @@ impl Exporter {
             }
             waker.wake();
         });
+        None
     }
 
     pub fn is_running(&self) -> bool {

@@ -2,28 +2,37 @@
 
 mod bars;
 mod command;
-mod details;
+mod desk;
 mod dialogs;
 mod documents;
 mod exporting;
+mod grid;
+mod importing;
+mod keys;
+mod projects;
+mod screens;
+mod side;
 mod tile;
+mod tools;
 
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use werkbank_app::{AnyEditor, Hint, Pictures, Workspace, chrome};
-use werkbank_document::Guid;
+use werkbank_app::Keys;
 use werkbank_graph::{Cache, Registry};
 use werkbank_gui::widgets::Severity;
-use werkbank_gui::{
-    App, Cut, Flags, Gesture, Key, Keymap, Layout, Placement, Rect, Sighting, Vec2, Waker,
-};
-use werkbank_store::{Entry, Lock, Project};
+use werkbank_gui::{App, Gesture, Layout, Sighting, Theme, Waker};
+use werkbank_store::{Entry, Home, ObjectCache};
 
 use self::command::Command;
+use self::desk::Desk;
 use self::dialogs::Dialog;
-use self::documents::Documents;
+use self::documents::DocumentCommand;
 use self::exporting::Exporter;
+use self::importing::Importer;
+use self::projects::Projects;
+use self::tools::Tools;
+use crate::settings::{self, Settings, SettingsFile, ThemeName};
 
 /// Every app. Adding one is one folder and one line here.
 const APPS: &[werkbank_app::App] = &[werkbank_app_texture::APP];
@@ -32,16 +41,23 @@ fn app_of(entry: &Entry) -> Option<&'static werkbank_app::App> {
     APPS.iter().find(|app| app.id == entry.header().app)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Screen {
-    Desktop,
-    Editor,
+/// Why a command was not carried out.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] werkbank_store::Error),
+    #[error(transparent)]
+    Settings(#[from] settings::Error),
+    #[error("{0}")]
+    Refused(String),
 }
 
-/// An open document.
-struct Tab {
-    document: Guid,
-    editor: Box<dyn AnyEditor>,
+/// The views of the desktop screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Projects,
+    Documents,
+    Tools,
 }
 
 /// A message above the bottom line.
@@ -50,135 +66,121 @@ struct Notice {
     severity: Severity,
 }
 
-/// One project on screen.
-pub struct Shell {
-    project: Project,
+/// What all projects share.
+#[derive(Clone)]
+struct Services {
+    home: Home,
     registry: Registry,
-    pictures: Pictures,
-    random: fastrand::Rng,
-    screen: Screen,
-    documents: Documents,
-    tabs: Vec<Tab>,
-    /// The tab that the editor screen shows, or showed last.
-    current: Option<Guid>,
+    cache: Arc<Cache>,
+    objects: Arc<ObjectCache>,
+    waker: Waker,
+}
+
+/// All that is on screen.
+pub struct Shell {
+    services: Services,
+    settings: Settings,
+    settings_file: SettingsFile,
+    keys: Keys,
+    /// The open projects, the current one first.
+    desks: Vec<Desk>,
+    view: View,
+    /// Whether the current project's editor covers the desktop.
+    is_editing: bool,
+    projects: Projects,
+    tools: Tools,
     dialog: Option<Dialog>,
     export: Exporter,
+    import: Importer,
     notices: Vec<Notice>,
-    keys: Keymap<Command>,
-    /// Counted so that the timer for the next one starts anew.
-    refreshes: u64,
+    has_ended: bool,
 }
 
 impl Shell {
-    /// Starts in the editor of `document`, or else on the desktop.
-    pub fn new(project: Project, document: Option<Guid>, waker: Waker) -> Self {
-        let (registry, cache) = (werkbank_catalog::registry(), Arc::new(Cache::default()));
-        let mut shell = Self {
-            pictures: Pictures::new(&registry, Arc::clone(&cache), waker.clone()),
-            export: Exporter::new(&registry, cache, waker),
-            project,
-            registry,
-            random: fastrand::Rng::new(),
-            screen: Screen::Desktop,
-            documents: Documents::default(),
-            tabs: Vec::new(),
-            current: None,
-            dialog: None,
-            notices: Vec::new(),
-            keys: command::keymap(),
-            refreshes: 0,
+    /// Starts with `path`, which is a project, a document or a packed project, or else with the
+    /// projects that were open last. The very first start makes a copy of the gallery.
+    pub fn start(home: Home, path: Option<&Path>, waker: Waker) -> Result<Self, Error> {
+        let objects = Arc::new(ObjectCache::new(&home, werkbank_catalog::BUILD));
+        let services = Services {
+            home,
+            objects,
+            registry: werkbank_catalog::registry(),
+            cache: Arc::default(),
+            waker,
         };
-        document.into_iter().for_each(|document| shell.open(document));
-        shell.collect_notices();
-        shell
+        let mut shell = Self {
+            settings: Settings::default(),
+            settings_file: SettingsFile::new(&services.home),
+            keys: keys::defaults(),
+            desks: Vec::new(),
+            view: View::Projects,
+            is_editing: false,
+            projects: Projects::default(),
+            tools: Tools::default(),
+            dialog: None,
+            export: Exporter::new(
+                &services.registry,
+                services.cache.clone(),
+                services.waker.clone(),
+            ),
+            import: Importer::new(services.registry.clone(), services.waker.clone()),
+            notices: Vec::new(),
+            has_ended: false,
+            services,
+        };
+        shell.load_settings();
+        match path {
+            Some(path) => shell.open_path(path)?,
+            None => shell.resume_projects()?,
+        }
+        shell.settle();
+        Ok(shell)
     }
 
-    /// Frees the project, and then waits for an export under way. Returns the unsaved files.
-    pub fn close(self) -> Vec<String> {
-        let Self { project, mut export, .. } = self;
-        let unsaved = project.entries().into_iter().filter(|entry| entry.is_unsaved());
-        let unsaved = unsaved.map(|entry| entry.file().to_owned()).collect();
-        drop(project);
+    /// Frees the projects, and then waits for an export under way.
+    pub fn close(self) {
+        let Self { desks, mut export, .. } = self;
+        desks.into_iter().for_each(Desk::close);
         export.wait();
-        unsaved
+    }
+
+    fn desk(&mut self) -> Result<&mut Desk, Error> {
+        self.desks.first_mut().ok_or_else(|| Error::Refused("No project is open.".into()))
+    }
+
+    /// The document in the editor, if that is on screen.
+    fn edited(&self) -> Option<&Entry> {
+        let desk = self.desks.first().filter(|_| self.is_editing)?;
+        desk.project.entry(desk.current?)
     }
 
     /// The document that Undo, Save and Export act on.
     fn subject(&self) -> Option<&Entry> {
-        match self.screen {
-            Screen::Editor => self.project.entry(self.current?),
-            Screen::Desktop => self.documents.selected(&self.project)?.entry(),
+        let desk = self.desks.first().filter(|_| !self.is_editing && self.view == View::Documents);
+        self.edited().or_else(|| desk?.documents.selected(&desk?.project)?.entry())
+    }
+
+    fn tell(&mut self, severity: Severity, text: impl Into<String>) {
+        let text = text.into();
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.push(Notice { text, severity });
+    }
+
+    fn report(&mut self, outcome: Result<(), impl ToString>) {
+        if let Err(error) = outcome {
+            self.tell(Severity::Problem, error.to_string());
         }
     }
 
-    fn with_editor<R>(
-        &mut self,
-        run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
-    ) -> Option<R> {
-        let tab = self.tabs.iter_mut().find(|tab| Some(tab.document) == self.current)?;
-        let mut workspace = Workspace {
-            document: tab.document,
-            snapshot: self.project.snapshot(),
-            registry: &self.registry,
-            pictures: &mut self.pictures,
-            random: &mut || self.random.u64(..),
-        };
-        Some(run(tab.editor.as_mut(), &mut workspace))
-    }
-
-    fn show_desktop(&mut self, layout: &mut Layout<Command>) -> Option<Rect> {
-        let mut room = layout.window();
-        let (top, bottom) = (room.cut_top(bars::TOP), room.cut_bottom(bars::BOTTOM));
-        self.show_lock(layout, &mut room);
-        let side = room.cut_right((room.width() * 0.3).clamp(250.0, 328.0).round());
-        bars::desktop_top(layout, top, self);
-        let tile = self.documents.show(layout, room, &self.project, &mut self.pictures);
-        details::show(
-            layout,
-            side,
-            self.documents.selected(&self.project),
-            &self.project,
-            &mut self.pictures,
-        );
-        let mut hints: Vec<Hint> =
-            vec![("Enter or zoom in", "open"), ("F2", "rename"), ("Ctrl N", "new")];
-        hints.extend(self.current.map(|_| ("Super or Esc", "back")));
-        bars::bottom(layout, bottom, &hints, &[], self.export.progress());
-        tile
-    }
-
-    fn show_editor(&mut self, layout: &mut Layout<Command>) {
-        let mut room = layout.window();
-        (layout.add("canvas", room).flags(Flags::BLOCK_FOCUS))
-            .paint(|painter| painter.rect(painter.bounds, painter.theme.canvas));
-        let (top, bottom) = (room.cut_top(bars::TOP), room.cut_bottom(bars::BOTTOM));
-        let Some(document) = self.current else { return };
-        self.show_lock(layout, &mut room);
-        let footer = self.with_editor(|editor, workspace| {
-            layout.scope(document, |layout| {
-                layout.nest(Command::Editor, |layout| editor.layout(layout, room, workspace));
-            });
-            (editor.hints(), editor.status())
-        });
-        let (mut hints, status) = footer.unwrap_or_default();
-        if layout.is_typing() && hints.iter().all(|(keys, _)| *keys != "Esc") {
-            hints = vec![("Enter", "apply"), ("Tab", "next"), ("Esc", "cancel")];
-        }
-        hints.push(("Super or F1", "desktop"));
-        let is_unsaved = self.project.entry(document).is_some_and(Entry::is_unsaved);
-        let safety = if is_unsaved { "all changes journaled" } else { "saved" };
-        let safety = if layout.is_typing() { "typing" } else { safety };
-        bars::editor_top(layout, top, self);
-        bars::bottom(layout, bottom, &hints, &[&status, safety], self.export.progress());
-    }
-
-    /// A strip that says why nothing can be changed, if so.
-    fn show_lock(&self, layout: &mut Layout<Command>, room: &mut Rect) {
-        let document = self.current.filter(|_| self.screen == Screen::Editor);
-        if let Some(lock) =
-            document.and_then(|it| self.project.document_lock(it)).or(self.project.lock())
-        {
-            bars::banner(layout, room.cut_top(30.0), &chrome::prose(&format!("{lock}.")));
+    /// After anything has happened: passes on shared documents, closes the tabs of documents
+    /// that are gone, and shows what the projects have to say.
+    fn settle(&mut self) {
+        werkbank_store::exchange(self.desks.iter_mut().map(|desk| &mut desk.project));
+        let notices: Vec<String> = self.desks.iter_mut().flat_map(Desk::settle).collect();
+        notices.into_iter().for_each(|text| self.tell(Severity::Problem, text));
+        self.is_editing = self.edited().is_some();
+        if self.desks.is_empty() && self.view == View::Documents {
+            self.view = View::Projects;
         }
     }
 }
@@ -187,84 +189,81 @@ impl App for Shell {
     type Command = Command;
 
     fn layout(&mut self, layout: &mut Layout<Command>) {
-        self.pictures.begin_layout();
-        let (window, screen) = (layout.window(), self.screen);
-        let keys = self.keys.clone();
-        layout.add("keys", window).shortcuts(move |press| {
-            let goes_back = screen == Screen::Desktop && press.key == Key::Escape;
-            keys.action(press).or(goes_back.then_some(Command::SwitchScreen))
-        });
-        if self.project.lock() == Some(Lock::OpenElsewhere) {
-            layout
-                .add(("timer", self.refreshes), Rect::ZERO)
-                .on_timeout(Duration::from_secs(1), Command::Refresh);
-        }
-        let opened = layout.transition("opened", f64::from(screen == Screen::Editor));
-        let mut tile = None;
-        if opened < 1.0 || screen == Screen::Desktop {
-            tile = layout.inert(screen == Screen::Editor, |it| {
-                it.scope("desktop", |it| self.show_desktop(it))
-            });
-        }
-        if opened > 0.0 || screen == Screen::Editor {
-            // The editor grows out of its document's tile, and shrinks back into it.
-            let tile = tile.unwrap_or(window);
-            let zoom = (tile.width() / window.width()).clamp(0.01, 1.0).powf(1.0 - opened);
-            let center = tile.center().lerp(window.center(), opened);
-            let offset: Vec2 = center.to_vec2() - window.center().to_vec2() * zoom;
-            let placement = Placement {
-                offset,
-                zoom,
-                opacity: (opened * 3.0).min(1.0),
-                snapped: opened == 1.0,
-            };
-            layout.inert(screen == Screen::Desktop, |layout| {
-                layout.placed("editor", window, placement, |layout| self.show_editor(layout));
-            });
-        }
-        bars::notices(layout, &self.notices);
-        if let Some(dialog) = &self.dialog {
-            dialog.show(layout, &self.project);
-        }
+        self.desks.iter_mut().for_each(|desk| desk.pictures.begin_layout());
+        self.show(layout);
     }
 
     fn update(&mut self, command: Command) {
-        if let Err(error) = self.carry_out(command) {
-            self.complain(error.to_string());
-        }
-        self.collect_notices();
+        let outcome = self.carry_out(command);
+        self.report(outcome);
+        self.settle();
     }
 
     fn poll(&mut self) -> bool {
-        let was_exporting = self.export.is_running();
+        let mut changed = self.export.is_running();
         self.notices.extend(self.export.poll());
-        self.pictures.poll() || was_exporting
+        changed |= self.take_imports();
+        let mut files_changed = false;
+        for desk in &mut self.desks {
+            changed |= desk.poll_pictures();
+            files_changed |= desk.poll_folder();
+        }
+        if changed || files_changed {
+            self.settle();
+        }
+        changed || files_changed
     }
 
     fn is_busy(&self) -> bool {
-        self.pictures.is_busy() || self.export.is_running()
+        self.desks.iter().any(Desk::is_busy) || self.export.is_running() || self.import.is_busy()
     }
 
     fn sighted(&mut self, sightings: &[Sighting]) {
-        self.pictures.request(self.project.snapshot(), sightings);
+        self.desks.iter_mut().for_each(|desk| desk.request_pictures(sightings));
     }
 
     fn cancelled(&mut self, gesture: Gesture) {
-        self.update(Command::Cancel(gesture));
+        self.update(Command::OnSubject(DocumentCommand::Cancel(gesture)));
     }
 
     fn activated(&mut self) {
-        self.update(Command::Refresh);
+        // A network drive tells of no changes.
+        self.desks.iter_mut().for_each(|desk| _ = desk.project.refresh());
+        self.load_settings();
+        self.settle();
+    }
+
+    fn close_requested(&mut self) {
+        self.update(Command::Quit);
+    }
+
+    fn stays_open(&self) -> bool {
+        !self.has_ended
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended
     }
 
     fn title(&self) -> String {
-        let document = self.current.filter(|_| self.screen == Screen::Editor);
-        match document.and_then(|document| self.project.entry(document)) {
-            Some(entry) if entry.is_unsaved() => {
-                format!("{} (unsaved) - Werkbank", entry.header().name)
+        match (self.edited(), self.desks.first()) {
+            (Some(entry), _) if entry.is_unsaved() => {
+                format!("{} (unsaved) - Werkbank", entry.name())
             }
-            Some(entry) => format!("{} - Werkbank", entry.header().name),
-            None => format!("{} - Werkbank", self.project.name()),
+            (Some(entry), _) => format!("{} - Werkbank", entry.name()),
+            (None, Some(desk)) => format!("{} - Werkbank", desk.project.name()),
+            (None, None) => "Werkbank".into(),
         }
+    }
+
+    fn theme(&self) -> Theme {
+        match self.settings.theme {
+            ThemeName::Dark => Theme::DARK,
+            ThemeName::Light => Theme::LIGHT,
+        }
+    }
+
+    fn scale(&self) -> f64 {
+        self.settings.scale
     }
 }

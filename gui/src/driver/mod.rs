@@ -14,7 +14,7 @@ use crate::{
 
 const FRAME: Duration = Duration::from_millis(50);
 /// Real time after which background work counts as stuck.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(120);
 const LARGEST_SIDE: f64 = 16_384.0;
 const DRAG_STEPS: u32 = 6;
 
@@ -29,6 +29,9 @@ pub enum DriveError {
         /// The labels that there are.
         present: String,
     },
+    /// Something else would get the click.
+    #[error("{0} is covered by something else that takes the pointer")]
+    Covered(String),
     /// A shortcut could not be read.
     #[error(transparent)]
     Key(#[from] UnknownKey),
@@ -202,7 +205,12 @@ impl<A: App> Driver<A> {
     /// Hovers, long enough after the last click not to make a double click with it.
     fn hover_afresh(&mut self, query: impl Into<Query>) -> Result<Point, DriveError> {
         self.wait(Duration::from_secs(1));
-        self.hover(query)
+        let query = query.into();
+        let (position, node) = (self.hover(query.clone())?, self.find(query.clone())?);
+        let is_covered = node.role == Role::Button
+            && node.flags.contains(Flags::DRAG_FOCUS)
+            && !self.ui.is_under_pointer(node.id);
+        if is_covered { Err(DriveError::Covered(query.to_string())) } else { Ok(position) }
     }
 
     /// Drags from the middle of a rectangle by `distance` units.
@@ -253,12 +261,18 @@ impl<A: App> Driver<A> {
         self.send(text.chars().map(|letter| Event::Key(KeyPress::typing(letter))))
     }
 
-    /// Draws a frame. Returns its width, its height and its pixels as `0x00RRGGBB`.
-    pub fn frame(&mut self) -> Result<(u32, u32, &[u32]), DriveError> {
-        self.settle()?;
+    /// Draws a frame at once, without waiting for anything.
+    pub fn glance(&mut self) {
         let (width, height) = self.ui.size();
         self.pixels.resize(width as usize * height as usize, 0);
         self.ui.frame(&mut self.pixels);
+    }
+
+    /// Draws a frame. Returns its width, its height and its pixels as `0x00RRGGBB`.
+    pub fn frame(&mut self) -> Result<(u32, u32, &[u32]), DriveError> {
+        self.settle()?;
+        self.glance();
+        let (width, height) = self.ui.size();
         Ok((width, height, &self.pixels))
     }
 

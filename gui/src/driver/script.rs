@@ -13,7 +13,7 @@ const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, rele
     drag LABEL DX DY, \
     drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
-    expect-no LABEL, dump, screenshot FILE";
+    expect-no LABEL, close, dump, glance, screenshot FILE";
 
 /// The step that failed.
 #[derive(Debug, thiserror::Error)]
@@ -108,10 +108,10 @@ impl<A: App> Driver<A> {
             ["hover", label] => _ = self.hover(query(label))?,
             ["activate"] => self.send([Event::Activated])?,
             ["press", label] => {
- self.hover(query(label))?;
- self.send([Event::Pressed(MouseButton::Primary)])?;
- }
- ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
+                self.hover(query(label))?;
+                self.send([Event::Pressed(MouseButton::Primary)])?;
+            }
+            ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,
             ["drop", label, "on", target] => self.drag_onto(query(label), target)?,
@@ -148,7 +148,15 @@ impl<A: App> Driver<A> {
                 Err(DriveError::NotFound { .. }) => {}
                 Err(error) => return Err(error.into()),
             },
-            ["dump"] => self.dump(out)?,
+            ["dump"] => {
+                self.settle()?;
+                self.dump(out)?;
+            }
+            ["glance"] => {
+                self.glance();
+                self.dump(out)?;
+            }
+            ["close"] => self.send([Event::CloseRequested])?,
             ["screenshot", file] => self.screenshot(Path::new(file))?,
             _ => return Err(Cause::Unknown(step.trim().to_owned())),
         }
@@ -156,7 +164,6 @@ impl<A: App> Driver<A> {
     }
 
     fn dump(&mut self, out: &mut dyn Write) -> Result<(), Cause> {
-        self.settle()?;
         for node in self.ui.nodes() {
             let Some(bounds) = node.bounds else { continue };
             let (role, size) = (node.role, bounds.size());

@@ -82,7 +82,9 @@ impl<A: App> Ui<A> {
                 role: body.role,
                 label: body.label.clone(),
                 value: body.value.clone(),
-                bounds: self.seen_bounds(depth).map(|it| it.scale_from_origin(self.scale.recip())),
+                bounds: self
+                    .seen_bounds(depth)
+                    .map(|it| it.scale_from_origin(self.display_scale.recip())),
                 flags: body.flags,
                 focused: self.key_focus == Some(body.id),
             }
@@ -168,7 +170,8 @@ impl<A: App> Ui<A> {
         if has(Flags::DISABLED) {
             node.set_disabled();
         }
-        let is_typed = matches!(body.role, Role::Slider | Role::Field | Role::Code) && has(Flags::TAB_STOP);
+        let is_typed =
+            matches!(body.role, Role::Slider | Role::Field | Role::Code) && has(Flags::TAB_STOP);
         for (action, is_offered) in [
             (Action::ScrollIntoView, true),
             (Action::Click, has(Flags::DRAG_FOCUS)),

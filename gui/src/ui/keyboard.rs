@@ -2,6 +2,7 @@
 
 use super::Ui;
 use super::views::ZOOM_PER_NOTCH;
+use crate::list::{Depth, List};
 use crate::{App, Flags, Id, Key, KeyEvent, KeyPress, Modifiers, MouseButton, Rect};
 
 impl<A: App> Ui<A> {
@@ -25,10 +26,22 @@ impl<A: App> Ui<A> {
             return;
         }
         self.needs_frame = true;
+        self.last_focus =
+            id.or(previous).and_then(|id| Some((id, self.list.depth_of(id)?))).or(self.last_focus);
         for (id, event) in [(previous, KeyEvent::FocusLost), (id, KeyEvent::FocusGained)] {
             if let Some(id) = id {
                 self.offer(id, &event);
             }
+        }
+    }
+
+    /// A field that the `next` layout drops or disables hands over its text while it still can.
+    pub(super) fn hand_over_before(&mut self, next: &List<A::Command>) {
+        let goes =
+            |id: &Id| next.depth_of(*id).is_none_or(|depth| next.has(depth, Flags::DISABLED));
+        if let Some(id) = self.key_focus.filter(goes) {
+            self.offer(id, &KeyEvent::FocusLost);
+            self.key_focus.take_if(|id| next.depth_of(*id).is_some());
         }
     }
 
@@ -95,7 +108,10 @@ impl<A: App> Ui<A> {
         let listeners =
             self.list.reachable().rev().filter(|&it| self.list.has(it, Flags::SHORTCUTS));
         let listeners: Vec<Id> = listeners.map(|depth| self.list.body(depth).id).collect();
-        if !listeners.into_iter().any(|id| self.offer(id, &event)) {
+        // A field lets go of the focus so that a shortcut finds its text handed over.
+        let lender = focus.filter(|_| self.key_focus.is_none() && press.key != Key::Escape);
+        let is_claimed = listeners.into_iter().any(|id| self.offer(id, &event));
+        if !is_claimed {
             step.into_iter().for_each(|step| self.move_focus(step));
             self.press_unclaimed(&press);
         }
@@ -103,6 +119,10 @@ impl<A: App> Ui<A> {
         self.refresh();
         if press.key == Key::Escape && self.key_focus == focus {
             self.set_key_focus(None);
+        } else if self.key_focus.is_some() {
+            self.displaced_focus.extend(lender);
+        } else if !is_claimed {
+            self.set_key_focus(lender);
         }
     }
 
@@ -129,17 +149,21 @@ impl<A: App> Ui<A> {
     }
 
     fn move_focus(&mut self, step: Step) {
-        let stops = self
-            .list
-            .above(Flags::MODAL | Flags::FOCUS_TRAP)
-            .filter(|&it| self.list.has(it, Flags::TAB_STOP));
-        let mut stops: Vec<Id> = stops.map(|depth| self.list.body(depth).id).collect();
-        if matches!(step, Step::Backwards) {
-            stops.reverse();
-        }
-        let current = stops.iter().position(|&id| Some(id) == self.key_focus);
-        if let Some(&next) = stops.get(current.map_or(0, |current| (current + 1) % stops.len())) {
-            self.go_to(next);
+        // What the last field hands over may enable the next control.
+        self.set_key_focus(None);
+        self.refresh();
+        let stops = self.list.above(Flags::MODAL | Flags::FOCUS_TRAP);
+        let stops: Vec<Depth> = stops.filter(|&it| self.list.has(it, Flags::TAB_STOP)).collect();
+        // Where the last one is gone, whatever took its place comes next.
+        let (before, from) = self.last_focus.map_or((0, 0), |(id, earlier)| {
+            self.list.depth_of(id).map_or((earlier, earlier), |depth| (depth, depth + 1))
+        });
+        let next = match step {
+            Step::Forwards => stops.iter().find(|&&depth| depth >= from).or(stops.first()),
+            Step::Backwards => stops.iter().rfind(|&&depth| depth < before).or(stops.last()),
+        };
+        if let Some(&next) = next {
+            self.go_to(self.list.body(next).id);
         }
     }
 

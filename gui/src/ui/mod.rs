@@ -17,6 +17,7 @@ use werkbank_draw::Renderer;
 pub use self::access::Node;
 use crate::camera::Camera;
 use crate::drawings::Drawings;
+use crate::id::Namesakes;
 use crate::layout::Pass;
 use crate::list::{Depth, List};
 use crate::memory::Memory;
@@ -32,7 +33,9 @@ pub struct Ui<A: App> {
     app: A,
     /// In device pixels.
     size: Size,
+    /// Device pixels per unit: the display's scale times the app's.
     scale: f64,
+    display_scale: f64,
     now: Seconds,
     list: List<A::Command>,
     needs_layout: bool,
@@ -49,6 +52,8 @@ pub struct Ui<A: App> {
     key_focus: Option<Id>,
     /// Where the focus was before rectangles grabbed it, to return to when they go.
     displaced_focus: Vec<Id>,
+    /// What had the key focus last, and where it was in the list: Tab goes on from there.
+    last_focus: Option<(Id, Depth)>,
     caret: Option<(Id, Rect)>,
     carried: Option<carrying::Carried>,
     deadlines: FxHashMap<Id, Seconds>,
@@ -66,6 +71,7 @@ impl<A: App> Ui<A> {
             app,
             size: Size::ZERO,
             scale: 1.0,
+            display_scale: 1.0,
             now: 0.0,
             list: List::new(Vec::new(), Vec::new()),
             needs_layout: true,
@@ -80,6 +86,7 @@ impl<A: App> Ui<A> {
             modifiers: Modifiers::empty(),
             key_focus: None,
             displaced_focus: Vec::new(),
+            last_focus: None,
             caret: None,
             carried: None,
             deadlines: FxHashMap::default(),
@@ -122,7 +129,7 @@ impl<A: App> Ui<A> {
     /// Sets the size in device pixels, and how many of those make one unit.
     pub fn resize(&mut self, width: u32, height: u32, scale: f64) {
         let scale = if scale.is_normal() { scale.abs() } else { 1.0 };
-        (self.size, self.scale) = (Size::new(width.into(), height.into()), scale);
+        (self.size, self.display_scale) = (Size::new(width.into(), height.into()), scale);
         self.needs_layout = true;
     }
 
@@ -182,6 +189,11 @@ impl<A: App> Ui<A> {
             Event::Pinch(factor) => self.pinch(factor),
             Event::Modifiers(modifiers) => self.modifiers = modifiers,
             Event::Key(press) => self.press_key(press),
+            Event::Deactivated => self.lose_pointer(),
+            Event::CloseRequested => {
+                self.set_key_focus(None);
+                self.app_mut().close_requested();
+            }
             Event::Activated => self.app_mut().activated(),
             Event::Compose(text) => self.compose(text),
             Event::FileDropped(file) => self.drop_file(file),
@@ -202,6 +214,8 @@ impl<A: App> Ui<A> {
     fn lay_out(&mut self) {
         (self.needs_layout, self.needs_frame, self.needs_sighting) = (false, true, true);
         self.transitions.begin_layout();
+        self.scale = self.display_scale
+            * Some(self.app.scale().abs()).filter(|it| it.is_normal()).unwrap_or(1.0);
         let window = Space {
             id: Id::ROOT,
             parent: SpaceIndex::WINDOW,
@@ -217,6 +231,8 @@ impl<A: App> Ui<A> {
             carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),
             spaces: vec![window],
+            item_ids: Namesakes::default(),
+            space_ids: Namesakes::default(),
             theme: self.app.theme(),
             now: self.now,
             shaper: &mut self.shaper,
@@ -227,7 +243,9 @@ impl<A: App> Ui<A> {
         let mut layout = Layout::new(&mut pass, Id::ROOT, SpaceIndex::WINDOW);
         self.app.layout(&mut layout);
         let items = layout.finish();
-        let previous = std::mem::replace(&mut self.list, List::new(items, pass.spaces));
+        let list = List::new(items, pass.spaces);
+        self.hand_over_before(&list);
+        let previous = std::mem::replace(&mut self.list, list);
         self.drawings = Drawings::default();
         self.memory.retain(|id| self.list.depth_of(id).is_some());
         self.restage_cameras();

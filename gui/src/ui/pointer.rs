@@ -8,6 +8,8 @@ use crate::{App, Cursor, Drag, Flags, Id, Item, MouseButton, Phase, Point, Vec2}
 
 /// A press that stays within this many units is a click.
 const TREMBLE: f64 = 3.0;
+/// On a canvas, a press on what only takes clicks has to go this far to pan.
+const TREMBLE_ON_CANVAS: f64 = 7.0;
 const DOUBLE_CLICK: Seconds = 0.4;
 const TOOLTIP_DELAY: Seconds = 0.6;
 
@@ -19,7 +21,7 @@ pub(super) struct Pointer {
     /// When the hover began, unless a click or key has since dismissed its tooltip.
     pub resting_since: Option<Seconds>,
     grip: Option<Grip>,
-    last_press: Option<(Point, Seconds, u32)>,
+    last_press: Option<(Point, Seconds, MouseButton, u32)>,
 }
 
 impl Pointer {
@@ -55,6 +57,10 @@ impl<A: App> Ui<A> {
             Some(Grip { item: None, space: Some(_), moved: true, .. }) => Cursor::Grabbing,
             _ => self.hovered_depth().map_or(Cursor::Arrow, |depth| self.list.body(depth).cursor),
         }
+    }
+
+    pub(crate) fn is_under_pointer(&self, id: Id) -> bool {
+        self.pointer.position.and_then(|at| self.first_under(at, Flags::DRAG_FOCUS)) == Some(id)
     }
 
     pub(super) fn hovered_depth(&self) -> Option<Depth> {
@@ -112,12 +118,15 @@ impl<A: App> Ui<A> {
         let (Some(mut grip), Some(position)) = (self.pointer.grip, self.pointer.position) else {
             return;
         };
-        grip.moved |= position.distance(grip.start) > TREMBLE * self.scale;
+        let depth = grip.item.and_then(|id| self.list.depth_of(id));
+        let yields =
+            grip.space.is_some() && depth.is_some_and(|it| self.list.has(it, Flags::YIELD_DRAG));
+        let tremble = if yields { TREMBLE_ON_CANVAS } else { TREMBLE };
+        grip.moved |= position.distance(grip.start) > tremble * self.scale;
         if !grip.moved {
             return;
         }
-        let depth = grip.item.and_then(|id| self.list.depth_of(id));
-        if grip.space.is_some() && depth.is_some_and(|it| self.list.has(it, Flags::YIELD_DRAG)) {
+        if yields {
             grip.item = None;
         }
         let distance = position - grip.last;
@@ -130,6 +139,8 @@ impl<A: App> Ui<A> {
     }
 
     pub(super) fn press(&mut self, button: MouseButton) {
+        // If this button counts as down, its release went to another window.
+        self.release(button);
         let (None, Some(position)) = (self.pointer.grip, self.pointer.position) else { return };
         self.pointer.resting_since = None;
         let pans = button == MouseButton::Middle;
@@ -137,15 +148,16 @@ impl<A: App> Ui<A> {
             self.set_focus_point(position);
         }
         let clicks = match self.pointer.last_press {
-            Some((at, time, clicks))
-                if self.now - time < DOUBLE_CLICK
+            Some((at, time, last, clicks))
+                if last == button
+                    && self.now - time < DOUBLE_CLICK
                     && at.distance(position) <= 2.0 * TREMBLE * self.scale =>
             {
                 clicks + 1
             }
             _ => 1,
         };
-        self.pointer.last_press = Some((position, self.now, clicks));
+        self.pointer.last_press = Some((position, self.now, button, clicks));
         self.gesture.0 += 1;
         let space = Some(self.space_under_pointer())
             .filter(|&space| {
@@ -216,6 +228,16 @@ impl<A: App> Ui<A> {
         }
         // The field that lost the focus may have sent a command.
         self.refresh();
+    }
+
+    /// Ends a drag where it is, since its release will not come.
+    pub(super) fn lose_pointer(&mut self) {
+        self.stop_carrying(false);
+        if let Some(grip) = &mut self.pointer.grip {
+            grip.moved = true;
+            let button = grip.button;
+            self.release(button);
+        }
     }
 
     pub(super) fn release(&mut self, button: MouseButton) {

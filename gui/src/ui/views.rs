@@ -8,6 +8,8 @@ use crate::{App, Id, Modifiers, Point, Vec2, ViewChange};
 
 /// One notch of the wheel zooms by this factor, so that four double the size.
 pub(crate) const ZOOM_PER_NOTCH: f64 = 1.189_207_115_002_721;
+/// So many spaces that are not laid out keep their views, those moved last.
+const REMEMBERED_VIEWS: usize = 1000;
 const SCROLL_PER_NOTCH: f64 = 64.0;
 
 impl<A: App> Ui<A> {
@@ -46,7 +48,10 @@ impl<A: App> Ui<A> {
             camera.restage(&stage, self.now);
             self.cameras.insert(space.id, camera);
         }
-        self.cameras.extend(absent.into_iter().filter(|(_, camera)| !camera.is_at_home()));
+        let mut moved: Vec<_> =
+            absent.into_iter().filter(|(_, camera)| !camera.is_at_home()).collect();
+        moved.sort_unstable_by(|(_, a), (_, b)| b.last_moved().total_cmp(&a.last_moved()));
+        self.cameras.extend(moved.into_iter().take(REMEMBERED_VIEWS));
     }
 
     fn steer<R>(

@@ -136,7 +136,7 @@ pub fn paint_focus_ring(painter: &mut Painter, bounds: Rect, radius: f64) {
     }
 }
 
-/// A box to tick, at the left of `bounds`. It sends `toggle`.
+/// A box to tick, at the left of `bounds`, with its label beside it. It sends `toggle`.
 pub fn checkbox<'a, C: Clone + 'static>(
     layout: &'a mut Layout<C>,
     label: &str,
@@ -144,7 +144,7 @@ pub fn checkbox<'a, C: Clone + 'static>(
     checked: bool,
     toggle: C,
 ) -> &'a mut Item<C> {
-    let state = if checked { "on" } else { "off" };
+    let (state, text) = (if checked { "on" } else { "off" }, label.to_owned());
     let item = layout.add(("checkbox", label), bounds).label(Role::Checkbox, label).value(state);
     item.flags_if(checked, Flags::CHECKED).on_click(toggle).paint(move |painter| {
         let (mut bounds, theme) = (painter.bounds, painter.theme);
@@ -157,7 +157,7 @@ pub fn checkbox<'a, C: Clone + 'static>(
             painter.bordered(square, RADIUS, fill, 1.0, theme.raised);
         }
         paint_focus_ring(painter, square, RADIUS);
-        painter.label(state, bounds.shrink(8.0, 0.0), TextStyle::body(theme.muted).size(12.0));
+        painter.label(&text, bounds.shrink(8.0, 0.0), TextStyle::body(theme.text));
     })
 }
 

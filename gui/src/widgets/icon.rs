@@ -19,6 +19,10 @@ pub enum Icon {
     ArrowUpRight,
     Warning,
     Eye,
+    Lock,
+    Clock,
+    Folder,
+    File,
 }
 
 impl Icon {
@@ -39,6 +43,10 @@ impl Icon {
             Self::ChevronRight => "M6.5 4.5L10 8L6.5 11.5",
             Self::ChevronUp => "M4.5 9.5L8 6L11.5 9.5",
             Self::ArrowUpRight => "M4.5 11.5L11.5 4.5M6 4.5H11.5V10",
+            Self::Lock => "M3.5 7.5H12.5V13.5H3.5ZM5.5 7.5V5A2.5 2.5 0 0 1 10.5 5V7.5",
+            Self::Clock => "M2 8A6 6 0 0 0 14 8A6 6 0 0 0 2 8M8 4.5V8L10.5 9.5",
+            Self::Folder => "M2 3.5H6.5L8 5.5H14V12.5H2Z",
+            Self::File => "M4 2H9L12.5 5.5V14H4ZM9 2V5.5H12.5",
             Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
             Self::Eye => {
                 "M1.5 8Q8 0 14.5 8Q8 16 1.5 8ZM6.7 8A1.3 1.3 0 0 0 9.3 8A1.3 1.3 0 0 0 6.7 8"

@@ -1,7 +1,8 @@
 //! Ready-made controls. Each is a few rectangles, made with the same calls that apps use.
 //!
 //! A widget's label names it for tests and screen readers, and is its key in the layout's
-//! scope: put two of the same label in [scopes](crate::Layout::scope) of their own.
+//! scope. Where rows come and go, give each a [scope](crate::Layout::scope) of its own, so that
+//! the focus stays with its row.
 
 mod button;
 mod choice;

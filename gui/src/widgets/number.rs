@@ -92,7 +92,8 @@ impl NumberField {
     }
 
     fn span(&self) -> f64 {
-        self.slider.end() - self.slider.start()
+        // An open range has no width to spread over the field.
+        Some(self.slider.end() - self.slider.start()).filter(|span| *span < 1e15).unwrap_or(100.0)
     }
 
     /// Enough for about a thousand steps across the slider.

@@ -40,9 +40,15 @@ impl<C> PaletteEntry<C> {
         let mut letters = title.chars();
         match () {
             () if title.starts_with(text) => Some(0),
-            () if has_all(&title) => Some(1),
-            () if has_all(&format!("{title} {} {} {}", self.help, self.keywords, self.tag).to_lowercase()) => Some(2),
-            () => text.chars().all(|wanted| letters.any(|letter| letter == wanted)).then_some(3),
+            () if title.split(' ').any(|word| word.starts_with(text)) => Some(1),
+            () if has_all(&title) => Some(2),
+            () if has_all(
+                &format!("{title} {} {} {}", self.help, self.keywords, self.tag).to_lowercase(),
+            ) =>
+            {
+                Some(3)
+            }
+            () => text.chars().all(|wanted| letters.any(|letter| letter == wanted)).then_some(4),
         }
     }
 }

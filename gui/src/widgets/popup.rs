@@ -37,7 +37,8 @@ pub(super) fn beside(anchor: Rect, size: Size, window: Rect) -> Rect {
 
 /// Makes a rectangle a raised card, which the pointer does not pass through.
 pub fn paint_floating<C: 'static>(item: &mut Item<C>, radius: f64) {
-    item.flags(Flags::BLOCK_FOCUS)
+    // In a magnified window, the view has to go to it.
+    item.flags(Flags::BLOCK_FOCUS | Flags::REVEAL)
         .overflow(2.0 * SHADOW)
         .paint(move |painter| paint_card(painter, painter.bounds, radius));
 }
@@ -87,7 +88,8 @@ pub fn owned_popup<C: 'static>(
     });
 }
 
-/// A modal card above the dimmed window. Escape and a click beside it send `dismiss`.
+/// A modal card above the dimmed window. Escape and a click beside it send `dismiss`. Its first
+/// control gets the focus.
 pub fn dialog<C: Clone + 'static>(
     layout: &mut Layout<C>,
     title: &str,
@@ -101,7 +103,8 @@ pub fn dialog<C: Clone + 'static>(
         (layout.add("outside", window).flags(Flags::BLOCK_FOCUS | Flags::MODAL))
             .shortcuts(move |press| (press.key == Key::Escape).then(|| on_escape.clone()))
             .on_drag(move |drag, reply| {
-                if drag.is_click() {
+                // The second click of a double click on its opener must not close it again.
+                if drag.is_click() && drag.clicks == 1 {
                     reply.send(dismiss.clone());
                 }
             })
@@ -114,7 +117,7 @@ pub fn dialog<C: Clone + 'static>(
         room.cut_top((room.height() * 0.18).min(room.height() - size.height).max(0.0));
         let bounds = room.cut_top(size.height).centered(size).round();
         paint_floating(layout.add("card", bounds).label(Role::Dialog, title), 10.0);
-        build(layout, bounds);
+        layout.focusing(true, |layout| build(layout, bounds));
     });
 }
 

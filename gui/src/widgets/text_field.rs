@@ -220,7 +220,7 @@ impl TextField {
             }
             Some(editor) => view.paint(painter, editor, markup, &[]),
             None => {
-                let border = if painter.standing().hovered { theme.raised } else { theme.canvas };
+                let border = if painter.standing().hovered { theme.raised } else { theme.control };
                 painter.bordered(bounds, RADIUS, theme.canvas, 1.0, border);
                 if markup.highlighter.is_none() && errors.is_empty() {
                     painter.paragraph(&self.text, inner, view.style);

@@ -41,6 +41,7 @@ impl Translator {
                 MouseScrollDelta::PixelDelta(by) => Event::Swipe(Vec2::new(by.x, by.y)),
             },
             WindowEvent::Focused(true) => Event::Activated,
+            WindowEvent::Focused(false) => Event::Deactivated,
             WindowEvent::DroppedFile(file) => Event::FileDropped(file),
             WindowEvent::Ime(Ime::Preedit(text, _)) => Event::Compose(text),
             WindowEvent::Ime(Ime::Disabled) => Event::Compose(String::new()),

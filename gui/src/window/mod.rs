@@ -13,7 +13,7 @@ use winit::window::WindowId;
 
 use self::events::Translator;
 use self::surface::Surface;
-use crate::{App, Clipboard, Size, Ui, Waker};
+use crate::{App, Clipboard, Event, Size, Ui, Waker};
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
@@ -144,7 +144,13 @@ impl<A: App> Host<A> {
         self.ui.set_time(self.start.elapsed());
         surface.observe(&event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => {
+                self.ui.handle(Event::CloseRequested);
+                if !self.ui.app().stays_open() {
+                    event_loop.exit();
+                }
+            }
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 surface.fit(&mut self.ui)?;
             }
@@ -194,6 +200,9 @@ impl<A: App> ApplicationHandler<Message> for Host<A> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(surface) = &mut self.surface else { return };
         self.ui.set_time(self.start.elapsed());
+        if self.ui.app().has_ended() {
+            return event_loop.exit();
+        }
         let next_frame = self.last_frame + surface.frame_time();
         let wake = if !self.ui.needs_frame() {
             self.ui.next_timer().map(|time| self.start + time + Duration::from_millis(1))

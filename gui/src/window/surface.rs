@@ -49,7 +49,8 @@ impl Surface {
             requested: false,
             title: String::new(),
             cursor: Cursor::Arrow,
-            caret: None, theme: None,
+            caret: None,
+            theme: None,
             reader,
         })
     }

@@ -19,7 +19,12 @@ fn find<'a>(node: NodeRef<'a>, role: Role, label: &str) -> Option<NodeRef<'a>> {
     if is_it { Some(node) } else { node.children().find_map(|child| find(child, role, label)) }
 }
 
-fn act<A: App>(driver: &mut Driver<A>, (role, label): (Role, &str), action: Action, data: Option<ActionData>) {
+fn act<A: App>(
+    driver: &mut Driver<A>,
+    (role, label): (Role, &str),
+    action: Action,
+    data: Option<ActionData>,
+) {
     let tree = tree(driver);
     let node = find(tree.state().root(), role, label).expect(label);
     assert!(node.data().supports_action(action), "{label}: {action:?}");
@@ -46,8 +51,18 @@ fn the_sheet_has_groups_states_and_places() {
 fn a_reader_clicks_sets_and_steps() {
     let mut driver = solo::<Controls>("");
     act(&mut driver, (Role::Switch, "Live"), Action::Click, None);
-    act(&mut driver, (Role::TextInput, "Name"), Action::SetValue, Some(ActionData::Value("Oak".into())));
-    act(&mut driver, (Role::SpinButton, "Amount"), Action::SetValue, Some(ActionData::NumericValue(0.2)));
+    act(
+        &mut driver,
+        (Role::TextInput, "Name"),
+        Action::SetValue,
+        Some(ActionData::Value("Oak".into())),
+    );
+    act(
+        &mut driver,
+        (Role::SpinButton, "Amount"),
+        Action::SetValue,
+        Some(ActionData::NumericValue(0.2)),
+    );
     act(&mut driver, (Role::SpinButton, "Amount"), Action::Increment, None);
     run(&mut driver, "expect Live on; expect Name Oak; expect Amount 0.210; expect-focus Amount");
 }

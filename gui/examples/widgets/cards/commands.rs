@@ -115,9 +115,7 @@ impl Commands {
                         TextStyle::bold(layout.theme().text).size(15.0),
                     );
                     let [keep, empty] = buttons.row([Track::Share(1.0); 2], 8.0);
-                    layout.focusing(true, |layout| {
-                        _ = Button::new("Keep").show(layout, keep, dismiss)
-                    });
+                    Button::new("Keep").show(layout, keep, dismiss);
                     Button::new("Empty").emphasis(Emphasis::Primary).show(
                         layout,
                         empty,
@@ -128,7 +126,8 @@ impl Commands {
         }
         let entry = |title: String, help: &str, tag, icon, command| PaletteEntry {
             title,
-            help: help.into(), keywords: String::new(),
+            help: help.into(),
+            keywords: String::new(),
             tag,
             icon,
             command,

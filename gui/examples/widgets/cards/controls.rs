@@ -99,7 +99,7 @@ impl Card for Controls {
             mode,
             ..self.clone()
         });
-        let bounds = row(layout, "Filter", ROW);
+        let bounds = row(layout, "Sampling", ROW);
         widgets::checkbox(
             layout,
             "Filter",

@@ -1,0 +1,162 @@
+//! One open project, with its tabs and its pictures.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use werkbank_app::{AnyEditor, Keys, Pictures, Workspace};
+use werkbank_document::Guid;
+use werkbank_graph::Registry;
+use werkbank_gui::Sighting;
+use werkbank_store::Project;
+
+use super::documents::Documents;
+use super::{Error, Services, app_of};
+
+/// An open document.
+pub struct Tab {
+    pub document: Guid,
+    editor: Box<dyn AnyEditor>,
+}
+
+pub struct Desk {
+    pub project: Project,
+    pub pictures: Pictures,
+    pub documents: Documents,
+    pub tabs: Vec<Tab>,
+    /// The tab that the editor screen shows, or showed last.
+    pub current: Option<Guid>,
+    /// Set from other threads when the folder may have changed.
+    is_stale: Arc<AtomicBool>,
+    /// What watching will call. That starts after the first frame, since it walks the folder.
+    unwatched: Option<Box<dyn Fn() + Send>>,
+    /// Counted so that the timer for the next one starts anew.
+    pub refreshes: u64,
+    random: fastrand::Rng,
+}
+
+impl Desk {
+    /// Shows what the index has at once, and looks at the folder in the background.
+    pub fn open(root: &Path, services: &Services) -> Result<Self, Error> {
+        let is_stale = Arc::new(AtomicBool::new(false));
+        let (flag, waker) = (Arc::clone(&is_stale), services.waker.clone());
+        let wake = move || {
+            flag.store(true, Ordering::Release);
+            waker.wake();
+        };
+        let project = Project::open_indexed(root, &services.home, wake.clone())?;
+        services.waker.wake();
+        Ok(Self {
+            project,
+            pictures: Pictures::new(
+                &services.registry,
+                services.cache.clone(),
+                Some(services.objects.clone()),
+                services.waker.clone(),
+            ),
+            documents: Documents::default(),
+            tabs: Vec::new(),
+            current: None,
+            is_stale,
+            unwatched: Some(Box::new(wake)),
+            refreshes: 0,
+            random: fastrand::Rng::new(),
+        })
+    }
+
+    pub fn close(mut self) {
+        self.project.evaluation_ended();
+    }
+
+    pub fn open_document(&mut self, document: Guid) -> Result<(), Error> {
+        let missing = || Error::Refused("That document is not in the project.".into());
+        let entry = self.project.entry(document).ok_or_else(missing)?;
+        self.documents.reveal(document);
+        let unknown =
+            || Error::Refused(format!("This Werkbank has no app “{}”.", entry.header().app));
+        let app = app_of(entry).ok_or_else(unknown)?;
+        if !self.is_open(document) {
+            self.tabs.push(Tab { document, editor: (app.open)() });
+        }
+        self.current = Some(document);
+        Ok(())
+    }
+
+    pub fn is_open(&self, document: Guid) -> bool {
+        self.tabs.iter().any(|tab| tab.document == document)
+    }
+
+    /// Unsaved work stays in the project, and in its journal.
+    pub fn close_document(&mut self, document: Guid) {
+        self.tabs.retain(|tab| tab.document != document);
+        if self.current == Some(document) {
+            self.current = self.tabs.last().map(|tab| tab.document);
+        }
+    }
+
+    pub fn with_editor<R>(
+        &mut self,
+        registry: &Registry,
+        keys: &Keys,
+        run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
+    ) -> Option<R> {
+        let tab = self.tabs.iter_mut().find(|tab| Some(tab.document) == self.current)?;
+        let mut workspace = Workspace {
+            document: tab.document,
+            snapshot: self.project.snapshot(),
+            registry,
+            keys,
+            pictures: &mut self.pictures,
+            random: &mut || self.random.u64(..),
+        };
+        Some(run(tab.editor.as_mut(), &mut workspace))
+    }
+
+    /// Closes the tabs of documents that are gone, and returns the project's notices.
+    pub fn settle(&mut self) -> Vec<String> {
+        let gone =
+            self.tabs.iter().map(|tab| tab.document).filter(|&it| self.project.entry(it).is_none());
+        gone.collect::<Vec<_>>().into_iter().for_each(|document| self.close_document(document));
+        self.project.take_notices()
+    }
+
+    /// Whether a document, or one that it links to, was being evaluated when Werkbank crashed.
+    pub fn is_suspect(project: &Project, document: Guid) -> bool {
+        project.suspects().iter().any(|&suspect| project.snapshot().reaches(document, suspect))
+    }
+
+    pub fn request_pictures(&mut self, sightings: &[Sighting]) {
+        let wants =
+            self.pictures.wants(sightings, |document| !Self::is_suspect(&self.project, document));
+        if !self.pictures.is_requested(self.project.snapshot(), &wants) {
+            // The note has to be on the disk before the work that might crash.
+            self.project.evaluating(wants.documents());
+            self.pictures.request(self.project.snapshot(), wants);
+        }
+    }
+
+    pub fn poll_pictures(&mut self) -> bool {
+        let changed = self.pictures.poll();
+        if !self.pictures.is_busy() {
+            self.project.evaluation_ended();
+        }
+        changed
+    }
+
+    pub fn poll_folder(&mut self) -> bool {
+        // A project without an index was checked on opening, and nothing wakes for it.
+        let is_due = self.unwatched.is_some() && self.project.is_checked();
+        if !self.is_stale.swap(false, Ordering::Acquire) && !is_due {
+            return false;
+        }
+        let watch = self.unwatched.take();
+        let is_first = watch.is_some();
+        // Where the system cannot watch, changes are still found on returning to the window.
+        _ = watch.map(|wake| self.project.watch(wake));
+        self.project.refresh() || is_first
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.unwatched.is_some() || self.pictures.is_busy()
+    }
+}

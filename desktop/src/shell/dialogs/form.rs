@@ -1,0 +1,111 @@
+//! The dialogs that ask for one line of text.
+
+use std::path::PathBuf;
+
+use werkbank_document::{Guid, Name};
+use werkbank_gui::widgets::TextField;
+use werkbank_gui::{Flags, Layout};
+
+use super::{Dialog, file_note, frame, labelled_row, typed_path};
+use crate::shell::Command;
+use crate::shell::documents::{DocumentCommand, DocumentsCommand};
+use crate::shell::projects::ProjectCommand;
+
+#[derive(Clone)]
+pub enum Purpose {
+    NewDocument,
+    Rename(Guid),
+    Label,
+    /// The name of the document that an operator moves into.
+    MoveIntoNew(Guid, Name),
+    /// A bare name is a folder in this one.
+    NewProject(PathBuf),
+    /// The file to pack this project into.
+    Pack(PathBuf),
+}
+
+#[derive(Clone)]
+pub struct Form {
+    purpose: Purpose,
+    text: String,
+}
+
+impl Form {
+    pub fn new(purpose: Purpose, text: String) -> Self {
+        Self { purpose, text }
+    }
+
+    /// The file or folder that was typed, and what happens if it exists.
+    fn path(&self) -> Option<(PathBuf, &'static str)> {
+        match &self.purpose {
+            Purpose::NewProject(base) => {
+                Some((typed_path(&self.text, base), "exists and will become the project"))
+            }
+            Purpose::Pack(root) => {
+                Some((typed_path(&self.text, root.parent()?), "exists and will be replaced"))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn show(&self, layout: &mut Layout<Command>) {
+        let (text, path) = (self.text.trim().to_owned(), self.path());
+        let file = path.clone().unwrap_or_default().0;
+        let (title, field, verb, command) = match self.purpose.clone() {
+            Purpose::NewDocument => (
+                "New texture",
+                "Name",
+                "Create",
+                Command::Documents(DocumentsCommand::Create(text)),
+            ),
+            Purpose::Rename(document) => (
+                "Rename",
+                "Name",
+                "Rename",
+                Command::Document(document, DocumentCommand::Rename(text)),
+            ),
+            Purpose::Label => (
+                "Label this moment",
+                "Name",
+                "Add",
+                Command::Documents(DocumentsCommand::SetLabel(text)),
+            ),
+            Purpose::MoveIntoNew(document, operator) => (
+                "Move into a new document",
+                "Name",
+                "Move",
+                Command::Document(document, DocumentCommand::MoveIntoNew(operator, text)),
+            ),
+            Purpose::NewProject(_) => {
+                ("New project", "Folder", "Create", Command::Project(file, ProjectCommand::Create))
+            }
+            Purpose::Pack(root) => {
+                let verb = if file.exists() { "Replace" } else { "Pack" };
+                (
+                    "Pack into one file",
+                    "File",
+                    verb,
+                    Command::Project(root, ProjectCommand::Pack(file)),
+                )
+            }
+        };
+        let answers = vec![(verb, (!self.text.trim().is_empty()).then_some(command))];
+        frame(
+            layout,
+            title,
+            if path.is_some() { 64.0 } else { 40.0 },
+            answers,
+            |layout, mut room| {
+                let (bounds, purpose) =
+                    (labelled_row(layout, &mut room, field), self.purpose.clone());
+                (TextField::new(field, &self.text).live().selecting_all())
+                    .show(layout, bounds, move |edit| {
+                        Command::Dialog(Some(Dialog::Form(Self::new(purpose.clone(), edit.value))))
+                    })
+                    .flags(Flags::GRAB_FOCUS);
+                path.iter()
+                    .for_each(|(file, if_taken)| file_note(layout, &mut room, file, if_taken));
+            },
+        );
+    }
+}

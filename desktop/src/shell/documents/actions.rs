@@ -1,0 +1,279 @@
+//! What can be done to the documents of the current project.
+
+use werkbank_catalog::DOCUMENT_TYPES;
+use werkbank_document::{Guid, Name};
+use werkbank_gui::Gesture;
+use werkbank_gui::widgets::{Icon, Severity};
+use werkbank_store::{Conflict, Destination, Entry, Keep, Saved};
+
+use crate::cli::count;
+use crate::shell::dialogs::{Choice, Dialog, Form, Pick, Purpose};
+use crate::shell::exporting::ExportForm;
+use crate::shell::{Command, Error, Shell, View, side};
+
+/// What is done to one document.
+#[derive(Clone)]
+pub enum DocumentCommand {
+    Open,
+    Close,
+    Save,
+    Discard,
+    Redo,
+    /// To the state after so many steps.
+    GoTo(usize),
+    /// Forgets the step that a drag made.
+    Cancel(Gesture),
+    AskForName,
+    Rename(String),
+    Copy,
+    /// Deletes it, after saying what links to it if anything does.
+    AskToDelete,
+    Delete,
+    Share,
+    BreakShare,
+    AskForVersion,
+    RestoreVersion(usize),
+    AskForExport,
+    Export(ExportForm),
+    AskWhereToMove(Name),
+    MoveInto(Name, Guid),
+    MoveIntoNew(Name, String),
+}
+
+/// What is done to the view, or to the documents together.
+#[derive(Clone)]
+pub enum DocumentsCommand {
+    Filter(String),
+    Select(usize),
+    Create(String),
+    Restore(Guid),
+    /// Gives a copied file a GUID of its own.
+    MakeUnique(String),
+    Settle(Conflict, Keep),
+    SetLabel(String),
+    ReturnToLabel(String),
+    RemoveLabel(String),
+    ClearSuspects,
+}
+
+impl Shell {
+    pub(in crate::shell) fn act_on_documents(
+        &mut self,
+        command: DocumentsCommand,
+    ) -> Result<(), Error> {
+        let desk = self.desk()?;
+        let (project, documents) = (&mut desk.project, &mut desk.documents);
+        match command {
+            DocumentsCommand::Filter(filter) => {
+                (documents.filter, documents.last_position) = (filter, 0)
+            }
+            DocumentsCommand::Select(position) => documents.select(position, project),
+            DocumentsCommand::Create(name) => {
+                let kind = &DOCUMENT_TYPES[0];
+                let document = project.create_document(&name, kind.app, kind.object, kind.body)?;
+                self.act_on_document(document, DocumentCommand::Open)?;
+            }
+            DocumentsCommand::Restore(document) => {
+                project.restore(document)?;
+                documents.reveal(document);
+            }
+            DocumentsCommand::MakeUnique(file) => documents.reveal(project.make_unique(&file)?),
+            DocumentsCommand::Settle(conflict, keep) => {
+                project.settle(conflict, keep)?;
+                documents.reveal(conflict.theirs);
+            }
+            DocumentsCommand::SetLabel(name) => {
+                project.set_label(&name)?;
+                self.tell(
+                    Severity::Success,
+                    format!("“{name}” is in the history of every document."),
+                );
+            }
+            DocumentsCommand::ReturnToLabel(name) => {
+                let changed = project.return_to_label(&name)?;
+                // Undo acts on the selection, so that has to be one of those which went back.
+                let selected =
+                    documents.selected(project).and_then(|file| Some(file.entry()?.guid()));
+                changed
+                    .first()
+                    .filter(|_| selected.is_none_or(|it| !changed.contains(&it)))
+                    .into_iter()
+                    .for_each(|&it| documents.reveal(it));
+                self.tell(
+                    Severity::Success,
+                    format!("Took {} back to “{name}”.", count(changed.len(), "document")),
+                );
+            }
+            DocumentsCommand::RemoveLabel(name) => project.remove_label(&name)?,
+            DocumentsCommand::ClearSuspects => project.clear_suspects(),
+        }
+        Ok(())
+    }
+
+    pub(in crate::shell) fn act_on_document(
+        &mut self,
+        document: Guid,
+        command: DocumentCommand,
+    ) -> Result<(), Error> {
+        let registry = self.services.registry.clone();
+        let desk = self.desk()?;
+        let project = &mut desk.project;
+        let missing = || Error::Refused("That document is not in the project.".into());
+        let name = project.entry(document).ok_or_else(missing)?.name().to_owned();
+        match command {
+            DocumentCommand::Open => {
+                desk.open_document(document)?;
+                (self.is_editing, self.view) = (true, View::Documents);
+            }
+            DocumentCommand::Close => desk.close_document(document),
+            DocumentCommand::Save => {
+                if let Saved::AsCopy(copy) = project.save(document)? {
+                    desk.documents.reveal(copy);
+                    self.is_editing = false;
+                }
+            }
+            DocumentCommand::Discard => project.discard(document)?,
+            DocumentCommand::Redo => _ = project.redo(document)?,
+            DocumentCommand::GoTo(done) => project.go_to(document, done)?,
+            DocumentCommand::Cancel(gesture) => {
+                project.cancel(document, werkbank_store::Gesture(gesture.0))?
+            }
+            DocumentCommand::AskForName => {
+                self.dialog = Some(Dialog::Form(Form::new(Purpose::Rename(document), name)))
+            }
+            DocumentCommand::Rename(name) => {
+                project.rename(document, &name)?;
+                desk.documents.reveal(document);
+            }
+            DocumentCommand::Copy => {
+                desk.documents.reveal(project.copy(document)?);
+                self.is_editing = false;
+            }
+            DocumentCommand::AskToDelete if !project.users(document).is_empty() => {
+                let users: Vec<&str> =
+                    project.users(document).into_iter().map(Entry::name).collect();
+                let text = format!(
+                    "It is used by {}, which will show an error until it is back.",
+                    side::listing(&users)
+                );
+                let answers =
+                    vec![("Delete", Command::Document(document, DocumentCommand::Delete))];
+                self.dialog = Some(Dialog::Choice(Choice {
+                    title: format!("Delete {name}?"),
+                    text,
+                    answers,
+                }));
+            }
+            DocumentCommand::AskToDelete | DocumentCommand::Delete => {
+                desk.documents.last_position = project.position(document).unwrap_or(0);
+                project.delete(document)?;
+                self.tell(
+                    Severity::Success,
+                    format!("Deleted {name}. {} brings it back.", self.keys.hint("undo")),
+                );
+            }
+            DocumentCommand::Share => self.share(document, &name)?,
+            DocumentCommand::BreakShare => desk.documents.reveal(project.break_share(document)?),
+            DocumentCommand::AskForVersion => {
+                let versions = project
+                    .entry(document)
+                    .map_or(&[][..], Entry::versions)
+                    .iter()
+                    .enumerate()
+                    .rev();
+                let entries = versions.map(|(at, version)| {
+                    let command = Command::Document(document, DocumentCommand::RestoreVersion(at));
+                    Pick::entry(
+                        format!("Version {}", at + 1),
+                        side::age(version.time),
+                        Icon::Clock,
+                        command,
+                    )
+                });
+                self.dialog = Some(Pick::dialog("Go back to what was saved earlier", entries));
+            }
+            DocumentCommand::RestoreVersion(version) => {
+                project.restore_version(document, version)?
+            }
+            DocumentCommand::AskForExport => {
+                let project = &self.desks[0].project;
+                self.dialog = project
+                    .entry(document)
+                    .map(|entry| Dialog::Export(self.export.form(project, entry)));
+            }
+            DocumentCommand::Export(form) => {
+                self.dialog = self.export.confirm(&self.desks[0].project, form).map(Dialog::Export)
+            }
+            DocumentCommand::AskWhereToMove(operator) => {
+                let into = |command| Command::Document(document, command);
+                let new = Dialog::Form(Form::new(
+                    Purpose::MoveIntoNew(document, operator.clone()),
+                    format!("Part of {name}"),
+                ));
+                let new = Pick::entry(
+                    "A new document".into(),
+                    String::new(),
+                    Icon::Plus,
+                    Command::Dialog(Some(new)),
+                );
+                let own = project.entry(document).map(|entry| &entry.header().app);
+                let others = project
+                    .entries()
+                    .into_iter()
+                    .filter(|it| it.guid() != document && Some(&it.header().app) == own);
+                let others = others.map(|other| {
+                    let state = project.document_lock(other.guid()).map_or("", |_| "locked");
+                    let command = into(DocumentCommand::MoveInto(operator.clone(), other.guid()));
+                    Pick::entry(other.name().into(), state.into(), Icon::ArrowUpRight, command)
+                });
+                self.dialog = Some(Pick::dialog(
+                    "Move it, with all that only it uses, into",
+                    [new].into_iter().chain(others),
+                ));
+            }
+            DocumentCommand::MoveInto(operator, other) => {
+                project.move_operators(
+                    &registry,
+                    document,
+                    &operator,
+                    Destination::Document(other),
+                )?;
+            }
+            DocumentCommand::MoveIntoNew(operator, name) => {
+                project.move_operators(&registry, document, &operator, Destination::New(&name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn share(&mut self, document: Guid, name: &str) -> Result<(), Error> {
+        let secondary = self
+            .secondary()
+            .ok_or_else(|| Error::Refused("No project is the secondary one.".into()))?;
+        let (current, others) = self.desks.split_at_mut(1);
+        let (from, to) = (&mut current[0].project, &mut others[secondary - 1].project);
+        werkbank_store::share(from, document, to)?;
+        let text = format!("{name} is shared with {}, as it was last saved.", to.name());
+        self.tell(Severity::Success, text);
+        Ok(())
+    }
+
+    pub(in crate::shell) fn undo(&mut self) -> Result<(), Error> {
+        let subject = self.subject();
+        let last_step = subject
+            .and_then(|entry| entry.step(entry.steps_done().checked_sub(1)?))
+            .map(|step| step.time);
+        let deleted =
+            self.desks.first().filter(|_| !self.is_editing && self.view == View::Documents);
+        let deleted = deleted.and_then(|desk| desk.project.deleted().last());
+        match (
+            deleted.filter(|it| last_step.is_none_or(|time| time <= it.time)),
+            subject.map(Entry::guid),
+        ) {
+            (Some(deleted), _) => self.act_on_documents(DocumentsCommand::Restore(deleted.guid))?,
+            (None, Some(document)) => _ = self.desk()?.project.undo(document)?,
+            (None, None) => {}
+        }
+        Ok(())
+    }
+}

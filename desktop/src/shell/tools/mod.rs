@@ -1,0 +1,144 @@
+//! The Tools view: programs that belong to no document.
+
+mod hex;
+mod preferences;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use werkbank_app::{Hint, chrome};
+use werkbank_gui::{Cut, Key, Layout, Painter, Rect, Size, TextStyle};
+
+use self::hex::{Hex, HexCommand};
+use self::preferences::Preference;
+use super::grid::Grid;
+use super::tile::{State, Tile};
+use super::{Command, Error, Shell, View};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Settings,
+    Hex,
+}
+
+const TOOLS: [(Tool, &str, &str); 2] = [
+    (Tool::Settings, "Settings", "Theme, scale and keys"),
+    (Tool::Hex, "Hex viewer", "The bytes of any file"),
+];
+
+#[derive(Clone)]
+pub enum ToolCommand {
+    Select(usize),
+    Start(Option<Tool>),
+    Set(Preference),
+    /// Shows a file in the hex viewer.
+    Dump(PathBuf),
+    Hex(HexCommand),
+}
+
+#[derive(Default)]
+pub struct Tools {
+    selected: usize,
+    running: Option<Tool>,
+    hex: Hex,
+}
+
+impl Tools {
+    pub fn close_if(&mut self, condition: bool) {
+        self.running.take_if(|_| condition);
+    }
+
+    /// Whether a dropped file is one to look at.
+    pub fn takes_files(&self) -> bool {
+        self.running == Some(Tool::Hex)
+    }
+}
+
+fn paint_emblem(painter: &mut Painter, bounds: Rect, tool: Tool) {
+    let theme = painter.theme;
+    painter.rounded(bounds, 6.0, theme.canvas);
+    let mut room = bounds.centered(Size::new(132.0, 84.0));
+    for (row, share) in [0.3, 0.75, 0.5].into_iter().enumerate() {
+        let line = room.cut_top(28.0);
+        if tool == Tool::Hex {
+            let bytes = b"Werkbank.frd".chunks(4).nth(row).unwrap_or_default();
+            let text: Vec<String> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+            painter.label(
+                &text.join(" "),
+                line,
+                TextStyle::mono(chrome::object_color("script")).size(19.0),
+            );
+        } else {
+            painter.rounded(line.shrink(0.0, 12.0), 2.0, theme.raised);
+            let knob = Rect::from_center_size(
+                (line.x0 + share * line.width(), line.center().y),
+                (14.0, 14.0),
+            );
+            painter.rounded(knob, 7.0, theme.accent);
+        }
+    }
+}
+
+impl Shell {
+    pub(super) fn act_on_tool(&mut self, command: ToolCommand) -> Result<(), Error> {
+        match command {
+            ToolCommand::Select(position) => self.tools.selected = position,
+            ToolCommand::Start(tool) => self.tools.running = tool,
+            ToolCommand::Set(preference) => self.set_preference(preference)?,
+            ToolCommand::Dump(file) => {
+                self.tools.hex = Hex::of(file, self.services.home.disk())?;
+                (self.tools.running, self.view, self.is_editing) =
+                    (Some(Tool::Hex), View::Tools, false);
+            }
+            ToolCommand::Hex(command) => self.tools.hex.update(command)?,
+        }
+        Ok(())
+    }
+
+    /// Returns the keys that apply.
+    pub(super) fn show_tools(&self, layout: &mut Layout<Command>, room: Rect) -> Vec<Hint> {
+        let start = |tool| Command::Tool(ToolCommand::Start(tool));
+        if let Some(tool) = self.tools.running {
+            layout
+                .add("tool keys", room)
+                .shortcuts(move |press| (press.key == Key::Escape).then(|| start(None)));
+            match tool {
+                Tool::Settings => self.show_preferences(layout, room),
+                Tool::Hex => self.tools.hex.show(layout, room),
+            }
+            return vec![("Esc".into(), "all tools")];
+        }
+        let (selected, select) = (self.tools.selected, |at| Command::Tool(ToolCommand::Select(at)));
+        layout.add("tool keys", room).shortcuts(move |press| {
+            (press.key == Key::Enter).then(|| start(Some(TOOLS[selected].0)))
+        });
+        let (count, census) = (TOOLS.len(), String::new());
+        let grid = Grid {
+            title: "Tools",
+            census,
+            placeholder: "",
+            count,
+            unfiltered: count,
+            largest_tile: 220.0,
+            selected,
+            select: Rc::new(select),
+        };
+        grid.show(layout, room, |layout, at, bounds| {
+            let (tool, name, kind) = TOOLS[at];
+            let (color, open) = (layout.theme().muted, start(Some(tool)));
+            Tile {
+                name: name.into(),
+                kind: kind.into(),
+                color,
+                state: State::Plain,
+                is_selected: at == selected,
+                select: open.clone(),
+                open: Some(open),
+            }
+            .show(layout.add(name, bounds), move |painter, bounds| {
+                paint_emblem(painter, bounds, tool)
+            });
+        });
+        vec![("Enter".into(), "start")]
+    }
+}
