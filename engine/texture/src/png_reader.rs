@@ -12,6 +12,8 @@ use crate::{
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
+type FileReader<'a> = Reader<Cursor<&'a [u8]>>;
+
 /// Whether a file that starts so is a PNG. It fails if the header claims a size past the limit.
 pub fn recognise_png(start: &[u8]) -> Result<bool, Failure> {
     if !start.starts_with(SIGNATURE) {
@@ -43,7 +45,7 @@ pub(crate) fn read_raster(file: &[u8]) -> Result<Raster, Failure> {
     Ok(Raster { shape, bytes })
 }
 
-fn open(file: &[u8]) -> Result<(Reader<Cursor<&[u8]>>, Shape), Failure> {
+fn open(file: &[u8]) -> Result<(FileReader<'_>, Shape), Failure> {
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
