@@ -70,8 +70,8 @@ impl Sandbox {
     pub fn command(&self) -> Command {
         let mut command = Command::new(executable());
         command.current_dir(self.0.path()).env("WERKBANK_HOME", self.path("home"));
-        // The system's trash is in here.
-        command.env("XDG_DATA_HOME", self.path("share"));
+        // Paths on screen start from the home folder, and the system's trash is in the data folder.
+        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.path("share"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WERKBANK_JIT");
         command
     }

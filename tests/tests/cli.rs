@@ -125,7 +125,9 @@ fn a_document_written_from_ops_alone_passes_check() {
     let plain = sandbox.run("ops").succeeded().stdout;
     assert!(operators.len() >= 12);
     let mut body = FLAT.to_owned();
-    for operator in operators.iter().filter(|operator| operator["kind"] != "link") {
+    // These two name an entry of the header, for which there is no default.
+    let stands_alone = |kind| kind != "link" && kind != "texture.picture";
+    for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));
         assert_eq!(operator["outputs"][0]["type"], "bitmap");
@@ -167,6 +169,6 @@ fn a_copied_file_is_not_opened_as_its_original() {
     sandbox.write_texture("p/flat-copy.frd", 1, FLAT);
     sandbox.write("steps", "");
     sandbox.run("drive steps p/flat.frd").succeeded();
-    let reason = "p/flat-copy.frd: has the same GUID as p/flat.frd";
-    sandbox.run("drive steps p/flat-copy.frd").failed_saying(&[reason]);
+    let reason = ["p/flat-copy.frd: has the same GUID as", "p/flat.frd;"];
+    sandbox.run("drive steps p/flat-copy.frd").failed_saying(&reason);
 }

@@ -67,13 +67,17 @@ fn closing_lists_what_is_unsaved_and_keeps_or_saves_it() {
 }
 
 #[test]
-fn a_deletion_says_what_links_there_and_is_undone_even_after_a_restart() {
+fn a_deletion_says_what_links_there_and_can_be_taken_back_even_after_a_restart() {
     let sandbox = project();
     let original = text(&sandbox, "art/a.frd");
     let dump =
-        sandbox.drive("art", "key Delete; dump; key Enter; expect-no 'Texture 1'; expect Problem");
+        sandbox.drive("art", "key Delete; key Enter; key Ctrl+Z; expect '2 documents'; key Delete; dump; key Enter; expect Problem");
     assert!(dump.contains("It is used by Texture 2") && !sandbox.path("art/a.frd").exists());
-    sandbox.drive("art", "key Ctrl+Z; expect 'Used by' 'Texture 2'; right-click 'Texture 2' role=item; click Delete role=menu-item");
+    sandbox.drive(
+        "art",
+        "key Ctrl+Z; expect '1 document'; click Deleted; key Enter; expect 'Used by' 'Texture 2'; \
+         right-click 'Texture 2' role=item; click Delete role=menu-item",
+    );
     assert_eq!(text(&sandbox, "art/a.frd"), original);
     sandbox.drive(
         "art",
@@ -92,7 +96,11 @@ fn a_label_takes_several_documents_back_in_one_step() {
     );
     sandbox.drive("art/b.frd", &format!("{radius}; key Ctrl+S; key F1; click 'Label: good'"));
     sandbox.drive("art/a.frd", "expect Seed 3; key Ctrl+Z; expect Seed 7");
-    sandbox.drive("art/b.frd", "expect Radius 0.0500; key F1; right-click 'Label: good'; click 'Remove the label'; expect-no 'Label: good'");
+    sandbox.drive(
+        "art/b.frd",
+        "expect Radius 0.0500; key F1; right-click 'Label: good'; click 'Remove the label'; \
+         key Enter; expect-no 'Label: good'",
+    );
 }
 
 #[test]
@@ -153,12 +161,48 @@ fn a_moved_operator_leaves_a_link_and_the_same_picture() {
     );
 }
 
+fn make_read_only(sandbox: &Sandbox, file: &str) {
+    let mut permissions = fs::metadata(sandbox.path(file)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(sandbox.path(file), permissions).unwrap();
+}
+
+#[test]
+fn one_file_that_cannot_be_saved_does_not_stop_the_others() {
+    let sandbox = project();
+    sandbox.drive("art/a.frd", &set("Seed", 5));
+    sandbox.drive("art/b.frd", &set("Radius", 0.05));
+    make_read_only(&sandbox, "art/a.frd");
+    assert!(
+        sandbox.drive("art", "key Ctrl+Shift+S; dump").contains("a.frd: the file is read-only")
+    );
+    assert!(text(&sandbox, "art/b.frd").contains("radius = 0.05"));
+}
+
+#[test]
+fn nothing_that_is_in_use_is_replaced_swallowed_or_trashed() {
+    let sandbox = project();
+    sandbox.write("paint.psd", "layers");
+    let inner = sandbox.path("art/wood").display().to_string();
+    sandbox.drive(
+        "art",
+        &format!(
+            "key Ctrl+1; click Pack; type paint.psd; key Enter; key Enter; expect Notice; \
+             key Ctrl+N; type '{inner}'; key Enter; expect Notice; expect '1 project, 1 open'"
+        ),
+    );
+    assert_eq!(text(&sandbox, "paint.psd"), "layers");
+    let (mut other, mut lines) = start(&sandbox, "art", &["dump"; 5000].join("; "));
+    lines.next().unwrap();
+    let dump = sandbox.drive("art", "expect Read-only; key Ctrl+1; click Delete; dump");
+    other.kill().and_then(|()| other.wait()).unwrap();
+    assert!(dump.contains("Another Werkbank has this project open."), "{dump}");
+}
+
 #[test]
 fn a_read_only_file_is_shown_locked_and_left_alone() {
     let sandbox = project();
-    let mut permissions = fs::metadata(sandbox.path("art/a.frd")).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(sandbox.path("art/a.frd"), permissions).unwrap();
+    make_read_only(&sandbox, "art/a.frd");
     let edit = set("Seed", 5);
     sandbox.drive(
         "art",

@@ -194,6 +194,13 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
     let undone = Reference::after(&format!("{open}; drag Amount 120 0; key Ctrl+Z; key Super"));
     screen.comes_to_show(whole, &undone.pixels(whole));
 
+    // A file that changes on the disk is taken in unasked.
+    let oak = screen.sandbox.path("home/data/gallery/oak.frd");
+    let text = fs::read_to_string(&oak).unwrap();
+    let tile = Area::of(&gallery.dump, "item \"Oak\"");
+    fs::write(&oak, text.replace("name = \"Oak\"", "name = \"Oaken\"")).unwrap();
+    wait_until("the new name does not show", || screen.capture(tile) != undone.pixels(tile));
+
     // With nothing to do, no thread of it runs at all.
     wait_until("it never comes to rest", || {
         let before = werkbank.context_switches();

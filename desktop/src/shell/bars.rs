@@ -266,7 +266,8 @@ pub fn banner(
 
 pub fn notices(layout: &mut Layout<Command>, notices: &[Notice]) {
     let mut room = layout.window().shrink(16.0, BOTTOM + 16.0);
-    for notice in notices {
+    // The earlier ones appear as these are dismissed.
+    for notice in &notices[notices.len().saturating_sub(4)..] {
         widgets::toast(
             layout,
             &mut room,

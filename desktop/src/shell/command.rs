@@ -30,7 +30,7 @@ pub enum Command {
     /// From the editor to the desktop, or back.
     SwitchScreen,
     Show(View),
-    /// Takes back the subject's last step, or a deletion if that came later.
+    /// Takes back the subject's last step, or a deletion if that was the last thing done.
     Undo,
     SaveAll,
     /// Opens or imports a file, whichever suits it.
@@ -64,7 +64,7 @@ impl Shell {
             return Ok(());
         }
         // A notice is about what was done last, and any answer closes a dialog.
-        self.notices.clear();
+        self.notices.retain(|notice| notice.is_lasting);
         let dialog = self.dialog.take();
         match command {
             Command::Follow => {}

@@ -178,11 +178,17 @@ impl Exporter {
         Some(match outcome {
             Ok(()) => {
                 let file = std::path::absolute(&file).unwrap_or(file);
-                Notice { text: format!("Exported {}", file.display()), severity: Severity::Success }
+                Notice {
+                    text: format!("Exported {}", file.display()),
+                    severity: Severity::Success,
+                    is_lasting: false,
+                }
             }
-            Err(cause) => {
-                Notice { text: format!("Not exported: {cause}"), severity: Severity::Problem }
-            }
+            Err(cause) => Notice {
+                text: format!("Not exported: {cause}"),
+                severity: Severity::Problem,
+                is_lasting: true,
+            },
         })
     }
 

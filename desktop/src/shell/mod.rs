@@ -64,6 +64,8 @@ pub enum View {
 struct Notice {
     text: String,
     severity: Severity,
+    /// Whether it is news that nobody asked for, and so stays until it is clicked.
+    is_lasting: bool,
 }
 
 /// What all projects share.
@@ -163,7 +165,13 @@ impl Shell {
     fn tell(&mut self, severity: Severity, text: impl Into<String>) {
         let text = text.into();
         self.notices.retain(|notice| notice.text != text);
-        self.notices.push(Notice { text, severity });
+        self.notices.push(Notice { text, severity, is_lasting: false });
+    }
+
+    /// Tells of something that the user did not cause just now, such as where work was put.
+    fn warn(&mut self, text: String) {
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.push(Notice { text, severity: Severity::Problem, is_lasting: true });
     }
 
     fn report(&mut self, outcome: Result<(), impl ToString>) {
@@ -176,9 +184,10 @@ impl Shell {
     /// that are gone, and shows what the projects have to say.
     fn settle(&mut self) {
         werkbank_store::exchange(self.desks.iter_mut().map(|desk| &mut desk.project));
-        let notices: Vec<String> = self.desks.iter_mut().flat_map(Desk::settle).collect();
-        notices.into_iter().for_each(|text| self.tell(Severity::Problem, text));
+        // If the document in the editor is gone, the next key must not reach another.
         self.is_editing = self.edited().is_some();
+        let notices: Vec<String> = self.desks.iter_mut().flat_map(Desk::settle).collect();
+        notices.into_iter().for_each(|text| self.warn(text));
         if self.desks.is_empty() && self.view == View::Documents {
             self.view = View::Projects;
         }

@@ -41,9 +41,7 @@ impl Form {
             Purpose::NewProject(base) => {
                 Some((typed_path(&self.text, base), "exists and will become the project"))
             }
-            Purpose::Pack(root) => {
-                Some((typed_path(&self.text, root.parent()?), "exists and will be replaced"))
-            }
+            Purpose::Pack(root) => Some((typed_path(&self.text, root.parent()?), "exists")),
             _ => None,
         }
     }
@@ -79,15 +77,12 @@ impl Form {
             Purpose::NewProject(_) => {
                 ("New project", "Folder", "Create", Command::Project(file, ProjectCommand::Create))
             }
-            Purpose::Pack(root) => {
-                let verb = if file.exists() { "Replace" } else { "Pack" };
-                (
-                    "Pack into one file",
-                    "File",
-                    verb,
-                    Command::Project(root, ProjectCommand::Pack(file)),
-                )
-            }
+            Purpose::Pack(root) => (
+                "Pack into one file",
+                "File",
+                "Pack",
+                Command::Project(root, ProjectCommand::AskToPack(file)),
+            ),
         };
         let answers = vec![(verb, (!self.text.trim().is_empty()).then_some(command))];
         frame(

@@ -52,6 +52,7 @@ pub enum DocumentsCommand {
     Settle(Conflict, Keep),
     SetLabel(String),
     ReturnToLabel(String),
+    AskToRemoveLabel(String),
     RemoveLabel(String),
     ClearSuspects,
 }
@@ -63,6 +64,9 @@ impl Shell {
     ) -> Result<(), Error> {
         let desk = self.desk()?;
         let (project, documents) = (&mut desk.project, &mut desk.documents);
+        if !matches!(command, DocumentsCommand::Filter(_) | DocumentsCommand::Select(_)) {
+            documents.just_deleted.clear();
+        }
         match command {
             DocumentsCommand::Filter(filter) => {
                 (documents.filter, documents.last_position) = (filter, 0)
@@ -84,6 +88,7 @@ impl Shell {
             }
             DocumentsCommand::SetLabel(name) => {
                 project.set_label(&name)?;
+                let name = project.labels().last().map_or(name, |label| label.name.clone());
                 self.tell(
                     Severity::Success,
                     format!("“{name}” is in the history of every document."),
@@ -104,6 +109,14 @@ impl Shell {
                     format!("Took {} back to “{name}”.", count(changed.len(), "document")),
                 );
             }
+            DocumentsCommand::AskToRemoveLabel(name) => {
+                let title = format!("Remove the label “{name}”?");
+                let text =
+                    "A state that only this label leads back to is then out of reach.".into();
+                let answers =
+                    vec![("Remove", Command::Documents(DocumentsCommand::RemoveLabel(name)))];
+                self.dialog = Some(Dialog::Choice(Choice { title, text, answers }));
+            }
             DocumentsCommand::RemoveLabel(name) => project.remove_label(&name)?,
             DocumentsCommand::ClearSuspects => project.clear_suspects(),
         }
@@ -117,6 +130,9 @@ impl Shell {
     ) -> Result<(), Error> {
         let registry = self.services.registry.clone();
         let desk = self.desk()?;
+        if !matches!(command, DocumentCommand::AskToDelete | DocumentCommand::Delete) {
+            desk.documents.just_deleted.clear();
+        }
         let project = &mut desk.project;
         let missing = || Error::Refused("That document is not in the project.".into());
         let name = project.entry(document).ok_or_else(missing)?.name().to_owned();
@@ -167,6 +183,7 @@ impl Shell {
             DocumentCommand::AskToDelete | DocumentCommand::Delete => {
                 desk.documents.last_position = project.position(document).unwrap_or(0);
                 project.delete(document)?;
+                desk.documents.just_deleted.push(document);
                 self.tell(
                     Severity::Success,
                     format!("Deleted {name}. {} brings it back.", self.keys.hint("undo")),
@@ -259,19 +276,15 @@ impl Shell {
     }
 
     pub(in crate::shell) fn undo(&mut self) -> Result<(), Error> {
-        let subject = self.subject();
-        let last_step = subject
-            .and_then(|entry| entry.step(entry.steps_done().checked_sub(1)?))
-            .map(|step| step.time);
-        let deleted =
-            self.desks.first().filter(|_| !self.is_editing && self.view == View::Documents);
-        let deleted = deleted.and_then(|desk| desk.project.deleted().last());
-        match (
-            deleted.filter(|it| last_step.is_none_or(|time| time <= it.time)),
-            subject.map(Entry::guid),
-        ) {
-            (Some(deleted), _) => self.act_on_documents(DocumentsCommand::Restore(deleted.guid))?,
-            (None, Some(document)) => _ = self.desk()?.project.undo(document)?,
+        let on_desktop = !self.is_editing && self.view == View::Documents;
+        let subject = self.subject().map(Entry::guid);
+        let Some(desk) = self.desks.first_mut() else { return Ok(()) };
+        match (desk.documents.just_deleted.pop_if(|_| on_desktop), subject) {
+            (Some(deleted), _) => {
+                desk.project.restore(deleted)?;
+                desk.documents.reveal(deleted);
+            }
+            (None, Some(document)) => _ = desk.project.undo(document)?,
             (None, None) => {}
         }
         Ok(())

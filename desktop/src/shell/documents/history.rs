@@ -52,7 +52,8 @@ pub fn show(layout: &mut Layout<Command>, room: &mut Rect, entry: &Entry, projec
         let line = match label_lines.binary_search(&from_oldest) {
             Ok(label) => {
                 let label = &project.labels()[label];
-                let remove = Command::Documents(DocumentsCommand::RemoveLabel(label.name.clone()));
+                let remove =
+                    Command::Documents(DocumentsCommand::AskToRemoveLabel(label.name.clone()));
                 widgets::context_menu(layout, &label.name, bounds, || {
                     vec![MenuEntry::new("Remove the label", remove)]
                 });

@@ -117,6 +117,8 @@ pub struct Documents {
     selected: Option<FileKey>,
     /// Where the selection was, to stay there when its document goes.
     last_position: usize,
+    /// The deletions since anything else was done, which Undo takes back.
+    just_deleted: Vec<Guid>,
 }
 
 impl Documents {

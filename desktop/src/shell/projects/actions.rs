@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice::SliceIndex;
 
 use werkbank_gui::widgets::Severity;
-use werkbank_store::{Entry, Folder, PROJECT_FILE};
+use werkbank_store::{Entry, Folder, Lock, PROJECT_FILE, Project};
 
 use crate::cli::create_gallery;
 use crate::settings::Projects;
@@ -25,6 +25,8 @@ pub enum ProjectCommand {
     AskToClose,
     Close(Unsaved),
     AskWhereToPack,
+    /// Packs it, after asking if the file exists.
+    AskToPack(PathBuf),
     Pack(PathBuf),
     Forget,
     AskToDelete,
@@ -45,6 +47,13 @@ impl Shell {
         match command {
             ProjectCommand::Select => {}
             ProjectCommand::Create => {
+                let existing = root.ancestors().find(|folder| folder.exists());
+                if let Some(outer) = existing.and_then(Folder::enclosing) {
+                    return Err(Error::Refused(format!(
+                        "That is, or lies in, the project {}.",
+                        outer.display()
+                    )));
+                }
                 let name = root.file_name().unwrap_or_default().to_string_lossy();
                 self.services.home.disk().create_project(root, &name, &[])?;
                 self.make_current(root)?;
@@ -73,7 +82,19 @@ impl Shell {
                 let file = shortened(&root.with_added_extension("zip"));
                 self.dialog = Some(Dialog::Form(Form::new(Purpose::Pack(root.into()), file)));
             }
-            ProjectCommand::Pack(file) => {
+            ProjectCommand::Pack(file) if file.exists() && !werkbank_store::is_pack(&file) => {
+                return Err(Error::Refused(format!(
+                    "{} exists and is no pack, so it stays.",
+                    file.display()
+                )));
+            }
+            ProjectCommand::AskToPack(file) if file.exists() => {
+                let (title, text) =
+                    ("Replace the file?".into(), format!("{} exists.", file.display()));
+                let answers = vec![("Replace", own(ProjectCommand::Pack(file)))];
+                self.dialog = Some(Dialog::Choice(Choice { title, text, answers }));
+            }
+            ProjectCommand::AskToPack(file) | ProjectCommand::Pack(file) => {
                 werkbank_store::pack(root, &file)?;
                 let has_unsaved =
                     desk.is_some_and(|desk| !self.desks[desk].project.unsaved().is_empty());
@@ -87,6 +108,7 @@ impl Shell {
                 self.change_projects(|projects| projects.known.retain(|known| known != root))
             }
             ProjectCommand::AskToDelete => {
+                self.check_unused(root)?;
                 let text = format!(
                     "The folder {}, with everything in it, goes to the system's trash.",
                     root.display()
@@ -99,6 +121,7 @@ impl Shell {
                 }));
             }
             ProjectCommand::Delete => {
+                self.check_unused(root)?;
                 // Its journal stays, so that unsaved work comes back with the folder.
                 self.close_desk(root);
                 let refused = |cause| {
@@ -213,14 +236,36 @@ impl Shell {
         &mut self,
         desks: impl SliceIndex<[Desk], Output = [Desk]>,
     ) -> Result<(), Error> {
+        let mut failures = Vec::new();
         for Desk { project, .. } in self.desks.get_mut(desks).into_iter().flatten() {
             for document in project.unsaved().into_iter().map(Entry::guid).collect::<Vec<_>>() {
-                project.save(document)?;
+                failures.extend(project.save(document).err().map(|error| error.to_string()));
             }
         }
         // The other side of a share may be about to close.
         self.settle();
-        Ok(())
+        if failures.is_empty() { Ok(()) } else { Err(Error::Refused(failures.join("\n"))) }
+    }
+
+    /// Refuses to trash a folder that another project or another Werkbank is using.
+    fn check_unused(&mut self, root: &Path) -> Result<(), Error> {
+        let mut known = self.settings.projects.known.iter();
+        if let Some(inner) = known.find(|it| *it != root && it.starts_with(root) && it.exists()) {
+            return Err(Error::Refused(format!(
+                "The project {} lies inside it. Move or delete that first.",
+                inner.display()
+            )));
+        }
+        let lock = match self.desk_at(root) {
+            Some(desk) => self.desks[desk].project.lock(),
+            None => Project::open(root, &self.services.home)?.lock(),
+        };
+        match lock {
+            Some(Lock::OpenElsewhere) => {
+                Err(Error::Refused("Another Werkbank has this project open.".into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Lists the unsaved documents of some projects, if they have any.

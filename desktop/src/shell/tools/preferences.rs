@@ -40,7 +40,7 @@ impl Shell {
     pub(in crate::shell) fn load_settings(&mut self) {
         match self.settings_file.load() {
             Ok(settings) => self.settings = settings,
-            Err(error) => return self.report(Err(error)),
+            Err(error) => return self.warn(error.to_string()),
         }
         self.keys = keys::defaults();
         for (action, keys) in self.settings.keys.clone() {

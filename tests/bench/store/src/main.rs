@@ -1,5 +1,6 @@
 //! The store against itself: a long history or a large project beside a small one.
 
+mod first_frame;
 mod projects;
 
 use std::fs;
@@ -17,6 +18,8 @@ fn main() {
     undo();
     replaying();
     reading();
+    let [large, small] = first_frame::seconds([10_000, 100]);
+    compare("first frame of 10,000 documents", "ms", [large * 1e3, small * 1e3], "of 100", 3.0);
 }
 
 fn undo() {
