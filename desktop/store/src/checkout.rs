@@ -21,9 +21,15 @@ const FIRST_LINE_BYTES: u64 = 1 << 16;
 /// while the project is open elsewhere.
 pub fn unsaved_documents(root: &Path, home: &Home) -> Result<Vec<Guid>, Error> {
     let checkout = Checkout::new(root, home.disk().read_project_file(root)?.guid, home)?;
-    let histories = checkout.replay()?.histories.into_iter();
-    let unsaved = histories.filter(|(_, it)| it.is_unsaved && it.deletion.is_none());
-    Ok(unsaved.map(|(guid, _)| guid).collect())
+    Ok(checkout.replay()?.unsaved().map(|work| work.header().guid).collect())
+}
+
+/// The journal of another checkout of the project.
+pub(crate) struct Sibling {
+    pub journal: PathBuf,
+    pub root: PathBuf,
+    /// Whether the project is no longer at that path.
+    pub is_left: bool,
 }
 
 /// A project at one path. Two clones have one GUID and must not share a journal.
@@ -86,6 +92,11 @@ impl Checkout {
                 "The journal is damaged. What follows the damage is kept in {kept}."
             ));
         }
+        if bytes.is_empty() {
+            // Only a hint, so a journal that cannot be read is passed over.
+            let siblings = self.siblings().unwrap_or_default();
+            notices.extend(siblings.iter().filter_map(|sibling| self.point_to(sibling)));
+        }
         let (sound, first) = (&bytes[..replay.sound_bytes as usize], self.first_record());
         if first_record(sound).as_ref() != Some(&first) {
             let mut bytes = record::to_line(&[first]).into_bytes();
@@ -96,7 +107,14 @@ impl Checkout {
         Ok((Journal::open(&self.disk, &path, replay.sound_bytes, lock)?, replay))
     }
 
-    fn read(&self, journal: &Path) -> Result<Vec<u8>, Error> {
+    /// This may be the folder that the work was done in, with a clone now in its old place.
+    fn point_to(&self, Sibling { journal, root, .. }: &Sibling) -> Option<String> {
+        Replay::of(&self.read(journal).ok()?).unsaved().next()?;
+        let root = root.display();
+        Some(format!("This project has unsaved work at {root}. Open it there to see that work."))
+    }
+
+    pub fn read(&self, journal: &Path) -> Result<Vec<u8>, Error> {
         match self.disk.read_up_to(journal, u64::MAX) {
             Err(error) if error.is_not_found() => Ok(Vec::new()),
             outcome => outcome,
@@ -115,35 +133,49 @@ impl Checkout {
     /// Its own journal or, while it has none, the latest that the project left behind in moving.
     fn current_journal(&self) -> Result<PathBuf, Error> {
         let own = self.journal_of(&self.root);
-        let names = match self.disk.status(&own) {
-            Err(error) if error.is_not_found() => match self.disk.list(&self.journals) {
-                Err(error) if error.is_not_found() => Vec::new(),
-                names => names?,
-            },
+        match self.disk.status(&own) {
+            Err(error) if error.is_not_found() => {}
             status => return status.map(|_| own),
-        };
-        let (prefix, mut left_behind) = (self.project.to_string(), Vec::new());
-        for (name, _) in names {
-            let (path, name) = (self.journals.join(&name), name.to_string_lossy());
-            if name.starts_with(&prefix) && name.ends_with(".journal") && self.is_left(&path)? {
-                left_behind.push((self.disk.status(&path)?.modified, path));
-            }
+        }
+        let mut left_behind = Vec::new();
+        for Sibling { journal, .. } in self.siblings()?.into_iter().filter(|it| it.is_left) {
+            left_behind.push((self.disk.status(&journal)?.modified, journal));
         }
         Ok(left_behind.into_iter().max().map_or(own, |(_, path)| path))
     }
 
-    fn is_left(&self, journal: &Path) -> Result<bool, Error> {
+    pub fn siblings(&self) -> Result<Vec<Sibling>, Error> {
+        let names = match self.disk.list(&self.journals) {
+            Err(error) if error.is_not_found() => Vec::new(),
+            names => names?,
+        };
+        let (prefix, own) = (self.project.to_string(), self.journal_of(&self.root));
+        let mut siblings = Vec::new();
+        for (name, _) in names {
+            let (journal, name) = (self.journals.join(&name), name.to_string_lossy());
+            if name.starts_with(&prefix)
+                && name.ends_with(".journal")
+                && journal != own
+                && let Some(root) = self.root_of(&journal)?
+            {
+                siblings.push(Sibling { is_left: self.has_left(&root)?, journal, root });
+            }
+        }
+        Ok(siblings)
+    }
+
+    fn root_of(&self, journal: &Path) -> Result<Option<PathBuf>, Error> {
         let start = self.disk.0.read(journal, FIRST_LINE_BYTES);
         let Some(Record::Journal { format: JOURNAL_FORMAT, path, .. }) =
             first_record(&start.map_err(Error::io("read", journal))?)
         else {
-            return Ok(false);
+            return Ok(None);
         };
-        let old = Path::new(&path);
         // A path that is not Unicode was noted only roughly, and would seem to be gone.
-        if self.journal_of(old) != journal {
-            return Ok(false);
-        }
+        Ok(Some(PathBuf::from(path)).filter(|root| self.journal_of(root) == journal))
+    }
+
+    fn has_left(&self, old: &Path) -> Result<bool, Error> {
         match self.disk.resolve(old) {
             Ok(target) => Ok(target == self.root
                 || self.disk.read_project_file(old).is_ok_and(|other| other.guid != self.project)),
@@ -155,7 +187,7 @@ impl Checkout {
     }
 
     /// The lock is a file of its own, so that the journal can be replaced by rename under it.
-    fn lock(&self, journal: &Path, patience: Duration) -> Result<Arc<dyn OpenFile>, Error> {
+    pub fn lock(&self, journal: &Path, patience: Duration) -> Result<Arc<dyn OpenFile>, Error> {
         let (refused, start) = (Error::io("write", journal), Instant::now());
         let file = self.disk.0.open(&journal.with_extension("lock")).map_err(&refused)?;
         while !file.try_lock().map_err(&refused)? {

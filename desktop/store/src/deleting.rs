@@ -1,5 +1,6 @@
 //! Copying documents, deleting them and bringing them back.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::time::SystemTime;
 
@@ -16,8 +17,19 @@ pub struct Deleted {
     pub guid: Guid,
     /// The name it had.
     pub name: String,
-    /// When it was deleted.
+    /// When it was deleted or, if that happened outside, last saved.
     pub time: SystemTime,
+    /// Who removed its file.
+    pub by: DeletedBy,
+}
+
+/// Who removed the file of a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeletedBy {
+    /// The user, with [`Project::delete`].
+    User,
+    /// Another program. The file may come back by itself, as with a branch.
+    Outside,
 }
 
 impl Project {
@@ -38,6 +50,7 @@ impl Project {
     /// Removes a document's file. The journal keeps the document, its history and its unsaved work.
     pub fn delete(&mut self, document: Guid) -> Result<(), Error> {
         self.editable(document)?;
+        self.check_no_unsaved_move(document)?;
         // What is kept must be what is removed, even if the file has just been changed or moved.
         self.meet_file(document)?;
         let file = self.editable(document)?.file().to_owned();
@@ -77,17 +90,27 @@ impl Project {
             return Ok(());
         }
         let history = self.shelved.get(&document).ok_or(Error::NoDocument(document))?;
-        let Deletion { file, text, .. } =
-            history.deletion.clone().ok_or(Error::NoDocument(document))?;
-        let old = self.root.join(&file);
-        let has_folder = self.disk.check_inside(&self.root, old.parent().unwrap_or(&old)).is_ok();
-        let file = match has_folder && !self.disk.is_taken(&old) {
-            true => file,
-            false => file_name::unused(&self.disk, &self.root, &history.document.header().name)?,
+        let (file, text) = match history.deletion.clone() {
+            Some(Deletion { file, text, .. }) => (Some(file), text),
+            None if self.deleted.iter().any(|deleted| deleted.guid == document) => {
+                (history.last_file.clone(), checked_text(&history.saved, &self.root)?.0)
+            }
+            None => return Err(Error::NoDocument(document)),
+        };
+        let is_free = |file: &String| {
+            let old = self.root.join(file);
+            self.disk.check_inside(&self.root, old.parent().unwrap_or(&old)).is_ok()
+                && !self.disk.is_taken(&old)
+        };
+        let file = match file.filter(is_free) {
+            Some(file) => file,
+            None => file_name::unused(&self.disk, &self.root, &history.document.header().name)?,
         };
         self.disk.write(&self.root.join(&file), text.as_bytes())?;
         let found = self.read_file(file.into())?;
-        self.follow_file(found).map(drop)
+        self.follow_file(found)?;
+        self.list_deleted_and_conflicts();
+        Ok(())
     }
 
     /// Adds `original` under a new GUID and name.
@@ -97,10 +120,32 @@ impl Project {
         self.add(checked_text(&original, &self.root)?.1)
     }
 
+    /// The first `guid` line of each file that does not parse, as in the middle of a merge.
+    fn broken_identities(&self) -> Vec<String> {
+        let broken = self.rejected.iter().filter(|(_, why)| matches!(why, Error::Document { .. }));
+        let identity = |(file, _): &(String, Error)| {
+            let bytes = self.disk.read(&self.root.join(file)).ok()?;
+            let text = String::from_utf8_lossy(&bytes);
+            text.lines().find(|line| line.trim_start().starts_with("guid")).map(str::to_lowercase)
+        };
+        broken.filter_map(identity).collect()
+    }
+
     pub(crate) fn list_deleted_and_conflicts(&mut self) {
+        let broken = LazyCell::new(|| self.broken_identities());
+        let is_gone = |guid: Guid, history: &History| {
+            // A history without any of these may be of a file that never came to be written.
+            let has_past = history.steps.len() + history.versions.len() + history.marks.len() > 0;
+            has_past && self.is_checked() && !broken.iter().any(|it| it.contains(&guid.to_string()))
+        };
         let deleted = |(&guid, history): (&Guid, &History)| {
+            let (time, by) = match &history.deletion {
+                Some(deletion) => (deletion.time, DeletedBy::User),
+                None if is_gone(guid, history) => (history.saved_time, DeletedBy::Outside),
+                None => return None,
+            };
             let name = history.document.header().name.clone();
-            Some(Deleted { guid, name, time: history.deletion.as_ref()?.time.into() })
+            Some(Deleted { guid, name, time: time.into(), by })
         };
         self.deleted = self.shelved.iter().filter_map(deleted).collect();
         self.deleted.sort_by_key(|deleted| deleted.time);

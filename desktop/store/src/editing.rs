@@ -1,10 +1,11 @@
 //! Actions, undo and redo, in one document or in several at once.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use werkbank_document::{Document, Guid, Patch, Table};
 
 use crate::history::Event;
+use crate::joint::Route;
 use crate::record::Record;
 use crate::steps::{Joint, Step};
 use crate::{Error, Project};
@@ -76,6 +77,16 @@ impl Project {
     /// Does one important action in several documents, or in none. It is undone and redone in
     /// all at once, and saving one saves them all, in this order: put first the one that receives.
     pub fn apply_together(&mut self, label: &str, parts: Vec<(Guid, Patch)>) -> Result<(), Error> {
+        self.apply_jointly(label, parts, &BTreeSet::new())
+    }
+
+    /// The same, but the `loose` documents can later be undone and redone without the others.
+    pub(crate) fn apply_jointly(
+        &mut self,
+        label: &str,
+        parts: Vec<(Guid, Patch)>,
+        loose: &BTreeSet<Guid>,
+    ) -> Result<(), Error> {
         let mut merged = BTreeMap::<Guid, (i64, Patch)>::new();
         for (rank, (document, patch)) in (0..).zip(parts) {
             let (_, whole) = merged.entry(document).or_insert((rank, Patch::default()));
@@ -90,8 +101,10 @@ impl Project {
             }
         }
         let (time, documents) = (self.tick(), changes.len());
+        let tied = changes.iter().filter(|(document, ..)| !loose.contains(document)).count();
         let record = |(document, rank, patch)| {
-            let joint = (documents > 1).then_some(Joint { rank, documents });
+            let is_loose = loose.contains(&document);
+            let joint = (documents > 1).then_some(Joint { rank, documents: tied, is_loose });
             let event = Event::Step(Step { joint, ..Step::new(label, patch, time) });
             Record::Event { document, event }
         };
@@ -129,27 +142,33 @@ impl Project {
     }
 
     /// Undoes or redoes until that many steps are in effect, or all. A step that other documents
-    /// share takes each of them to just before or after it.
+    /// share is undone or redone there too, but never any other step of theirs: if one is in the
+    /// way, a move is refused, and a return to a label leaves that document as it is.
     pub fn go_to(&mut self, document: Guid, steps_done: usize) -> Result<(), Error> {
         let entry = self.editable(document)?;
         let goal = steps_done.min(entry.step_count());
         if goal == entry.steps_done() {
             return Ok(());
         }
-        let goals = self.goals_with(document, goal)?;
+        let Route { goals, notices } = self.route(document, goal)?;
         goals.keys().try_for_each(|&document| self.editable(document).map(drop))?;
         let record = |(document, goal)| Record::Event { document, event: Event::GoTo(goal) };
-        self.commit(goals.into_iter().map(record).collect())
+        self.commit(goals.into_iter().map(record).collect())?;
+        notices.into_iter().for_each(|notice| self.tell(notice));
+        Ok(())
     }
 
-    /// Goes back to what is saved, as a step that can be undone.
+    /// Goes back to what is saved, as a step that can be undone. Like restoring a version and
+    /// deleting, it is refused on either side of an unsaved move.
     pub fn discard(&mut self, document: Guid) -> Result<(), Error> {
+        self.check_no_unsaved_move(document)?;
         let saved = self.editable(document)?.saved().root().clone();
         self.replace_tree(document, "Discard changes", &saved)
     }
 
     /// Goes back to one of [`Entry::versions`](crate::Entry::versions), as a step.
     pub fn restore_version(&mut self, document: Guid, index: usize) -> Result<(), Error> {
+        self.check_no_unsaved_move(document)?;
         let version = self.editable(document)?.versions().get(index).ok_or(Error::NoVersion)?;
         let root = version.root.clone();
         self.replace_tree(document, "Restore earlier version", &root)
@@ -179,33 +198,5 @@ impl Project {
             return Err(Error::Identity(path));
         }
         Ok((after != before).then_some(after))
-    }
-
-    /// Where each document must go if one goes to `goal`, so that no action is left half done.
-    fn goals_with(&self, document: Guid, goal: usize) -> Result<BTreeMap<Guid, usize>, Error> {
-        let is_undo = goal < self.loaded(document)?.steps_done();
-        let (mut goals, mut pending) = (BTreeMap::new(), vec![(document, goal)]);
-        let mut followed = HashSet::new();
-        while let Some((document, goal)) = pending.pop() {
-            let Some(history) = self.history_of(document) else { continue };
-            let reached = goals.get(&document).copied().unwrap_or(history.done);
-            if goal == reached || (goal < reached) != is_undo {
-                continue;
-            }
-            goals.insert(document, goal);
-            for step in history.steps.between(goal, reached) {
-                let Some(joint) = step.joint.filter(|_| followed.insert(step.time)) else {
-                    continue;
-                };
-                let before = pending.len();
-                pending.extend(self.open_histories().filter_map(|(other, history)| {
-                    Some((other, history.steps.position(step.time)? + usize::from(!is_undo)))
-                }));
-                if pending.len() - before < joint.documents {
-                    return Err(Error::Parted(step.label.clone()));
-                }
-            }
-        }
-        Ok(goals)
     }
 }

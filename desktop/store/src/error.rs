@@ -110,6 +110,30 @@ pub enum Error {
     /// A step over several documents is no longer in the history of each.
     #[error("“{0}” also changed a document that has since been deleted or taken another course")]
     Parted(String),
+    /// A move cannot be undone without undoing other steps of the other document.
+    #[error("“{step}” also changed “{other}”; undo the later steps of “{other}” first")]
+    LaterSteps {
+        /// The label of the move.
+        step: String,
+        /// The name of the other document.
+        other: String,
+    },
+    /// A move cannot be redone without redoing other steps of the other document.
+    #[error("“{step}” also changes “{other}”; redo the earlier steps of “{other}” first")]
+    EarlierSteps {
+        /// The label of the move.
+        step: String,
+        /// The name of the other document.
+        other: String,
+    },
+    /// One side of an unsaved move was to be taken back alone.
+    #[error("operators have moved between “{name}” and “{other}”; save or undo that first")]
+    UnsavedMove {
+        /// The name of the document that was to change.
+        name: String,
+        /// The name of the other.
+        other: String,
+    },
     /// The project has no such label.
     #[error("the project has no label “{0}”")]
     NoLabel(String),

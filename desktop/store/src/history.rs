@@ -55,9 +55,21 @@ pub(crate) enum Memory {
     },
 }
 
-/// The actions over several documents that have been done or undone since the last save, each
-/// with this document's turn in saving.
-pub(crate) type Bonds = BTreeMap<Time, i64>;
+/// The actions over several documents that are in effect here and not in the file, or the reverse.
+pub(crate) type Bonds = BTreeMap<Time, Bond>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bond {
+    /// This document's turn in saving. The one that receives has the lowest.
+    pub turn: i64,
+    pub is_loose: bool,
+}
+
+impl Bond {
+    fn of(step: &Step, direction: i64) -> Option<Self> {
+        step.joint.map(|joint| Self { turn: joint.rank * direction, is_loose: joint.is_loose })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Deletion {
@@ -93,6 +105,8 @@ pub(crate) struct History {
     pub marks: BTreeMap<String, Table>,
     pub bonds: Bonds,
     pub deletion: Option<Deletion>,
+    /// Where its file was, if this process saw it go.
+    pub last_file: Option<String>,
     /// The copies that hold displaced work, for as long as the user has not chosen.
     pub rivals: BTreeSet<Guid>,
     /// The tree and step of a save that may or may not have reached the file.
@@ -124,6 +138,7 @@ impl History {
             marks: BTreeMap::new(),
             bonds: Bonds::new(),
             deletion: None,
+            last_file: None,
             rivals: BTreeSet::new(),
             saving: None,
             cut_off: None,
@@ -208,7 +223,7 @@ impl History {
         self.cut_off = Some(CutOff { before, steps, saved_step: self.saved_step });
         self.saved_step.take_if(|saved| *saved > done);
         self.saving.as_mut().and_then(|(_, step)| step.take_if(|saved| *saved > done));
-        self.bonds.extend(step.joint.map(|joint| (step.time, joint.rank)));
+        self.bonds.extend(Bond::of(&step, 1).map(|bond| (step.time, bond)));
         self.steps.push(step, self.document.root());
         self.done += 1;
         Ok(())
@@ -216,10 +231,15 @@ impl History {
 
     fn go_to(&mut self, done: usize) -> Result<(), Error> {
         self.document = self.document.with_root(self.steps.state(done)?)?;
+        // A document that equals its file has no bonds, even if a move lies between the two.
+        let from = self.saved_step.filter(|_| !self.is_unsaved).unwrap_or(self.done);
         // Undoing a move makes the giver the receiver.
-        let direction = if done < self.done { -1 } else { 1 };
-        let bond = |step: &Step| Some((step.time, step.joint?.rank * direction));
-        self.bonds.extend(self.steps.between(done, self.done).filter_map(bond));
+        let direction = if done < from { -1 } else { 1 };
+        for step in self.steps.between(done, from) {
+            if self.bonds.remove(&step.time).is_none() {
+                self.bonds.extend(Bond::of(step, direction).map(|bond| (step.time, bond)));
+            }
+        }
         self.done = done;
         Ok(())
     }

@@ -82,6 +82,12 @@ impl Replay {
         replay
     }
 
+    /// The documents that have unsaved work, as they are with it.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
+        let unsaved = self.histories.values().filter(|it| it.is_unsaved && it.deletion.is_none());
+        unsaved.map(|history| &history.document)
+    }
+
     fn follow_line(&mut self, line: &[u8]) -> Option<()> {
         for record in record::from_line(line)? {
             match record {

@@ -4,7 +4,7 @@
 
 use werkbank_document::{Guid, Patch, Table, Value};
 
-use crate::history::{Deletion, Event, Memory};
+use crate::history::{Bond, Deletion, Event, Memory};
 use crate::steps::{Joint, Step};
 use crate::time::Time;
 
@@ -89,6 +89,7 @@ fn event_table(event: &Event) -> Table {
         Event::Step(Step { label, patch, time, joint, is_slow, was_saved }) => {
             let step = timed("step", *time).with("label", &**label).with("patch", patch.to_value());
             let step = with_any(step, "joint", joint.map(|it| pair(it.rank, it.documents as i64)));
+            let step = with_any(step, "loose", joint.and_then(|it| it.is_loose.then_some(true)));
             let step = with_any(step, "slow", is_slow.then_some(true));
             with_any(step, "saved", was_saved.then_some(true))
         }
@@ -115,9 +116,12 @@ fn memory_table(memory: &Memory) -> Table {
         Memory::Version(time) => timed("version", *time),
         Memory::Label(name) => kind("mark").with("name", &**name),
         Memory::Saved { time, step, bonds } => {
-            let bonds = Value::from_iter(bonds.iter().map(|(time, &rank)| pair(time.0, rank)));
-            let done = step.map(|step| Value::Int(step as i64));
-            with_any(timed("file", *time).with("bonds", bonds), "done", done)
+            let list = |is_loose| {
+                let chosen = bonds.iter().filter(|(_, bond)| bond.is_loose == is_loose);
+                Value::from_iter(chosen.map(|(time, bond)| pair(time.0, bond.turn)))
+            };
+            let file = timed("file", *time).with("bonds", list(false)).with("loose", list(true));
+            with_any(file, "done", step.map(|step| Value::Int(step as i64)))
         }
     }
 }
@@ -175,8 +179,11 @@ impl Fields<'_> {
                 label: self.text("label")?,
                 patch: patch()?,
                 time: self.time()?,
-                joint: (self.0.get("joint").and_then(as_pair))
-                    .map(|(rank, documents)| Joint { rank, documents: documents as usize }),
+                joint: (self.0.get("joint").and_then(as_pair)).map(|(rank, documents)| Joint {
+                    rank,
+                    documents: documents as usize,
+                    is_loose: self.flag("loose"),
+                }),
                 is_slow: self.flag("slow"),
                 was_saved: self.flag("saved"),
             }),
@@ -196,8 +203,12 @@ impl Fields<'_> {
             "version" => recall(Memory::Version(self.time()?))?,
             "mark" => recall(Memory::Label(self.text("name")?))?,
             "file" => {
-                let pairs = self.0.get("bonds")?.as_list()?.iter().filter_map(as_pair);
-                let bonds = pairs.map(|(time, rank)| (Time(time), rank)).collect();
+                let list = |key, is_loose| {
+                    let pairs = self.0.get(key).and_then(Value::as_list).unwrap_or_default();
+                    let bond = move |(time, turn)| (Time(time), Bond { turn, is_loose });
+                    pairs.iter().filter_map(as_pair).map(bond)
+                };
+                let bonds = list("bonds", false).chain(list("loose", true)).collect();
                 recall(Memory::Saved { time: self.time()?, step: done(), bonds })?
             }
             _ => return None,

@@ -182,7 +182,10 @@ impl Project {
         let mut has_changed = reasons(&folder.rejected) != reasons(&self.rejected);
         self.rejected = folder.rejected;
         for (document, entry) in self.entries.extract_if(.., |guid, _| !present.contains(guid)) {
-            self.shelved.extend(entry.history.map(|history| (document, *history)));
+            if let Some(mut history) = entry.history {
+                history.last_file = Some(entry.found.file.to_string());
+                self.shelved.insert(document, *history);
+            }
             has_changed = true;
         }
         let mut failures = Vec::new();
@@ -204,11 +207,12 @@ impl Project {
         if has_changed {
             self.publish_all();
         }
-        self.list_deleted_and_conflicts();
         if !self.is_checked() {
             self.first_check = FirstCheck::Done;
+            self.take_in_orphans();
             self.after_first_check(folder.drafts);
         }
+        self.list_deleted_and_conflicts();
     }
 
     fn work_without_file(&self, present: &HashSet<Guid>) -> Vec<Guid> {

@@ -15,7 +15,7 @@ use crate::scan::Found;
 use crate::steps::Step;
 use crate::{Error, Project};
 
-const MINE: &str = " (my version)";
+pub(crate) const MINE: &str = " (my version)";
 
 /// How a save ended. Either way, the work is in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +92,8 @@ impl Project {
     pub(crate) fn saved_with(&self, document: Guid) -> Vec<Guid> {
         let mut members = BTreeMap::<_, Vec<_>>::new();
         for (document, history) in self.open_histories() {
-            for (&time, &rank) in &history.bonds {
-                members.entry(time).or_default().push((Reverse(time), rank, document));
+            for (&time, bond) in &history.bonds {
+                members.entry(time).or_default().push((Reverse(time), bond.turn, document));
             }
         }
         let (mut turns, mut pending) = (Vec::new(), vec![document]);

@@ -126,6 +126,18 @@ impl Marks {
         }
     }
 
+    /// Whether a side that holds `content` is just as an exchange left it, while the other
+    /// remembers later ones. It has then gone backwards, as to another branch.
+    pub fn is_behind(&self, other: &Self, content: Content) -> bool {
+        match (self.0.last(), other.0.last()) {
+            (
+                Some(Mark::Common { round, content: last }),
+                Some(Mark::Common { round: later, .. }),
+            ) => *last == content && round < later,
+            _ => false,
+        }
+    }
+
     /// What both sides record once they have `content` in common.
     pub fn followed_by(&self, content: Content, other: &Self) -> Self {
         let mut marks: BTreeSet<_> = &self.0 | &other.0;

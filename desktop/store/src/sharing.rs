@@ -91,6 +91,9 @@ enum Need {
     Recording,
     Sending,
     Receiving,
+    /// The other side has gone backwards, and its user decides whether it catches up.
+    Offering,
+    BeingOffered,
 }
 
 struct Pair<'a> {
@@ -165,11 +168,34 @@ impl Pair<'_> {
         if here == there {
             return (base != Some(here)).then_some(Need::Recording);
         }
+        if theirs.is_behind(&ours, there) {
+            return self.can_offer(document, here).then_some(Need::Offering);
+        }
+        if ours.is_behind(&theirs, here) {
+            return self.reversed().can_offer(document, there).then_some(Need::BeingOffered);
+        }
         if base != Some(here) && self.can_send(document, here) {
             return Some(Need::Sending);
         }
         (base != Some(there) && self.reversed().can_send(document, there))
             .then_some(Need::Receiving)
+    }
+
+    fn step_label(&self) -> String {
+        format!("Change from {}", self.here.name())
+    }
+
+    /// A change is offered once: not again while it is among the steps since the last save.
+    fn can_offer(&mut self, document: Guid, content: Content) -> bool {
+        let (label, new) = (self.step_label(), self.here.saved(document).ok());
+        let was_offered = self.there.history_of(document).zip(new).is_some_and(|(history, new)| {
+            let mut since = history.steps.iter().enumerate().skip(history.saved_step.unwrap_or(0));
+            since.any(|(index, step)| {
+                step.label == label
+                    && history.steps.state(index + 1).is_ok_and(|it| it == *new.root())
+            })
+        });
+        !was_offered && self.can_send(document, content)
     }
 
     /// Whether the other side can take a change now. If not, it is told once for each change.
@@ -210,7 +236,23 @@ impl Pair<'_> {
             }
             Need::Sending => self.send(document),
             Need::Receiving => self.reversed().send(document),
+            Need::Offering => self.offer(document),
+            Need::BeingOffered => self.reversed().offer(document),
         }
+    }
+
+    /// Gives the other side what this side's file holds, as an unsaved step.
+    fn offer(&mut self, document: Guid) -> Result<(), Error> {
+        let (new, label) = (self.here.saved(document)?, self.step_label());
+        self.there.data().copy_from(&self.here.data(), new.header())?;
+        self.there.replace_tree(document, &label, new.root())?;
+        let (name, from, to) = (&new.header().name, self.here.name(), self.there.name());
+        let notice = format!(
+            "“{to}” has an older “{name}” than “{from}”, as after a change of branch. \
+             The newer one is here unsaved: save it, or discard it."
+        );
+        self.there.tell(notice);
+        Ok(())
     }
 
     /// Makes the other side's file hold what this side's does, as a step there.
@@ -223,7 +265,7 @@ impl Pair<'_> {
         if let Some(content) = content.filter(|&it| Some(it) != ours.base(&theirs)) {
             self.keep_version(old, content)?;
         }
-        let label = format!("Change from {}", self.here.name());
+        let label = self.step_label();
         self.there.replace_tree(document, &label, new.root())?;
         match self.there.save(document)? {
             Saved::InPlace => self.record(document),

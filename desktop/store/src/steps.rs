@@ -16,7 +16,10 @@ const ENTRIES_PER_STEP: usize = 16;
 pub(crate) struct Joint {
     /// Its turn in saving, from 0.
     pub rank: i64,
+    /// How many documents of the action are not loose.
     pub documents: usize,
+    /// Whether it can be undone and redone without the others, as nothing moved between them.
+    pub is_loose: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -69,7 +69,8 @@ const DEEDS: &[Deed] = {
     &[
         Restart, Edit(0, 1), Edit(0, 2), Save(0), Edit(1, 3), Label, Together([1, 0], 4), Undo(0),
         Redo(1), Save(0), Important(2, 5), Copy(2), Delete(2), Restart, Restore(2), Edit(0, 6),
-        Edit(1, 7), Undo(1), Compact, Redo(1), Return, Restart, Undo(2), Save(2), Edit(2, 8),
+        Edit(1, 7), Undo(1), Compact, Redo(1), Return, Restart, Save(0), Undo(2), Save(2),
+        Edit(2, 8),
     ]
 };
 

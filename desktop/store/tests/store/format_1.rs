@@ -42,6 +42,7 @@ fn a_project_and_a_journal_of_format_1_open_with_all_their_past() {
     assert!(entry.steps().eq(["Seed 2", "Both", "Seed 5", "Seed 6"]));
     assert_eq!((entry.steps_done(), entry.saved_step(), entry.versions().len()), (3, Some(1), 1));
     assert_eq!((seeds(&project), project.users(clouds)[0].guid()), ([5, 3], mist));
+    project.undo(clouds).unwrap();
     project.undo(mist).unwrap();
     assert_eq!(seeds(&project), [2, 0]);
     assert_eq!((project.labels().len(), project.return_to_label("First").unwrap().len()), (1, 3));

@@ -8,6 +8,7 @@ mod files;
 mod format_1;
 mod history;
 mod index;
+mod joint;
 mod machine;
 mod memory;
 mod model;

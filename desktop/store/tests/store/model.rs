@@ -7,7 +7,7 @@ use werkbank_store::{Action, Error, Gesture, Project, Weight};
 use crate::checkout::set_seed;
 use crate::machine::{FILES, Machine, all_to, guid, seed_in, text};
 
-/// A seed, the action that set it, and the documents that the action changed.
+/// A seed, the action that set it, and those documents of the action that go only together.
 #[derive(Clone, Default)]
 struct State(i32, usize, Vec<usize>);
 
@@ -16,9 +16,11 @@ struct Document {
     states: Vec<State>,
     at: usize,
     saved: i32,
+    saved_at: Option<usize>,
     versions: Vec<i32>,
-    /// The actions over several documents that it has been through since it was last clean.
-    ties: BTreeSet<usize>,
+    /// The actions that it has been through an odd number of times since it was last clean, and
+    /// whether each moved something.
+    ties: BTreeMap<usize, bool>,
     is_deleted: bool,
     may_have_forgotten: bool,
 }
@@ -32,50 +34,91 @@ impl Document {
 #[derive(Clone)]
 struct Model {
     documents: [Document; 3],
-    labels: BTreeMap<&'static str, [i32; 3]>,
+    labels: BTreeMap<String, ([i32; 3], usize)>,
     actions: usize,
 }
 
 impl Model {
     fn set(&mut self, seeds: impl IntoIterator<Item = (usize, i32)>) {
+        self.set_tying(seeds, |_, _| true);
+    }
+
+    fn set_tying(
+        &mut self,
+        seeds: impl IntoIterator<Item = (usize, i32)>,
+        is_tied: impl Fn(usize, &Document) -> bool,
+    ) {
         let changes = |&(at, seed): &(usize, i32)| {
             !self.documents[at].is_deleted && self.documents[at].seed() != seed
         };
         let seeds: BTreeMap<_, _> = seeds.into_iter().filter(changes).collect();
         self.actions += 1;
+        let mut tied: Vec<_> = seeds.keys().copied().collect();
+        tied.retain(|&at| is_tied(at, &self.documents[at]));
+        if tied.len() == 1 {
+            tied.clear();
+        }
         for (&at, &seed) in &seeds {
             let document = &mut self.documents[at];
             document.at += 1;
-            let state = State(seed, self.actions, seeds.keys().copied().collect());
+            let state = State(seed, self.actions, tied.clone());
             document.states.splice(document.at.., [state]);
-            document.ties.insert(self.actions);
+            document.ties.insert(self.actions, tied.contains(&at));
         }
     }
 
-    /// One step back (0) or forward (1), and first whatever is in its way in other documents.
+    /// One step back (0) or forward (1), also in the other documents where it is the next.
     fn step(&mut self, at: usize, forward: usize) -> Option<()> {
         let document = &self.documents[at];
-        let State(_, action, members) = document.states[document.at + forward].clone();
-        for &member in &members {
-            let other = Some(&self.documents[member]).filter(|other| !other.is_deleted)?;
-            let place = other.states.iter().skip(1).position(|state| state.1 == action)? + 1;
-            while self.documents[member].at + forward != place {
-                self.step(member, forward)?;
-            }
+        let State(_, action, tied) = document.states[document.at + forward].clone();
+        let is_next = self.documents.each_ref().map(|it| {
+            let next = it.states.get(it.at + forward).filter(|_| it.at + forward > 0);
+            !it.is_deleted && next.is_some_and(|state| state.1 == action)
+        });
+        let can_tied_go = tied.iter().all(|&member| is_next[member]);
+        if !can_tied_go && tied.contains(&at) {
+            return None;
         }
-        for member in members {
+        for member in (0..3).filter(|it| is_next[*it] && (can_tied_go || !tied.contains(it))) {
             let other = &mut self.documents[member];
             other.at = other.at + 2 * forward - 1;
-            other.ties.insert(action);
+            if other.ties.remove(&action).is_none() {
+                other.ties.insert(action, tied.contains(&member));
+            }
         }
         Some(())
     }
 
+    /// Whether something that an unsaved move forbids has been done.
+    fn allows(&self, at: usize, outcome: Result<(), Error>) -> bool {
+        let mut others = (0..3).filter(|&it| it != at && !self.documents[it].is_deleted);
+        let has_move = others.any(|other| {
+            let shares = |action| self.documents[other].ties.get(action) == Some(&true);
+            self.documents[at].ties.iter().any(|(action, &is_move)| is_move && shares(action))
+        });
+        match outcome {
+            Err(Error::UnsavedMove { .. }) => assert!(has_move),
+            outcome => assert!(outcome.is_ok() && !has_move, "{outcome:?}"),
+        }
+        !has_move
+    }
+
     fn go_to(&mut self, at: usize, goal: usize, outcome: Result<(), Error>) {
         let mut next = self.clone();
+        for (member, it) in next.documents.iter_mut().enumerate() {
+            if let Some(saved_at) = it.saved_at.filter(|_| it.seed() == it.saved) {
+                let between = &it.states[1..][saved_at.min(it.at)..saved_at.max(it.at)];
+                it.ties.extend(between.iter().map(|state| (state.1, state.2.contains(&member))));
+            }
+        }
         while next.documents[at].at != goal {
             if next.step(at, (goal > next.documents[at].at).into()).is_none() {
-                return assert!(matches!(outcome, Err(Error::Parted(_))), "{outcome:?}");
+                use Error::{EarlierSteps, LaterSteps, Parted};
+                let error = outcome.unwrap_err();
+                return assert!(matches!(
+                    error,
+                    Parted(_) | LaterSteps { .. } | EarlierSteps { .. }
+                ));
             }
         }
         outcome.unwrap();
@@ -89,7 +132,7 @@ impl Model {
             document.saved = document.seed();
             let ties = document.ties.clone();
             for other in 0..3 {
-                if !self.documents[other].ties.is_disjoint(&ties) {
+                if ties.keys().any(|action| self.documents[other].ties.contains_key(action)) {
                     self.save(other);
                 }
             }
@@ -100,7 +143,7 @@ impl Model {
         assert!(
             self.labels
                 .keys()
-                .eq(&BTreeSet::from_iter(project.labels().iter().map(|it| &*it.name)))
+                .eq(&BTreeSet::from_iter(project.labels().iter().map(|it| it.name.clone())))
         );
         for (at, document) in self.documents.iter_mut().enumerate() {
             if document.seed() == document.saved {
@@ -126,6 +169,7 @@ impl Model {
                 (document.at, document.states.len(), document.versions.len())
             );
             assert_eq!(entry.is_unsaved(), document.seed() != document.saved);
+            document.saved_at = entry.saved_step();
             assert!(entry.saved_step().is_none_or(|it| document.states[it].0 == document.saved));
         }
     }
@@ -149,7 +193,7 @@ fn act(model: &mut Model, project: &mut Project, random: &mut fastrand::Rng) {
             let gesture = Some(Gesture(random.u64(..)));
             for seed in [random.i32(0..6), random.i32(0..6), seed] {
                 project.apply(guid(at), Action { gesture, ..set_seed(seed) }).unwrap();
-                model.documents[at].ties.retain(|_| seed != document.saved);
+                model.documents[at].ties.retain(|_, _| seed != document.saved);
             }
             model.set([(at, seed)]);
         }
@@ -170,29 +214,32 @@ fn act(model: &mut Model, project: &mut Project, random: &mut fastrand::Rng) {
             project.save(guid(at)).unwrap();
             model.save(at);
         }
-        17 => {
-            project.discard(guid(at)).unwrap();
-            model.set([(at, document.saved)]);
-        }
+        17 if model.allows(at, project.discard(guid(at))) => model.set([(at, document.saved)]),
         18 if !document.versions.is_empty() => {
             let version = random.usize(..document.versions.len());
-            project.restore_version(guid(at), version).unwrap();
-            model.set([(at, document.versions[version])]);
+            if model.allows(at, project.restore_version(guid(at), version)) {
+                model.set([(at, document.versions[version])]);
+            }
         }
         19 => {
             project.set_label(label).unwrap();
-            model.labels.insert(label, model.documents.each_ref().map(Document::seed));
+            let state = (model.documents.each_ref().map(Document::seed), model.actions);
+            let name = project.labels().last().unwrap().name.clone();
+            assert!(name.starts_with(label) && model.labels.insert(name, state).is_none());
         }
         20 => {
-            let seeds = model.labels.get(label).copied();
-            assert_eq!(project.return_to_label(label).is_ok(), seeds.is_some());
-            model.set(seeds.into_iter().flatten().enumerate());
+            let state = model.labels.get(label).copied();
+            assert_eq!(project.return_to_label(label).is_ok(), state.is_some());
+            if let Some((seeds, then)) = state {
+                model.set_tying(seeds.into_iter().enumerate(), |at, document| {
+                    document.states.iter().enumerate().skip(1).any(|(index, state)| {
+                        state.2.contains(&at) && (state.1 > then) == (index <= document.at)
+                    })
+                });
+            }
         }
         21 => assert_eq!(project.remove_label(label).is_ok(), model.labels.remove(label).is_some()),
-        22 => {
-            project.delete(guid(at)).unwrap();
-            model.documents[at].is_deleted = true;
-        }
+        22 if model.allows(at, project.delete(guid(at))) => model.documents[at].is_deleted = true,
         23 => {
             project.compact(random.u64(..6000)).unwrap();
             model.documents.iter_mut().for_each(|document| document.may_have_forgotten = true);
@@ -226,6 +273,7 @@ fn edits_undo_labels_saves_deletes_compaction_and_restarts_agree_with_a_model() 
             }
             model.compare(&project, &machine);
         }
-        assert_eq!((project.take_notices(), project.conflicts()), (vec![], &[][..]));
+        assert!(project.take_notices().iter().all(|notice| notice.contains("stays as it is")));
+        assert_eq!(project.conflicts(), []);
     }
 }

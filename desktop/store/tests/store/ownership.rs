@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use werkbank_store::{Lock, Project, unsaved_documents};
+use werkbank_store::{DeletedBy, Lock, Project, unsaved_documents};
 
 use crate::checkout::{Checkout, clouds, seed_of, set_seed, with_seed};
 
@@ -82,4 +82,65 @@ fn a_project_that_moves_while_open_keeps_its_work() {
     drop(first);
     second.refresh();
     assert_eq!((second.lock(), seed_of(&second, clouds())), (None, 2));
+}
+
+#[test]
+fn the_unsaved_work_of_a_folder_that_is_gone_comes_in_once() {
+    let checkout = Checkout::new();
+    let copy = checkout.folder.path().join("copy");
+    let open = || Project::open(&copy, &checkout.home).unwrap();
+    checkout.open().apply(clouds(), set_seed(1)).unwrap();
+    clone(&checkout.root, &copy);
+    assert_eq!(open().len(), 1);
+    fs::remove_dir_all(&checkout.root).unwrap();
+    let mut project = open();
+    let (mine, notices) = (project.entries()[1].guid(), project.take_notices());
+    assert!(notices[0].contains("“Clouds (my version)”"), "{notices:?}");
+    assert_eq!([clouds(), mine].map(|it| seed_of(&project, it)), [0, 1]);
+    project.delete(mine).unwrap();
+    drop(project);
+    let mut project = open();
+    assert_eq!((project.len(), project.take_notices()), (1, vec![]));
+}
+
+#[test]
+fn a_folder_whose_place_a_clone_has_taken_is_told_where_its_work_is() {
+    let checkout = Checkout::new();
+    let old = checkout.folder.path().join("old");
+    checkout.open().apply(clouds(), set_seed(1)).unwrap();
+    fs::rename(&checkout.root, &old).unwrap();
+    clone(&old, &checkout.root);
+    let notices = Project::open(&old, &checkout.home).unwrap().take_notices();
+    let place = checkout.root.canonicalize().unwrap();
+    assert!(notices[0].contains(&format!("unsaved work at {}.", place.display())), "{notices:?}");
+    assert_eq!(seed_of(&checkout.open(), clouds()), 1);
+}
+
+#[test]
+fn a_file_removed_from_outside_can_be_restored_until_it_comes_back() {
+    let checkout = Checkout::new();
+    let remove = || fs::remove_file(checkout.root.join("clouds.frd")).unwrap();
+    let mut project = checkout.open();
+    project.apply(clouds(), set_seed(1)).unwrap();
+    project.save(clouds()).unwrap();
+    for text in [with_seed(1) + "<<<<<<< HEAD\n", with_seed(1)] {
+        remove();
+        project.refresh();
+        assert!(
+            project
+                .deleted()
+                .iter()
+                .map(|it| (it.guid, it.by))
+                .eq([(clouds(), DeletedBy::Outside)])
+        );
+        checkout.write("clouds.frd", &text);
+        project.refresh();
+        assert_eq!(project.deleted(), []);
+    }
+    drop(project);
+    remove();
+    let mut project = checkout.open();
+    project.restore(project.deleted()[0].guid).unwrap();
+    assert_eq!((checkout.read("clouds.frd"), project.deleted()), (with_seed(1), &[][..]));
+    assert_eq!(project.undo(clouds()).unwrap().as_deref(), Some("Seed 1"));
 }

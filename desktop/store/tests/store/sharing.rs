@@ -173,6 +173,38 @@ fn two_open_clones_never_affect_each_other_even_through_a_third_project() {
 }
 
 #[test]
+fn a_side_that_went_backwards_is_offered_the_change_once_and_unsaved() {
+    for exchanges in [1, 12] {
+        let (checkout, mut test, mut other) = sharing();
+        let main = checkout.folder.path().join("main");
+        copy_folder(&checkout.root, &main);
+        for seed in 1..=exchanges {
+            save(&mut test, clouds(), set_seed(seed));
+            exchange([&mut test, &mut other]);
+        }
+        drop(test);
+        fs::remove_dir_all(&checkout.root).unwrap();
+        copy_folder(&main, &checkout.root);
+        let mut test = checkout.open();
+        assert!(exchange([&mut test, &mut other]) && !exchange([&mut other, &mut test]));
+        assert_eq!((seed_of(&test, clouds()), text(&test, clouds())), (exchanges, CLOUDS.into()));
+        assert!(matches!(&test.take_notices()[..], [notice] if notice.contains("unsaved")));
+        test.discard(clouds()).unwrap();
+        drop(test);
+        let mut test = checkout.open();
+        assert!(!exchange([&mut test, &mut other]));
+        assert_eq!([&test, &other].map(|it| seed_of(it, clouds())), [0, exchanges]);
+
+        test.undo(clouds()).unwrap();
+        test.save(clouds()).unwrap();
+        exchange([&mut test, &mut other]);
+        save(&mut other, clouds(), set_seed(99));
+        exchange([&mut test, &mut other]);
+        assert_eq!((text(&test, clouds()), test.len(), other.len()), (with_seed(99), 1, 1));
+    }
+}
+
+#[test]
 fn breaking_gives_a_new_guid_and_saves_no_unsaved_work() {
     let (checkout, mut test, mut other) = sharing();
     let [private, shared] = ["Private", "Shared"].map(|name| create(&mut test, name));
