@@ -16,6 +16,7 @@ pub fn object_color(object: &str) -> Color {
         "material" => 0xc792ea,
         "scene" | "demo" => 0xf2d06b,
         "sound" => 0xf07f86,
+        "script" => 0x7fdbca,
         _ => 0x98a0ad,
     })
 }

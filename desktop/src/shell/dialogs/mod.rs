@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use werkbank_gui::widgets::{self, Button, Emphasis, Icon, Palette, PaletteEntry};
 use werkbank_gui::{Cut, Key, Layout, Rect, Size, TextStyle};
+use werkbank_store::DeletedBy;
 
 use self::browser::{Browser, Wanted};
 pub use self::form::{Form, Purpose};
@@ -195,7 +196,11 @@ impl Shell {
             Question::Deleted => {
                 let entries = self.desk()?.project.deleted().iter().rev().map(|deleted| {
                     let restore = Command::Documents(DocumentsCommand::Restore(deleted.guid));
-                    Pick::entry(deleted.name.clone(), side::age(deleted.time), Icon::Clock, restore)
+                    let tag = match deleted.by {
+                        DeletedBy::User => side::age(deleted.time),
+                        DeletedBy::Outside => "removed outside".into(),
+                    };
+                    Pick::entry(deleted.name.clone(), tag, Icon::Clock, restore)
                 });
                 Pick::dialog("Bring back a deleted document", entries)
             }
