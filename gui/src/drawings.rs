@@ -3,7 +3,7 @@
 use std::mem;
 
 use rustc_hash::FxHashMap;
-use werkbank_draw::{DrawList, Element};
+use werkbank_draw::{DrawList, Element, Elements};
 
 use crate::cluster::Cluster;
 use crate::kurbo::TranslateScale;
@@ -139,17 +139,31 @@ impl<C> Studio<'_, C> {
     }
 }
 
+/// Which drawing an element shows.
+#[derive(Clone, Copy)]
+struct Shown {
+    cluster: usize,
+    /// In the cluster's single drawings; `None` for its crowd.
+    place: Option<usize>,
+    corner: Vec2,
+}
+
 #[derive(Default)]
 pub(crate) struct Drawings {
     /// By the number of the cluster.
     kept: FxHashMap<usize, Kept>,
-    /// The clusters in view, from back to front.
-    in_view: Vec<usize>,
+    /// What is in view, from back to front.
+    shown: Vec<Shown>,
+    /// The spaces that `shown` was found for; `None` once a rectangle has changed.
+    spaces: Option<Vec<Resolved>>,
+    /// Those of the last update.
+    standings: Vec<(Depth, Standing)>,
 }
 
 impl Drawings {
     /// Has a rectangle painted again when it is next seen.
     pub fn forget<C>(&mut self, list: &List<C>, depth: Depth) {
+        self.spaces = None;
         let cluster = list.cluster_of(depth);
         if let Some(kept) = self.kept.get_mut(&cluster) {
             (kept.crowd, kept.settled_at) = (None, None);
@@ -157,36 +171,111 @@ impl Drawings {
         }
     }
 
-    /// Paints what is in view and has no current drawing.
-    pub fn update<C>(&mut self, mut studio: Studio<C>) {
-        self.in_view = studio.list.clusters_touching(studio.screen);
-        if self.kept.len() > 2 * self.in_view.len() + SPARE_CLUSTERS {
-            self.kept.retain(|cluster, _| self.in_view.binary_search(cluster).is_ok());
+    /// Paints what is in view and has no current drawing. Returns all that is in view, with
+    /// `overlay` in front.
+    pub fn update<'a, C>(
+        &'a mut self,
+        list: &'a List<C>,
+        mut studio: Studio<C>,
+        overlay: Option<Element<'a>>,
+    ) -> Scene<'a> {
+        let is_still = self
+            .spaces
+            .as_ref()
+            .is_some_and(|last| last.iter().map(look).eq(list.resolved.iter().map(look)));
+        let mut changed = is_still.then(|| self.update_standings(&mut studio)).flatten();
+        match &mut changed {
+            Some(changed) => changed.extend(overlay.map(|_| self.shown.len())),
+            None => self.update_all(&mut studio),
         }
-        for &cluster in &self.in_view {
-            studio.update(cluster, self.kept.entry(cluster).or_default());
-        }
+        studio.standings.clone_into(&mut self.standings);
+        Scene { drawings: self, clusters: &list.clusters, spaces: &list.resolved, overlay, changed }
     }
 
-    /// What the last update found in view, from back to front.
-    pub fn elements<C>(&self, list: &List<C>) -> Vec<Element<'_>> {
-        let count = |kept: &Kept| kept.shown.as_ref().map_or(1, Vec::len);
-        let mut elements = Vec::with_capacity(self.kept.values().map(count).sum::<usize>() + 1);
-        for index in &self.in_view {
-            let (cluster, kept) = (&list.clusters[*index], &self.kept[index]);
-            let space = &list.resolved[cluster.space.0];
+    /// Paints the rectangles whose standing has changed, and returns their places in `shown`.
+    /// Gives up if that may break up or form a crowd.
+    fn update_standings<C>(&mut self, studio: &mut Studio<C>) -> Option<Vec<usize>> {
+        let (list, now, before) = (studio.list, studio.standings, &self.standings);
+        let differing =
+            now.iter().chain(before).filter(|it| !now.contains(it) || !before.contains(it));
+        let mut changed = Vec::new();
+        for &(depth, _) in differing {
+            let index = list.cluster_of(depth);
+            let cluster = &list.clusters[index];
+            if studio.is_crowded(cluster) {
+                return None;
+            }
+            let Some(kept) = self.kept.get_mut(&index) else { continue };
+            kept.settled_at = None;
+            let place = depth - cluster.depths.start;
+            let key = |shown: &Shown| (shown.cluster, shown.place);
+            if let Ok(found) = self.shown.binary_search_by_key(&(index, Some(place)), key) {
+                studio.current(&mut kept.single[place], depth);
+                changed.push(found);
+            }
+        }
+        Some(changed)
+    }
+
+    fn update_all<C>(&mut self, studio: &mut Studio<C>) {
+        let in_view = studio.list.clusters_touching(studio.screen);
+        if self.kept.len() > 2 * in_view.len() + SPARE_CLUSTERS {
+            self.kept.retain(|cluster, _| in_view.binary_search(cluster).is_ok());
+        }
+        self.shown.clear();
+        for cluster in in_view {
+            let kept = self.kept.entry(cluster).or_default();
+            studio.update(cluster, kept);
             match &kept.shown {
-                Some(shown) => elements.extend(shown.iter().filter_map(|&(place, corner)| {
-                    Some(element(&kept.single[place].as_ref()?.list, space, corner))
+                Some(shown) => self.shown.extend(shown.iter().map(|&(place, corner)| Shown {
+                    cluster,
+                    place: Some(place),
+                    corner,
                 })),
                 None => {
-                    let corner = cluster.reach.origin().to_vec2();
-                    elements.extend(kept.crowd.iter().map(|it| element(&it.list, space, corner)));
+                    let corner = studio.list.clusters[cluster].reach.origin().to_vec2();
+                    self.shown.push(Shown { cluster, place: None, corner });
                 }
             }
         }
-        elements
+        self.spaces = Some(studio.list.resolved.clone());
     }
+}
+
+/// The elements of one frame, which are put together only when the renderer asks for them.
+pub(crate) struct Scene<'a> {
+    drawings: &'a Drawings,
+    clusters: &'a [Cluster],
+    spaces: &'a [Resolved],
+    overlay: Option<Element<'a>>,
+    changed: Option<Vec<usize>>,
+}
+
+impl Elements for Scene<'_> {
+    fn count(&self) -> usize {
+        self.drawings.shown.len() + usize::from(self.overlay.is_some())
+    }
+
+    #[inline]
+    fn element(&self, index: usize) -> Element<'_> {
+        let Some(&Shown { cluster, place, corner }) = self.drawings.shown.get(index) else {
+            return self.overlay.expect("the overlay is counted last");
+        };
+        let kept = &self.drawings.kept[&cluster];
+        let drawing = place.map_or(&kept.crowd, |place| &kept.single[place]);
+        let drawing = drawing.as_ref().expect("what is shown has been painted");
+        element(&drawing.list, &self.spaces[self.clusters[cluster].space.0], corner)
+    }
+
+    fn changed(&self) -> Option<&[usize]> {
+        self.changed.as_deref()
+    }
+}
+
+/// All of a space that its rectangles' looks depend on.
+fn look(space: &Resolved) -> impl PartialEq {
+    let Resolved { transform, clip, opacity, snap, sight } = *space;
+    (transform.translation, transform.scale, clip, opacity, snap, sight)
 }
 
 fn corner<C>(list: &List<C>, depth: Depth) -> Vec2 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::area::Area;
 use crate::digest::Digest;
-use crate::{Color, Element};
+use crate::{Color, Element, Elements};
 
 pub(crate) const CELL_WIDTH: usize = 64;
 
@@ -33,8 +33,8 @@ pub struct PixelRect {
 
 /// An element of which something can be seen.
 #[derive(Clone, Copy)]
-pub(crate) struct Visible {
-    pub index: usize,
+pub(crate) struct Visible<'a> {
+    pub element: Element<'a>,
     pub outer: Area,
 }
 
@@ -66,7 +66,6 @@ pub(crate) struct Damage {
     /// What each cell of the target shows; empty when that is unknown.
     shown: Vec<Digest>,
     dirty: Vec<bool>,
-    visible: Vec<Visible>,
 }
 
 impl Damage {
@@ -75,8 +74,14 @@ impl Damage {
         self.records.clear();
     }
 
-    /// Compares a frame with the one before, and takes it as shown.
-    pub fn survey(&mut self, screen: Area, background: Color, elements: &[Element]) {
+    /// Compares a frame with the one before, and takes it as shown. Returns the elements that
+    /// must be drawn, from back to front.
+    pub fn survey<'a>(
+        &mut self,
+        screen: Area,
+        background: Color,
+        elements: &'a (impl Elements + ?Sized),
+    ) -> Vec<Visible<'a>> {
         if (screen, background) != (self.screen, self.background) {
             self.forget();
             (self.screen, self.background) = (screen, background);
@@ -85,21 +90,22 @@ impl Damage {
         self.find_suspects(elements);
         self.cells.clear();
         self.cells.resize(self.columns * screen.height().div_ceil(CELL_HEIGHT), Cell::default());
-        self.visible.clear();
+        let mut visible = Vec::new();
         let bounds = screen.to_rect();
         let blocks: Vec<Area> = self.suspects.iter().map(|&suspect| whole_cells(suspect)).collect();
-        for (index, element) in elements.iter().enumerate().rev() {
+        for index in (0..self.records.len()).rev() {
             let Record { digest, outer } = self.records[index];
             if blocks.iter().all(|block| block.intersect(outer).is_empty()) {
                 continue;
             }
+            let element = elements.element(index);
             let large = outer.width() * outer.height() >= MIN_HIDING_PIXELS;
             let inner = large.then(|| element.inner(bounds)).filter(|inner| !inner.is_empty());
             if self.stamp(outer, inner, digest) {
-                self.visible.push(Visible { index, outer });
+                visible.push(Visible { element, outer });
             }
         }
-        self.visible.reverse();
+        visible.reverse();
 
         self.dirty.clear();
         self.dirty.resize(self.cells.len(), self.shown.is_empty());
@@ -115,16 +121,17 @@ impl Damage {
         if self.dirty.contains(&false) {
             let spans: Vec<Area> =
                 (0..self.dirty.len() / self.columns).flat_map(|band| self.spans(band)).collect();
-            self.visible.retain(|&Visible { outer, .. }| {
+            visible.retain(|&Visible { outer, .. }| {
                 let first = spans.partition_point(|span| span.y1 <= outer.y0);
                 let mut beside = spans[first..].iter().take_while(|span| span.y0 < outer.y1);
                 beside.any(|span| !span.intersect(outer).is_empty())
             });
         }
+        visible
     }
 
     /// Brings the records up to date, and notes where the elements that differ were and are.
-    fn find_suspects(&mut self, elements: &[Element]) {
+    fn find_suspects(&mut self, elements: &(impl Elements + ?Sized)) {
         let suspects = &mut self.suspects;
         suspects.clear();
         let mut suspect = |area: Area| {
@@ -135,10 +142,14 @@ impl Damage {
                 suspects.push(area);
             }
         };
-        self.records.iter().skip(elements.len()).for_each(|gone| suspect(gone.outer));
-        self.records.resize(elements.len(), Record::default());
+        let count = elements.count();
+        let listed = elements.changed().filter(|_| count == self.records.len());
+        let all = 0..if listed.is_some() { 0 } else { count };
+        self.records.iter().skip(count).for_each(|gone| suspect(gone.outer));
+        self.records.resize(count, Record::default());
         let bounds = self.screen.to_rect();
-        for (record, element) in self.records.iter_mut().zip(elements) {
+        for index in all.chain(listed.into_iter().flatten().copied().filter(|&it| it < count)) {
+            let (record, element) = (&mut self.records[index], elements.element(index));
             let digest = element.digest();
             if digest != record.digest {
                 suspect(record.outer);
@@ -174,11 +185,6 @@ impl Damage {
             }
         }
         seen
-    }
-
-    /// The elements that must be drawn, from back to front.
-    pub fn elements(&self) -> &[Visible] {
-        &self.visible
     }
 
     /// The stretches of a band that must be drawn, from left to right.

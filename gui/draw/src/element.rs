@@ -21,6 +21,33 @@ pub struct Element<'a> {
     pub snap: f64,
 }
 
+/// The elements of a frame, from back to front, for a caller who knows which have changed.
+pub trait Elements {
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// The one at an index below the count.
+    fn element(&self, index: usize) -> Element<'_>;
+
+    /// The indices of all that may differ from the last frame, or `None` if any may.
+    fn changed(&self) -> Option<&[usize]>;
+}
+
+impl Elements for [Element<'_>] {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn element(&self, index: usize) -> Element<'_> {
+        self[index]
+    }
+
+    fn changed(&self) -> Option<&[usize]> {
+        None
+    }
+}
+
 /// How many pixels a soft edge may reach beyond its exact place.
 const SOFT_EDGE: f64 = 0.5;
 

@@ -1,6 +1,6 @@
 //! Masks of small glyphs that can be laid down at any fraction of a pixel, and their cache.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use werkbank_fonts::{Coverage, Glyph};
 
 use crate::raster::LANES;
@@ -199,8 +199,7 @@ impl GlyphCache {
             });
         }
         if !missing.is_empty() && self.bytes > 2 * self.bytes_after_trim + SLACK_BYTES {
-            let used: FxHashSet<&GlyphKey> = keys.collect();
-            self.masks.retain(|key, _| used.contains(key));
+            self.masks = keys.filter_map(|key| self.masks.remove_entry(key)).collect();
             self.bytes = self.masks.values().map(GlyphMask::bytes).sum();
             self.bytes_after_trim = self.bytes;
         }

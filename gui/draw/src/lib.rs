@@ -52,7 +52,7 @@ pub use werkbank_fonts as fonts;
 
 pub use color::Color;
 pub use damage::PixelRect;
-pub use element::Element;
+pub use element::{Element, Elements};
 pub use image::Image;
 pub use list::{Axis, DrawList, ImagePlacement, Stroke};
 pub use renderer::{Options, Renderer, Target};

@@ -11,7 +11,7 @@ use crate::glyphs::{GlyphCache, GlyphMask};
 use crate::job::Batch;
 use crate::place::place;
 use crate::raster::{Canvas, Frame};
-use crate::{Color, Element};
+use crate::{Color, Element, Elements};
 
 /// The pixels to draw into.
 pub struct Target<'a> {
@@ -88,7 +88,7 @@ impl Renderer {
             options: Options::default(),
             damage: Damage::default(),
             glyphs: GlyphCache::default(),
-            batches: (0..4 * threads - 3).map(|_| Batch::default()).collect(),
+            batches: (0..4 * threads).map(|_| Batch::default()).collect(),
             canvases: (0..threads).map(|_| Canvas::default()).collect(),
         }
     }
@@ -115,6 +115,17 @@ impl Renderer {
         background: Color,
         elements: &[Element],
     ) -> Vec<PixelRect> {
+        self.render_changes(target, background, elements)
+    }
+
+    /// Like [`Renderer::render`], but looks only at the elements that are said to have changed,
+    /// and at those around them.
+    pub fn render_changes(
+        &mut self,
+        target: Target,
+        background: Color,
+        elements: &(impl Elements + ?Sized),
+    ) -> Vec<PixelRect> {
         let width = target.width as usize;
         let height =
             target.pixels.len().checked_div(width).unwrap_or(0).min(target.height as usize);
@@ -124,7 +135,7 @@ impl Renderer {
         }
         let screen = Area { x0: 0, y0: 0, x1: width as i32, y1: height as i32 };
         let Renderer { helpers, options, damage, glyphs, batches, canvases } = self;
-        damage.survey(screen, background, elements);
+        let visible = damage.survey(screen, background, elements);
         let rects = damage.rects();
         let pixels: u64 = rects.iter().map(|r| u64::from(r.width) * u64::from(r.height)).sum();
         if pixels == 0 {
@@ -133,13 +144,13 @@ impl Renderer {
         let helpers = helpers.as_ref().filter(|_| pixels >= MIN_SHARED_PIXELS);
         let mut crew = Crew { helpers, canvases };
 
-        let shares =
-            damage.elements().chunks(damage.elements().len().div_ceil(batches.len()).max(1));
+        let count = if helpers.is_some() { batches.len() } else { 1 };
+        let shares = visible.chunks(visible.len().div_ceil(count).max(1));
         let batches = &mut batches[..shares.len()];
         crew.share(batches.iter_mut().zip(shares), |(batch, share), _| {
             batch.reset(height.div_ceil(CELL_HEIGHT));
             for visible in share {
-                place(&elements[visible.index], visible.outer, screen, batch);
+                place(&visible.element, visible.outer, screen, batch);
             }
         });
 

@@ -30,19 +30,7 @@ impl<A: App> Ui<A> {
     pub fn frame(&mut self, pixels: &mut [u32]) -> Vec<PixelRect> {
         self.advance();
         let standings = self.standings();
-        self.drawings.update(Studio {
-            list: &self.list,
-            theme: self.app.theme(),
-            screen: self.size.to_rect(),
-            scale: self.scale,
-            standings: &standings,
-            shaper: &mut self.shaper,
-            memory: &self.memory,
-        });
         let tooltip = self.tooltip();
-        self.needs_frame = false;
-
-        let mut elements = self.drawings.elements(&self.list);
         let tooltip = tooltip.as_ref().map(|drawing| Element {
             list: &drawing.list,
             transform: TranslateScale::scale(self.scale),
@@ -50,10 +38,21 @@ impl<A: App> Ui<A> {
             opacity: 1.0,
             snap: 1.0,
         });
-        elements.extend(tooltip);
         let (width, height) = self.size();
         let target = Target { pixels, width, height };
-        self.renderer.render(target, self.app.theme().canvas, &elements)
+        let theme = self.app.theme();
+        let studio = Studio {
+            list: &self.list,
+            theme,
+            screen: self.size.to_rect(),
+            scale: self.scale,
+            standings: &standings,
+            shaper: &mut self.shaper,
+            memory: &self.memory,
+        };
+        let scene = self.drawings.update(&self.list, studio, tooltip);
+        self.needs_frame = false;
+        self.renderer.render_changes(target, theme.canvas, &scene)
     }
 
     /// The rectangles that are hovered, have a focus or would take what is carried.

@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod cover;
 mod lanes;
 mod masks;
 mod paint;
@@ -38,6 +39,12 @@ macro_rules! apart {
 /// In pixels.
 const CACHE_LINE: usize = 16;
 
+/// For each stroke of a run, so many of the jobs after it are asked what they cover.
+const LOOKAHEAD: usize = 16;
+
+/// For a shorter run of strokes, asking takes longer than it saves.
+const MIN_COVERED_RUN: usize = 3;
+
 /// All that the threads share while they paint.
 pub(crate) struct Frame<'a> {
     /// Of the target, in pixels.
@@ -47,6 +54,14 @@ pub(crate) struct Frame<'a> {
     /// For each batch, the masks of its glyph keys.
     pub masks: Vec<Vec<&'a GlyphMask>>,
     pub options: Options,
+}
+
+impl Frame<'_> {
+    /// The jobs of a band in the batches from `first` on.
+    fn jobs_from(&self, first: usize, band: usize) -> impl Iterator<Item = (&Batch, &Job)> {
+        let batches = self.batches[first..].iter();
+        batches.flat_map(move |batch| batch.bands[band].iter().map(move |job| (batch, job)))
+    }
 }
 
 /// Where the pixels of a span lie in a buffer. Each row has room for a vector that starts at its
@@ -82,6 +97,8 @@ pub(crate) struct Canvas {
     beneath: Vec<u32>,
     resampler: picture::Resampler,
     tracer: stroke::Tracer,
+    /// Found anew for each run of strokes.
+    cover: cover::Cover,
 }
 
 impl Canvas {
@@ -107,19 +124,40 @@ impl Canvas {
     #[inline(always)]
     fn paint_with<W: Words>(&mut self, frame: &Frame, band: &mut [u32]) {
         let Layout { span, stride } = self.layout;
-        for (number, batch) in frame.batches.iter().enumerate() {
-            let mut jobs = &batch.bands[span.y0 as usize / CELL_HEIGHT][..];
-            loop {
-                let Canvas { layout, pixels, beneath, .. } = self;
-                apart!(jobs = specks::<W>(Surface { layout: *layout, pixels, beneath }, jobs));
-                let Some(job) = jobs.split_off_first() else { break };
-                self.job::<W>(frame, number, job, job.area.intersect(span));
-            }
+        for batch in 0..frame.batches.len() {
+            self.batch::<W>(frame, batch);
         }
         let (rows, columns) =
             (self.pixels.chunks_exact_mut(stride), span.x0 as usize..span.x1 as usize);
         for (target, row) in band.chunks_exact_mut(frame.width).zip(rows) {
             W::deliver(row, &mut target[columns.clone()], self.blank);
+        }
+    }
+
+    #[inline(always)]
+    fn batch<W: Words>(&mut self, frame: &Frame, number: usize) {
+        let (batch, span) = (&frame.batches[number], self.layout.span);
+        let band = span.y0 as usize / CELL_HEIGHT;
+        let mut jobs = &batch.bands[band][..];
+        loop {
+            let Canvas { layout, pixels, beneath, .. } = self;
+            apart!(jobs = specks::<W>(Surface { layout: *layout, pixels, beneath }, jobs));
+            let is_stroke = |job: &&Job| matches!(job.figure, Figure::Stroke { .. });
+            let strokes = jobs.iter().take_while(is_stroke).count();
+            let Some((run, rest)) = jobs.split_at_checked(strokes.max(1)) else { return };
+            if strokes > 0 {
+                let in_front =
+                    rest.iter().map(|job| (batch, job)).chain(frame.jobs_from(number + 1, band));
+                let asked = if strokes < MIN_COVERED_RUN { 0 } else { strokes * LOOKAHEAD };
+                self.cover.find(span, in_front.take(asked));
+            }
+            for job in run {
+                let area = job.area.intersect(span);
+                if !area.is_empty() {
+                    self.job::<W>(frame, number, job, area);
+                }
+            }
+            jobs = rest;
         }
     }
 
@@ -157,7 +195,7 @@ impl Canvas {
             }
             Figure::Stroke { ref segments, width } => {
                 let segments = &batch.segments[segments.start as usize..segments.end as usize];
-                apart!(self.tracer.stroke::<W>(surface, area, segments, width, ink));
+                apart!(self.tracer.stroke::<W>(surface, area, &self.cover, segments, width, ink));
             }
             Figure::Polygon(index) => {
                 masks::polygon::<W>(surface, area, &batch.polygons[index as usize], ink);

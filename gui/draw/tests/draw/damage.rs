@@ -1,7 +1,7 @@
 //! The picture depends on the elements alone, and only what changed is redrawn.
 
 use werkbank_draw::kurbo::{Rect, TranslateScale, Vec2};
-use werkbank_draw::{Color, DrawList, Element, Options, PixelRect, Renderer, Target};
+use werkbank_draw::{Color, DrawList, Element, Elements, Options, PixelRect, Renderer, Target};
 
 use crate::random::{Dice, elements};
 use crate::screen::{HEIGHT, Screen, WIDTH, list_of, plain};
@@ -147,4 +147,67 @@ fn a_new_size_or_background_or_invalidating_redraws_everything() {
     let target = Target { pixels: &mut screen.pixels, width: WHOLE.height, height: WHOLE.width };
     screen.renderer.render(target, Color::hex(0x123456), &[]);
     assert!(screen.pixels.iter().all(|&pixel| pixel == 0x123456));
+}
+
+/// Elements of which one is said to have changed.
+struct OneChanged<'a>(Vec<Element<'a>>, [usize; 1]);
+
+impl Elements for OneChanged<'_> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn element(&self, index: usize) -> Element<'_> {
+        self.0[index]
+    }
+
+    fn changed(&self) -> Option<&[usize]> {
+        Some(&self.1)
+    }
+}
+
+#[test]
+fn naming_what_changed_equals_comparing_everything() {
+    let mut dice = Dice::new(6);
+    let mut things = dice.things(12);
+    let (mut told, mut compared) = (Screen::new(), Screen::new());
+    for case in 0..200 {
+        let index = dice.below(things.len());
+        match dice.below(20) {
+            0 => things.insert(index, dice.thing()),
+            1 => [&mut told, &mut compared].into_iter().for_each(|it| it.renderer.invalidate()),
+            _ => things[index] = dice.thing(),
+        }
+        let target = Target { pixels: &mut told.pixels, width: WHOLE.width, height: WHOLE.height };
+        let changes = OneChanged(elements(&things), [index]);
+        let damage = told.renderer.render_changes(target, Color::BLACK, &changes);
+        assert_eq!(damage, compared.draw(&changes.0), "case {case}");
+        told.assert_equals(&compared, case);
+    }
+}
+
+#[test]
+fn leaving_out_the_covered_parts_of_wires_does_not_show() {
+    let mut dice = Dice::new(7);
+    for case in 0..150 {
+        let wires = list_of(|list| {
+            (0..8).for_each(|_| list.spline(dice.curve(), dice.between(0.5, 9.0), Color::WHITE));
+        });
+        let boxes = list_of(|list| {
+            for fill in [1.0, 1.0, 0.9, 1.0].map(|alpha| Color::hex(0x304050).with_alpha(alpha)) {
+                let [radius, border] = [30.0, 3.0].map(|most| dice.between(-most / 2.0, most));
+                list.bordered(dice.rect(), radius, fill, border, Color::WHITE.with_alpha(0.5));
+            }
+        });
+        let front = Element { clip: dice.rect().inflate(40.0, 40.0), ..plain(&boxes) };
+        // Just below 1 in `f32`, a box covers nothing, and its weights are as good as full.
+        let sheer = Element { opacity: 1.0 - 1e-7, ..front };
+        let (mut culled, mut complete) = (Screen::new(), Screen::new());
+        culled.draw(&[plain(&wires), front]);
+        complete.draw(&[plain(&wires), sheer]);
+        let differ = |(a, b): &(&u32, &u32)| {
+            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 1)
+        };
+        assert_eq!(culled.pixels.iter().zip(&complete.pixels).find(differ), None, "case {case}");
+    }
 }
