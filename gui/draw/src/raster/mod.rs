@@ -97,8 +97,10 @@ pub(crate) struct Canvas {
     beneath: Vec<u32>,
     resampler: picture::Resampler,
     tracer: stroke::Tracer,
-    /// Found anew for each run of strokes.
     cover: cover::Cover,
+    /// Whether only strokes have been painted since the cover was looked for. A run of them may
+    /// go on in the next batch.
+    cover_holds: bool,
 }
 
 impl Canvas {
@@ -124,6 +126,7 @@ impl Canvas {
     #[inline(always)]
     fn paint_with<W: Words>(&mut self, frame: &Frame, band: &mut [u32]) {
         let Layout { span, stride } = self.layout;
+        self.cover_holds = false;
         for batch in 0..frame.batches.len() {
             self.batch::<W>(frame, batch);
         }
@@ -140,16 +143,20 @@ impl Canvas {
         let band = span.y0 as usize / CELL_HEIGHT;
         let mut jobs = &batch.bands[band][..];
         loop {
+            let count = jobs.len();
             let Canvas { layout, pixels, beneath, .. } = self;
             apart!(jobs = specks::<W>(Surface { layout: *layout, pixels, beneath }, jobs));
+            self.cover_holds &= jobs.len() == count;
             let is_stroke = |job: &&Job| matches!(job.figure, Figure::Stroke { .. });
             let strokes = jobs.iter().take_while(is_stroke).count();
             let Some((run, rest)) = jobs.split_at_checked(strokes.max(1)) else { return };
-            if strokes > 0 {
+            self.cover_holds &= strokes > 0;
+            if strokes > 0 && !self.cover_holds {
                 let in_front =
                     rest.iter().map(|job| (batch, job)).chain(frame.jobs_from(number + 1, band));
                 let asked = if strokes < MIN_COVERED_RUN { 0 } else { strokes * LOOKAHEAD };
                 self.cover.find(span, in_front.take(asked));
+                self.cover_holds = asked > 0;
             }
             for job in run {
                 let area = job.area.intersect(span);
