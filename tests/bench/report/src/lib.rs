@@ -6,7 +6,10 @@ use std::time::Instant;
 ///
 /// Taking turns spreads a busy moment of the machine over all of them. Each is given the
 /// round's number, so that all can do the same work in it. One round before those warms up.
-pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(usize); N]) -> [f64; N] {
+pub fn race<const N: usize>(
+    rounds: usize,
+    mut contestants: [&mut dyn FnMut(usize); N],
+) -> [f64; N] {
     let mut times: [Vec<f64>; N] = std::array::from_fn(|_| Vec::with_capacity(rounds));
     for round in 0..=rounds {
         for (contestant, times) in contestants.iter_mut().zip(&mut times) {

@@ -19,10 +19,14 @@ fn start(fixture: &Fixture, documents: usize) -> f64 {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("a release build of werkbank");
     // `glance` prints once the frame is drawn.
-    let mut lines = BufReader::new(child.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
+    let mut lines =
+        BufReader::new(child.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
     lines.next().expect("a frame");
     let seconds = start.elapsed().as_secs_f64();
-    assert_eq!(lines.filter(|line| line.contains(&format!("\"{documents} documents\""))).count(), 1);
+    assert_eq!(
+        lines.filter(|line| line.contains(&format!("\"{documents} documents\""))).count(),
+        1
+    );
     assert!(child.wait().expect("it has ended").success());
     seconds
 }
