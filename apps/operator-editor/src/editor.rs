@@ -119,7 +119,9 @@ impl<V: View> Default for OperatorEditor<V> {
 fn users(workspace: &Workspace) -> Vec<Guid> {
     let headers = workspace.snapshot.sources().map(|source| source.document.header());
     let users = headers.filter(|it| it.links.values().any(|link| link.guid == workspace.document));
-    users.map(|header| header.guid).collect()
+    let mut users: Vec<_> = users.collect();
+    users.sort_by_cached_key(|header| header.name.to_lowercase());
+    users.into_iter().map(|header| header.guid).collect()
 }
 
 /// An operator that differs between two states of a document; a new one if there is any.

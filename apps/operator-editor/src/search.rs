@@ -82,7 +82,9 @@ impl Search {
         let linkable = headers.filter(|(other, _)| {
             other.object == own.object && !workspace.snapshot.reaches(other.guid, own.guid)
         });
-        linkable.map(|(other, file)| Entry {
+        let mut linkable: Vec<_> = linkable.collect();
+        linkable.sort_by_cached_key(|(other, file)| (other.name.to_lowercase(), *file));
+        linkable.into_iter().map(|(other, file)| Entry {
             title: other.name.clone(),
             help: format!("The result of {file}"),
             keywords: String::new(),
