@@ -283,6 +283,15 @@ fn the_hex_viewer_shows_and_finds_bytes() {
     );
 }
 
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_out_of_the_project_has_no_hex_dump() {
+    let sandbox = project();
+    sandbox.write("private", "not the project's");
+    std::os::unix::fs::symlink("../private", sandbox.path("art/out.frd")).unwrap();
+    sandbox.drive("art", "expect 'Hex dump' ''; click out.frd; expect 'Hex dump' disabled");
+}
+
 /// Starts `drive`, and gives its output line by line as it comes.
 fn start(
     sandbox: &Sandbox,

@@ -74,29 +74,6 @@ impl Graph {
         Ok(Patch::default().set(&["op", operator, parameter], value))
     }
 
-    /// Sets one number of a vector or colour. The others stay as written, animated or not.
-    pub fn set_component(
-        &self,
-        operator: &str,
-        parameter: &str,
-        index: usize,
-        number: impl Into<Value>,
-    ) -> Result<Patch, Refusal> {
-        let node = &self[self.operator(operator)?];
-        let mut declared = node.declaration.iter().flat_map(|declaration| &declaration.parameters);
-        let position = declared.position(|declared| declared.name == parameter);
-        let current = position.map(|position| Value::from(&node.arguments(0.0)[position]));
-        let mut items = current.as_ref().and_then(Value::as_list).unwrap_or_default().to_vec();
-        if position.is_some_and(|position| node.settings[position].is_animated()) {
-            let written = self.document().root().at(&["op", operator, parameter]);
-            let written = written.and_then(Value::as_list).unwrap_or_default();
-            items.iter_mut().zip(written).for_each(|(item, written)| item.clone_from(written));
-        }
-        let missing = || Refusal::NotFound(format!("`{parameter}` has no component {index}"));
-        *items.get_mut(index).ok_or_else(missing)? = number.into();
-        self.set_parameter(operator, parameter, Value::from_iter(items))
-    }
-
     /// Gives an operator a name, which titles its stack. An empty name removes it.
     pub fn set_name(&self, operator: &str, name: &str) -> Result<Patch, Refusal> {
         self.operator(operator)?;

@@ -2,7 +2,7 @@
 
 use werkbank_app::chrome;
 use werkbank_gui::{Cut, Layout, Rect};
-use werkbank_store::{Entry, Error, Keep, Project};
+use werkbank_store::{Disk, Entry, Error, Keep, Project};
 
 use super::{DocumentCommand, DocumentsCommand, File, history, paint_picture};
 use crate::shell::desk::{Desk, Tab};
@@ -13,12 +13,11 @@ use crate::shell::{Command, app_of};
 /// All that can be done with a file. `secondary` is the name of the secondary project.
 pub fn offers(file: File, project: &Project, tabs: &[Tab], secondary: Option<&str>) -> Vec<Offer> {
     let dump = |file: &str| {
-        Offer::new(
-            "Hex dump",
-            "Shows the bytes of its file",
-            true,
-            Command::Tool(ToolCommand::Dump(project.root().join(file))),
-        )
+        let path = project.root().join(file);
+        // A symbolic link must not show what lies outside the project.
+        let is_inside = Disk::real().check_inside(project.root(), &path).is_ok();
+        let command = Command::Tool(ToolCommand::Dump(path));
+        Offer::new("Hex dump", "Shows the bytes of its file", is_inside, command)
     };
     let entry = match file {
         File::Document(entry) => entry,

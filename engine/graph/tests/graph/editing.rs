@@ -1,6 +1,6 @@
 //! Edits give the files that a person would have written, and never a broken graph.
 
-use werkbank_document::{Document, Patch, Value};
+use werkbank_document::{Document, Patch};
 use werkbank_graph::{Fault, Graph, Placement, Refusal, Source};
 
 use crate::arithmetic::{Bench, first_graph, guid, registry, snapshot};
@@ -90,16 +90,6 @@ fn a_link_enters_the_header_once_and_leaves_with_its_last_use() {
     assert_eq!(aliases(&graph), ["sum-1".into()]);
     graph = after(&graph, &graph.delete(&second).unwrap());
     assert_eq!(graph.document().root().get("links"), None);
-}
-
-#[test]
-fn setting_one_component_leaves_the_others_animated() {
-    let graph = first_graph(&snapshot(&[
-        "op.s = { kind = 'word.spell', color = [{ expr = 'time' }, 0, 0] }",
-    ]));
-    let graph = after(&graph, &graph.set_component("s", "color", 3, 0.5).unwrap());
-    let expected: Value = "[{ expr = 'time' }, 0, 0, 0.5]".parse().unwrap();
-    assert_eq!(graph.document().root().at(&["op", "s", "color"]), Some(&expected));
 }
 
 #[test]
