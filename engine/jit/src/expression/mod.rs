@@ -6,12 +6,16 @@ mod functions;
 mod lexeme;
 mod lower;
 mod parse;
+mod place;
+mod print;
 mod token;
 mod tree;
 
 pub use error::{Cause, ExpressionError};
 pub use functions::Function;
 pub use lexeme::{Lexeme, lexemes};
+pub use place::line_and_column;
+pub use print::{format_number, format_value};
 pub use tree::{BinaryOperator, Binding, Kind, Term, TermId, UnaryOperator};
 
 use crate::{Builder, Float};
