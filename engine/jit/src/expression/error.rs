@@ -5,6 +5,7 @@ use std::ops::Range;
 use thiserror::Error;
 
 use super::NESTING_LIMIT;
+use super::parse::INLINING_LIMIT;
 
 /// A fault and its place. It displays as the cause.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -38,14 +39,20 @@ pub enum Cause {
     Unclosed(char),
     #[error("the expression nests deeper than the limit of {NESTING_LIMIT}")]
     TooDeep,
+    #[error("the functions called here expand past the limit of {INLINING_LIMIT} terms")]
+    TooMuchInlined,
+    #[error("`{word}` needs {} before it, and finds {}", values(*.needed), values(*.found))]
+    StackTooShort { word: String, needed: usize, found: usize },
+    #[error("nothing uses this value; an operator is missing after it")]
+    LeftOver,
     #[error("unknown name `{name}`{}", did_you_mean(.suggestion))]
     UnknownVariable { name: String, suggestion: Option<String> },
     #[error("unknown function `{name}`{}", did_you_mean(.suggestion))]
     UnknownFunction { name: String, suggestion: Option<String> },
     #[error("`{0}` is a function; write `{0}(...)`")]
-    NotCalled(&'static str),
+    NotCalled(String),
     #[error("`{name}` takes {}, not {found}", arguments(*.fewest, *.most))]
-    Arguments { name: &'static str, fewest: usize, most: usize, found: usize },
+    Arguments { name: String, fewest: usize, most: usize, found: usize },
     #[error("`.{0}` picks no components; use one to four letters of `xyzw`, or of `rgba`")]
     Swizzle(String),
     #[error("this picks component {} of {}", .position + 1, size(*.found))]
@@ -73,6 +80,14 @@ fn arguments(fewest: usize, most: usize) -> String {
         (1, 1) => "1 argument".into(),
         _ if fewest == most => format!("{most} arguments"),
         _ => format!("{fewest} to {most} arguments"),
+    }
+}
+
+fn values(count: usize) -> String {
+    match count {
+        0 => "none".into(),
+        1 => "1 value".into(),
+        _ => format!("{count} values"),
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::f32::consts::PI;
 use std::fmt;
+use std::ops::{BitAnd, BitOr, RangeInclusive};
 
 use super::error::Cause;
 use super::lower::{common_size, spread};
-use crate::Float;
+use crate::{Float, Mask};
 
 type Vector<'b> = Vec<Float<'b>>;
 
@@ -21,61 +22,159 @@ enum Meaning {
 
 use Meaning::{Construct, Cross, Each, Whole};
 
-/// The name, the fewest and the most arguments, and the meaning.
-struct Definition(&'static str, usize, usize, Meaning);
+struct Definition {
+    name: &'static str,
+    parameters: &'static [&'static str],
+    /// How many arguments a call may have, if that is not the number of parameters.
+    counts: Option<RangeInclusive<usize>>,
+    help: &'static str,
+    meaning: Meaning,
+}
 
-static DEFINITIONS: &[Definition] = &[
-    Definition("abs", 1, 1, Each(|x| x[0].abs())),
-    Definition("sign", 1, 1, Each(|x| x[0].sign())),
-    Definition("floor", 1, 1, Each(|x| x[0].floor())),
-    Definition("ceil", 1, 1, Each(|x| x[0].ceil())),
-    Definition("trunc", 1, 1, Each(|x| x[0].trunc())),
-    Definition("round", 1, 1, Each(|x| x[0].round())),
-    Definition("roundEven", 1, 1, Each(|x| x[0].round())),
-    Definition("fract", 1, 1, Each(|x| x[0].fract())),
-    Definition("mod", 2, 2, Each(|x| x[0].modulo(x[1]))),
-    Definition("min", 2, 2, Each(|x| x[0].min(x[1]))),
-    Definition("max", 2, 2, Each(|x| x[0].max(x[1]))),
-    Definition("clamp", 3, 3, Each(|x| x[0].clamp(x[1], x[2]))),
-    Definition("mix", 3, 3, Each(|x| x[0].mix(x[1], x[2]))),
-    Definition("step", 2, 2, Each(|x| x[1].ge(x[0]).to_float())),
-    Definition("smoothstep", 3, 3, Each(|x| x[2].smoothstep(x[0], x[1]))),
-    Definition("isnan", 1, 1, Each(|x| x[0].ne(x[0]).to_float())),
-    Definition("isinf", 1, 1, Each(|x| x[0].abs().eq(f32::INFINITY).to_float())),
-    Definition("sqrt", 1, 1, Each(|x| x[0].sqrt())),
-    Definition("inversesqrt", 1, 1, Each(|x| 1.0 / x[0].sqrt())),
-    Definition("pow", 2, 2, Each(|x| x[0].pow(x[1]))),
-    Definition("exp", 1, 1, Each(|x| x[0].exp())),
-    Definition("exp2", 1, 1, Each(|x| x[0].exp2())),
-    Definition("log", 1, 1, Each(|x| x[0].log())),
-    Definition("log2", 1, 1, Each(|x| x[0].log2())),
-    Definition("radians", 1, 1, Each(|x| x[0] * (PI / 180.0))),
-    Definition("degrees", 1, 1, Each(|x| x[0] * 1f32.to_degrees())),
-    Definition("sin", 1, 1, Each(|x| x[0].sin())),
-    Definition("cos", 1, 1, Each(|x| x[0].cos())),
-    Definition("tan", 1, 1, Each(|x| x[0].tan())),
-    Definition("asin", 1, 1, Each(|x| x[0].asin())),
-    Definition("acos", 1, 1, Each(|x| x[0].acos())),
-    Definition("atan", 1, 2, Each(|x| if x.len() == 2 { x[0].atan2(x[1]) } else { x[0].atan() })),
-    Definition("atan2", 2, 2, Each(|x| x[0].atan2(x[1]))),
-    Definition("sinh", 1, 1, Each(|x| x[0].sinh())),
-    Definition("cosh", 1, 1, Each(|x| x[0].cosh())),
-    Definition("tanh", 1, 1, Each(|x| x[0].tanh())),
-    Definition("asinh", 1, 1, Each(|x| x[0].asinh())),
-    Definition("acosh", 1, 1, Each(|x| x[0].acosh())),
-    Definition("atanh", 1, 1, Each(|x| x[0].atanh())),
-    Definition("length", 1, 1, Whole(|v| vec![length(&v[0])])),
-    Definition("distance", 2, 2, Whole(|v| vec![length(&pairwise(&v[0], &v[1], |a, b| a - b))])),
-    Definition("dot", 2, 2, Whole(|v| vec![dot(&v[0], &v[1])])),
-    Definition("cross", 2, 2, Cross),
-    Definition("normalize", 1, 1, Whole(|v| normalize(&v[0]))),
-    Definition("reflect", 2, 2, Whole(|v| reflect(&v[0], &v[1]))),
-    Definition("refract", 3, 3, Whole(|v| refract(&v[0], &v[1], &v[2]))),
-    Definition("faceforward", 3, 3, Whole(|v| face_forward(&v[0], dot(&v[2], &v[1])))),
-    Definition("vec2", 1, 2, Construct(2)),
-    Definition("vec3", 1, 3, Construct(3)),
-    Definition("vec4", 1, 4, Construct(4)),
-];
+macro_rules! definitions {
+    (@counts) => { None };
+    (@counts $counts:expr) => { Some($counts) };
+    ($(#[doc = $help:literal] $name:ident($($parameter:ident),+) $([$counts:expr])? = $meaning:expr;)+) => {
+        static DEFINITIONS: &[Definition] = &[$(Definition {
+            name: stringify!($name),
+            parameters: &[$(stringify!($parameter)),+],
+            counts: definitions!(@counts $($counts)?),
+            help: $help,
+            meaning: $meaning,
+        }),+];
+    };
+}
+
+definitions! {
+    /// The sine of an angle in radians.
+    sin(x) = Each(|x| x[0].sin());
+    /// The cosine of an angle in radians.
+    cos(x) = Each(|x| x[0].cos());
+    /// The tangent of an angle in radians.
+    tan(x) = Each(|x| x[0].tan());
+    /// The square root.
+    sqrt(x) = Each(|x| x[0].sqrt());
+    /// One over the square root.
+    inversesqrt(x) = Each(|x| 1.0 / x[0].sqrt());
+    /// x to the power of y.
+    pow(x, y) = Each(|x| x[0].pow(x[1]));
+    /// e to the power of x.
+    exp(x) = Each(|x| x[0].exp());
+    /// 2 to the power of x.
+    exp2(x) = Each(|x| x[0].exp2());
+    /// The natural logarithm.
+    log(x) = Each(|x| x[0].log());
+    /// The logarithm to base 2.
+    log2(x) = Each(|x| x[0].log2());
+    /// The number without its sign.
+    abs(x) = Each(|x| x[0].abs());
+    /// -1, 0 or 1.
+    sign(x) = Each(|x| x[0].sign());
+    /// Rounds down.
+    floor(x) = Each(|x| x[0].floor());
+    /// Rounds up.
+    ceil(x) = Each(|x| x[0].ceil());
+    /// Rounds towards zero.
+    trunc(x) = Each(|x| x[0].trunc());
+    /// Rounds, halves to the even number.
+    round(x) = Each(|x| x[0].round());
+    /// The same as round.
+    roundEven(x) = Each(|x| x[0].round());
+    /// What is left above floor(x).
+    fract(x) = Each(|x| x[0].fract());
+    /// The remainder, with the sign of y.
+    mod(x, y) = Each(|x| x[0].modulo(x[1]));
+    /// The smaller of the two.
+    min(x, y) = Each(|x| x[0].min(x[1]));
+    /// The larger of the two.
+    max(x, y) = Each(|x| x[0].max(x[1]));
+    /// Keeps x between two limits.
+    clamp(x, low, high) = Each(|x| x[0].clamp(x[1], x[2]));
+    /// From a to b as t goes from 0 to 1.
+    mix(a, b, t) = Each(|x| x[0].mix(x[1], x[2]));
+    /// 0 below the edge, and 1 from there on.
+    step(edge, x) = Each(|x| x[1].ge(x[0]).to_float());
+    /// From 0 to 1 along a cubic.
+    smoothstep(start, end, x) = Each(|x| x[2].smoothstep(x[0], x[1]));
+    /// a * b + c, rounded after each step.
+    fma(a, b, c) = Each(|x| x[0] * x[1] + x[2]);
+    /// x times 2 to the power of n.
+    ldexp(x, n) = Each(|x| x[0] * x[1].exp2());
+    /// Converts degrees to radians.
+    radians(x) = Each(|x| x[0] * (PI / 180.0));
+    /// Converts radians to degrees.
+    degrees(x) = Each(|x| x[0] * 1f32.to_degrees());
+    /// The angle that has this sine.
+    asin(x) = Each(|x| x[0].asin());
+    /// The angle that has this cosine.
+    acos(x) = Each(|x| x[0].acos());
+    /// The angle that has this tangent.
+    atan(x) [1..=2] = Each(|x| if x.len() == 2 { x[0].atan2(x[1]) } else { x[0].atan() });
+    /// The angle of a point, from -π to π.
+    atan2(y, x) = Each(|x| x[0].atan2(x[1]));
+    /// The hyperbolic sine.
+    sinh(x) = Each(|x| x[0].sinh());
+    /// The hyperbolic cosine.
+    cosh(x) = Each(|x| x[0].cosh());
+    /// The hyperbolic tangent.
+    tanh(x) = Each(|x| x[0].tanh());
+    /// The inverse of sinh.
+    asinh(x) = Each(|x| x[0].asinh());
+    /// The inverse of cosh.
+    acosh(x) = Each(|x| x[0].acosh());
+    /// The inverse of tanh.
+    atanh(x) = Each(|x| x[0].atanh());
+    /// How long a vector is.
+    length(v) = Whole(|v| vec![length(&v[0])]);
+    /// How far two points are apart.
+    distance(a, b) = Whole(|v| vec![length(&pairwise(&v[0], &v[1], |a, b| a - b))]);
+    /// The sum of the components' products.
+    dot(a, b) = Whole(|v| vec![dot(&v[0], &v[1])]);
+    /// The cross product of vectors of three.
+    cross(a, b) = Cross;
+    /// The same direction, with length 1.
+    normalize(v) = Whole(|v| normalize(&v[0]));
+    /// Mirrors a ray at a surface with normal n.
+    reflect(i, n) = Whole(|v| reflect(&v[0], &v[1]));
+    /// Bends a ray at a surface with normal n.
+    refract(i, n, eta) = Whole(|v| refract(&v[0], &v[1], &v[2]));
+    /// n if the reference faces the ray, else -n.
+    faceforward(n, i, reference) = Whole(|v| face_forward(&v[0], dot(&v[2], &v[1])));
+    /// A vector of two.
+    vec2(x, y) [1..=2] = Construct(2);
+    /// A vector of three.
+    vec3(x, y, z) [1..=3] = Construct(3);
+    /// A vector of four.
+    vec4(x, y, z, w) [1..=4] = Construct(4);
+    /// The first component.
+    float(x) = Whole(|v| vec![v[0][0]]);
+    /// The first component, rounded towards zero.
+    int(x) = Whole(|v| vec![v[0][0].trunc()]);
+    /// 1 if the first component is not 0.
+    bool(x) = Whole(|v| vec![v[0][0].ne(0.0).to_float()]);
+    /// 1 where x is not a number.
+    isnan(x) = Each(|x| x[0].ne(x[0]).to_float());
+    /// 1 where x is infinite.
+    isinf(x) = Each(|x| x[0].abs().eq(f32::INFINITY).to_float());
+    /// 1 if some component is not 0.
+    any(v) = Whole(|v| vec![combine_truths(&v[0], Mask::bitor)]);
+    /// 1 if no component is 0.
+    all(v) = Whole(|v| vec![combine_truths(&v[0], Mask::bitand)]);
+    /// The same as !x.
+    not(x) = Each(|x| x[0].eq(0.0).to_float());
+    /// The same as a == b.
+    equal(a, b) = Each(|x| x[0].eq(x[1]).to_float());
+    /// The same as a != b.
+    notEqual(a, b) = Each(|x| x[0].ne(x[1]).to_float());
+    /// The same as a < b.
+    lessThan(a, b) = Each(|x| x[0].lt(x[1]).to_float());
+    /// The same as a <= b.
+    lessThanEqual(a, b) = Each(|x| x[0].le(x[1]).to_float());
+    /// The same as a > b.
+    greaterThan(a, b) = Each(|x| x[0].gt(x[1]).to_float());
+    /// The same as a >= b.
+    greaterThanEqual(a, b) = Each(|x| x[0].ge(x[1]).to_float());
+}
 
 /// A built-in function.
 #[derive(Clone, Copy)]
@@ -94,19 +193,32 @@ impl Function {
 
     /// What it is called in expressions.
     pub fn name(self) -> &'static str {
-        self.0.0
+        self.0.name
     }
 
-    pub(super) fn check_count(self, found: usize) -> Result<(), Cause> {
-        let Definition(name, fewest, most, _) = *self.0;
-        let fits = (fewest..=most).contains(&found);
-        if fits { Ok(()) } else { Err(Cause::Arguments { name, fewest, most, found }) }
+    /// How it is called: `mix(a, b, t)`.
+    pub fn signature(self) -> String {
+        format!("{}({})", self.0.name, self.0.parameters.join(", "))
+    }
+
+    /// What it gives, in one short sentence.
+    pub fn help(self) -> &'static str {
+        self.0.help.trim_start()
+    }
+
+    /// How many values it takes in postfix form.
+    pub fn arity(self) -> usize {
+        self.0.parameters.len()
+    }
+
+    /// How many arguments a call in brackets may have.
+    pub(super) fn counts(self) -> RangeInclusive<usize> {
+        self.0.counts.clone().unwrap_or(self.arity()..=self.arity())
     }
 
     pub(super) fn lower<'b>(self, arguments: &[Vector<'b>]) -> Result<Vector<'b>, Cause> {
         let positions = || common_size(arguments.iter().map(Vec::len)).map(|size| 0..size);
-        let Definition(.., meaning) = self.0;
-        match *meaning {
+        match self.0.meaning {
             Each(apply) => {
                 let column =
                     |at| arguments.iter().map(|value| spread(value, at)).collect::<Vec<_>>();
@@ -153,6 +265,13 @@ fn pairwise<'b>(
     combine: impl Fn(Float<'b>, Float<'b>) -> Float<'b>,
 ) -> Vector<'b> {
     a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect()
+}
+
+fn combine_truths<'b>(
+    vector: &[Float<'b>],
+    combine: fn(Mask<'b>, Mask<'b>) -> Mask<'b>,
+) -> Float<'b> {
+    vector[1..].iter().map(|part| part.ne(0.0)).fold(vector[0].ne(0.0), combine).to_float()
 }
 
 fn dot<'b>(a: &[Float<'b>], b: &[Float<'b>]) -> Float<'b> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Function;
+use super::parse::STACK_WORDS;
 use super::token::{Token, Tokens};
 
 /// What a piece of text is.
@@ -35,6 +36,7 @@ pub fn lexemes(text: &str) -> Vec<(Lexeme, Range<usize>)> {
             Some(Token::Number(_) | Token::Color(_)) => Lexeme::Literal,
             Some(Token::Symbol(_)) => Lexeme::Symbol,
             Some(Token::Name(name)) if Function::named(name).is_some() => Lexeme::Function,
+            Some(Token::Name(name)) if STACK_WORDS.contains(&name) => Lexeme::Function,
             // Looking for the end of every further opening would take quadratic time.
             None if &text[span.clone()] == "/*" => {
                 found.push((Lexeme::Comment, span.start..text.len()));

@@ -1,6 +1,7 @@
 //! Writes a syntax tree into a builder, and checks the sizes of its vectors on the way.
 
 use super::error::{Cause, ExpressionError, closest, excerpt};
+use super::parse::CONSTANTS;
 use super::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
 use super::{Expression, Function, MOST_COMPONENTS};
 use crate::{Builder, Float, IntoFloat, Mask};
@@ -122,10 +123,11 @@ fn look_up<'v, T>(
         return Ok(value);
     }
     if let Some(function) = Function::named(name) {
-        return Err(Cause::NotCalled(function.name()));
+        return Err(Cause::NotCalled(function.name().into()));
     }
     let bound = expression.bindings.iter().map(|binding| binding.name.as_str());
-    let known = given.iter().map(|&(name, _)| name).chain(bound).chain(["pi"]);
+    let known =
+        given.iter().map(|&(name, _)| name).chain(bound).chain(CONSTANTS.map(|(name, _)| name));
     let suggestion = closest(name, known.filter(|&known| known != name));
     Err(Cause::UnknownVariable { name: excerpt(name), suggestion })
 }

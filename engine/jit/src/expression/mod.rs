@@ -1,5 +1,5 @@
-//! The expression language of parameters, formulas and number fields. `docs/expressions.md` is its
-//! manual.
+//! The expression language of parameters, formulas, number fields and the calculator, in infix and
+//! postfix form. `docs/expressions.md` is its manual.
 
 mod error;
 mod functions;
@@ -14,17 +14,26 @@ mod tree;
 pub use error::{Cause, ExpressionError};
 pub use functions::Function;
 pub use lexeme::{Lexeme, lexemes};
+pub use parse::Subroutine;
 pub use place::line_and_column;
 pub use print::{format_number, format_value};
 pub use tree::{BinaryOperator, Binding, Kind, Term, TermId, UnaryOperator};
 
 use crate::{Builder, Float};
 
-/// How deep brackets, calls, signs and conditions may nest.
+/// How deep brackets, calls, signs and conditions may nest, and how many values postfix may stack.
 pub const NESTING_LIMIT: usize = 256;
 
 /// The most numbers that a value can have.
 const MOST_COMPONENTS: usize = 4;
+
+/// Whether the language has a meaning of its own for a name: a function, a constant such as `pi`,
+/// or a word of the postfix form.
+pub fn is_built_in(name: &str) -> bool {
+    Function::named(name).is_some()
+        || parse::STACK_WORDS.contains(&name)
+        || parse::CONSTANTS.iter().any(|&(constant, _)| constant == name)
+}
 
 /// A parsed expression. Its value is a number, or a vector of up to four.
 ///
@@ -45,9 +54,29 @@ pub struct Expression {
 }
 
 impl Expression {
-    /// Reads the text. Variables and the sizes of vectors are checked later, when they are known.
+    /// Reads the text, in infix or postfix form. Variables and the sizes of vectors are checked
+    /// later, when they are known.
     pub fn parse(text: &str) -> Result<Expression, ExpressionError> {
-        parse::parse(text)
+        parse::parse(text, &[])
+    }
+
+    /// Reads a text that may also call these functions. Each call becomes a copy of the body,
+    /// whose other variables become variables of the result.
+    ///
+    /// ```
+    /// use werkbank_jit::expression::{Expression, Subroutine};
+    ///
+    /// let body = Expression::parse("t * t + k")?;
+    /// let f = Subroutine { name: "f", parameter: "t", body: &body };
+    /// let sum = Expression::parse_calling("f(2) + f(3)", &[f])?;
+    /// assert_eq!(sum.evaluate_number(&[("k", &[0.5])])?, 14.0);
+    /// # Ok::<(), werkbank_jit::ExpressionError>(())
+    /// ```
+    pub fn parse_calling(
+        text: &str,
+        subroutines: &[Subroutine],
+    ) -> Result<Expression, ExpressionError> {
+        parse::parse(text, subroutines)
     }
 
     /// The syntax tree. A term comes after those it refers to, so a plain loop visits it bottom-up.

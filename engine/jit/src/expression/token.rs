@@ -20,6 +20,12 @@ pub(super) enum Token<'t> {
     End,
 }
 
+impl Token<'_> {
+    pub fn ends_statement(self) -> bool {
+        matches!(self, Token::Symbol(";") | Token::End)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Tokens<'t> {
     text: &'t str,

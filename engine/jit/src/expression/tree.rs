@@ -36,7 +36,7 @@ pub struct Binding {
 /// What a term computes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    /// A literal, `pi`, or a channel of a colour.
+    /// A literal, a constant such as `pi`, or a channel of a colour.
     Number(f32),
     /// The one of [`Expression::variables`](super::Expression::variables) at this position.
     Variable(usize),
@@ -54,6 +54,22 @@ pub enum Kind {
     Conditional([TermId; 3]),
     /// `function(a, b)`
     Call(Function, Vec<TermId>),
+}
+
+impl Kind {
+    /// The same, computed from other terms.
+    pub(super) fn map_operands(&self, map: impl Fn(TermId) -> TermId) -> Kind {
+        let map_all = |terms: &[TermId]| terms.iter().copied().map(&map).collect();
+        match self {
+            Kind::Number(_) | Kind::Variable(_) | Kind::Bound(_) => self.clone(),
+            Kind::Vector(parts) => Kind::Vector(map_all(parts)),
+            Kind::Swizzle(vector, positions) => Kind::Swizzle(map(*vector), positions.clone()),
+            Kind::Unary(operator, operand) => Kind::Unary(*operator, map(*operand)),
+            Kind::Binary(operator, operands) => Kind::Binary(*operator, operands.map(&map)),
+            Kind::Conditional(operands) => Kind::Conditional(operands.map(&map)),
+            Kind::Call(function, arguments) => Kind::Call(*function, map_all(arguments)),
+        }
+    }
 }
 
 /// An operator in front of a value.

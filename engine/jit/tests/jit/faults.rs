@@ -1,11 +1,21 @@
 //! What is said about bad expressions.
 
 use fastrand::Rng;
-use werkbank_jit::expression::{Cause, NESTING_LIMIT};
+use werkbank_jit::expression::{Cause, NESTING_LIMIT, Subroutine};
 use werkbank_jit::{Expression, ExpressionError};
 
 fn evaluate(text: &str) -> Result<Vec<f32>, ExpressionError> {
     Expression::parse(text)?.evaluate(&[("time", &[1.0]), ("u", &[0.5]), ("a", &[1.0, 2.0, 3.0])])
+}
+
+fn assert_says(text: &str, error: ExpressionError, place: &str, message: &str) {
+    assert_eq!((&text[error.span.clone()], error.to_string().as_str()), (place, message), "{text}");
+}
+
+fn check(cases: &[(&str, &str, &str)]) {
+    for &(text, place, message) in cases {
+        assert_says(text, evaluate(text).unwrap_err(), place, message);
+    }
 }
 
 #[test]
@@ -50,9 +60,56 @@ fn each_fault_has_a_place_and_a_cause() {
         ("cross(a, 1)", "cross(a, 1)", "expected a vector of 3, found a number"),
         ("vec4(a)", "vec4(a)", "expected a vector of 4, found a vector of 3"),
     ];
-    for (text, place, message) in cases {
-        let error = evaluate(text).unwrap_err();
-        assert_eq!((&text[error.span.clone()], error.to_string().as_str()), (place, message));
+    check(&cases);
+}
+
+#[test]
+fn a_fault_is_told_in_the_form_that_was_meant() {
+    const LEFT_OVER: &str = "nothing uses this value; an operator is missing after it";
+    check(&[
+        ("1 2 + *", "*", "`*` needs 2 values before it, and finds 1 value"),
+        ("1 2 mix", "mix", "`mix` needs 3 values before it, and finds 2 values"),
+        ("k = 1 2 ?; k", "?", "`?` needs 3 values before it, and finds 2 values"),
+        ("7 8 * 2 3 +", "7 8 *", LEFT_OVER),
+        ("u a 2 * .x", "u", LEFT_OVER),
+        ("time sni 2 *", "sni", "unknown function `sni`; did you mean `sin`?"),
+        ("2 3 pwo", "pwo", "unknown function `pwo`; did you mean `pow`?"),
+        ("2 tiem *", "tiem", "unknown name `tiem`; did you mean `time`?"),
+        ("1 a a.xy + *", "a a.xy +", "cannot combine a vector of 3 with a vector of 2"),
+        ("1 2 + § *", "§", "`§` has no meaning in an expression"),
+        ("1 (2 + ) *", ")", "expected a value, found `)`"),
+        ("1 2 , +", ",", "expected a value, found `,`"),
+        ("3 +", "", "expected a value, found the end"),
+        ("5!", "!", "expected an operator, found `!`"),
+        ("2 u + 1", "u", "expected an operator, found `u`"),
+        ("2 * 3 sin", "sin", "expected an operator, found `sin`"),
+        ("(1 2 +)", "2", "expected an operator or `)`, found `2`"),
+    ]);
+}
+
+#[test]
+fn a_fault_in_a_subroutine_shows_at_its_call() {
+    let body = Expression::parse("t.y + t.y").unwrap();
+    let f = Subroutine { name: "fold", parameter: "t", body: &body };
+    let endless = vec!["fold(1)"; 401].join("+");
+    for (text, place, message) in [
+        ("1 + fold(2)", "fold(2)", "this picks component 2 of a number"),
+        ("fold(1, 2)", "fold(1, 2)", "`fold` takes 1 argument, not 2"),
+        ("fold + 1", "fold", "`fold` is a function; write `fold(...)`"),
+        ("flod(1)", "flod", "unknown function `flod`; did you mean `fold`?"),
+        (&endless, "fold(1)", "the functions called here expand past the limit of 2000 terms"),
+    ] {
+        let error = Expression::parse_calling(text, &[f]).and_then(|it| it.evaluate(&[]));
+        assert_says(text, error.unwrap_err(), place, message);
+    }
+}
+
+#[test]
+fn the_stack_has_the_limit_of_nesting() {
+    let sum = |count: usize| evaluate(&format!("{}{}", "1 ".repeat(count), "+ ".repeat(count - 1)));
+    assert_eq!(sum(NESTING_LIMIT), Ok(vec![NESTING_LIMIT as f32]));
+    for count in [NESTING_LIMIT + 1, 100_000] {
+        assert_eq!(sum(count).unwrap_err().cause, Cause::TooDeep);
     }
 }
 
@@ -81,12 +138,13 @@ fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
 #[test]
 fn any_text_gives_a_value_or_a_fault_inside_it() {
     let pieces = "1 .5 e u a time k k= ; ( ) [ ] , . .xy .w + - * / ? : < == ! && # #102030 é 石 // /* */ \n \
-                  sin( dot( mix( vec3( cross( refract(";
+                  sin( dot( mix( vec3( cross( refract( sin mix vec2 dup swap neg";
     let pieces: Vec<_> = pieces.split(' ').collect();
     let mut rng = Rng::with_seed(4);
     let mut values = 0;
-    for _ in 0..100_000 {
-        let text: String = (0..rng.usize(..9)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+    for blank in ["", " "].repeat(100_000) {
+        let words: Vec<_> = (0..rng.usize(..9)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+        let text = words.join(blank);
         match evaluate(&text) {
             Ok(_) => values += 1,
             Err(error) => assert!(text.get(error.span).is_some(), "{text}"),

@@ -1,12 +1,13 @@
 //! What expressions mean.
 
-use werkbank_jit::expression::{BinaryOperator, Function, Kind};
+use fastrand::Rng;
+use werkbank_jit::expression::{BinaryOperator, Function, Kind, Subroutine, format_value};
 use werkbank_jit::{Builder, Expression};
 
 use crate::backends::{run_everywhere, same};
 
 /// The value with `x` = 2 and `c` = [1, 2, 3, 4], which kernels and direct evaluation must share.
-fn value(text: &str) -> Vec<f32> {
+pub fn value(text: &str) -> Vec<f32> {
     let expression = Expression::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let direct = expression.evaluate(&[("x", &[2.0]), ("c", &[1.0, 2.0, 3.0, 4.0])]).unwrap();
     let builder = Builder::new();
@@ -20,7 +21,7 @@ fn value(text: &str) -> Vec<f32> {
     direct
 }
 
-fn check(cases: &[(&str, &[f32])]) {
+pub fn check(cases: &[(&str, &[f32])]) {
     for &(text, expected) in cases {
         assert_eq!(value(text), expected, "{text}");
     }
@@ -33,6 +34,8 @@ fn numbers_and_colours() {
         ("1/3", &[1.0 / 3.0]),
         ("1e+2-1", &[99.0]),
         ("pi", &[std::f32::consts::PI]),
+        ("[inf, -inf, true, false]", &[f32::INFINITY, f32::NEG_INFINITY, 1.0, 0.0]),
+        ("isnan(nan)", &[1.0]),
         ("#ff0033", &[1.0, 0.0, 0.2]),
         ("#00FF0033.ag", &[0.2, 1.0]),
     ]);
@@ -91,6 +94,12 @@ fn functions_follow_glsl() {
         ("[isnan(0 / 0), isnan(x), isinf(-1 / 0), isinf(x)]", &[1.0, 0.0, 1.0, 0.0]),
         ("[inversesqrt(4), degrees(pi), radians(180) / pi]", &[0.5, 180.0, 1.0]),
         ("[length(c.zw), length(-x), distance(c.zw + 1, 1), dot(c, c)]", &[5.0, 2.0, 5.0, 30.0]),
+        ("[fma(x, 3, 4), ldexp(3, -x)]", &[10.0, 0.75]),
+        ("[float(c.zw), int(-2.75), bool(c), bool([0, 1])]", &[3.0, -2.0, 1.0, 0.0]),
+        ("[any(c > 3), any(c > 4), all(c > 0), all(c > 1)]", &[1.0, 0.0, 1.0, 0.0]),
+        ("not(c - x) + 2 * equal(c, 3) + 4 * notEqual(c, 1)", &[0.0, 5.0, 6.0, 4.0]),
+        ("lessThan(c, x) + 2 * lessThanEqual(c, 3)", &[3.0, 2.0, 2.0, 0.0]),
+        ("greaterThan(c, x) + 2 * greaterThanEqual(c, x)", &[0.0, 2.0, 3.0, 3.0]),
         ("cross(c.xyz, [4, 5, 6])", &[-3.0, 6.0, -3.0]),
         ("[normalize(c.zw), normalize([0, 0])]", &[0.6, 0.8, 0.0, 0.0]),
         ("reflect([1, -x], [0, 1])", &[1.0, 2.0]),
@@ -99,11 +108,55 @@ fn functions_follow_glsl() {
     ]);
 }
 
+const MANUAL: &str = include_str!("../../../../docs/expressions.md");
+
+#[test]
+fn the_examples_of_the_manual_give_what_they_say() {
+    let blocks = MANUAL.split("```glsl").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples: Vec<_> = blocks.flat_map(|block| block.trim().lines()).collect();
+    assert!(examples.len() >= 20);
+    for example in examples {
+        let printed = match Expression::parse(example).and_then(|it| it.evaluate(&[])) {
+            Ok(value) => format_value(&value),
+            Err(error) => format!("error: {error}"),
+        };
+        assert_eq!(example.split_once("// ").unwrap().1, printed, "{example}");
+    }
+}
+
+#[test]
+fn a_printed_value_reads_back_as_the_same_bits() {
+    let mut rng = Rng::with_seed(9);
+    let special = [0.0, -0.0, f32::INFINITY, f32::MIN, f32::MIN_POSITIVE, 1e-45, 1e12, f32::NAN];
+    for round in 0..20_000 {
+        let mut numbers: Vec<f32> = (0..=round % 4).map(|_| f32::from_bits(rng.u32(..))).collect();
+        numbers[0] = special.get(round).copied().unwrap_or(numbers[0]);
+        let text = format_value(&numbers);
+        let read = Expression::parse(&text).unwrap().evaluate(&[]).unwrap();
+        assert_eq!(read.len(), numbers.len());
+        assert!(read.iter().zip(&numbers).all(|(&a, &b)| same(a, b)), "{text}");
+    }
+}
+
+#[test]
+fn a_subroutine_sees_its_argument_and_variables_but_no_binding_of_its_caller() {
+    let body = Expression::parse("s = t * t; t > 0 ? [s, k].yx : -s").unwrap();
+    let f = Subroutine { name: "f", parameter: "t", body: &body };
+    for (text, expected) in [
+        ("k = 5; s = 3; f(s) + k", [105.0, 14.0]),
+        ("f(f(-2).x)", [-16.0; 2]),
+        ("2 f 1 +", [101.0, 5.0]),
+    ] {
+        let expression = Expression::parse_calling(text, &[f]).unwrap();
+        assert_eq!(expression.evaluate(&[("k", &[100.0])]).unwrap(), expected, "{text}");
+    }
+}
+
 #[test]
 fn the_manual_lists_every_function() {
-    let manual = include_str!("../../../../docs/expressions.md");
     for function in Function::all() {
-        assert!(manual.contains(&format!("`{}(", function.name())), "{function:?}");
+        assert!(MANUAL.contains(&format!("`{}(", function.name())), "{function:?}");
+        assert!(function.help().ends_with('.') && function.help().len() < 50, "{function:?}");
     }
 }
 

@@ -5,5 +5,6 @@ mod backends;
 mod conformance;
 mod faults;
 mod language;
+mod postfix;
 mod random;
 mod scalar;

@@ -1,74 +1,16 @@
 //! Reads the infix form. It recurses only where the text nests, and counts how deep.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::error::{Cause, ExpressionError, closest, excerpt};
-use super::token::{Token, Tokens};
-use super::tree::{BinaryOperator, Binding, Kind, Term, TermId, UnaryOperator};
-use super::{Expression, Function, MOST_COMPONENTS, NESTING_LIMIT};
+use super::{Parsed, Parser};
+use crate::expression::error::{Cause, excerpt};
+use crate::expression::token::Token;
+use crate::expression::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
+use crate::expression::{MOST_COMPONENTS, NESTING_LIMIT};
 
-/// Boxed, to keep the frames of the recursion small.
-type Parsed<T> = Result<T, Box<ExpressionError>>;
-
-pub(super) fn parse(text: &str) -> Result<Expression, ExpressionError> {
-    let mut tokens = Tokens::new(text);
-    let (token, span) = tokens.read()?;
-    let mut parser = Parser {
-        text,
-        tokens,
-        token,
-        span,
-        taken: 0,
-        depth: 0,
-        names: HashMap::new(),
-        terms: Vec::new(),
-        bindings: Vec::new(),
-        variables: Vec::new(),
-    };
-    let result = parser.statements().map_err(|error| *error)?;
-    let Parser { terms, bindings, variables, .. } = parser;
-    Ok(Expression { terms, bindings, variables, result })
-}
-
-struct Parser<'t> {
-    text: &'t str,
-    tokens: Tokens<'t>,
-    /// The next token, and its span.
-    token: Token<'t>,
-    span: Range<usize>,
-    /// Where the token before it ends.
-    taken: usize,
-    depth: usize,
-    /// What each name seen so far means at this point.
-    names: HashMap<&'t str, Kind>,
-    terms: Vec<Term>,
-    bindings: Vec<Binding>,
-    variables: Vec<String>,
-}
-
-impl<'t> Parser<'t> {
-    fn statements(&mut self) -> Parsed<TermId> {
-        while let Token::Name(name) = self.token
-            && self.tokens.clone().read()?.0 == Token::Symbol("=")
-        {
-            self.advance()?;
-            self.advance()?;
-            let value = self.conditional()?;
-            self.expect(";", "`;` after the binding")?;
-            self.names.insert(name, Kind::Bound(self.bindings.len()));
-            self.bindings.push(Binding { name: name.into(), value });
-        }
-        if self.token == Token::End && !self.bindings.is_empty() {
-            return Err(self.unexpected("the result after the last binding"));
-        }
-        let result = self.conditional()?;
-        let expected = if self.take(";")? { "nothing after the result" } else { "an operator" };
-        if self.token == Token::End { Ok(result) } else { Err(self.unexpected(expected)) }
-    }
-
+impl Parser<'_> {
     /// A chain `a ? b : c ? d : e` is flat, however long.
-    fn conditional(&mut self) -> Parsed<TermId> {
+    pub(super) fn conditional(&mut self) -> Parsed<TermId> {
         let mut cases = Vec::new();
         let mut otherwise = loop {
             let start = self.span.start;
@@ -121,7 +63,7 @@ impl<'t> Parser<'t> {
         Ok(self.push(start, Kind::Unary(operator, operand)))
     }
 
-    fn swizzles(&mut self, start: usize, mut term: TermId) -> Parsed<TermId> {
+    pub(super) fn swizzles(&mut self, start: usize, mut term: TermId) -> Parsed<TermId> {
         while self.take(".")? {
             let Token::Name(letters) = self.token else {
                 return Err(self.unexpected("components such as `x` or `rgb`"));
@@ -134,17 +76,17 @@ impl<'t> Parser<'t> {
         Ok(term)
     }
 
-    fn primary(&mut self) -> Parsed<TermId> {
+    pub(super) fn primary(&mut self) -> Parsed<TermId> {
         let span = self.span.clone();
         let kind = match self.token {
             Token::Number(number) => self.advance().map(|()| Kind::Number(number))?,
             Token::Color(digits) => self.color(digits)?,
             Token::Name(name) => {
                 self.advance()?;
-                match self.token {
-                    Token::Symbol("(") => self.call(name, span.clone())?,
-                    _ => self.resolve(name),
-                }
+                return match self.token {
+                    Token::Symbol("(") => self.call(name, span),
+                    _ => self.name(name, span.start),
+                };
             }
             Token::Symbol("[") => Kind::Vector(self.list("]", "`,` or `]`")?),
             Token::Symbol("(") => {
@@ -167,25 +109,10 @@ impl<'t> Parser<'t> {
         Ok(Kind::Vector(channels.collect()))
     }
 
-    fn resolve(&mut self, name: &'t str) -> Kind {
-        let meaning = self.names.entry(name).or_insert_with(|| {
-            if name == "pi" {
-                return Kind::Number(std::f32::consts::PI);
-            }
-            self.variables.push(name.into());
-            Kind::Variable(self.variables.len() - 1)
-        });
-        meaning.clone()
-    }
-
-    fn call(&mut self, name: &str, span: Range<usize>) -> Parsed<Kind> {
-        let function = Function::named(name).ok_or_else(|| {
-            let suggestion = closest(name, Function::all().map(Function::name));
-            Cause::UnknownFunction { name: excerpt(name), suggestion }.at(span.clone())
-        })?;
+    fn call(&mut self, name: &str, span: Range<usize>) -> Parsed<TermId> {
+        let callee = self.callee(name).ok_or_else(|| self.unknown_function(name, span.clone()))?;
         let arguments = self.list(")", "`,` or `)`")?;
-        function.check_count(arguments.len()).map_err(|cause| cause.at(span.start..self.taken))?;
-        Ok(Kind::Call(function, arguments))
+        self.apply(callee, arguments, span.start)
     }
 
     /// Reads from an opening bracket to the closing one. A comma may follow the last item.
@@ -228,38 +155,6 @@ impl<'t> Parser<'t> {
             return Err(Cause::Unclosed(bracket).at(opening..opening + 1).into());
         }
         self.expect(closing, expected)
-    }
-
-    fn expect(&mut self, symbol: &'static str, expected: &'static str) -> Parsed<()> {
-        if self.take(symbol)? { Ok(()) } else { Err(self.unexpected(expected)) }
-    }
-
-    fn take(&mut self, symbol: &'static str) -> Parsed<bool> {
-        let found = self.token == Token::Symbol(symbol);
-        if found {
-            self.advance()?;
-        }
-        Ok(found)
-    }
-
-    fn advance(&mut self) -> Parsed<()> {
-        self.taken = self.span.end;
-        (self.token, self.span) = self.tokens.read()?;
-        Ok(())
-    }
-
-    fn unexpected(&self, expected: &'static str) -> Box<ExpressionError> {
-        let found = match self.token {
-            Token::End => "the end".into(),
-            _ => format!("`{}`", excerpt(&self.text[self.span.clone()])),
-        };
-        Cause::Unexpected { expected, found }.at(self.span.clone()).into()
-    }
-
-    /// Adds a term that reaches from `start` to the last token taken.
-    fn push(&mut self, start: usize, kind: Kind) -> TermId {
-        self.terms.push(Term { kind, span: start..self.taken });
-        TermId(self.terms.len() - 1)
     }
 }
 
