@@ -64,6 +64,8 @@ impl View {
             let (start, end) = (start * self.zoom, end * self.zoom);
             if matches!(stage.movement.kind, Kind::Window | Kind::Sheet) {
                 offset.max(length - end).min(0.0)
+            } else if stage.movement.is_endless {
+                offset
             } else {
                 let kept = KEPT_IN_VIEW.min(end - start).min(length / 2.0);
                 offset.max(kept - end).min(length - kept - start)

@@ -44,6 +44,9 @@ bitflags::bitflags! {
         const CURRENT = 1 << 18;
         /// With `REVEAL`: a space that comes back keeps the view in which the user left it.
         const KEEP_VIEW = 1 << 19;
+        /// It is painted again as the pointer moves over it; see
+        /// [`Standing::pointer`](crate::Standing::pointer).
+        const TRACK_POINTER = 1 << 20;
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Standing {
     pub active: bool,
     /// Something that it would take is being dragged over it, at this position.
     pub drop_at: Option<Point>,
+    /// Where the pointer is, while it hovers over a rectangle with
+    /// [`Flags::TRACK_POINTER`](crate::Flags::TRACK_POINTER).
+    pub pointer: Option<Point>,
 }
 
 /// A rectangle's draw list, with what it was drawn for.

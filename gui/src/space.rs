@@ -74,16 +74,23 @@ pub struct Movement {
     pub(crate) min_zoom: f64,
     pub(crate) max_zoom: f64,
     pub(crate) padding: f64,
+    pub(crate) is_endless: bool,
 }
 
 impl Movement {
     pub(crate) const WINDOW: Self =
-        Self { kind: Kind::Window, min_zoom: 1.0, max_zoom: 1e3, padding: 0.0 };
+        Self { kind: Kind::Window, min_zoom: 1.0, max_zoom: 1e3, ..Self::DIAGRAM };
     /// A page that starts at its origin and scrolls no further than its content.
-    pub const SHEET: Self = Self { kind: Kind::Sheet, min_zoom: 0.5, max_zoom: 4.0, padding: 0.0 };
+    pub const SHEET: Self =
+        Self { kind: Kind::Sheet, min_zoom: 0.5, max_zoom: 4.0, ..Self::DIAGRAM };
     /// A canvas that pans freely. It starts centred, shrunk to fit as far as it stays legible.
-    pub const DIAGRAM: Self =
-        Self { kind: Kind::Diagram, min_zoom: 1e-4, max_zoom: 1e8, padding: 0.0 };
+    pub const DIAGRAM: Self = Self {
+        kind: Kind::Diagram,
+        min_zoom: 1e-4,
+        max_zoom: 1e8,
+        padding: 0.0,
+        is_endless: false,
+    };
     /// A canvas that starts filling its viewport, and that the wheel alone zooms.
     pub const PICTURE: Self = Self { kind: Kind::Picture, ..Self::DIAGRAM };
 
@@ -91,6 +98,12 @@ impl Movement {
     #[must_use]
     pub fn zoom_limits(self, min_zoom: f64, max_zoom: f64) -> Self {
         Self { min_zoom, max_zoom, ..self }
+    }
+
+    /// Lets a canvas pan any distance from its content, which then only decides the first view.
+    #[must_use]
+    pub fn endless(self) -> Self {
+        Self { is_endless: true, ..self }
     }
 
     /// Sets the room to leave around the content; on a sheet, below it.

@@ -304,3 +304,48 @@ proptest! {
         prop_assert!(!driver.ui().needs_frame());
     }
 }
+
+/// An endless canvas with a square in the middle, under a green dot that follows the pointer.
+struct Plane;
+
+impl App for Plane {
+    type Command = ();
+
+    fn layout(&mut self, layout: &mut Layout<()>) {
+        let window = layout.window();
+        layout.movable("plane", window, Movement::DIAGRAM.endless(), |layout| {
+            layout.add("square", Rect::new(0.0, 0.0, 20.0, 20.0)).label(Role::Item, "Square");
+        });
+        let tracker = layout.add("dot", window.inset(-10.0)).flags(Flags::TRACK_POINTER);
+        tracker.paint(|painter| {
+            if let Some(pointer) = painter.standing().pointer {
+                painter.rect(Rect::from_center_size(pointer, (4.0, 4.0)), Color::hex(0x00ff00));
+            }
+        });
+    }
+
+    fn update(&mut self, (): ()) {}
+}
+
+#[test]
+fn an_endless_canvas_pans_away_from_its_content() {
+    let mut driver = Driver::new(Plane);
+    let home = driver.hover("Square").unwrap();
+    driver.send([Event::Swipe(Vec2::new(1e6, 0.0))]).unwrap();
+    assert_eq!(driver.find("Square").unwrap().bounds, None);
+    driver.send([Event::Swipe(Vec2::new(30.0 - 1e6, 0.0))]).unwrap();
+    assert_eq!(driver.hover("Square").unwrap(), home + (30.0, 0.0));
+}
+
+#[test]
+fn a_look_can_follow_the_pointer() {
+    let mut driver = Driver::new(Plane);
+    let mut green_at = |event| {
+        driver.send([event]).unwrap();
+        let (width, _, pixels) = driver.frame().unwrap();
+        [50, 90].map(|x| pixels[40 * width as usize + x] == 0x00ff00)
+    };
+    assert_eq!(green_at(Event::PointerMoved(Point::new(50.0, 40.0))), [true, false]);
+    assert_eq!(green_at(Event::PointerMoved(Point::new(90.0, 40.0))), [false, true]);
+    assert_eq!(green_at(Event::PointerLeft), [false, false]);
+}

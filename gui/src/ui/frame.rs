@@ -59,12 +59,15 @@ impl<A: App> Ui<A> {
     fn standings(&self) -> Vec<(Depth, Standing)> {
         let taker = self.carried.as_ref().and_then(|carried| self.taker(&*carried.payload));
         let drop = taker.map(|taker| (self.list.body(taker.depth).id, taker.position));
+        let tracked = self.tracker().zip(self.pointer.position);
+        let tracked = tracked.map(|(depth, position)| self.list.to_local(depth, position));
         let standing = |id: Id| Standing {
             hovered: self.pointer.hovered == Some(id),
             pressed: self.drag_focus() == Some(id),
             focused: self.key_focus == Some(id),
             active: self.secondary_focus.contains(&id),
             drop_at: drop.filter(|drop| drop.0 == id).map(|drop| drop.1),
+            pointer: tracked.filter(|_| self.pointer.hovered == Some(id)),
         };
         let ids = [self.pointer.hovered, self.drag_focus(), self.key_focus, drop.map(|it| it.0)];
         let ids = ids.into_iter().flatten().chain(self.secondary_focus.iter().copied());

@@ -67,6 +67,11 @@ impl<A: App> Ui<A> {
         self.list.depth_of(self.pointer.hovered?)
     }
 
+    /// The hovered rectangle, if its look follows the pointer.
+    pub(super) fn tracker(&self) -> Option<Depth> {
+        self.hovered_depth().filter(|&depth| self.list.has(depth, Flags::TRACK_POINTER))
+    }
+
     pub(super) fn drag_focus(&self) -> Option<Id> {
         self.pointer.grip?.item
     }
@@ -92,7 +97,7 @@ impl<A: App> Ui<A> {
             (None, position) => (position.into_iter().flat_map(|at| self.list.under(at)))
                 .map(|depth| &self.list.items[depth])
                 .find(|it| {
-                    it.body.flags.contains(Flags::DRAG_FOCUS)
+                    it.body.flags.intersects(Flags::DRAG_FOCUS | Flags::TRACK_POINTER)
                         || it.hover.is_some()
                         || !it.body.tooltip.is_empty()
                 })
@@ -114,7 +119,7 @@ impl<A: App> Ui<A> {
                 self.call(depth, |item, reply| item.hover.as_ref().map(|handler| handler(reply)));
             }
         }
-        self.needs_frame |= self.carried.is_some();
+        self.needs_frame |= self.carried.is_some() || self.tracker().is_some();
         let (Some(mut grip), Some(position)) = (self.pointer.grip, self.pointer.position) else {
             return;
         };

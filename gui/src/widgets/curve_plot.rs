@@ -42,10 +42,15 @@ pub(super) fn decimals(step: f64) -> usize {
     (-step.log10() - 1e-9).ceil().clamp(0.0, 12.0) as usize
 }
 
+/// The distance between grid lines that are at least `gap` apart: 1, 2 or 5 times a power of ten.
+pub fn grid_step(gap: f64) -> f64 {
+    let power = 10_f64.powf(gap.log10().floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= gap).unwrap_or(10.0)
+}
+
 /// The round numbers from `low` to `high` that are at least `gap` apart, each as it is written.
 fn ticks(low: f64, high: f64, gap: f64) -> impl Iterator<Item = (f64, String)> {
-    let power = 10_f64.powf(gap.log10().floor());
-    let step = power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= gap).unwrap_or(10.0);
+    let step = grid_step(gap);
     let (first, last) = ((low / step - 1e-6).ceil() as i64, (high / step + 1e-6).floor() as i64);
     let values = (first..=last).take(256).map(move |count| count as f64 * step);
     values.map(move |value| (value, format!("{value:.*}", decimals(step))))

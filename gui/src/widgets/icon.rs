@@ -23,6 +23,7 @@ pub enum Icon {
     Clock,
     Folder,
     File,
+    Copy,
 }
 
 impl Icon {
@@ -47,6 +48,7 @@ impl Icon {
             Self::Clock => "M2 8A6 6 0 0 0 14 8A6 6 0 0 0 2 8M8 4.5V8L10.5 9.5",
             Self::Folder => "M2 3.5H6.5L8 5.5H14V12.5H2Z",
             Self::File => "M4 2H9L12.5 5.5V14H4ZM9 2V5.5H12.5",
+            Self::Copy => "M6 6H13V13H6ZM3 10V3H10",
             Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
             Self::Eye => {
                 "M1.5 8Q8 0 14.5 8Q8 16 1.5 8ZM6.7 8A1.3 1.3 0 0 0 9.3 8A1.3 1.3 0 0 0 6.7 8"

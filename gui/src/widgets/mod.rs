@@ -45,6 +45,7 @@ pub use collection::{
 pub use color::{Rgba, color_field, paint_checkers};
 pub use curve::{Interpolation, evaluate_curve};
 pub use curve_editor::CurveEditor;
+pub use curve_plot::grid_step;
 pub use feedback::{Severity, progress_bar, toast};
 pub use gradient::{GRADIENT_HEIGHT, Stop, gradient_field};
 pub use highlight::{ErrorMark, Span, Syntax};
