@@ -79,6 +79,7 @@ fn a_fault_is_told_in_the_form_that_was_meant() {
         ("1 2 + § *", "§", "`§` has no meaning in an expression"),
         ("1 (2 + ) *", ")", "expected a value, found `)`"),
         ("1 2 , +", ",", "expected a value, found `,`"),
+        ("3 + 2pi", "2pi", "`2pi` is not a number"),
         ("3 +", "", "expected a value, found the end"),
         ("5!", "!", "expected an operator, found `!`"),
         ("2 u + 1", "u", "expected an operator, found `u`"),

@@ -155,7 +155,9 @@ impl<'t> Parser<'t> {
 
     fn advance(&mut self) -> Parsed<()> {
         self.taken = self.span.end;
-        (self.token, self.span) = self.tokens.read()?;
+        // What cannot be read still counts for how far a form has come.
+        (self.token, self.span) =
+            self.tokens.read().inspect_err(|it| self.span = it.span.clone())?;
         Ok(())
     }
 
