@@ -32,6 +32,8 @@ struct Step {
     node: Node,
     result: Strip,
     operands: [Strip; 3],
+    /// For an `If`, the step of its `EndIf`.
+    end: usize,
 }
 
 pub(crate) struct Interpreter {
@@ -45,7 +47,7 @@ impl Interpreter {
         let pool = body.iter().filter(|node| node.is_uniform()).count();
         let mut interpreter = Interpreter { steps: Vec::new(), working_chunks: 0 };
         let mut strips: Vec<Strip> = Vec::with_capacity(body.len());
-        let mut free = Vec::new();
+        let (mut free, mut open) = (Vec::new(), Vec::new());
         for (&node, uses) in body.iter().zip(next_uses(body)) {
             if let Node::Uniform(entry) = node {
                 strips.push(Strip { start: entry as usize, stride: 0 });
@@ -65,20 +67,28 @@ impl Interpreter {
                 Strip { start: pool + interpreter.working_chunks - BLOCK, stride: 1 }
             });
             strips.push(result);
-            interpreter.steps.push(Step { node, result, operands });
+            let here = interpreter.steps.len();
+            if let Node::If(_) = node {
+                open.push(here);
+            } else if let Some(opening) = open.pop_if(|_| node == Node::EndIf) {
+                interpreter.steps[opening].end = here;
+            }
+            interpreter.steps.push(Step { node, result, operands, end: here });
         }
         interpreter
     }
 
-    pub fn run(&self, run: Run<'_, '_>) {
-        let mut memory = Vec::with_capacity(run.pool.len() + self.working_chunks);
-        memory.extend(run.pool.iter().map(|&word| [word; CHUNK]));
-        memory.resize(run.pool.len() + self.working_chunks, [0; CHUNK]);
+    pub fn run(&self, pool: &[u32], run: Run<'_, '_>) {
+        let mut memory = Vec::with_capacity(pool.len() + self.working_chunks);
+        memory.extend(pool.iter().map(|&word| [word; CHUNK]));
+        memory.resize(pool.len() + self.working_chunks, [0; CHUNK]);
 
         for start in (0..run.length).step_by(BLOCK * CHUNK) {
             let elements = start..run.length.min(start + BLOCK * CHUNK);
             let chunks = elements.len().div_ceil(CHUNK);
-            for step in &self.steps {
+            let mut next = 0;
+            while let Some(step) = self.steps.get(next) {
+                next += 1;
                 let block = Block { memory: &mut memory, step, chunks };
                 match step.node {
                     Node::Apply(op, _) => op.accept(block),
@@ -94,7 +104,11 @@ impl Interpreter {
                     Node::Output { output, .. } => {
                         block.write(&mut run.outputs[output as usize][elements.clone()]);
                     }
-                    Node::Constant(_) | Node::Uniform(_) => unreachable!("these are in the pool"),
+                    Node::If(taken) if !block.any(elements.len(), taken.where_set) => {
+                        next = step.end
+                    }
+                    Node::If(_) | Node::EndIf => {}
+                    other => unreachable!("{other:?} is not left in a body"),
                 }
             }
         }
@@ -112,6 +126,16 @@ impl Block<'_> {
     fn fill(self, words: impl Iterator<Item = u32>) {
         let lanes = self.memory[self.step.result.start..].as_flattened_mut();
         lanes.iter_mut().zip(words).for_each(|(lane, word)| *lane = word);
+    }
+
+    /// Whether the sign of the operand is as wanted in any of the first so many lanes.
+    fn any(&self, lanes: usize, set: bool) -> bool {
+        let flip = if set { 0 } else { u32::MAX };
+        (0..self.chunks).any(|number| {
+            let chunk = &self.memory[self.step.operands[0].chunk(number)];
+            let used = chunk.iter().take(lanes - number * CHUNK);
+            used.fold(0, |signs, word| signs | (word ^ flip)) >> 31 == 1
+        })
     }
 
     fn write(self, output: &mut [f32]) {

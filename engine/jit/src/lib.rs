@@ -1,7 +1,8 @@
 //! Programs over many elements, compiled to AVX2 or interpreted.
 //!
 //! A [`Program`] says what happens to one element: a pixel, a vertex, a particle. It is written
-//! with a [`Builder`], by hand or from an [`Expression`]. A [`Kernel`] runs it over planar slices.
+//! with a [`Builder`]: by hand, from an [`Expression`] or from [`assembler`] text. A [`Kernel`]
+//! runs it over planar slices.
 //!
 //! - Every [`Backend`] gives the same bits on every machine; any NaN counts as any other. Each
 //!   operation rounds once, so there is no fused multiply-add, and the optimiser never changes a
@@ -25,15 +26,19 @@
 //! ```
 
 mod angle;
+pub mod assembler;
 mod builder;
 mod cache;
 pub mod expression;
+mod grid;
 mod interpreter;
 mod kernel;
+mod listing;
 mod math;
 mod op;
 mod passes;
 mod program;
+mod spelling;
 mod uniforms;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -41,5 +46,6 @@ mod x86;
 pub use builder::{Buffer, Builder, Float, Int, IntoFloat, IntoInt, Mask};
 pub use expression::{Expression, ExpressionError};
 pub use kernel::{Backend, Convention, Kernel};
+pub use listing::Listing;
 pub use program::Program;
 pub use uniforms::{Slot, Uniforms};

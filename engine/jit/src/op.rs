@@ -55,7 +55,7 @@ pub(crate) trait Visitor {
 macro_rules! operations {
     ($(
         $(#[$help:meta])*
-        $name:ident($($operand:ident: $type:ty),+) $($commutes:ident)? = $meaning:expr, $encoding:expr;
+        $name:ident $text:literal ($($operand:ident: $type:ty),+) $($commutes:ident)? = $meaning:expr, $encoding:expr;
     )+) => {
         /// A pure function of one to three lanes, which stand in the order of the instruction.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +65,13 @@ macro_rules! operations {
         }
 
         impl Op {
+            /// What listings call it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Op::$name => $text,)+
+                }
+            }
+
             pub fn arity(self) -> usize {
                 match self {
                     $(Op::$name => [$(stringify!($operand)),+].len(),)+
@@ -111,47 +118,49 @@ macro_rules! operations {
 }
 
 operations! {
-    Add(a: f32, b: f32) commutes = a + b, Binary(VEX_Vaddps_ymm_ymm_ymmm256);
-    Sub(a: f32, b: f32) = a - b, Binary(VEX_Vsubps_ymm_ymm_ymmm256);
-    Mul(a: f32, b: f32) commutes = a * b, Binary(VEX_Vmulps_ymm_ymm_ymmm256);
-    Div(a: f32, b: f32) = a / b, Binary(VEX_Vdivps_ymm_ymm_ymmm256);
-    Min(a: f32, b: f32) = if a < b { a } else { b }, Binary(VEX_Vminps_ymm_ymm_ymmm256);
-    Max(a: f32, b: f32) = if a > b { a } else { b }, Binary(VEX_Vmaxps_ymm_ymm_ymmm256);
-    Sqrt(a: f32) = a.sqrt(), Unary(VEX_Vsqrtps_ymm_ymmm256);
-    Round(a: f32) = round(a), Rounding(0);
-    Floor(a: f32) = floor(a), Rounding(1);
-    Ceil(a: f32) = -floor(-a), Rounding(2);
-    Trunc(a: f32) = floor(a.abs()).copysign(a), Rounding(3);
+    Add "add.f" (a: f32, b: f32) commutes = a + b, Binary(VEX_Vaddps_ymm_ymm_ymmm256);
+    Sub "sub.f" (a: f32, b: f32) = a - b, Binary(VEX_Vsubps_ymm_ymm_ymmm256);
+    Mul "mul.f" (a: f32, b: f32) commutes = a * b, Binary(VEX_Vmulps_ymm_ymm_ymmm256);
+    Div "div.f" (a: f32, b: f32) = a / b, Binary(VEX_Vdivps_ymm_ymm_ymmm256);
+    Min "min.f" (a: f32, b: f32) = if a < b { a } else { b }, Binary(VEX_Vminps_ymm_ymm_ymmm256);
+    Max "max.f" (a: f32, b: f32) = if a > b { a } else { b }, Binary(VEX_Vmaxps_ymm_ymm_ymmm256);
+    Sqrt "sqrt.f" (a: f32) = a.sqrt(), Unary(VEX_Vsqrtps_ymm_ymmm256);
+    Round "round.f" (a: f32) = round(a), Rounding(0);
+    Floor "floor.f" (a: f32) = floor(a), Rounding(1);
+    Ceil "ceil.f" (a: f32) = -floor(-a), Rounding(2);
+    Trunc "trunc.f" (a: f32) = floor(a.abs()).copysign(a), Rounding(3);
     /// Takes whole turns off a large positive angle, and leaves others as they are.
-    WrapAngle(a: f32) = angle::wrap(a), AngleCall;
+    WrapAngle "wrap.f" (a: f32) = angle::wrap(a), AngleCall;
 
-    Equal(a: f32, b: f32) commutes = a == b, Compare(0x00);
-    NotEqual(a: f32, b: f32) commutes = a != b, Compare(0x04);
-    Less(a: f32, b: f32) = a < b, Compare(0x11);
-    LessEqual(a: f32, b: f32) = a <= b, Compare(0x12);
-    Greater(a: f32, b: f32) = a > b, Compare(0x1e);
-    GreaterEqual(a: f32, b: f32) = a >= b, Compare(0x1d);
+    Equal "eq.f" (a: f32, b: f32) commutes = a == b, Compare(0x00);
+    NotEqual "ne.f" (a: f32, b: f32) commutes = a != b, Compare(0x04);
+    Less "lt.f" (a: f32, b: f32) = a < b, Compare(0x11);
+    LessEqual "le.f" (a: f32, b: f32) = a <= b, Compare(0x12);
+    Greater "gt.f" (a: f32, b: f32) = a > b, Compare(0x1e);
+    GreaterEqual "ge.f" (a: f32, b: f32) = a >= b, Compare(0x1d);
 
-    IntAdd(a: i32, b: i32) commutes = a.wrapping_add(b), Binary(VEX_Vpaddd_ymm_ymm_ymmm256);
-    IntSub(a: i32, b: i32) = a.wrapping_sub(b), Binary(VEX_Vpsubd_ymm_ymm_ymmm256);
-    IntMul(a: i32, b: i32) commutes = a.wrapping_mul(b), Binary(VEX_Vpmulld_ymm_ymm_ymmm256);
-    IntMin(a: i32, b: i32) commutes = a.min(b), Binary(VEX_Vpminsd_ymm_ymm_ymmm256);
-    IntMax(a: i32, b: i32) commutes = a.max(b), Binary(VEX_Vpmaxsd_ymm_ymm_ymmm256);
-    IntAbs(a: i32) = a.wrapping_abs(), Unary(VEX_Vpabsd_ymm_ymmm256);
-    IntEqual(a: i32, b: i32) commutes = a == b, Binary(VEX_Vpcmpeqd_ymm_ymm_ymmm256);
-    IntGreater(a: i32, b: i32) = a > b, Binary(VEX_Vpcmpgtd_ymm_ymm_ymmm256);
+    IntAdd "add.i" (a: i32, b: i32) commutes = a.wrapping_add(b), Binary(VEX_Vpaddd_ymm_ymm_ymmm256);
+    IntSub "sub.i" (a: i32, b: i32) = a.wrapping_sub(b), Binary(VEX_Vpsubd_ymm_ymm_ymmm256);
+    IntMul "mul.i" (a: i32, b: i32) commutes = a.wrapping_mul(b), Binary(VEX_Vpmulld_ymm_ymm_ymmm256);
+    IntMin "min.i" (a: i32, b: i32) commutes = a.min(b), Binary(VEX_Vpminsd_ymm_ymm_ymmm256);
+    IntMax "max.i" (a: i32, b: i32) commutes = a.max(b), Binary(VEX_Vpmaxsd_ymm_ymm_ymmm256);
+    IntAbs "abs.i" (a: i32) = a.wrapping_abs(), Unary(VEX_Vpabsd_ymm_ymmm256);
+    IntEqual "eq.i" (a: i32, b: i32) commutes = a == b, Binary(VEX_Vpcmpeqd_ymm_ymm_ymmm256);
+    IntGreater "gt.i" (a: i32, b: i32) = a > b, Binary(VEX_Vpcmpgtd_ymm_ymm_ymmm256);
 
-    And(a: u32, b: u32) commutes = a & b, Binary(VEX_Vpand_ymm_ymm_ymmm256);
-    Or(a: u32, b: u32) commutes = a | b, Binary(VEX_Vpor_ymm_ymm_ymmm256);
-    Xor(a: u32, b: u32) commutes = a ^ b, Binary(VEX_Vpxor_ymm_ymm_ymmm256);
-    ShiftLeft(a: u32, n: u32) = a.unbounded_shl(n), Binary(VEX_Vpsllvd_ymm_ymm_ymmm256);
-    ShiftRight(a: u32, n: u32) = a.unbounded_shr(n), Binary(VEX_Vpsrlvd_ymm_ymm_ymmm256);
-    ShiftRightSigned(a: i32, n: u32) = a >> n.min(31), Binary(VEX_Vpsravd_ymm_ymm_ymmm256);
-    Select(mask: bool, no: u32, yes: u32) = if mask { yes } else { no }, Blend;
+    Copy "mov" (a: u32) = a, Unary(VEX_Vmovups_ymm_ymmm256);
+    And "and" (a: u32, b: u32) commutes = a & b, Binary(VEX_Vpand_ymm_ymm_ymmm256);
+    AndNot "andnot" (a: u32, b: u32) = !a & b, Binary(VEX_Vpandn_ymm_ymm_ymmm256);
+    Or "or" (a: u32, b: u32) commutes = a | b, Binary(VEX_Vpor_ymm_ymm_ymmm256);
+    Xor "xor" (a: u32, b: u32) commutes = a ^ b, Binary(VEX_Vpxor_ymm_ymm_ymmm256);
+    ShiftLeft "shl.i" (a: u32, n: u32) = a.unbounded_shl(n), Binary(VEX_Vpsllvd_ymm_ymm_ymmm256);
+    ShiftRight "shru.i" (a: u32, n: u32) = a.unbounded_shr(n), Binary(VEX_Vpsrlvd_ymm_ymm_ymmm256);
+    ShiftRightSigned "shr.i" (a: i32, n: u32) = a >> n.min(31), Binary(VEX_Vpsravd_ymm_ymm_ymmm256);
+    Select "select" (mask: bool, no: u32, yes: u32) = if mask { yes } else { no }, Blend;
 
-    ToFloat(a: i32) = a as f32, Unary(VEX_Vcvtdq2ps_ymm_ymmm256);
+    ToFloat "itof" (a: i32) = a as f32, Unary(VEX_Vcvtdq2ps_ymm_ymmm256);
     /// Rounds to nearest even. NaN and whatever does not fit give `i32::MIN`.
-    ToInt(a: f32) = to_int(a), Unary(VEX_Vcvtps2dq_ymm_ymmm256);
+    ToInt "ftoi" (a: f32) = to_int(a), Unary(VEX_Vcvtps2dq_ymm_ymmm256);
 }
 
 /// From here on every float is a whole number.

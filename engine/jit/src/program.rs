@@ -30,6 +30,10 @@ pub(crate) enum Node {
     Input(u32),
     /// The element's position within the run.
     Index,
+    Column,
+    Row,
+    /// The number of elements in a buffer; see [`count`].
+    Count(u32),
     /// Reads a buffer; see [`gather`].
     Gather {
         buffer: u32,
@@ -41,16 +45,27 @@ pub(crate) enum Node {
         output: u32,
         value: Value,
     },
+    /// The nodes up to the matching `EndIf` may be skipped if no lane takes them.
+    If(Taken),
+    EndIf,
+}
+
+/// The lanes that take one side of a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Taken {
+    pub mask: Value,
+    /// Whether it is those in which the mask has its sign bit set, or the others.
+    pub where_set: bool,
 }
 
 impl Node {
     pub fn operands(&self) -> &[Value] {
         match self {
             Node::Apply(op, operands) => &operands[..op.arity()],
-            Node::Gather { index: value, .. } | Node::Output { value, .. } => {
-                std::slice::from_ref(value)
-            }
-            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => &[],
+            Node::Gather { index: value, .. }
+            | Node::Output { value, .. }
+            | Node::If(Taken { mask: value, .. }) => std::slice::from_ref(value),
+            _ => &[],
         }
     }
 
@@ -65,7 +80,26 @@ impl Node {
             },
             Node::Gather { buffer, index } => Node::Gather { buffer, index: map(index) },
             Node::Output { output, value } => Node::Output { output, value: map(value) },
-            Node::Constant(_) | Node::Uniform(_) | Node::Input(_) | Node::Index => self,
+            Node::If(taken) => Node::If(Taken { mask: map(taken.mask), ..taken }),
+            _ => self,
+        }
+    }
+
+    pub fn is(&self, wanted: Op) -> bool {
+        matches!(self, Node::Apply(op, _) if *op == wanted)
+    }
+
+    pub fn constant(&self) -> Option<u32> {
+        if let Node::Constant(word) = *self { Some(word) } else { None }
+    }
+
+    /// About how many additions take as long.
+    pub fn cost(&self) -> u32 {
+        match self {
+            Node::Gather { .. } => 16,
+            Node::Apply(Op::Div | Op::Sqrt, _) => 8,
+            Node::Apply(..) => 1,
+            _ => 0,
         }
     }
 
@@ -75,13 +109,18 @@ impl Node {
 
     /// Whether the node matters even though nothing reads it.
     pub fn has_effect(&self) -> bool {
-        matches!(self, Node::Output { .. })
+        matches!(self, Node::Output { .. } | Node::If(_) | Node::EndIf)
     }
+}
+
+/// The elements of a buffer that an index can reach.
+pub(crate) fn count(buffer: &[f32]) -> u32 {
+    buffer.len().min(i32::MAX as usize) as u32
 }
 
 /// The highest index that a gather uses. As a signed number it is never negative.
 pub(crate) fn last_index(buffer: &[f32]) -> u32 {
-    buffer.len().saturating_sub(1).min(i32::MAX as usize) as u32
+    count(buffer).saturating_sub(1)
 }
 
 /// An index past the end reads the last element, and an empty buffer reads as zero.
@@ -100,9 +139,8 @@ pub(crate) fn evaluate_once(nodes: &[Node], uniforms: &[u32], buffers: &[&[f32]]
             Node::Gather { buffer, index } => {
                 gather(buffers[buffer as usize], words[index.position()])
             }
-            Node::Input(_) | Node::Index | Node::Output { .. } => {
-                unreachable!("{node:?} differs between elements")
-            }
+            Node::Count(buffer) => count(buffers[buffer as usize]),
+            _ => unreachable!("{node:?} differs between elements"),
         };
     }
     words

@@ -1,12 +1,12 @@
 //! Arithmetic on integers and their bits.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Sub};
 
 use super::{Builder, Float, Handle, Mask};
 use crate::op::Op;
 
 /// An `i32` of each element. Arithmetic wraps, `>>` keeps the sign, and shift counts are taken
-/// modulo 32.
+/// modulo 32. `/` rounds towards zero; it and `%` give 0 for a divisor of 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Int<'b>(pub(super) Handle<'b>);
 
@@ -104,6 +104,36 @@ impl<'b> Int<'b> {
         Mask(self.0).select(negative, other)
     }
 
+    /// Negated where `other` is negative.
+    pub(crate) fn with_sign_of(self, other: Self) -> Self {
+        let negative = other >> 31;
+        (self ^ negative) - negative
+    }
+
+    /// The same bits as a value of their own.
+    pub(crate) fn copy(self) -> Self {
+        Int(self.0.apply(Op::Copy, []))
+    }
+
+    /// The value, if it follows from literals alone.
+    pub(crate) fn constant(self) -> Option<i32> {
+        self.builder().constant(self.0.value).map(|word| word as i32)
+    }
+
+    /// AVX2 divides no integers. Two estimates in floats, which never overshoot, leave the
+    /// quotient at most one short. Magnitudes count as unsigned, so that `i32::MIN` has one.
+    fn quotient(self, divisor: Self) -> Self {
+        /// Smaller than 1 by more than four roundings can make up.
+        const ALMOST_ONE: f32 = 1.0 - 1.0 / (1 << 21) as f32;
+        let reciprocal = ALMOST_ONE / divisor.to_float().abs();
+        let (mut rest, mut quotient) = (self.abs(), self.builder().int(1));
+        for _ in 0..2 {
+            let estimate = Int((rest.to_float().abs() * reciprocal).floor().0.apply(Op::ToInt, []));
+            (rest, quotient) = (rest - estimate * divisor.abs(), estimate + quotient);
+        }
+        (quotient + ((rest - divisor.abs()) >> 31)).with_sign_of(self ^ divisor)
+    }
+
     fn binary(self, op: Op, other: impl IntoInt<'b>) -> Self {
         Int(self.0.apply(op, [other.into_int(self.builder()).0]))
     }
@@ -126,6 +156,24 @@ impl Not for Int<'_> {
 
     fn not(self) -> Self {
         self ^ -1
+    }
+}
+
+impl<'b, T: IntoInt<'b>> Div<T> for Int<'b> {
+    type Output = Self;
+
+    fn div(self, divisor: T) -> Self {
+        let divisor = divisor.into_int(self.builder());
+        self.quotient(divisor).bitand(divisor.ne(0).bits())
+    }
+}
+
+impl<'b, T: IntoInt<'b>> Rem<T> for Int<'b> {
+    type Output = Self;
+
+    fn rem(self, divisor: T) -> Self {
+        let divisor = divisor.into_int(self.builder());
+        (self - self.quotient(divisor) * divisor) & divisor.ne(0).bits()
     }
 }
 

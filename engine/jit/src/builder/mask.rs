@@ -10,7 +10,7 @@ use crate::op::Op;
 pub struct Mask<'b>(pub(super) Handle<'b>);
 
 impl<'b> Mask<'b> {
-    /// `yes` where the mask holds and `no` elsewhere. Both are computed.
+    /// `yes` where the mask holds and `no` elsewhere.
     pub fn select(self, yes: impl IntoFloat<'b>, no: impl IntoFloat<'b>) -> Float<'b> {
         let builder = self.0.builder;
         Float(self.0.apply(Op::Select, [no.into_float(builder).0, yes.into_float(builder).0]))

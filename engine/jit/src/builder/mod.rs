@@ -18,8 +18,8 @@ use crate::uniforms::{Slot, Uniforms};
 /// Records what is done with its handles, and makes a [`Program`] of it.
 ///
 /// Write plainly: what no output needs is dropped, what is computed twice is computed once, and
-/// what depends on uniforms alone is computed once per run. Combining the handles of two builders
-/// panics.
+/// what depends on uniforms alone is computed once per run. What only one side of a selection
+/// needs is skipped where no lane takes that side. Combining the handles of two builders panics.
 #[derive(Debug, Default)]
 pub struct Builder {
     draft: RefCell<Draft>,
@@ -28,6 +28,8 @@ pub struct Builder {
 #[derive(Debug, Default)]
 struct Draft {
     nodes: Vec<Node>,
+    /// Which of the first nodes follow from literals alone. It grows when someone asks.
+    known: Vec<Option<u32>>,
     uniforms: Uniforms,
     inputs: u32,
     buffers: u32,
@@ -53,6 +55,18 @@ impl Builder {
     /// The element's position within the run, from 0.
     pub fn index(&self) -> Int<'_> {
         Int(self.push(Node::Index))
+    }
+
+    /// The element's position within its [row](crate::Kernel::run_rows), from 0. What depends on
+    /// nothing else that varies is computed for one row only.
+    pub fn column(&self) -> Int<'_> {
+        Int(self.push(Node::Column))
+    }
+
+    /// The number of the element's row, from 0. What depends on nothing else that varies is
+    /// computed once for each row.
+    pub fn row(&self) -> Int<'_> {
+        Int(self.push(Node::Row))
     }
 
     /// A literal. It is part of the program: for a parameter, use [`Builder::uniform`].
@@ -120,6 +134,52 @@ impl Builder {
         values.iter().map(|value| f32::from_bits(words[self.own(value.0).position()])).collect()
     }
 
+    /// The nodes so far.
+    pub(crate) fn size(&self) -> usize {
+        self.draft.borrow().nodes.len()
+    }
+
+    /// Repeats a program without uniforms on these inputs and buffers, and returns its outputs.
+    pub(crate) fn inline<'b>(
+        &'b self,
+        program: &Program,
+        inputs: &[Int<'b>],
+        buffers: &[Buffer<'b>],
+    ) -> Vec<Int<'b>> {
+        assert_eq!(buffers.len(), program.signature.buffers, "the buffers do not fit");
+        let number = |buffer: u32| buffers[buffer as usize].number;
+        let (mut renamed, mut outputs) = (Vec::<Value>::new(), Vec::new());
+        for node in &program.nodes {
+            renamed.push(match node.map_operands(|value| renamed[value.position()]) {
+                Node::Input(input) => self.own(inputs[input as usize].0),
+                Node::Count(buffer) => self.push(Node::Count(number(buffer))).value,
+                Node::Gather { buffer, index } => {
+                    self.push(Node::Gather { buffer: number(buffer), index }).value
+                }
+                Node::Output { value, .. } => {
+                    outputs.push(Int(Handle { builder: self, value }));
+                    value
+                }
+                node => self.push(node).value,
+            });
+        }
+        outputs
+    }
+
+    fn constant(&self, value: Value) -> Option<u32> {
+        let Draft { nodes, known, .. } = &mut *self.draft.borrow_mut();
+        for node in &nodes[known.len()..] {
+            let all_known = node.operands().iter().all(|value| known[value.position()].is_some());
+            known.push(match *node {
+                Node::Apply(op, operands) if all_known => {
+                    Some(op.apply(operands.map(|value| known[value.position()].unwrap_or(0))))
+                }
+                _ => node.constant(),
+            });
+        }
+        known[value.position()]
+    }
+
     fn push(&self, node: Node) -> Handle<'_> {
         Handle { builder: self, value: Value::push(&mut self.draft.borrow_mut().nodes, node) }
     }
@@ -167,6 +227,11 @@ pub struct Buffer<'b> {
 }
 
 impl<'b> Buffer<'b> {
+    /// The number of its elements.
+    pub fn count(self) -> Int<'b> {
+        Int(self.builder.push(Node::Count(self.number)))
+    }
+
     /// Reads at an index, which is clamped to the buffer's ends. An empty buffer reads as 0.
     pub fn get(self, index: impl IntoInt<'b>) -> Float<'b> {
         let index = self.builder.own(index.into_int(self.builder).max(0).0);

@@ -3,6 +3,9 @@
 //! Every group of lanes has the same number of registers of its own. Entries of the pool are equal
 //! in all lanes, so they go to registers that the groups share: loads are the scarcest resource,
 //! and one then serves all groups.
+//!
+//! After a branch that may have been skipped, a value counts as in a register only if it is there
+//! either way. So all that lives gets a slot before the branch.
 
 use super::uses::{NEVER, NextUses, next_uses};
 use crate::program::{Node, Value};
@@ -50,6 +53,7 @@ pub(crate) struct Allocation {
 }
 
 /// The registers of one kind.
+#[derive(Clone)]
 struct Bank {
     count: usize,
     tenants: [Value; 16],
@@ -73,9 +77,13 @@ impl Bank {
                 best = register;
             }
         }
-        let evicted = (self.needed_at[best] != NEVER).then_some(self.tenants[best]);
+        let evicted = self.tenant(best);
         (self.tenants[best], self.needed_at[best]) = (tenant, needed_at);
         (best as u32, evicted)
+    }
+
+    fn tenant(&self, register: usize) -> Option<Value> {
+        (self.needed_at[register] != NEVER).then_some(self.tenants[register])
     }
 }
 
@@ -86,12 +94,20 @@ struct Copies {
     slot: Option<u32>,
 }
 
+/// How things stood where a branch began.
+struct Fork {
+    /// The values after this one are made inside.
+    opening: Value,
+    banks: [Bank; 2],
+}
+
 struct Allocator<'a> {
     body: &'a [Node],
     own: Bank,
     shared: Bank,
     copies: Vec<Copies>,
     free_slots: Vec<u32>,
+    forks: Vec<Fork>,
     done: Allocation,
 }
 
@@ -108,6 +124,7 @@ pub(crate) fn allocate(
         shared: Bank::new(registers.shared),
         copies: vec![Copies::default(); body.len()],
         free_slots: Vec::new(),
+        forks: Vec::new(),
         done: Allocation { steps: Vec::with_capacity(2 * body.len()), spill_slots: 0 },
     };
     for (position, (node, uses)) in body.iter().zip(next_uses(body)).enumerate() {
@@ -154,7 +171,13 @@ impl Allocator<'_> {
                 Place::Spill(_) => {}
             }
         }
-        let to = if node.has_effect() { 0 } else { self.claim_own(result, uses.result) };
+        let mut to = 0;
+        match node {
+            Node::If(_) => self.fork(result),
+            Node::EndIf => self.join(),
+            Node::Output { .. } => {}
+            _ => to = self.claim_own(result, uses.result),
+        }
         self.done.steps.push(Step::Execute {
             node: node.map_operands(|_| Value::default()),
             to,
@@ -163,6 +186,30 @@ impl Allocator<'_> {
         for (value, needed_at) in values.iter().zip(uses.operands) {
             if needed_at == NEVER {
                 self.free_slots.extend(self.copies[value.position()].slot.take());
+            }
+        }
+    }
+
+    fn fork(&mut self, opening: Value) {
+        for register in 0..self.own.count {
+            if let Some(value) = self.own.tenant(register) {
+                self.save(value, register as u32);
+            }
+        }
+        self.forks.push(Fork { opening, banks: [self.own.clone(), self.shared.clone()] });
+    }
+
+    fn join(&mut self) {
+        let Fork { opening, banks } = self.forks.pop().expect("an `If` came before");
+        for (bank, before) in [&mut self.own, &mut self.shared].into_iter().zip(banks) {
+            for register in 0..bank.count {
+                if let Some(value) = bank.tenant(register)
+                    && before.tenant(register) != Some(value)
+                    && (value < opening || self.body[value.position()].is_uniform())
+                {
+                    bank.needed_at[register] = NEVER;
+                    self.copies[value.position()].register = None;
+                }
             }
         }
     }
@@ -194,15 +241,15 @@ impl Allocator<'_> {
     fn claim_own(&mut self, value: Value, needed_at: u32) -> u32 {
         let (register, evicted) = self.own.claim(value, needed_at);
         if let Some(evicted) = evicted {
-            self.spill(evicted, register);
+            self.save(evicted, register);
+            self.copies[evicted.position()].register = None;
         }
         self.copies[value.position()].register = Some(Place::Own(register));
         register
     }
 
-    fn spill(&mut self, value: Value, from: u32) {
+    fn save(&mut self, value: Value, from: u32) {
         let copies = &mut self.copies[value.position()];
-        copies.register = None;
         if copies.slot.is_none() {
             let slot = self.free_slots.pop().unwrap_or_else(|| {
                 self.done.spill_slots += 1;

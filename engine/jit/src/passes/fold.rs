@@ -3,25 +3,28 @@
 //! Only what holds for every bit pattern is used: `x + 0` stays for the sake of `-0`, and `x * 0`
 //! for that of infinity.
 
-use super::rewrite;
+use super::{Pass, rewrite};
 use crate::op::Op;
 use crate::program::{Node, Value};
+
+pub(super) const PASS: Pass = Pass {
+    title: "Constants",
+    help: "Operations on constants are computed, and branches on them decided.",
+    run,
+};
 
 const ONE: u32 = 1f32.to_bits();
 const MINUS_ZERO: u32 = (-0f32).to_bits();
 
-pub(super) fn fold(nodes: &[Node]) -> Vec<Node> {
+fn run(nodes: &mut Vec<Node>) {
     rewrite(nodes, |folded, node| match node {
         Node::Apply(op, operands) => simplify(folded, op, operands),
         _ => Value::push(folded, node),
     })
 }
 
-fn simplify(nodes: &mut Vec<Node>, op: Op, mut operands: [Value; 3]) -> Value {
-    let mut known = operands.map(|value| match nodes[value.position()] {
-        Node::Constant(word) => Some(word),
-        _ => None,
-    });
+pub(super) fn simplify(nodes: &mut Vec<Node>, op: Op, mut operands: [Value; 3]) -> Value {
+    let mut known = operands.map(|value| nodes[value.position()].constant());
     if known[..op.arity()].iter().all(Option::is_some) {
         return Value::push(nodes, Node::Constant(op.apply(known.map(Option::unwrap_or_default))));
     }

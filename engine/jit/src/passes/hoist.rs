@@ -5,11 +5,11 @@ use crate::program::{self, Node, Value};
 /// The part of a program that runs once, and which of its values the rest reads.
 #[derive(Default)]
 pub(crate) struct Setup {
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     /// The pool with its constants, which need no work in a run.
     constants: Vec<u32>,
     /// The other entries, and the values that they get.
-    computed: Vec<(usize, Value)>,
+    pub computed: Vec<(usize, Value)>,
 }
 
 impl Setup {
@@ -19,6 +19,12 @@ impl Setup {
         let mut pool = self.constants.clone();
         self.computed.iter().for_each(|&(entry, value)| pool[entry] = words[value.position()]);
         pool
+    }
+
+    /// The value of an entry, if it is the same in every run.
+    pub fn constant(&self, entry: u32) -> Option<u32> {
+        let computed = self.computed.binary_search_by_key(&(entry as usize), |&(entry, _)| entry);
+        computed.is_err().then(|| self.constants[entry as usize])
     }
 
     /// Gives a node that does not vary its entry in the pool.
@@ -43,7 +49,7 @@ struct Home {
     body: Option<Value>,
 }
 
-pub(super) fn hoist_uniform(nodes: &[Node]) -> (Setup, Vec<Node>) {
+pub(crate) fn hoist_uniform(nodes: &[Node]) -> (Setup, Vec<Node>) {
     let mut setup = Setup::default();
     let mut body = Vec::with_capacity(nodes.len());
     let mut homes = vec![Home::default(); nodes.len()];

@@ -2,10 +2,16 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::rewrite;
+use super::{Pass, rewrite};
 use crate::program::{Node, Value};
 
-pub(super) fn merge_common(nodes: &[Node]) -> Vec<Node> {
+pub(super) const PASS: Pass = Pass {
+    title: "Common subexpressions",
+    help: "What is computed twice, even on the two sides of a branch, is computed once.",
+    run,
+};
+
+fn run(nodes: &mut Vec<Node>) {
     let mut seen = FxHashMap::with_capacity_and_hasher(nodes.len(), FxBuildHasher);
     rewrite(nodes, |merged, node| {
         let key = match node {

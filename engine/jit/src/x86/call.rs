@@ -37,16 +37,16 @@ impl MachineCode {
         Some(MachineCode { pages, entry: image.entry, layout, convention })
     }
 
-    pub fn run(&self, run: Run<'_, '_>) {
+    pub fn run(&self, pool: &[u32], run: Run<'_, '_>) {
         thread_local! {
             /// Aligned memory is slow to allocate, and a run may take only microseconds.
             static FRAME: RefCell<Vec<Row>> = const { RefCell::new(Vec::new()) };
         }
-        FRAME.with_borrow_mut(|frame| self.run_in(frame, run));
+        FRAME.with_borrow_mut(|frame| self.run_in(frame, pool, run));
     }
 
-    fn run_in(&self, frame: &mut Vec<Row>, run: Run<'_, '_>) {
-        let Run { length, pool, inputs, buffers, outputs } = run;
+    fn run_in(&self, frame: &mut Vec<Row>, pool: &[u32], run: Run<'_, '_>) {
+        let Run { length, inputs, buffers, outputs } = run;
         self.layout.prepare(frame, pool, buffers);
         let mut addresses = Vec::with_capacity(buffers.len() + inputs.len() + outputs.len());
         let readable = |buffer: &&[f32]| if buffer.is_empty() { &[0.0] } else { *buffer }.as_ptr();
@@ -117,7 +117,7 @@ mod tests {
 
     use super::*;
     use crate::Builder;
-    use crate::passes::optimise;
+    use crate::passes::{plan, simplify};
 
     /// Rust would hide a fault here whenever it happens to keep nothing in these registers.
     #[test]
@@ -125,7 +125,7 @@ mod tests {
         let builder = Builder::new();
         let x = builder.input();
         let program = builder.finish(&[x.sin() + x.pow(0.01)]);
-        let plan = optimise(&program);
+        let plan = plan(&simplify(&program.nodes));
         let Some(code) = MachineCode::new(&plan.body, program.signature, Convention::Windows)
         else {
             return eprintln!("skipped: this processor has no AVX2");

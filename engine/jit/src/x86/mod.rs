@@ -7,12 +7,14 @@
 mod call;
 mod emit;
 mod frame;
+mod listing;
 mod pages;
 mod writer;
 
 use iced_x86::Code;
 
 pub(crate) use call::MachineCode;
+pub(crate) use listing::listings;
 
 use crate::passes::allocate::{self, Allocation, Registers, Step};
 use crate::program::{Node, Signature};
@@ -45,6 +47,7 @@ pub(crate) enum Encoding {
 fn scratch_registers(node: &Node) -> usize {
     match node {
         Node::Gather { .. } => 2,
+        Node::If(_) => 1,
         Node::Apply(op, _) if matches!(op.encoding(), Encoding::AngleCall) => 1,
         _ => 0,
     }

@@ -62,6 +62,14 @@ impl Writer {
         self.encoder.set_buffer(bytes);
     }
 
+    /// Makes the jump that ends at `after` lead here. Its distance has 32 bits.
+    pub fn land(&mut self, after: u64) {
+        let mut bytes = self.encoder.take_buffer();
+        let field = bytes[..after as usize].last_chunk_mut().expect("the jump was written");
+        *field = ((self.position - after) as i32).to_le_bytes();
+        self.encoder.set_buffer(bytes);
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         self.encoder.take_buffer()
     }

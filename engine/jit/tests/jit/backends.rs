@@ -12,8 +12,23 @@ pub fn same(a: f32, b: f32) -> bool {
     a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan()
 }
 
+/// One for each random program: `WERKBANK_PROGRAMS` of them, or a share that takes seconds.
+pub fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("WERKBANK_PROGRAMS").map_or(3000, |count| count.parse().unwrap())
+}
+
 /// The outputs on which all back ends agree. They are as long as the first input.
 pub fn run_everywhere(
+    builder: &Builder,
+    outputs: &[Float<'_>],
+    inputs: &[&[f32]],
+    buffers: &[&[f32]],
+) -> Vec<Vec<f32>> {
+    run_rows_everywhere(inputs[0].len(), builder, outputs, inputs, buffers)
+}
+
+pub fn run_rows_everywhere(
+    width: usize,
     builder: &Builder,
     outputs: &[Float<'_>],
     inputs: &[&[f32]],
@@ -24,7 +39,13 @@ pub fn run_everywhere(
     let [interpreted, compiled @ ..] = BACKENDS.map(|backend| {
         let mut planes = vec![vec![FENCE; length + 2]; outputs.len()];
         let mut slices: Vec<_> = planes.iter_mut().map(|plane| &mut plane[1..=length]).collect();
-        Kernel::new(&program, backend).run(&builder.uniforms(), inputs, buffers, &mut slices);
+        Kernel::new(&program, backend).run_rows(
+            width,
+            &builder.uniforms(),
+            inputs,
+            buffers,
+            &mut slices,
+        );
         for plane in &mut planes {
             assert_eq!([plane.pop(), Some(plane.remove(0))], [Some(FENCE); 2], "{backend:?}");
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use werkbank_jit::{Builder, Expression};
 
-use crate::backends::{awkward_floats, run_everywhere, same};
+use crate::backends::{awkward_floats, run_rows_everywhere, same, seeds};
 use crate::scalar::{self, AWKWARD_INTS, Built, OPERATIONS, Plain};
 
 /// A value in the program, and what it must be for each element.
@@ -19,7 +19,12 @@ fn random_value(rng: &mut Rng, awkward: &[f32]) -> Plain {
 
 fn check(seed: u64) {
     let (rng, awkward) = (&mut Rng::with_seed(seed), &awkward_floats());
-    let length = rng.usize(1..90);
+    // Half of the programs run on rows, and know their column and row.
+    let (width, height) = match rng.bool() {
+        true => (rng.usize(1..90), 1),
+        false => (rng.usize(1..20), rng.usize(2..8)),
+    };
+    let length = width * height;
     let builder = Builder::new();
     let table: Vec<f32> = (0..rng.usize(..20)).map(|_| rng.f32()).collect();
     let buffer = builder.buffer();
@@ -32,6 +37,15 @@ fn check(seed: u64) {
         let plain = (0..).zip(&input).map(|(i, &f)| Plain { f, i }).collect();
         values.push((Built { f: builder.input(), i: builder.index() }, plain));
         inputs.push(input);
+    }
+    if height > 1 {
+        let places: [fn(usize, usize) -> usize; 2] =
+            [|at, width| at % width, |at, width| at / width];
+        for (built, place) in [builder.column(), builder.row()].into_iter().zip(places) {
+            let plain = (0..length).map(|at| place(at, width) as i32);
+            let plain = plain.map(|i| Plain { f: i as f32, i }).collect();
+            values.push((Built { f: built.to_float(), i: built }, plain));
+        }
     }
 
     // A long reach keeps more values alive than there are registers. Gathers and sines each take
@@ -71,7 +85,7 @@ fn check(seed: u64) {
     let kept = &values[values.len().saturating_sub(rng.usize(1..=reach))..];
     let outputs: Vec<_> = kept.iter().flat_map(|(built, _)| built.outputs()).collect();
     let inputs: Vec<&[f32]> = inputs.iter().map(Vec::as_slice).collect();
-    let results = run_everywhere(&builder, &outputs, &inputs, &[&table]);
+    let results = run_rows_everywhere(width, &builder, &outputs, &inputs, &[&table]);
     for (output, result) in results.iter().enumerate() {
         for (&result, plain) in result.iter().zip(&kept[output / 3].1) {
             let expected = plain.outputs()[output % 3];
@@ -81,12 +95,6 @@ fn check(seed: u64) {
 }
 
 #[test]
-fn three_thousand_programs() {
-    (0..3000).for_each(check);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn a_hundred_thousand_programs() {
-    (0..100_000).for_each(check);
+fn built_programs() {
+    seeds().for_each(check);
 }

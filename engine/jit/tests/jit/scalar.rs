@@ -75,6 +75,8 @@ operations! { |a, b, c|
     i: a.i + b.i => a.i.wrapping_add(b.i);
     i: a.i - b.i => a.i.wrapping_sub(b.i);
     i: a.i * b.i => a.i.wrapping_mul(b.i);
+    i: a.i / b.i => if b.i == 0 { 0 } else { a.i.wrapping_div(b.i) };
+    i: a.i % b.i => if b.i == 0 { 0 } else { a.i.wrapping_rem(b.i) };
     i: -a.i => a.i.wrapping_neg();
     i: !a.i => !a.i;
     i: a.i.abs() => a.i.wrapping_abs();

@@ -47,7 +47,7 @@ pub(super) fn emit(
     convention: Convention,
 ) -> Result<Image, IcedError> {
     let code = Writer::with_room_for(steps.len() * layout.groups + 100)?;
-    let mut emitter = Emitter { code, layout };
+    let mut emitter = Emitter { code, layout, jumps: Vec::new() };
     if steps.iter().any(calls_out) {
         emitter.angle_subroutine()?;
     }
@@ -81,6 +81,8 @@ enum Operand {
 struct Emitter {
     code: Writer,
     layout: Layout,
+    /// For each open branch, where the jump over it ends.
+    jumps: Vec<u64>,
 }
 
 impl Emitter {
@@ -106,7 +108,8 @@ impl Emitter {
         let mut encoded: FxHashMap<Step, (Range<Mark>, i32)> =
             FxHashMap::with_capacity_and_hasher(steps.len().min(100), FxBuildHasher);
         for &step in steps {
-            if calls_out(&step) {
+            let jumps = matches!(step, Step::Execute { node: Node::If(_) | Node::EndIf, .. });
+            if jumps || calls_out(&step) {
                 self.step(step)?;
                 continue;
             }
@@ -173,9 +176,30 @@ impl Emitter {
                         Instruction::with2(STORE, elements(group), this.held(places[0], group))
                     })
                 }
-                Node::Constant(_) | Node::Uniform(_) => unreachable!("these are in the pool"),
+                Node::If(taken) => self.skip_unless(taken.where_set, places),
+                Node::EndIf => {
+                    self.code.land(self.jumps.pop().expect("an `If` came before"));
+                    Ok(())
+                }
+                other => unreachable!("{other:?} is not left in a body"),
             },
         }
+    }
+
+    /// Jumps over a branch unless the sign of the mask is as wanted in some lane of some group.
+    fn skip_unless(&mut self, set: bool, [mask, scratch, _]: [Place; 3]) -> Emitted {
+        let (combine, untaken) =
+            if set { (VEX_Vpor_ymm_ymm_ymmm256, 0u32) } else { (VEX_Vpand_ymm_ymm_ymmm256, 0xff) };
+        let (mut signs, scratch) = (self.held(mask, 0), self.held(scratch, 0));
+        for group in 1..self.layout.groups {
+            self.code.put(Instruction::with3(combine, scratch, signs, self.held(mask, group)))?;
+            signs = scratch;
+        }
+        self.code.put(Instruction::with2(VEX_Vmovmskps_r32_ymm, Register::EAX, signs))?;
+        self.code.put(Instruction::with2(Cmp_AL_imm8, Register::AL, untaken))?;
+        self.code.put(Instruction::with_branch(Je_rel32_64, self.code.position()))?;
+        self.jumps.push(self.code.position());
+        Ok(())
     }
 
     fn apply(&mut self, encoding: Encoding, to: u32, [a, b, c]: [Place; 3]) -> Emitted {
