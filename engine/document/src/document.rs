@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::body::{Body, Content};
 use crate::read::Original;
-use crate::{Error, FORMAT, Guid, Header, Patch, Place, Table, header, print, splice};
+use crate::{Error, FORMAT, Guid, Header, Patch, Place, Table, Value, header, print, splice};
 
 /// One document. Two are equal if their values are, however their texts are laid out.
 #[derive(Clone, Debug)]
@@ -72,6 +72,14 @@ impl Document {
     /// the text lacks, the place of the nearest table above it.
     pub fn place(&self, path: &[&str]) -> Place {
         self.body.content().on_file.place(path)
+    }
+
+    /// Where a byte of the string at `path` stands, whatever quotes and escapes the file has.
+    pub fn place_in_text(&self, path: &[&str], byte: usize) -> Place {
+        match self.root().at(path).and_then(Value::as_text) {
+            Some(text) => self.body.content().on_file.place_in_text(path, text, byte),
+            None => self.place(path),
+        }
     }
 
     /// Makes [`Self::place`] refer to the text of `file`, as after saving that text.

@@ -13,7 +13,7 @@ pub struct Place {
 
 impl Place {
     /// The place of the character that follows `before`.
-    pub(crate) fn after(before: &str) -> Self {
+    pub fn after(before: &str) -> Self {
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Self {
             line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
@@ -63,6 +63,9 @@ pub enum Error {
     /// A patch leads through a value that is not a table.
     #[error("`{0}` is not a table")]
     NotATable(String),
+    /// A patch edits a part of a text that is not there.
+    #[error("`{0}` is not the text that was edited")]
+    OtherText(String),
     /// A patch was applied to a document of a newer format.
     #[error("the document has format {0}, which needs a newer Werkbank; it is read-only")]
     NewerFormat(i64),
@@ -82,6 +85,7 @@ impl Error {
             Self::TooLarge
             | Self::TooManyValues
             | Self::NotATable(_)
+            | Self::OtherText(_)
             | Self::NewerFormat(_)
             | Self::Lost => None,
         }

@@ -36,6 +36,7 @@ mod error;
 mod header;
 mod patch;
 mod print;
+mod quoted;
 mod read;
 mod splice;
 mod syntax;

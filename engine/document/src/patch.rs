@@ -1,10 +1,11 @@
 //! Changes to a value tree, as data.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::{Error, Name, Table, Value};
 
-/// A sequence of changes, each of which sets or removes the value at a path of keys.
+/// A sequence of changes, each of which sets, removes or edits the value at a path of keys.
 ///
 /// Setting makes the tables on the way. Removing what is not there does nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,22 +16,42 @@ pub struct Patch {
 #[derive(Clone, Debug, PartialEq)]
 struct Change {
     path: Vec<Name>,
-    value: Option<Value>,
+    effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Effect {
+    /// Sets the value, or removes it.
+    Put(Option<Value>),
+    /// Replaces these bytes of a text.
+    Edit(Range<usize>, String),
 }
 
 impl Patch {
     /// This patch, followed by setting `path` to `value`.
     pub fn set(self, path: &[&str], value: impl Into<Value>) -> Self {
-        self.push(path, Some(value.into()))
+        self.push(path, Effect::Put(Some(value.into())))
     }
 
     /// This patch, followed by removing `path`.
     pub fn remove(self, path: &[&str]) -> Self {
-        self.push(path, None)
+        self.push(path, Effect::Put(None))
     }
 
-    fn push(mut self, path: &[&str], value: Option<Value>) -> Self {
-        self.changes.push(Change { path: path.iter().map(|&key| key.into()).collect(), value });
+    /// This patch, followed by turning the text at `path` from `old` into `new`. It holds only
+    /// what differs, so that a letter typed into a long text costs the journal a letter.
+    pub fn edit_text(self, path: &[&str], old: &str, new: &str) -> Self {
+        let same = |(a, b): &(u8, u8)| a == b;
+        let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(same).count());
+        let (old_rest, new_rest) = (&old[start..], &new[start..]);
+        let tail = old_rest.bytes().rev().zip(new_rest.bytes().rev()).take_while(same).count();
+        let end = old.ceil_char_boundary(old.len() - tail);
+        let inserted = &new[start..new.len() - (old.len() - end)];
+        self.push(path, Effect::Edit(start..end, inserted.into()))
+    }
+
+    fn push(mut self, path: &[&str], effect: Effect) -> Self {
+        self.changes.push(Change { path: path.iter().map(|&key| key.into()).collect(), effect });
         self
     }
 
@@ -43,7 +64,9 @@ impl Patch {
     /// drag of any length stays one change.
     pub fn then(mut self, later: Self) -> Self {
         let overwritten: HashSet<&[Name]> = (later.changes.iter())
-            .filter(|change| change.value.is_some())
+            // An edit builds on what came before it.
+            .take_while(|change| matches!(change.effect, Effect::Put(_)))
+            .filter(|change| change.effect != Effect::Put(None))
             .map(|change| &change.path[..])
             .collect();
         self.changes.retain(|change| {
@@ -64,23 +87,30 @@ impl Patch {
     fn add_differences(&mut self, parents: &[Name], old: &Table, new: &Table) {
         let path = |key: &Name| [parents, std::slice::from_ref(key)].concat();
         for (key, _) in old.iter().filter(|(key, _)| new.get(key).is_none()) {
-            self.changes.push(Change { path: path(key), value: None });
+            self.changes.push(Change::put(path(key), None));
         }
         for (key, value) in new.iter().filter(|(key, value)| old.get(key) != Some(value)) {
             match (old.get(key), value) {
                 (Some(Value::Table(old)), Value::Table(new)) => {
                     self.add_differences(&path(key), old, new);
                 }
-                _ => self.changes.push(Change { path: path(key), value: Some(value.clone()) }),
+                _ => self.changes.push(Change::put(path(key), Some(value.clone()))),
             }
         }
     }
 
-    /// The patch as a value, for the journal: a list of `[path, value]` and, to remove, `[path]`.
+    /// The patch as a value, for the journal: a list of `[path, value]` to set, `[path]` to remove
+    /// and `[path, start, end, text]` to edit.
     pub fn to_value(&self) -> Value {
         let encode = |change: &Change| {
             let path: Value = change.path.iter().cloned().map(Value::Text).collect();
-            std::iter::once(path).chain(change.value.clone()).collect::<Value>()
+            match &change.effect {
+                Effect::Put(value) => std::iter::once(path).chain(value.clone()).collect(),
+                Effect::Edit(range, text) => {
+                    let [start, end] = [range.start, range.end].map(|at| Value::Int(at as i64));
+                    Value::from_iter([path, start, end, text.as_str().into()])
+                }
+            }
         };
         self.changes.iter().map(encode).collect()
     }
@@ -90,7 +120,13 @@ impl Patch {
         let decode = |change: &Value| {
             let (path, rest) = change.as_list()?.split_first()?;
             let path = path.as_list()?.iter().map(|key| key.as_text().map(Name::from));
-            Some(Change { path: path.collect::<Option<_>>()?, value: rest.first().cloned() })
+            let effect = match *rest {
+                [Value::Int(start), Value::Int(end), Value::Text(ref text)] => {
+                    Effect::Edit(start.try_into().ok()?..end.try_into().ok()?, text.to_string())
+                }
+                _ => Effect::Put(rest.first().cloned()),
+            };
+            Some(Change { path: path.collect::<Option<_>>()?, effect })
         };
         Some(Self { changes: value.as_list()?.iter().map(decode).collect::<Option<_>>()? })
     }
@@ -113,13 +149,31 @@ impl Patch {
 }
 
 impl Change {
+    fn put(path: Vec<Name>, value: Option<Value>) -> Self {
+        Self { path, effect: Effect::Put(value) }
+    }
+
+    /// What it leaves at its path in `root`.
+    fn outcome(&self, root: &Table) -> Result<Option<Value>, Error> {
+        let (range, inserted) = match &self.effect {
+            Effect::Put(value) => return Ok(value.clone()),
+            Effect::Edit(range, inserted) => (range, inserted),
+        };
+        let path: Vec<&str> = self.path.iter().map(|key| &**key).collect();
+        let text = root.at(&path).and_then(Value::as_text);
+        let text = text.filter(|text| text.get(range.clone()).is_some());
+        let text = text.ok_or_else(|| Error::OtherText(path.join(".")))?;
+        Ok(Some([&text[..range.start], inserted, &text[range.end..]].concat().into()))
+    }
+
     /// Returns the change that undoes this one, unless it had no effect.
     fn apply(&self, root: &mut Table) -> Result<Option<Self>, Error> {
+        let outcome = self.outcome(root)?;
         let mut table = root;
         for (depth, key) in self.path.iter().enumerate() {
             let (reached, rest) = self.path.split_at(depth + 1);
             if rest.is_empty() || table.get(key).is_none() {
-                let value = self.value.clone().map(|value| nest(rest, value));
+                let value = outcome.map(|value| nest(rest, value));
                 if table.get(key) == value.as_ref() {
                     return Ok(None);
                 }
@@ -127,11 +181,11 @@ impl Change {
                     Some(value) => table.entries_mut().insert(key.clone(), value),
                     None => table.entries_mut().remove(key),
                 };
-                return Ok(Some(Self { path: reached.to_vec(), value: old }));
+                return Ok(Some(Self::put(reached.to_vec(), old)));
             }
             match table.entries_mut().get_mut(key) {
                 Some(Value::Table(inner)) => table = inner,
-                _ if self.value.is_none() => break,
+                _ if outcome.is_none() => break,
                 _ => return Err(Error::NotATable(reached.join("."))),
             }
         }

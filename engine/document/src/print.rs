@@ -58,21 +58,23 @@ pub(crate) fn pairs(table: &Table) -> String {
     ranked(table).into_iter().map(|(key, value)| pair(&[key], value)).collect()
 }
 
-/// The line `path = value`. An operator's inputs get a line each, so that they merge.
+/// The line `path = value`. An operator's inputs and overrides get a line each, so that they merge.
 pub(crate) fn pair(path: &[&str], value: &Value) -> String {
     match value {
-        Value::Table(inputs) if path.last() == Some(&"in") && !inputs.is_empty() => {
-            inputs.iter().map(|(key, value)| pair(&[path, &[key]].concat(), value)).collect()
+        Value::Table(table) if matches!(path, [.., "in" | "set"]) && !table.is_empty() => {
+            table.iter().map(|(key, value)| pair(&[path, &[key]].concat(), value)).collect()
         }
-        _ => format!("{} = {}\n", dotted(path), spread(value)),
+        _ => format!("{} = {}\n", dotted(path), value.spread()),
     }
 }
 
-/// A value as it stands in a file: text of several lines keeps its lines.
-pub(crate) fn spread(value: &Value) -> String {
-    match value {
-        Value::Text(text) if text.contains('\n') && !text.contains('\r') => text.to_toml_value(),
-        _ => value.to_string(),
+impl Value {
+    /// The value as it stands in a file: text of several lines keeps its lines.
+    pub fn spread(&self) -> String {
+        match self {
+            Self::Text(text) if text.contains('\n') && !text.contains('\r') => text.to_toml_value(),
+            _ => self.to_string(),
+        }
     }
 }
 

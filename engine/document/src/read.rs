@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::{Error, Name, Place, Table, Value, build};
+use crate::{Error, Name, Place, Table, Value, build, quoted};
 
 /// The most bytes that a document's text may have.
 pub const TEXT_LIMIT: usize = 64 << 20;
@@ -106,15 +106,35 @@ impl Original {
 
     /// The place of the key at `path`, or of the last key on the way that exists.
     pub fn place(&self, path: &[&str]) -> Place {
+        self.place_of(self.layout_at(path).key)
+    }
+
+    /// The place of a byte of `text`, which is now the value at `path`. A text that has changed
+    /// since it was read is taken to start on the line after its key, as it will when saved.
+    pub fn place_in_text(&self, path: &[&str], text: &str, byte: usize) -> Place {
+        let (layout, byte) = (self.layout_at(path), text.floor_char_boundary(byte));
+        if let Form::Pair(range) = &layout.form
+            && self.root.at(path).and_then(Value::as_text) == Some(text)
+        {
+            return self.place_of(range.start + quoted::offset_of(&self.text[range.clone()], byte));
+        }
+        let inside = Place::after(&text[..byte]);
+        Place { line: self.place_of(layout.key).line + inside.line, ..inside }
+    }
+
+    fn layout_at(&self, path: &[&str]) -> &Layout {
         let mut layout = &self.layout;
         for key in path {
             let Some(child) = layout.children.get(key) else { break };
             layout = child;
         }
-        let start = self.line_around(layout.key).start;
+        layout
+    }
+
+    fn place_of(&self, offset: usize) -> Place {
         Place {
-            line: self.line_starts.partition_point(|&start| start as usize <= layout.key),
-            column: self.text[start..layout.key].chars().count() + 1,
+            line: self.line_starts.partition_point(|&start| start as usize <= offset),
+            column: self.text[self.line_around(offset).start..offset].chars().count() + 1,
         }
     }
 

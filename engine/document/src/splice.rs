@@ -107,7 +107,7 @@ impl Splicer<'_> {
                     self.change_value(child, old, new);
                 }
             }
-            _ => self.edit(range.clone(), Role::Replacement, print::spread(new)),
+            _ => self.edit(range.clone(), Role::Replacement, new.spread()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use werkbank_document::Value;
 
-use crate::{Data, ParameterType};
+use crate::{Data, Link, Overrides, ParameterType};
 
 /// Red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +93,9 @@ pub enum Argument {
     /// Expression text.
     Code(Code),
     /// An alias of the header's `[links]`.
-    Link(Arc<str>),
+    Link(Link),
+    /// Values for the knobs of the linked object.
+    Overrides(Overrides),
     /// A file of the header's `[data]`.
     Data(Data),
 }
@@ -113,7 +115,8 @@ impl From<&Argument> for Value {
             Argument::Color(color) => color.0.into_iter().collect(),
             Argument::Gradient(gradient) => gradient.stops().iter().map(stop).collect(),
             Argument::Code(code) => code.text().into(),
-            Argument::Link(alias) => Self::Text(alias.clone()),
+            Argument::Link(link) => Self::Text(link.alias.clone()),
+            Argument::Overrides(overrides) => overrides.into(),
             Argument::Data(data) => data.alias().into(),
         }
     }
@@ -141,7 +144,8 @@ impl Hash for Argument {
                 gradient.stops().iter().map(stop).collect::<Vec<_>>().hash(state);
             }
             Self::Code(code) => (&code.text, code.time.to_bits()).hash(state),
-            Self::Link(alias) => alias.hash(state),
+            Self::Link(link) => link.alias.hash(state),
+            Self::Overrides(overrides) => overrides.hash(state),
             Self::Data(data) => data.name().hash(state),
         }
     }
@@ -177,7 +181,7 @@ macro_rules! parameter_values {
 
 parameter_values! {
     f32 => Float, i32 => Int, bool => Bool, Color => Color, Gradient => Gradient, Code => Code,
-    Data => Data
+    Data => Data, Overrides => Overrides
 }
 
 macro_rules! vector_values {

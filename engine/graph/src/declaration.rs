@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::context::contain;
-use crate::{AnyObject, Argument, Context, Failure, ParameterValue};
+use crate::link::ANY;
+use crate::{AnyObject, Argument, Context, Failure, Link, ParameterValue};
 
 /// The kind of the built-in operator that brings in another document's object.
 pub const LINK: &str = "link";
@@ -76,8 +77,11 @@ pub enum ParameterType {
     Gradient,
     /// Expression text.
     Code,
-    /// An alias of the header's `[links]`.
-    Link,
+    /// An alias of the header's `[links]`, whose document makes this type of object. An operator
+    /// has at most one, and it is named `to`.
+    Link(&'static str),
+    /// Values for the knobs of the linked object. It is named `set`.
+    Overrides,
     /// An alias of the header's `[data]`.
     Data,
 }
@@ -94,7 +98,8 @@ impl std::fmt::Display for ParameterType {
             Self::Color => "color",
             Self::Gradient => "gradient",
             Self::Code => "code",
-            Self::Link => "link",
+            Self::Link(_) => "link",
+            Self::Overrides => "overrides",
             Self::Data => "data",
         })
     }
@@ -205,8 +210,8 @@ impl Declaration {
     /// A link computes nothing: the evaluator puts the linked document's root in its place.
     pub(crate) fn link() -> Self {
         let to = Parameter {
-            value_type: ParameterType::Link,
-            default: Argument::Link("".into()),
+            value_type: ParameterType::Link(ANY),
+            default: Argument::Link(Link::default()),
             ..Parameter::new("to", "The alias of a document in `[links]`.", false)
         };
         Self {
@@ -214,7 +219,7 @@ impl Declaration {
             title: title(LINK),
             help: "Brings in the result of another document.".into(),
             inputs: Vec::new(),
-            outputs: vec![Port { name: "out", object: "any", optional: false }],
+            outputs: vec![Port { name: "out", object: ANY, optional: false }],
             parameters: vec![to],
             run: |_, _, _| Err(Failure::parameter("to", "the link leads nowhere")),
             summary: |_| None,
@@ -224,6 +229,20 @@ impl Declaration {
     /// Whether it is of no use without bulk data, so that an import makes it and no editor offers it.
     pub fn needs_data(&self) -> bool {
         self.parameters.iter().any(|parameter| parameter.value_type == ParameterType::Data)
+    }
+
+    /// The type of object that it takes from a linked document, unless it links to none. That of
+    /// `link` itself is `any`.
+    pub fn linked_object(&self) -> Option<&'static str> {
+        self.parameters.iter().find_map(|parameter| match parameter.value_type {
+            ParameterType::Link(object) => Some(object),
+            _ => None,
+        })
+    }
+
+    /// Whether it takes values for the knobs of what it links to.
+    pub fn takes_overrides(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.value_type == ParameterType::Overrides)
     }
 
     pub(crate) fn run(

@@ -6,7 +6,7 @@
 use werkbank_document::{Guid, Name, Patch, Table, Value};
 
 use crate::problem::suggestion;
-use crate::{Declaration, Graph, LINK, Node, NodeId, Setting, Wire};
+use crate::{Declaration, Graph, LINK, Node, NodeId, ParameterType, Setting, Wire};
 
 /// Where a new operator goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,7 @@ pub enum Refusal {
 
 impl Graph {
     /// Sets a parameter to an [`Argument`](crate::Argument) or to any value that a file could hold.
+    /// Where the operator takes overrides, a name that is none of its parameters is that of a knob.
     pub fn set_parameter(
         &self,
         operator: &str,
@@ -65,13 +66,35 @@ impl Graph {
     ) -> Result<Patch, Refusal> {
         let node = &self[self.operator(operator)?];
         let declared = || node.declaration.iter().flat_map(|declaration| &declaration.parameters);
-        let found = declared().find(|declared| declared.name == parameter).ok_or_else(|| {
+        let found = declared().find(|declared| declared.name == parameter);
+        if found.is_none() && node.declaration.as_ref().is_some_and(|it| it.takes_overrides()) {
+            return self.set_override(operator, parameter, Some(value.into()));
+        }
+        let found = found.ok_or_else(|| {
             let hint = suggestion(parameter, declared().map(|declared| declared.name));
             Refusal::NotFound(format!("`{operator}` has no parameter `{parameter}`{hint}"))
         })?;
         let value = value.into();
         Setting::read(found, &value).map_err(Refusal::Value)?;
         Ok(Patch::default().set(&["op", operator, parameter], value))
+    }
+
+    /// Sets a knob of what an operator links to, or leaves it to the linked document again.
+    pub fn set_override(
+        &self,
+        operator: &str,
+        knob: &str,
+        value: Option<Value>,
+    ) -> Result<Patch, Refusal> {
+        let Some(value) = value else {
+            return Ok(self.without(Patch::default(), &["op", operator, "set"], &[knob]));
+        };
+        let declaration = self[self.operator(operator)?].declaration.as_ref();
+        if !declaration.is_some_and(|declaration| declaration.takes_overrides()) {
+            return Err(Refusal::NotFound(format!("`{operator}` takes no overrides")));
+        }
+        self.set_parameter(operator, "set", Table::default().with(knob, value.clone()))?;
+        Ok(Patch::default().set(&["op", operator, "set", knob], value))
     }
 
     /// Gives an operator a name, which titles its stack. An empty name removes it.
@@ -124,7 +147,8 @@ impl Graph {
             )));
         }
         let mut table = Table::default().with("kind", declaration.kind);
-        for parameter in &declaration.parameters {
+        let parameters = declaration.parameters.iter();
+        for parameter in parameters.filter(|it| it.value_type != ParameterType::Overrides) {
             table = table.with(parameter.name, &parameter.default);
         }
         let id = self.fresh_id(random)?;
@@ -138,6 +162,19 @@ impl Graph {
             _ => {}
         }
         Ok(Added { patch: patch.set(&["op", &id], table), id })
+    }
+
+    /// Adds an operator that works with the object of another document of the snapshot.
+    pub fn add_linking_operator(
+        &self,
+        declaration: &Declaration,
+        document: Guid,
+        placement: &Placement,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Added, Refusal> {
+        let (linking, alias) = self.with_link(Patch::default(), document)?;
+        let Added { id, patch } = self.add_operator(declaration, placement, random)?;
+        Ok(Added { patch: patch.then(linking).set(&["op", &id, "to"], alias), id })
     }
 
     /// Adds a link to another document of the snapshot, and its entry in the header.

@@ -1,12 +1,13 @@
 //! Evaluation in two passes: plan the steps and their keys, then run those that the cache lacks.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::{Guid, Place};
 
+use crate::step::{Step, Work};
 use crate::{
-    AnyObject, Argument, Context, Data, Declaration, Failure, Fault, Graph, Key, NodeId, Problem,
+    AnyObject, Argument, Context, Data, Failure, Fault, Graph, Key, LINK, NodeId, Problem,
     Registry, Snapshot, Wire,
 };
 
@@ -59,19 +60,10 @@ pub(crate) struct Planned {
     output: usize,
 }
 
-/// An operator with its arguments. Links have no step: their users take the linked root's.
-struct Step {
-    key: Key,
-    graph: Arc<Graph>,
-    node: NodeId,
-    declaration: Arc<Declaration>,
-    arguments: Vec<Argument>,
-    inputs: Vec<Option<Planned>>,
-    /// Kept so that asking for every operator of a broken chain does not walk it each time.
-    failure: OnceLock<Arc<Problem>>,
-}
-
 type Outputs = Arc<Vec<AnyObject>>;
+
+/// Stands for the object of a document that is no graph.
+const COMPILED: Wire = Wire { node: NodeId(0), output: 0 };
 
 /// An output in one of the snapshot's documents.
 type Located = (Arc<Graph>, Wire);
@@ -124,6 +116,9 @@ impl Evaluator {
     pub fn check(&mut self, document: Guid, context: &Context) -> Vec<Problem> {
         let Some(graph) = self.graph(document) else { return Vec::new() };
         let mut problems: Vec<_> = graph.problems().cloned().collect();
+        if let Some(compiler) = graph.compiler.as_ref().filter(|_| graph.root_problem.is_none()) {
+            problems.extend(compiler.run(&graph.source, 0.0, context).err().unwrap_or_default());
+        }
         for (_, node) in graph.nodes() {
             let outcome = self.evaluate(&Target::output(document, &node.id), 0.0, context);
             if let Err(EvaluationError::Problem(problem)) = outcome
@@ -177,6 +172,11 @@ impl Evaluator {
         time: f32,
         pending: &mut Vec<Located>,
     ) -> Result<Option<Planned>, Arc<Problem>> {
+        if let Some(compiler) = graph.compiler.clone() {
+            let (time, key) = compiler.plan(graph.document(), time);
+            let work = Work::Document { compiler, time };
+            return Ok(Some(self.push(Step::new(key, graph, work, Vec::new()))));
+        }
         let node = &graph[wire.node];
         let declaration = match (node.problems.first(), &node.declaration) {
             (None, Some(declaration)) => declaration.clone(),
@@ -189,28 +189,27 @@ impl Evaluator {
             pending.extend(outcome.is_none().then_some(located));
             outcome.transpose()
         };
-        if let Some(root) = linked {
+        if let Some(root) = linked.clone().filter(|_| declaration.kind == LINK) {
             return require(root);
         }
+        let wired = node.inputs.iter().map(|(_, wire)| wire.map(|wire| (graph.clone(), wire)));
         let mut inputs = Vec::with_capacity(node.inputs.len());
-        for (_, wire) in &node.inputs {
-            match wire.map(|wire| require((graph.clone(), wire))).transpose()? {
+        for located in wired.chain(linked.map(Some)) {
+            match located.map(&mut require).transpose()? {
                 Some(None) => return Ok(None),
                 input => inputs.push(input.flatten()),
             }
         }
         let arguments = node.arguments(time);
         let input_keys: Vec<_> = inputs.iter().map(|input| input.map(|i| self.key(i))).collect();
-        self.steps.push(Step {
-            key: Key::of((declaration.kind, &arguments, input_keys)),
-            graph: graph.clone(),
-            node: wire.node,
-            declaration,
-            arguments,
-            inputs,
-            failure: OnceLock::new(),
-        });
-        Ok(Some(Planned { step: self.steps.len() - 1, output: 0 }))
+        let key = Key::of((declaration.kind, &arguments, input_keys));
+        let work = Work::Operator { node: wire.node, declaration, arguments };
+        Ok(Some(self.push(Step::new(key, graph, work, inputs))))
+    }
+
+    fn push(&mut self, step: Step) -> Planned {
+        self.steps.push(step);
+        Planned { step: self.steps.len() - 1, output: 0 }
     }
 
     fn lookup(&self, (graph, wire): &Located, time: f32) -> Option<Result<Planned, Arc<Problem>>> {
@@ -232,6 +231,7 @@ impl Evaluator {
         let wire = match (&target.output, &graph.root_problem) {
             (Some(output), _) => graph.wire(output).map_err(|cause| problem(Fault::Wire, cause))?,
             (None, Some(problem)) => return Err(problem.clone()),
+            (None, None) if graph.compiler.is_some() => COMPILED,
             (None, None) => graph.root.ok_or_else(|| {
                 problem(Fault::Unconnected, "the document has no operators".into())
             })?,
@@ -248,7 +248,7 @@ impl Evaluator {
     pub(crate) fn has_data_for(&self, goal: Planned) -> bool {
         let (mut seen, mut pending) = (FxHashSet::default(), vec![goal.step]);
         while let Some(index) = pending.pop() {
-            let Step { arguments, inputs, .. } = &self.steps[index];
+            let (arguments, inputs) = (self.steps[index].arguments(), &self.steps[index].inputs);
             if arguments.iter().any(|it| matches!(it, Argument::Data(data) if data.read().is_err()))
             {
                 return false;
@@ -286,15 +286,15 @@ impl Evaluator {
             } else {
                 let object = |input: Planned| done[&input.step][input.output].clone();
                 let inputs: Vec<_> = step.inputs.iter().map(|input| input.map(object)).collect();
-                match step.declaration.run(&step.arguments, &inputs, &context.with_key(step.key)) {
+                match step.run(inputs, &context.with_key(step.key)) {
                     Ok(outputs) => {
                         let bytes = outputs.iter().map(AnyObject::bytes).sum();
                         let outputs = Arc::new(outputs);
                         context.cache().insert(cache_key, outputs.clone(), bytes);
                         outputs
                     }
-                    Err(failure) => {
-                        let problem = step.blame(failure).ok_or(EvaluationError::Cancelled)?;
+                    Err(EvaluationError::Cancelled) => return Err(EvaluationError::Cancelled),
+                    Err(EvaluationError::Problem(problem)) => {
                         step.failure.get_or_init(|| Arc::new(problem));
                         continue;
                     }
@@ -308,15 +308,6 @@ impl Evaluator {
 
     /// Gives a failure of the object of `planned` the place of its operator.
     pub(crate) fn blame(&self, planned: Planned, failure: Failure) -> EvaluationError {
-        self.steps[planned.step].blame(failure).map_or(EvaluationError::Cancelled, Into::into)
-    }
-}
-
-impl Step {
-    /// The problem for a failure, unless that is a cancellation.
-    fn blame(&self, failure: Failure) -> Option<Problem> {
-        let Failure::Refused { parameter, cause } = failure else { return None };
-        let path: Vec<_> = ["op", &self.graph[self.node].id].into_iter().chain(parameter).collect();
-        Some(self.graph.source.problem(&path, Fault::Evaluation, cause))
+        self.steps[planned.step].blame(failure)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use werkbank_document::{Document, Guid, Name};
 
 use crate::problem::suggestion;
-use crate::{Argument, Declaration, LINK, Problem, Setting, Snapshot, Source};
+use crate::{Argument, Compiler, Declaration, LINK, Problem, Setting, Snapshot, Source};
 
 /// The most operators that a document may have.
 pub const OPERATOR_LIMIT: usize = 100_000;
@@ -59,7 +59,7 @@ pub struct Node {
     pub users: Vec<Use>,
     /// One for each declared parameter. One that is missing or wrong has its default.
     pub settings: Vec<Setting>,
-    /// For a link, the document that its alias stands for.
+    /// For an operator with a `to`, the document that its alias stands for.
     pub link: Option<Guid>,
     /// For a link, the output that it takes there as files write it, unless it takes the result.
     pub linked_output: Option<Name>,
@@ -67,14 +67,17 @@ pub struct Node {
     pub(crate) alias: Option<Name>,
     /// The type of object on `linked_output`, if an operator there declares it.
     pub(crate) linked_object: Option<&'static str>,
+    /// For an operator that is no mere link, the name of the document that it works with.
+    pub(crate) linked_name: Option<Name>,
     /// What is wrong with this operator itself. With any, it is not evaluated.
     pub problems: Vec<Problem>,
 }
 
 impl Node {
-    /// The declaration's title, or else the kind as written.
+    /// The name of the document that it runs, or the declaration's title, or the kind as written.
     pub fn title(&self) -> &str {
-        self.declaration.as_ref().map_or(&self.kind, |declaration| &declaration.title)
+        let declared = self.declaration.as_ref().map(|declaration| &*declaration.title);
+        self.linked_name.as_deref().or(declared).unwrap_or(&self.kind)
     }
 
     /// The value of each declared parameter at `time`.
@@ -105,6 +108,8 @@ impl Node {
 pub struct Graph {
     pub(crate) snapshot: Snapshot,
     pub(crate) source: Source,
+    /// For a document that is no graph, and so has no operators.
+    pub(crate) compiler: Option<Compiler>,
     /// Sorted by id.
     pub(crate) nodes: Vec<Node>,
     pub(crate) root: Option<Wire>,
@@ -149,10 +154,10 @@ impl Graph {
     /// The type of object on a wire, unless its operator is unknown or a broken link.
     pub fn object_type(&self, wire: Wire) -> Option<&str> {
         let node = &self[wire.node];
-        if node.linked_output.is_some() {
-            return node.linked_object;
-        }
         if &*node.kind == LINK {
+            if node.linked_output.is_some() {
+                return node.linked_object;
+            }
             return Some(&self.snapshot.get(node.link?)?.document.header().object);
         }
         Some(node.declaration.as_ref()?.outputs.get(wire.output)?.object)
@@ -161,7 +166,8 @@ impl Graph {
     /// A few words for an operator's box. For a link, the name of the linked document.
     pub fn summary(&self, node: NodeId, time: f32) -> String {
         let node = &self[node];
-        if let Some(linked) = node.link.and_then(|guid| self.snapshot.get(guid)) {
+        let link = node.link.filter(|_| &*node.kind == LINK);
+        if let Some(linked) = link.and_then(|guid| self.snapshot.get(guid)) {
             let output = node.linked_output.iter().map(|output| format!(": {output}"));
             return linked.document.header().name.clone() + &output.collect::<String>();
         }

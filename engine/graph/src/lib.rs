@@ -5,6 +5,7 @@
 //! - A [`Graph`] is read from a document of a [`Snapshot`]. Reading never fails: what is wrong
 //!   becomes a [`Problem`], which spoils only what depends on it. Its editing methods change
 //!   nothing; they return a patch or a [`Refusal`].
+//! - A type of document that is no graph brings a [`Compiler`], and is linked like any other.
 //! - An [`Evaluator`] computes only what is asked for. Results are named by a [`Key`] of their
 //!   content and kept in one [`Cache`] with a byte budget.
 //! - [`Previews`] does that on threads of its own, so that a UI never waits.
@@ -50,6 +51,7 @@
 
 mod argument;
 mod cache;
+mod compiler;
 mod context;
 mod curve;
 mod cycles;
@@ -60,6 +62,7 @@ mod evaluate;
 mod fresh_id;
 mod graph;
 mod import;
+mod knob;
 mod link;
 mod macros;
 mod moving;
@@ -71,9 +74,11 @@ mod registry;
 mod repair;
 mod setting;
 mod snapshot;
+mod step;
 
 pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop};
 pub use cache::{Cache, Key};
+pub use compiler::{Compiler, Section};
 pub use context::{Context, Failure, Job};
 pub use data::{Data, DataSource};
 pub use declaration::{
@@ -83,6 +88,8 @@ pub use edit::{Added, Placement, Refusal};
 pub use evaluate::{EvaluationError, Evaluator, Target};
 pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire};
 pub use import::{Attachment, Imported, Importer};
+pub use knob::{Knob, KnobKind, Overrides};
+pub use link::{Link, Linked};
 pub use moving::Moved;
 pub use object::{AnyObject, Input, Object};
 pub use preview::{ObjectStore, Picture, Preview, Previews, Priority, Size, Want};

@@ -1,20 +1,77 @@
 //! What the `to` of a link stands for: `alias`, `alias.operator` or `alias.operator.output`.
 
-use werkbank_document::{Document, Header};
+use std::marker::PhantomData;
+
+use werkbank_document::{Document, Header, Name};
 
 use crate::problem::suggestion;
-use crate::{Argument, Fault, LINK, Node, Registry, Snapshot, Source};
+use crate::{
+    AnyObject, Argument, Failure, Fault, Node, Object, ParameterType, ParameterValue, Registry,
+    Snapshot, Source,
+};
+
+/// An alias of the header's `[links]`, and during evaluation the object that it leads to.
+#[derive(Clone, Debug, Default)]
+pub struct Link {
+    pub(crate) alias: Name,
+    pub(crate) object: Option<AnyObject>,
+}
+
+impl PartialEq for Link {
+    fn eq(&self, other: &Self) -> bool {
+        self.alias == other.alias
+    }
+}
+
+/// The parameter `to` of an operator that works with the object of another document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Linked<T>(Link, PhantomData<T>);
+
+impl<T> Default for Linked<T> {
+    fn default() -> Self {
+        Self(Link::default(), PhantomData)
+    }
+}
+
+impl<T: Object> Linked<T> {
+    /// A link that leads to `object`, for running an operator without a document.
+    pub fn to(object: T) -> Self {
+        Self(Link { object: Some(AnyObject::new(object)), ..Link::default() }, PhantomData)
+    }
+
+    /// The object.
+    pub fn get(&self) -> Result<&T, Failure> {
+        let object = self.0.object.as_ref().and_then(AnyObject::downcast);
+        object.ok_or_else(|| Failure::parameter("to", format!("the link leads to no {}", T::TYPE)))
+    }
+}
+
+impl<T: Object> ParameterValue for Linked<T> {
+    const TYPE: ParameterType = ParameterType::Link(T::TYPE);
+
+    fn into_argument(self) -> Argument {
+        Argument::Link(self.0)
+    }
+
+    fn from_argument(argument: &Argument) -> Option<Self> {
+        let Argument::Link(link) = argument else { return None };
+        Some(Self(link.clone(), PhantomData))
+    }
+}
 
 impl Node {
-    /// Finds what a link leads to. Other operators are left alone.
+    /// Finds what its `to` leads to. Operators without one are left alone.
     pub(crate) fn read_link(
         &mut self,
         registry: &Registry,
         snapshot: &Snapshot,
         source: &Source,
     ) -> Result<(), (Fault, String)> {
-        let argument = (&*self.kind == LINK).then(|| self.arguments(0.0).pop()).flatten();
-        let Some(Argument::Link(to)) = argument else { return Ok(()) };
+        let Some(needed) = self.declaration.as_ref().and_then(|it| it.linked_object()) else {
+            return Ok(());
+        };
+        let alias = |it| if let Argument::Link(link) = it { Some(link.alias) } else { None };
+        let to = self.arguments(0.0).into_iter().find_map(alias).unwrap_or_default();
         let header = source.document.header();
         let (alias, output) = split(header, &to);
         self.link = header.links.get(alias).map(|link| link.guid);
@@ -22,17 +79,29 @@ impl Node {
         if let Some(fault) = link_fault(snapshot, source, alias) {
             return Err(fault);
         }
-        if let Some((output, linked)) = output.zip(self.link.and_then(|guid| snapshot.get(guid))) {
+        let Some(linked) = self.link.and_then(|guid| snapshot.get(guid)) else { return Ok(()) };
+        let mut found = &*linked.document.header().object;
+        if let Some(output) = output {
             let missing = || (Fault::Link, format!("{} has no `{output}`", linked.file));
             let object = object_on(registry, &linked.document, output).ok_or_else(missing)?;
-            self.linked_object = Some(object).filter(|&object| object != ANY);
+            (found, self.linked_object) = (object, Some(object).filter(|&object| object != ANY));
+        }
+        if needed == ANY {
+            return Ok(());
+        }
+        self.linked_name = Some(linked.document.header().name.as_str().into());
+        if ![needed, ANY].contains(&found) {
+            return Err((
+                Fault::Link,
+                format!("{} gives a {found}, but {needed} is needed", linked.file),
+            ));
         }
         Ok(())
     }
 }
 
 /// Stands for the type of a link or an unknown operator, which only evaluation finds out.
-const ANY: &str = "any";
+pub(crate) const ANY: &str = "any";
 
 /// The alias and what follows it. An alias may have dots of its own.
 fn split<'a>(header: &Header, to: &'a str) -> (&'a str, Option<&'a str>) {

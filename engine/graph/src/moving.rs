@@ -83,6 +83,9 @@ impl Graph {
         if &*self[chosen].kind == LINK {
             return Err(Refusal::Misfit(format!("`{}` is a link already", self[chosen].id)));
         }
+        if receiver.compiler.is_some() {
+            return Err(Refusal::Misfit(format!("{} holds no operators", receiver.source.file)));
+        }
         // What a broken operator refers to is not known, so it might mean something else there.
         let problems = carried.iter().flat_map(|&node| &self[node].problems);
         let mut problems = problems.chain(&receiver.root_problem).chain(&receiver.problems);

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{Context, Failure, Port};
+use crate::{Context, Failure, Knob, Port};
 
 /// A type of result, such as a bitmap. A value is a cheap handle, and may be a lazy recipe.
 ///
@@ -17,11 +17,17 @@ pub trait Object: Clone + Send + Sync + 'static {
     /// The memory that this object holds apart from its inputs, for the cache's budget.
     fn bytes(&self) -> usize;
 
-    /// The size in pixels at which it is shown and exported unless another is asked for.
+    /// The size in pixels at which it is shown and exported unless another is asked for. It is 0 by 0
+    /// for an object that has no picture.
     fn natural_size(&self) -> [u32; 2];
 
     /// A picture of it: RGBA with 8 bits each and straight alpha, rows from the top.
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
+
+    /// What an operator that links to it may set.
+    fn knobs(&self) -> Vec<Knob> {
+        Vec::new()
+    }
 }
 
 /// An object of any type.
@@ -54,6 +60,11 @@ impl AnyObject {
         self.0.natural_size()
     }
 
+    /// See [`Object::knobs`].
+    pub fn knobs(&self) -> Vec<Knob> {
+        self.0.knobs()
+    }
+
     /// See [`Object::preview`].
     pub fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         contain(|| self.0.preview(size, context))
@@ -69,6 +80,7 @@ impl fmt::Debug for AnyObject {
 trait Erased: Any + Send + Sync {
     fn type_name(&self) -> &'static str;
     fn bytes(&self) -> usize;
+    fn knobs(&self) -> Vec<Knob>;
     fn natural_size(&self) -> [u32; 2];
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
 }
@@ -80,6 +92,10 @@ impl<T: Object> Erased for T {
 
     fn bytes(&self) -> usize {
         Object::bytes(self)
+    }
+
+    fn knobs(&self) -> Vec<Knob> {
+        Object::knobs(self)
     }
 
     fn natural_size(&self) -> [u32; 2] {

@@ -4,12 +4,15 @@ use werkbank_document::{Guid, Header, Name, Table, Value};
 
 use crate::problem::suggestion;
 use crate::{
-    Declaration, Fault, Graph, Node, NodeId, OPERATOR_LIMIT, Problem, Registry, Setting, Snapshot,
-    Source, Use, Wire, cycles,
+    Declaration, Fault, Graph, Node, NodeId, OPERATOR_LIMIT, Problem, Registry, Section, Setting,
+    Snapshot, Source, Use, Wire, cycles,
 };
 
 /// The keys that any operator may have beside its parameters.
 pub(crate) const OPERATOR_KEYS: [&str; 3] = ["kind", "name", "in"];
+
+const GRAPH_SECTIONS: &[Section] =
+    &[Section { name: "graph", keys: Some(&["root"]) }, Section { name: "op", keys: None }];
 
 /// How many ids are compared in all to find what broken wires meant. Without a bound, a large
 /// document full of them would take quadratic time.
@@ -22,6 +25,7 @@ impl Graph {
         let mut graph = Self {
             snapshot: snapshot.clone(),
             source: source.clone(),
+            compiler: registry.compiler(&source.document.header().app).cloned(),
             nodes: Vec::new(),
             root: None,
             root_problem: unsupported(registry, source),
@@ -30,7 +34,11 @@ impl Graph {
         if graph.root_problem.is_some() {
             return Some(graph);
         }
-        graph.problems = document_problems(source);
+        let sections = graph.compiler.as_ref().map_or(GRAPH_SECTIONS, |it| it.sections);
+        graph.problems = document_problems(source, sections);
+        if graph.compiler.is_some() {
+            return Some(graph);
+        }
         let operators = table_at(source, &["op"]);
         let read = |(id, value)| read_node(registry, snapshot, source, id, value);
         graph.nodes = operators.iter().map(read).collect();
@@ -133,14 +141,15 @@ fn unsupported(registry: &Registry, source: &Source) -> Option<Problem> {
     Some(source.problem(&[key], fault, cause))
 }
 
-fn document_problems(source: &Source) -> Vec<Problem> {
+fn document_problems(source: &Source, sections: &[Section]) -> Vec<Problem> {
     let (root, header) = (source.document.root(), source.document.header());
     let mut problems = Vec::new();
     if header.is_newer() {
         let cause = format!("format {} needs a newer Werkbank; it is read-only", header.format);
         problems.push(source.problem(&["format"], Fault::Unknown, cause));
     }
-    for key in ["graph", "op"] {
+    let names = sections.iter().map(|section| section.name);
+    for key in names.clone() {
         if root.get(key).is_some_and(|value| value.as_table().is_none()) {
             problems.push(source.problem(&[key], Fault::Value, format!("`{key}` must be a table")));
         }
@@ -148,8 +157,10 @@ fn document_problems(source: &Source) -> Vec<Problem> {
     let mut check_keys = |path: &[&str], table: &Table, known: &[&str]| {
         problems.extend(unknown_keys(source, path, table, "key", known));
     };
-    check_keys(&[], root, &[&Header::KEYS[..], &["graph", "op"]].concat());
-    check_keys(&["graph"], &table_at(source, &["graph"]), &["root"]);
+    check_keys(&[], root, &Vec::from_iter(Header::KEYS.into_iter().chain(names)));
+    for &Section { name, keys } in sections {
+        keys.inspect(|keys| check_keys(&[name], &table_at(source, &[name]), keys));
+    }
     for alias in header.links.keys() {
         check_keys(&["links", alias], &table_at(source, &["links", alias]), &["guid", "file"]);
     }
@@ -195,6 +206,7 @@ fn read_node(
         linked_output: None,
         alias: None,
         linked_object: None,
+        linked_name: None,
         problems: Vec::new(),
     };
     let written = table.get("in").and_then(Value::as_table);

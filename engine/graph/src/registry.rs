@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{AnyObject, Context, Declaration, Failure, Importer, LINK, Object, Operator};
+use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, LINK, Object, Operator};
 
 /// Bits per channel of an exported image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,7 @@ pub struct Registry(Arc<Lists>);
 struct Lists {
     operators: BTreeMap<&'static str, Arc<Declaration>>,
     apps: BTreeMap<&'static str, &'static str>,
+    compilers: BTreeMap<&'static str, Compiler>,
     formats: Vec<Format>,
     importers: Vec<Importer>,
 }
@@ -69,8 +70,8 @@ impl Default for Registry {
     /// A registry that knows only `link`.
     fn default() -> Self {
         let operators = BTreeMap::from([(LINK, Arc::new(Declaration::link()))]);
-        let (formats, importers) = (Vec::new(), Vec::new());
-        Self(Arc::new(Lists { operators, apps: BTreeMap::new(), formats, importers }))
+        let (apps, compilers, formats, importers) = Default::default();
+        Self(Arc::new(Lists { operators, apps, compilers, formats, importers }))
     }
 }
 
@@ -79,6 +80,17 @@ impl Registry {
     pub fn app(mut self, app: &'static str, object: &'static str) -> Self {
         Arc::make_mut(&mut self.0).apps.insert(app, object);
         self
+    }
+
+    /// Adds an app whose documents are no graphs, or makes them so for one that is known.
+    pub fn compiled_app(mut self, app: &'static str, compiler: Compiler) -> Self {
+        self = self.app(app, compiler.object);
+        Arc::make_mut(&mut self.0).compilers.insert(app, compiler);
+        self
+    }
+
+    pub(crate) fn compiler(&self, app: &str) -> Option<&Compiler> {
+        self.0.compilers.get(app)
     }
 
     /// Adds an operator.
@@ -127,9 +139,10 @@ impl Registry {
         self.0.apps.get(app).copied()
     }
 
-    /// An app whose documents make objects of one type.
+    /// An app whose documents are graphs that make objects of one type.
     pub fn app_for(&self, object: &str) -> Option<&'static str> {
-        self.0.apps.iter().find(|(_, made)| **made == object).map(|(app, _)| *app)
+        let mut apps = self.0.apps.iter().filter(|(app, _)| self.compiler(app).is_none());
+        apps.find(|(_, made)| **made == object).map(|(app, _)| *app)
     }
 
     /// Every file format.

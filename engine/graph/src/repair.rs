@@ -3,7 +3,7 @@
 use werkbank_document::{Guid, Patch, Value};
 
 use crate::read::OPERATOR_KEYS;
-use crate::{Graph, LINK, Refusal, Setting};
+use crate::{Graph, Refusal, Setting};
 
 impl Graph {
     /// Removes the keys that an operator's declaration lacks or refuses, so that their defaults
@@ -34,7 +34,7 @@ impl Graph {
     /// Points a link at another document of the snapshot.
     pub fn set_link(&self, operator: &str, document: Guid) -> Result<Patch, Refusal> {
         let node = &self[self.operator(operator)?];
-        if &*node.kind != LINK {
+        if node.declaration.as_ref().and_then(|it| it.linked_object()).is_none() {
             return Err(Refusal::Misfit(format!("`{operator}` is not a link")));
         }
         let (patch, alias) = self.with_link(Patch::default(), document)?;

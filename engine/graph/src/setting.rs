@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use werkbank_document::Value;
+use werkbank_document::{Name, Value};
 use werkbank_jit::Expression;
 
 use crate::curve::Curve;
 use crate::problem::suggestion;
-use crate::{Argument, Code, Color, Data, Gradient, Parameter, ParameterType};
+use crate::{
+    Argument, Code, Color, Data, Gradient, Knob, Link, Overrides, Parameter, ParameterType,
+};
 
 /// What a document says about one parameter of one operator.
 #[derive(Clone, Debug)]
@@ -19,6 +21,8 @@ enum Source {
     /// The numbers of the value in the order in which they are written, some of them animated.
     Numbers(Vec<Number>),
     CodeWithTime(Code),
+    /// The numbers of each override, some of them animated.
+    Named(Vec<(Name, Vec<Number>)>),
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +58,7 @@ impl Setting {
             Source::Constant(argument) => argument.clone(),
             Source::Numbers(numbers) => assemble(parameter, numbers, time),
             Source::CodeWithTime(code) => Argument::Code(code.at(time)),
+            Source::Named(entries) => overrides(parameter, entries, time),
         }
     }
 }
@@ -94,14 +99,42 @@ fn read(parameter: &Parameter, value: &Value) -> Result<Source, String> {
             let data = Data { alias: text("an alias in quotes")?.into(), ..Data::default() };
             return Ok(Source::Constant(Argument::Data(data)));
         }
-        ParameterType::Link => {
-            return Ok(Source::Constant(Argument::Link(text("an alias in quotes")?.into())));
+        ParameterType::Link(_) => {
+            let link = Link { alias: text("an alias in quotes")?.into(), object: None };
+            return Ok(Source::Constant(Argument::Link(link)));
         }
+        ParameterType::Overrides => return read_overrides(parameter, value),
     };
-    if numbers.iter().all(|number| matches!(number, Number::Constant(_))) {
+    if numbers.iter().all(Number::is_constant) {
         return Ok(Source::Constant(assemble(parameter, &numbers, 0.0)));
     }
     Ok(Source::Numbers(numbers))
+}
+
+fn read_overrides(parameter: &Parameter, value: &Value) -> Result<Source, String> {
+    let numbers = |value: &Value| match (Knob::read(value), value) {
+        (Some((_, numbers)), _) => Ok(numbers.into_iter().map(Number::Constant).collect()),
+        (None, Value::List(items)) => items.iter().map(|it| Number::read(parameter, it)).collect(),
+        (None, Value::Text(_)) => Err(must_be("a colour such as \"#ff8000\"", value)),
+        (None, _) => Ok(vec![Number::read(parameter, value)?]),
+    };
+    let entry = |(name, value): (&Name, &Value)| {
+        Ok((name.clone(), numbers(value).map_err(|cause| format!("of `{name}` {cause}"))?))
+    };
+    let table = value.as_table().ok_or_else(|| must_be("a table, as in `set.gain = 2`", value))?;
+    let entries: Vec<(Name, Vec<Number>)> =
+        table.iter().map(entry).collect::<Result<_, String>>()?;
+    if entries.iter().flat_map(|(_, numbers)| numbers).all(Number::is_constant) {
+        return Ok(Source::Constant(overrides(parameter, &entries, 0.0)));
+    }
+    Ok(Source::Named(entries))
+}
+
+fn overrides(parameter: &Parameter, entries: &[(Name, Vec<Number>)], time: f32) -> Argument {
+    let entry = |(name, numbers): &(Name, Vec<Number>)| {
+        (name.clone(), numbers.iter().map(|number| number.within(parameter, time)).collect())
+    };
+    Argument::Overrides(Overrides(entries.iter().map(entry).collect()))
 }
 
 fn read_color(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, String> {
@@ -128,11 +161,7 @@ fn read_gradient(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, St
 
 /// Puts the numbers of a value together again.
 fn assemble(parameter: &Parameter, numbers: &[Number], time: f32) -> Argument {
-    let (low, high) = bounds(parameter);
-    let number = |index: usize| {
-        let number = numbers[index].at(time);
-        if number.is_nan() { 0.0 } else { number }.clamp(low, high)
-    };
+    let number = |index: usize| numbers[index].within(parameter, time);
     let float = |index| number(index) as f32;
     let int = |index| number(index).round() as i32;
     let color = |first: usize| [0, 1, 2, 3].map(|channel| float(first + channel));
@@ -187,6 +216,16 @@ impl Number {
             return Err(must_be("a whole number", value));
         }
         check_limit(parameter, number).map(|()| Self::Constant(number))
+    }
+
+    fn is_constant(&self) -> bool {
+        matches!(self, Self::Constant(_))
+    }
+
+    /// Its value at `time`, inside the limits of `parameter`.
+    fn within(&self, parameter: &Parameter, time: f32) -> f64 {
+        let ((low, high), number) = (bounds(parameter), self.at(time));
+        if number.is_nan() { 0.0 } else { number }.clamp(low, high)
     }
 
     fn at(&self, time: f32) -> f64 {

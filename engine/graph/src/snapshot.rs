@@ -27,7 +27,7 @@ impl Source {
     }
 
     /// A problem with the key at `path`.
-    pub(crate) fn problem(&self, path: &[&str], fault: Fault, cause: impl Into<String>) -> Problem {
+    pub fn problem(&self, path: &[&str], fault: Fault, cause: impl Into<String>) -> Problem {
         Problem {
             file: self.file.clone(),
             place: self.document.place(path),

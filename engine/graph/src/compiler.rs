@@ -1,0 +1,72 @@
+//! Types of document that are no graphs, and make their object from their body as a whole.
+
+use std::sync::Arc;
+
+use werkbank_document::{Document, Header, Table, Value};
+
+use crate::context::contain;
+use crate::{AnyObject, Context, Fault, Key, Object, Problem, Source};
+
+type AnyCompile = dyn Fn(&Source, f32, &Context) -> Result<AnyObject, Vec<Problem>> + Send + Sync;
+
+/// A table of a document's body.
+#[derive(Clone, Copy, Debug)]
+pub struct Section {
+    /// Its heading.
+    pub name: &'static str,
+    /// The keys that it may have, or `None` for any.
+    pub keys: Option<&'static [&'static str]>,
+}
+
+/// What the evaluator knows of a type of document that is no graph.
+#[derive(Clone)]
+pub struct Compiler {
+    pub(crate) object: &'static str,
+    pub(crate) sections: &'static [Section],
+    is_animated: fn(&Document) -> bool,
+    compile: Arc<AnyCompile>,
+}
+
+impl Compiler {
+    /// A compiler of bodies with these tables; any other key is reported as unknown.
+    ///
+    /// `compile` makes the object at a time in seconds, or says all that is wrong. The object must
+    /// follow from the body alone, and from the time only where `is_animated` says so. That may
+    /// err towards yes, and has to be quick.
+    pub fn new<T: Object>(
+        sections: &'static [Section],
+        is_animated: fn(&Document) -> bool,
+        compile: impl Fn(&Source, f32, &Context) -> Result<T, Vec<Problem>> + Send + Sync + 'static,
+    ) -> Self {
+        let compile: Arc<AnyCompile> = Arc::new(move |source, time, context| {
+            compile(source, time, context).map(AnyObject::new)
+        });
+        Self { object: T::TYPE, sections, is_animated, compile }
+    }
+
+    /// The time as far as the document can tell, and the key of its object then.
+    pub(crate) fn plan(&self, document: &Document, time: f32) -> (f32, Key) {
+        let time = if (self.is_animated)(document) { time } else { 0.0 };
+        let body = document.root().iter().filter(|(key, _)| !Header::KEYS.contains(&&***key));
+        let body: Table = body.map(|(key, value)| (key.clone(), value.clone())).collect();
+        (time, Key::of((&document.header().app, Value::Table(body).to_string(), time.to_bits())))
+    }
+
+    /// The error has at least one problem.
+    pub(crate) fn run(
+        &self,
+        source: &Source,
+        time: f32,
+        context: &Context,
+    ) -> Result<AnyObject, Vec<Problem>> {
+        contain(|| Ok((self.compile)(source, time, context))).unwrap_or_else(|failure| {
+            Err(vec![source.problem(&[], Fault::Evaluation, failure.to_string())])
+        })
+    }
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "the compiler of {}", self.object)
+    }
+}
