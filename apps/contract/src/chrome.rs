@@ -1,12 +1,12 @@
 //! The look that all apps and the desktop share.
 
 use werkbank_graph::Fault;
-use werkbank_gui::widgets::{self, Edge, Icon};
+use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{
-    Align, Color, Cut, Id, Layout, Painter, Point, Rect, Role, Size, TextStyle, ViewChange,
+    Align, Color, Cut, Id, Item, Layout, Painter, Point, Rect, Role, Size, TextStyle, ViewChange,
 };
 
-use crate::Shown;
+use crate::{Hint, Shown};
 
 /// The colour that stands for a type of object.
 pub fn object_color(object: &str) -> Color {
@@ -16,7 +16,7 @@ pub fn object_color(object: &str) -> Color {
         "material" => 0xc792ea,
         "scene" | "demo" => 0xf2d06b,
         "sound" => 0xf07f86,
-        "script" => 0x7fdbca,
+        "script" | "code" => 0x7fdbca,
         _ => 0x98a0ad,
     })
 }
@@ -37,6 +37,13 @@ pub fn prose(text: &str) -> String {
     let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     let first = letters.next().map(|it| if is_word { it.to_ascii_uppercase() } else { it });
     first.into_iter().chain(letters).collect()
+}
+
+/// The keys of an open search, in which Enter does `verb`.
+pub fn search_hints(verb: &'static str) -> Vec<Hint> {
+    [("↑ ↓", "choose"), ("Enter", verb), ("Esc", "close")]
+        .map(|(keys, it)| (keys.into(), it))
+        .into()
 }
 
 /// The small square in an object type's colour.
@@ -118,6 +125,18 @@ pub fn zoom_button<C: 'static>(layout: &mut Layout<C>, tools: &mut Rect, label: 
             let style = TextStyle::mono(theme.muted).size(11.0).align(Align::Right);
             painter.label(&text, bounds.shrink(6.0, 0.0), style);
         });
+}
+
+/// Cuts a quiet button off the right of `tools`.
+pub fn tool<'a, C: Clone + 'static>(
+    layout: &'a mut Layout<C>,
+    tools: &mut Rect,
+    label: &str,
+    command: C,
+) -> &'a mut Item<C> {
+    let button = Button::new(label).small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
+    let bounds = tools.cut_right(button.width(layout));
+    button.show(layout, bounds, command)
 }
 
 /// Cuts a card that tells of a problem off the top of `room`.

@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use werkbank_document::{Guid, Name, Patch};
+use werkbank_document::{Document, Guid, Name, Patch};
 use werkbank_graph::{Registry, Snapshot};
-use werkbank_gui::{Gesture, Keymap, Layout, Rect};
+use werkbank_gui::{Gesture, Keymap, Layout, Painter, Rect};
 
-use crate::Pictures;
+use crate::{Background, Pictures};
 
 /// The keys of the desktop and all apps, as the user has set them. An action is its name.
 pub type Keys = Keymap<&'static str>;
@@ -21,7 +21,12 @@ pub struct App {
     pub open: fn() -> Box<dyn AnyEditor>,
     /// Adds its actions, with their default keys.
     pub bind_keys: fn(Keys) -> Keys,
+    /// What the tile of a document shows when there is no picture of it.
+    pub outline: Option<fn(&Document) -> Outline>,
 }
+
+/// Draws a document into a rectangle, quickly and without evaluating it.
+pub type Outline = Box<dyn Fn(&mut Painter, Rect)>;
 
 /// What an editor can see.
 pub struct Workspace<'a> {
@@ -35,6 +40,8 @@ pub struct Workspace<'a> {
     pub keys: &'a Keys,
     /// Pictures of any object.
     pub pictures: &'a mut Pictures,
+    /// Where other slow work is done.
+    pub background: &'a Background,
     /// Random bits, for the ids of what it adds.
     pub random: &'a mut dyn FnMut() -> u64,
 }

@@ -3,13 +3,20 @@
 //! An app is an [`Editor`] of one document. It reads the project through a [`Workspace`] and
 //! changes nothing itself: it returns [`Request`]s, and the host applies, journals and undoes
 //! them. It has no disk, no devices and no other app to talk to. Pictures of objects come from
-//! [`Pictures`], which computes them in the background.
+//! [`Pictures`], which computes them in the background, and any other slow answer from [`Latest`].
 
 #![forbid(unsafe_code)]
 
+mod background;
 pub mod chrome;
 mod editor;
+pub mod fields;
 mod pictures;
+mod view;
 
-pub use editor::{AnyCommand, AnyEditor, App, Edit, Editor, Hint, Keys, Request, Workspace};
+pub use background::{Background, Latest};
+pub use editor::{
+    AnyCommand, AnyEditor, App, Edit, Editor, Hint, Keys, Outline, Request, Workspace,
+};
 pub use pictures::{Frame, Pictures, Shown, Wants};
+pub use view::{PictureView, ToggleTiling, View};

@@ -45,6 +45,13 @@ pub struct Shown {
     pub problem: Option<Problem>,
 }
 
+impl Shown {
+    /// Whether the object is known to have no picture, or none since its last change.
+    pub fn is_missing(&self) -> bool {
+        self.problem.is_some() || self.natural_size == Some([0, 0])
+    }
+}
+
 type Slot = (Target, Frame);
 
 /// A rectangle that would show a picture if it were on screen.

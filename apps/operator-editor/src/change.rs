@@ -28,8 +28,9 @@ impl InputName {
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Set { operator: Name, parameter: &'static str, value: Argument, gesture: Option<Gesture> },
+    Override { operator: Name, knob: Name, value: Option<Value>, gesture: Option<Gesture> },
     Name { operator: Name, name: String },
-    Add { kind: &'static str, into: Option<InputName> },
+    Add { kind: &'static str, document: Option<Guid>, into: Option<InputName> },
     Link { document: Guid, into: Option<InputName> },
     Connect { input: InputName, output: String },
     Disconnect(InputName),
@@ -94,10 +95,16 @@ impl Change {
                 let patch = graph.set_parameter(operator, parameter, value)?;
                 (Edit { label, patch, gesture: *gesture }, None)
             }
+            Self::Override { operator, knob, value, gesture } => {
+                let verb = if value.is_some() { "set" } else { "reset" };
+                let label = format!("{}: {verb} {knob}", name_of(operator));
+                let patch = graph.set_override(operator, knob, value.clone())?;
+                (Edit { label, patch, gesture: *gesture }, None)
+            }
             Self::Name { operator, name } => {
                 (edit(format!("Name {}", name_of(operator)), graph.set_name(operator, name)?), None)
             }
-            Self::Add { kind, into } => {
+            Self::Add { kind, document, into } => {
                 let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
                 let declaration = workspace.registry.declaration(kind).ok_or_else(unknown)?;
                 let placement = if finishes(kind) {
@@ -105,7 +112,11 @@ impl Change {
                 } else {
                     place(into, !declaration.inputs.is_empty())
                 };
-                let new = graph.add_operator(declaration, &placement, workspace.random)?;
+                let random = &mut *workspace.random;
+                let new = match *document {
+                    Some(it) => graph.add_linking_operator(declaration, it, &placement, random)?,
+                    None => graph.add_operator(declaration, &placement, random)?,
+                };
                 added(format!("Add {}", declaration.title), new)
             }
             Self::Link { document, into } => added(

@@ -3,53 +3,17 @@
 use std::rc::Rc;
 
 use werkbank_app::chrome;
+use werkbank_app::fields::{self, Rows};
 use werkbank_graph::{Argument, Code, Color, Gradient, NodeId, Parameter, ParameterType, Unit};
-use werkbank_gui::widgets::{
-    self, Button, ErrorMark, Icon, NumberField, Rgba, Span, Stop, Syntax, TextField,
-};
+use werkbank_gui::widgets::{self, Button, ErrorMark, Icon, NumberField, Rgba, Stop, TextField};
 use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
-use werkbank_jit::expression::{Lexeme, lexemes};
 
 use crate::change::Change;
 use crate::editor::{Action, Model};
+use crate::naming::linked_name;
+use crate::overrides;
 use crate::search::Search;
-
-/// A column of controls with their labels at the left.
-pub(crate) struct Rows {
-    pub room: Rect,
-}
-
-impl Rows {
-    fn label_width(&self) -> f64 {
-        (self.room.width() * 0.3).min(138.0).round()
-    }
-
-    /// Adds the label, and returns the place for its control.
-    pub fn next(
-        &mut self,
-        layout: &mut Layout<Action>,
-        label: &str,
-        help: &str,
-        height: f64,
-    ) -> Rect {
-        let mut row = self.room.cut_top(height);
-        self.room.cut_top(2.0 * GAP);
-        let (text, style) = (label.to_owned(), TextStyle::body(layout.theme().text));
-        let place = row.cut_left(self.label_width()).cut_top(ROW);
-        layout.add(("row", label), place).tooltip(chrome::prose(help)).paint(move |painter| {
-            painter.label(&text, Rect { x1: painter.bounds.x1 - GAP, ..painter.bounds }, style);
-        });
-        row
-    }
-
-    pub fn divide(&mut self, layout: &mut Layout<Action>) {
-        let line = self.room.cut_top(4.0 * GAP).shrink(0.0, GAP).cut_top(1.0);
-        layout
-            .add("divider", line)
-            .paint(|painter| painter.rect(painter.bounds, painter.theme.control));
-    }
-}
 
 /// A button that shows what was chosen, and opens the search.
 pub(crate) fn picker(
@@ -77,30 +41,13 @@ pub(crate) fn picker(
     });
 }
 
-/// A number as people type it, or any expression that gives one.
-fn parse(text: &str) -> Option<f64> {
-    widgets::parse_number(text).or_else(|| {
-        let number = Expression::parse(text).ok()?.evaluate_number(&[]).ok()?;
-        number.is_finite().then_some(number.into())
-    })
-}
-
 /// A field for an expression, in colour and with a mark on what cannot be read.
 fn code_field(label: &str, text: &str) -> TextField {
     let fault = Expression::parse(text).err();
     let mark = fault
         .map(|fault| ErrorMark { message: chrome::prose(&fault.to_string()), range: fault.span });
-    let span = |(lexeme, range)| {
-        let syntax = match lexeme {
-            Lexeme::Literal => Syntax::Number,
-            Lexeme::Function => Syntax::Function,
-            Lexeme::Symbol => Syntax::Operator,
-            Lexeme::Comment => Syntax::Comment,
-        };
-        Span { range, syntax }
-    };
     (TextField::new(label, text).monospaced().multiline().errors(mark))
-        .highlighter(move |text, _| lexemes(text).into_iter().map(span).collect())
+        .highlighter(|text, _| fields::expression_spans(text, 0..text.len()))
 }
 
 type Setter = Rc<dyn Fn(Argument, Option<Gesture>) -> Action>;
@@ -124,16 +71,20 @@ pub(crate) fn show_parameters(
             })
         });
         let written = model.graph.document().root().at(&["op", &node.id, name]);
+        if let Argument::Overrides(values) = &value {
+            overrides::show(layout, rows, model, node, values);
+            continue;
+        }
         match written
             .filter(|_| setting.is_animated() && parameter.value_type != ParameterType::Code)
         {
             Some(written) => {
                 show_animated(layout, rows, parameter, &written.to_string(), set(value, None))
             }
-            None if parameter.value_type == ParameterType::Link => {
+            None if matches!(parameter.value_type, ParameterType::Link(_)) => {
                 let bounds = rows.next(layout, "Document", &parameter.help, ROW);
                 let search = Action::OpenSearch(Search::Document(node.id.clone()));
-                picker(layout, "Document", bounds, Some(model.graph.summary(id, 0.0)), search);
+                picker(layout, "Document", bounds, Some(linked_name(&model.graph, id)), search);
             }
             None => show_control(layout, rows, parameter, value, set),
         }
@@ -255,7 +206,7 @@ fn show_numbers(
         whole,
         default,
         unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
-        parse,
+        parse: fields::parse_number,
     };
     let fields =
         numbers_of(value).into_iter().zip(numbers_of(&parameter.default)).map(field).collect();

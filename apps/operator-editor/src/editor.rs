@@ -1,8 +1,8 @@
 //! The editor's state, its commands, and its three panes.
 
-use werkbank_app::{Editor, Frame, Hint, Keys, Request, Workspace, chrome};
+use werkbank_app::{Editor, Frame, Hint, Keys, Request, View, Workspace, chrome};
 use werkbank_document::{Document, Guid, Name, Value};
-use werkbank_graph::{Fault, Graph, NodeId, Target};
+use werkbank_graph::{Fault, Graph, Knob, NodeId, Target};
 use werkbank_gui::draw::Axis;
 use werkbank_gui::{Cut, Key, Layout, Rect, widgets};
 
@@ -10,29 +10,9 @@ use crate::arrangement::{Arrangement, main_output};
 use crate::change::{Change, finishes};
 use crate::keys::{self, Stroke};
 use crate::naming::{operator_name, problem_text, wire_name};
+use crate::overrides::KnobFinder;
 use crate::search::Search;
 use crate::{parameters, stack};
-
-/// An app's way to show the objects of its graphs.
-pub trait View: Default + 'static {
-    /// What its handlers send.
-    type Command: Clone + 'static;
-
-    /// Shows `target` in `bounds`. It may cut tools off the right of `tools`, in its title bar.
-    fn layout(
-        &mut self,
-        layout: &mut Layout<Self::Command>,
-        rooms: (Rect, Rect),
-        target: Target,
-        workspace: &mut Workspace,
-    );
-
-    /// Acts on a command.
-    fn update(&mut self, command: Self::Command);
-
-    /// A few words about the object, for the bottom line.
-    fn status(&self) -> String;
-}
 
 /// What the handlers of an [`OperatorEditor`] send.
 #[derive(Clone)]
@@ -68,6 +48,8 @@ pub(crate) struct Model {
     pub shown: Option<NodeId>,
     /// The documents that link to this one.
     pub users: Vec<Guid>,
+    /// Those of the document that the selected operator runs.
+    pub knobs: Option<Vec<Knob>>,
 }
 
 impl Model {
@@ -94,6 +76,7 @@ pub struct OperatorEditor<V> {
     is_tuning: bool,
     focuses_parameters: bool,
     search: Option<Search>,
+    knob_finder: KnobFinder,
     stack_share: f64,
     view_share: f64,
 }
@@ -110,6 +93,7 @@ impl<V: View> Default for OperatorEditor<V> {
             is_tuning: false,
             focuses_parameters: false,
             search: None,
+            knob_finder: KnobFinder::default(),
             stack_share: 0.5625,
             view_share: 0.58,
         }
@@ -148,6 +132,7 @@ impl<V: View> OperatorEditor<V> {
                 graph,
                 selected: None,
                 shown: None,
+                knobs: None,
             });
         }
         self.expects_change = false;
@@ -169,12 +154,14 @@ impl<V: View> OperatorEditor<V> {
                 }
             }
             model.shown = find(&self.shown).filter(|&shown| Some(shown) != root);
+            let selected = model.selected.map(|node| &model.graph[node]);
+            model.knobs = selected.and_then(|node| self.knob_finder.knobs(node, workspace));
         }
     }
 
     fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         let model = self.model.as_ref()?;
-        let tunes = matches!(action, Action::Change(Change::Set { .. }));
+        let tunes = matches!(action, Action::Change(Change::Set { .. } | Change::Override { .. }));
         let was_tuning = std::mem::replace(&mut self.is_tuning, tunes);
         match action {
             Action::Stroke(Stroke::Delete) if was_tuning => {
@@ -321,9 +308,7 @@ impl<V: View> Editor for OperatorEditor<V> {
         if self.search.is_none() {
             return keys::hints(keys);
         }
-        [("↑ ↓", "choose"), ("Enter", "take"), ("Esc", "close")]
-            .map(|(keys, it)| (keys.into(), it))
-            .into()
+        chrome::search_hints("take")
     }
 
     fn status(&self) -> String {

@@ -1,6 +1,6 @@
 //! What operators and their outputs are called on screen.
 
-use werkbank_graph::{Graph, Node, Problem, Wire};
+use werkbank_graph::{Graph, LINK, Node, NodeId, Problem, Wire};
 
 /// The name that the user gave it, or else its title.
 pub(crate) fn operator_name(node: &Node) -> &str {
@@ -17,6 +17,20 @@ pub(crate) fn output_name(graph: &Graph, wire: Wire) -> Option<&'static str> {
 pub(crate) fn wire_name(graph: &Graph, wire: Wire) -> String {
     let name = operator_name(&graph[wire.node]);
     output_name(graph, wire).map_or_else(|| name.to_owned(), |output| format!("{name} · {output}"))
+}
+
+/// What the `to` of an operator leads to.
+pub(crate) fn linked_name(graph: &Graph, node: NodeId) -> String {
+    if &*graph[node].kind == LINK { graph.summary(node, 0.0) } else { graph[node].title().into() }
+}
+
+/// What is wrong with an operator or with the document that it runs, if `problem` is either.
+pub(crate) fn blame(graph: &Graph, node: &Node, problem: &Problem) -> Option<String> {
+    let is_in = |guid| graph.snapshot().get(guid).is_some_and(|source| source.file == problem.file);
+    if is_in(graph.document().header().guid) {
+        return (problem.operator.as_ref() == Some(&node.id)).then(|| problem.cause.clone());
+    }
+    (&*node.kind != LINK && node.link.is_some_and(is_in)).then(|| problem.to_string())
 }
 
 /// A problem in this document is told by its operator's name, and any other by its place.

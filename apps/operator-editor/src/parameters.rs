@@ -1,15 +1,16 @@
 //! The pane with the selected operator's parameters and inputs.
 
+use werkbank_app::fields::{self, Rows};
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_graph::{Fault, NodeId, Wire};
-use werkbank_gui::widgets::{self, Button, Emphasis, TextField};
-use werkbank_gui::{Cut, GAP, Layout, Movement, ROW, Rect, SCROLL_BAR, TextStyle};
+use werkbank_gui::widgets::{self, TextField};
+use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
 use crate::arrangement::{is_required, main_output};
 use crate::change::{Change, InputName};
-use crate::controls::{self, Rows};
+use crate::controls;
 use crate::editor::{Action, Model};
-use crate::naming::wire_name;
+use crate::naming::{blame, wire_name};
 use crate::search::Search;
 
 pub(crate) fn show(
@@ -21,21 +22,18 @@ pub(crate) fn show(
 ) {
     let title = model.selected.map_or("", |node| model.graph[node].title());
     let tools = chrome::pane_header(layout, &mut pane, "parameters", title);
-    layout.add("panel", pane).paint(|painter| painter.rect(painter.bounds, painter.theme.panel));
-    let Some(id) = model.selected else { return };
+    let Some(id) = model.selected else {
+        return fields::sheet(layout, "parameters", pane, |_, _| {});
+    };
     let node = &model.graph[id];
-    layout.movable(("parameters", &node.id), pane, Movement::SHEET.padding(16.0), |layout| {
-        layout.add("page", Rect::new(0.0, 0.0, pane.width() - SCROLL_BAR, 1.0));
-        let mut room = Rect::new(20.0, 12.0, (pane.width() - 20.0).max(220.0), f64::MAX);
+    fields::sheet(layout, ("parameters", &node.id), pane, |layout, mut room| {
         show_heading(layout, &mut room, model, id);
         let picture = workspace.pictures.peek(&model.target(id), Frame::Thumbnail);
-        let found_later = picture.problem.filter(|it| it.fault == Fault::Evaluation);
-        let found_later = found_later.filter(|it| it.operator.as_ref() == Some(&node.id));
-        for problem in (node.problems.iter().chain(&found_later))
-            .filter(|it| it.fault != Fault::Unconnected)
-            .take(4)
-        {
-            chrome::alert(layout, &mut room, &problem.cause);
+        let found_later = picture.problem.filter(|_| node.problems.is_empty());
+        let found_later = found_later.and_then(|it| blame(&model.graph, node, &it));
+        let faults = node.problems.iter().filter(|it| it.fault != Fault::Unconnected);
+        for cause in faults.map(|it| &it.cause).chain(&found_later).take(4) {
+            chrome::alert(layout, &mut room, cause);
             room.cut_top(2.0 * GAP);
         }
         let mut rows = Rows { room };
@@ -68,10 +66,7 @@ fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: N
     let is_root = graph.root().is_some_and(|root| root.node == id);
     let is_shown = model.shown == Some(id);
     let mut tool = |label: &str, tip: &str, action: Action| {
-        let button =
-            Button::new(label).small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
-        let bounds = tools.cut_right(button.width(layout));
-        button.show(layout, bounds, action).tooltip(tip);
+        chrome::tool(layout, &mut tools, label, action).tooltip(tip);
     };
     let delete = Action::Change(Change::Delete(node.id.clone()));
     tool("Delete", "What used it gets its first input", delete);

@@ -1,7 +1,7 @@
 //! The search that adds an operator or a link, or fills an input with an existing result.
 
 use werkbank_app::{Frame, Workspace, chrome};
-use werkbank_document::Name;
+use werkbank_document::{Header, Name};
 use werkbank_graph::{Declaration, Graph, LINK, NodeId, ParameterType, Target, Wire};
 use werkbank_gui::Layout;
 use werkbank_gui::widgets::{Icon, PALETTE_PICTURE, Palette, PaletteEntry};
@@ -60,7 +60,7 @@ impl Search {
         let is_finished = graph.root().is_some_and(|root| finishes(&graph[root.node].kind));
         let declarations =
             workspace.registry.declarations().filter(move |declaration| match self {
-                _ if declaration.kind == LINK || declaration.needs_data() => false,
+                _ if declaration.linked_object().is_some() || declaration.needs_data() => false,
                 Self::Addition => !(is_finished && finishes(declaration.kind)),
                 Self::Input(_) => !finishes(declaration.kind),
                 Self::Document(_) => false,
@@ -71,32 +71,50 @@ impl Search {
             keywords: keywords(declaration),
             tag: "new",
             picture: None,
-            change: Change::Add { kind: declaration.kind, into: self.input() },
+            change: Change::Add { kind: declaration.kind, document: None, into: self.input() },
         })
     }
 
-    fn links(&self, model: &Model, workspace: &Workspace) -> impl Iterator<Item = Entry> {
-        let own = model.graph.document().header();
-        let sources = workspace.snapshot.sources();
-        let headers = sources.map(|source| (source.document.header(), &source.file));
-        let linkable = headers.filter(|(other, _)| {
-            other.object == own.object && !workspace.snapshot.reaches(other.guid, own.guid)
+    /// The documents that can be linked: for their result, or for an operator to run.
+    fn documents(&self, graph: &Graph, workspace: &Workspace) -> Vec<Entry> {
+        let own = graph.document().header();
+        let relinked = match self {
+            Self::Document(operator) => graph.find(operator).map(|node| &*graph[node].kind),
+            _ => None,
+        };
+        let kind_for = |object: &str| {
+            let mut declarations = workspace.registry.declarations();
+            let runner = declarations.find(|it| it.linked_object() == Some(object));
+            let kind = (object == own.object).then_some(LINK).or(runner.map(|it| it.kind));
+            kind.filter(|&kind| relinked.is_none_or(|relinked| relinked == kind))
+        };
+        let mut linkable: Vec<_> = (workspace.snapshot.sources())
+            .map(|source| (source.document.header(), &source.file))
+            .filter_map(|(other, file)| Some((other, file, kind_for(&other.object)?)))
+            .filter(|(other, ..)| !workspace.snapshot.reaches(other.guid, own.guid))
+            .collect();
+        linkable.sort_by_cached_key(|&(other, file, kind)| {
+            (kind == LINK, other.name.to_lowercase(), file)
         });
-        let mut linkable: Vec<_> = linkable.collect();
-        linkable.sort_by_cached_key(|(other, file)| (other.name.to_lowercase(), *file));
-        linkable.into_iter().map(|(other, file)| Entry {
+        let entry = |(other, file, kind): (&Header, _, &'static str)| Entry {
             title: other.name.clone(),
-            help: format!("The result of {file}"),
+            help: if kind == LINK {
+                format!("The result of {file}")
+            } else {
+                format!("Runs {file}")
+            },
             keywords: String::new(),
-            tag: "link",
+            tag: kind.rsplit('.').next().unwrap_or(kind),
             picture: Some(Target::root(other.guid)),
             change: match self {
                 Self::Document(link) => {
                     Change::Relink { operator: link.clone(), document: other.guid }
                 }
-                _ => Change::Link { document: other.guid, into: self.input() },
+                _ if kind == LINK => Change::Link { document: other.guid, into: self.input() },
+                _ => Change::Add { kind, document: Some(other.guid), into: self.input() },
             },
-        })
+        };
+        linkable.into_iter().map(entry).collect()
     }
 
     /// What is in the graph and can feed the input without making a cycle, and nothing at all.
@@ -135,7 +153,7 @@ impl Search {
         let all = self
             .new_operators(&model.graph, workspace)
             .chain(self.results(model))
-            .chain(self.links(model, workspace));
+            .chain(self.documents(&model.graph, workspace));
         let (entries, pictures): (Vec<_>, Vec<_>) = all
             .map(|Entry { title, help, keywords, tag, picture, change }| {
                 let icon =

@@ -1,8 +1,8 @@
 //! The pane with the stacks of boxes.
 
 use werkbank_app::{Frame, Workspace, chrome};
-use werkbank_graph::{Fault, Node, Problem, Wire};
-use werkbank_gui::widgets::{self, Button, Emphasis};
+use werkbank_graph::{Fault, Node, Wire};
+use werkbank_gui::widgets;
 use werkbank_gui::{
     Align, Cut, Flags, Id, KeyEvent, Layout, Movement, Painter, Rect, Role, Size, TextStyle,
     ViewChange,
@@ -13,7 +13,7 @@ use crate::boxes::{self, BoxLook, ChipLook, THUMBNAIL};
 use crate::change::InputName;
 use crate::editor::{Action, Model};
 use crate::keys;
-use crate::naming::{operator_name, output_name, wire_name};
+use crate::naming::{blame, operator_name, output_name, wire_name};
 use crate::search::Search;
 
 const MOVEMENT_PADDING: f64 = 24.0;
@@ -31,10 +31,8 @@ pub(crate) fn show(
     let mut tools =
         chrome::pane_header(layout, &mut pane, "stack", &model.graph.document().header().name);
     chrome::zoom_button(layout, &mut tools, "Stack zoom", space);
-    let add =
-        Button::new("Add operator").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
-    let bounds = tools.cut_right(add.width(layout));
-    add.show(layout, bounds, Action::OpenSearch(Search::Addition)).tooltip("Below the selection");
+    let add = Action::OpenSearch(Search::Addition);
+    chrome::tool(layout, &mut tools, "Add operator", add).tooltip("Below the selection");
 
     let bound = workspace.keys.clone();
     (layout.add("canvas", pane).label(Role::Group, "Stack").flags(Flags::SHORTCUTS))
@@ -112,10 +110,9 @@ fn show_box(
     let item = layout.add(("box", &node.id), bounds);
     let picture =
         workspace.pictures.show(item.id(), model.target_of(wire), Frame::Thumbnail, THUMBNAIL);
-    let is_own = |problem: &&Problem| problem.operator.as_ref() == Some(&node.id);
-    let problem = node.problems.first().or(picture.problem.as_ref().filter(is_own));
-    let is_waiting = problem.is_some_and(|problem| problem.fault == Fault::Unconnected);
-    let problem = problem.filter(|_| !is_waiting).map(|problem| chrome::prose(&problem.cause));
+    let is_waiting = node.problems.first().is_some_and(|it| it.fault == Fault::Unconnected);
+    let problem = node.problems.first().or(picture.problem.as_ref()).filter(|_| !is_waiting);
+    let problem = problem.and_then(|it| blame(graph, node, it)).map(|it| chrome::prose(&it));
     let summary = if is_waiting { "needs an input".into() } else { graph.summary(wire.node, 0.0) };
     let output = output_name(graph, wire).filter(|_| node.users.len() < 2);
     let is_selected = model.selected == Some(wire.node);

@@ -2,14 +2,13 @@
 
 #![forbid(unsafe_code)]
 
-mod view;
-
-use werkbank_app::App;
+use werkbank_app::{App, PictureView};
 use werkbank_operator_editor::{OperatorEditor, bind_keys};
 
 /// Its entry in the host's list.
 pub const APP: App = App {
     id: "texture",
-    open: || Box::new(OperatorEditor::<view::BitmapView>::default()),
+    open: || Box::new(OperatorEditor::<PictureView>::default()),
     bind_keys,
+    outline: None,
 };

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use werkbank_app::{AnyEditor, Keys, Pictures, Workspace};
+use werkbank_app::{AnyEditor, Background, Keys, Pictures, Workspace};
 use werkbank_document::Guid;
 use werkbank_graph::Registry;
 use werkbank_gui::Sighting;
@@ -22,6 +22,7 @@ pub struct Tab {
 pub struct Desk {
     pub project: Project,
     pub pictures: Pictures,
+    background: Background,
     pub documents: Documents,
     pub tabs: Vec<Tab>,
     /// The tab that the editor screen shows, or showed last.
@@ -54,6 +55,7 @@ impl Desk {
                 Some(services.objects.clone()),
                 services.waker.clone(),
             ),
+            background: Background::new(services.waker.clone()),
             documents: Documents::default(),
             tabs: Vec::new(),
             current: None,
@@ -107,6 +109,7 @@ impl Desk {
             registry,
             keys,
             pictures: &mut self.pictures,
+            background: &self.background,
             random: &mut || self.random.u64(..),
         };
         Some(run(tab.editor.as_mut(), &mut workspace))
@@ -136,7 +139,7 @@ impl Desk {
     }
 
     pub fn poll_pictures(&mut self) -> bool {
-        let changed = self.pictures.poll();
+        let changed = self.pictures.poll() | self.background.poll();
         if !self.pictures.is_busy() {
             self.project.evaluation_ended();
         }
@@ -157,6 +160,6 @@ impl Desk {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.unwatched.is_some() || self.pictures.is_busy()
+        self.unwatched.is_some() || self.pictures.is_busy() || self.background.is_busy()
     }
 }

@@ -107,7 +107,6 @@ impl Shell {
         let document = entry.guid();
         let scope = (desk.project.root().to_owned(), document);
         let safety = if entry.is_unsaved() { "all changes journaled" } else { "saved" };
-        let safety = if layout.is_typing() { "typing" } else { safety };
         let footer = desk.with_editor(&self.services.registry, &self.keys, |editor, workspace| {
             layout.scope(scope, |it| {
                 it.nest(
@@ -118,7 +117,10 @@ impl Shell {
             (editor.hints(workspace.keys), editor.status())
         });
         let (mut hints, status) = footer.unwrap_or_default();
-        if layout.is_typing() && hints.iter().all(|(keys, _)| keys != "Esc") {
+        // An editor that explains Escape itself holds no typed text back.
+        let is_held_back = layout.is_typing() && hints.iter().all(|(keys, _)| keys != "Esc");
+        let safety = if is_held_back { "typing" } else { safety };
+        if is_held_back {
             hints = [("Enter", "apply"), ("Tab", "next"), ("Esc", "cancel")]
                 .map(|(keys, it)| (keys.into(), it))
                 .into();

@@ -7,6 +7,7 @@
 
 mod import;
 
+use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
 use werkbank_texture::{self as texture, Bitmap};
 
@@ -27,12 +28,20 @@ pub struct DocumentType {
 }
 
 /// Every kind of document, in the order in which they are offered.
-pub const DOCUMENT_TYPES: &[DocumentType] = &[DocumentType {
-    app: "texture",
-    title: "Texture",
-    object: Bitmap::TYPE,
-    body: include_str!("../new/texture.toml"),
-}];
+pub const DOCUMENT_TYPES: &[DocumentType] = &[
+    DocumentType {
+        app: "texture",
+        title: "Texture",
+        object: Bitmap::TYPE,
+        body: include_str!("../new/texture.toml"),
+    },
+    DocumentType {
+        app: werkbank_code::APP,
+        title: "Code",
+        object: Code::TYPE,
+        body: werkbank_code::NEW_BODY,
+    },
+];
 
 /// The kind of document that an app edits.
 pub fn document_type(app: &str) -> Option<&'static DocumentType> {
@@ -44,6 +53,12 @@ pub fn registry() -> Registry {
     DOCUMENT_TYPES
         .iter()
         .fold(Registry::default(), |registry, it| registry.app(it.app, it.object))
+        .compiled_app(
+            werkbank_code::APP,
+            werkbank_code::compiler(|code, size, context| {
+                texture::picture_of_code(code, context)?.preview(size, context)
+            }),
+        )
         .operator::<texture::Blend>()
         .operator::<texture::Blur>()
         .operator::<texture::Bricks>()
@@ -58,7 +73,12 @@ pub fn registry() -> Registry {
         .operator::<texture::Normals>()
         .operator::<texture::Perlin>()
         .operator::<texture::Picture>()
+        .operator::<texture::RunCode>()
         .operator::<texture::Warp>()
         .format::<Bitmap>("png", texture::write_png)
+        .format::<Code>("png", |code, options, context, file| {
+            texture::write_png(&texture::picture_of_code(code, context)?, options, context, file)
+        })
         .importer(import::PNG)
+        .importer(werkbank_code::ASSEMBLER_TEXT)
 }

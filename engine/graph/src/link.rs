@@ -24,8 +24,14 @@ impl PartialEq for Link {
 }
 
 /// The parameter `to` of an operator that works with the object of another document.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Linked<T>(Link, PhantomData<T>);
+
+impl<T> PartialEq for Linked<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 impl<T> Default for Linked<T> {
     fn default() -> Self {

@@ -59,8 +59,8 @@ pub(crate) struct Node {
 
 /// How a node makes its pixels, and so what it needs of its inputs.
 pub(crate) enum Work {
-    /// From the same pixel of each input. Such nodes are fused.
-    Pixels(Box<PixelProgram>),
+    /// From whole pages of the first inputs and the same pixel of the others. Such nodes are fused.
+    Pixels { program: Box<PixelProgram>, pages: usize },
     /// A tile at a time, from whole pages of the first inputs and the same tile of the others.
     Tiles(Box<dyn AnyTileKernel>),
     /// All at once, from the whole page of the only input.
@@ -75,14 +75,24 @@ impl Bitmap {
         inputs: &[&Bitmap],
         program: impl for<'b> Fn(&Site<'b>, &[Pixel<'b>]) -> Pixel<'b> + Send + Sync + 'static,
     ) -> Self {
+        Self::per_pixel_with_pages(&[], inputs, program)
+    }
+
+    /// The same for a program that also reads any pixel of `pages`, through its site.
+    pub(crate) fn per_pixel_with_pages(
+        pages: &[&Bitmap],
+        inputs: &[&Bitmap],
+        program: impl for<'b> Fn(&Site<'b>, &[Pixel<'b>]) -> Pixel<'b> + Send + Sync + 'static,
+    ) -> Self {
         // A trial run gives the planes and the key, so neither can disagree with the program.
         let builder = Builder::new();
-        let site = Site { builder: &builder, u: builder.input(), v: builder.input() };
+        let site = Site::anywhere(&builder).with_pages(pages.iter().map(|page| &*page.node));
         let pixels: Vec<_> =
             inputs.iter().map(|input| Pixel::input(&builder, input.node.planes)).collect();
         let result = program(&site, &pixels);
         let key = Key::of((builder.finish(result.planes()), builder.uniforms()));
-        Self::new(key, Work::Pixels(Box::new(program)), inputs, result.planes().len())
+        let work = Work::Pixels { program: Box::new(program), pages: pages.len() };
+        Self::new(key, work, &[pages, inputs].concat(), result.planes().len())
     }
 
     /// A bitmap of `planes` planes that native code makes tile by tile.

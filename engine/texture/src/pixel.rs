@@ -1,20 +1,48 @@
 //! One pixel as per-pixel operators see it while their program is being built.
 
-use werkbank_jit::{Builder, Float};
+use werkbank_jit::{Buffer, Builder, Float, Int};
+
+use crate::{bitmap::Node, page::Size};
 
 /// Builds the instructions of a per-pixel operator from the pixels of its inputs.
 pub(crate) type PixelProgram = dyn for<'b> Fn(&Site<'b>, &[Pixel<'b>]) -> Pixel<'b> + Send + Sync;
 
 /// The program being built, and where its pixel lies.
+#[derive(Clone)]
 pub(crate) struct Site<'b> {
     pub builder: &'b Builder,
     /// 0 at the left edge, 1 at the right.
     pub u: Float<'b>,
     /// 0 at the top edge, 1 at the bottom.
     pub v: Float<'b>,
+    /// The column and the row.
+    pub position: [Int<'b>; 2],
+    /// The width and height of the picture.
+    pub size: [Float<'b>; 2],
+    /// The planes of each input that is read as a whole page.
+    pub pages: Vec<Vec<Buffer<'b>>>,
 }
 
 impl<'b> Site<'b> {
+    /// The pixel at `position` in a picture of `size`.
+    pub fn new(builder: &'b Builder, position: [Int<'b>; 2], size: Size) -> Self {
+        let size = [size.width, size.height].map(|side| builder.uniform(side as f32));
+        let [u, v] = [0, 1].map(|axis| (position[axis].to_float() + 0.5) / size[axis]);
+        Self { builder, u, v, position, size, pages: Vec::new() }
+    }
+
+    /// Any pixel, for a program that is built only to be looked at.
+    pub fn anywhere(builder: &'b Builder) -> Self {
+        let position = [(); 2].map(|()| builder.input().to_bits());
+        Self::new(builder, position, Size { width: 1, height: 1 })
+    }
+
+    /// The same for a node that reads these pages, for which it declares buffers.
+    pub fn with_pages<'n>(&self, pages: impl Iterator<Item = &'n Node>) -> Self {
+        let buffers = |page: &Node| (0..page.planes).map(|_| self.builder.buffer()).collect();
+        Self { pages: pages.map(buffers).collect(), ..self.clone() }
+    }
+
     /// A parameter. Changing its value compiles nothing.
     pub fn uniform(&self, value: f32) -> Float<'b> {
         self.builder.uniform(value)
@@ -33,6 +61,13 @@ impl<'b> Pixel<'b> {
     /// A pixel that the program reads from its next inputs.
     pub fn input(builder: &'b Builder, planes: usize) -> Self {
         Self::new((0..planes).map(|_| builder.input()))
+    }
+
+    /// What a user's program gave, with NaN as 0 and nothing near infinity, so that later
+    /// operators can still sum and square it.
+    pub fn tamed(numbers: impl IntoIterator<Item = Float<'b>>) -> Self {
+        const LARGEST: f32 = 1e12;
+        Self::new(numbers.into_iter().map(|it| it.eq(it).select(it.clamp(-LARGEST, LARGEST), 0.0)))
     }
 
     /// Grey or RGB with an optional alpha, which turns grey into RGB.
@@ -58,6 +93,11 @@ impl<'b> Pixel<'b> {
 
     pub fn rgb(&self) -> [Float<'b>; 3] {
         [0, 1, 2].map(|channel| self.channel(channel))
+    }
+
+    pub fn rgba(&self) -> [Float<'b>; 4] {
+        let [red, green, blue] = self.rgb();
+        [red, green, blue, self.alpha_or_opaque()]
     }
 
     pub fn alpha(&self) -> Option<Float<'b>> {

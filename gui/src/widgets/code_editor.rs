@@ -1,17 +1,16 @@
 //! An editor for programs and other long texts.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::code_view::{CodeView, rows_of};
-use super::highlight::{ErrorMark, Markup, Span};
+use super::highlight::{ErrorMark, Markup, markup_methods};
 use super::text_editor::{Editor, Form, Selection};
 use super::text_field::is_shortcut;
 use super::text_menu::{opens_menu, text_menu};
 use super::{Edit, RADIUS};
 use crate::{
-    Cursor, Cut, Drag, Flags, Gesture, Id, Key, KeyEvent, Layout, Movement, Rect, Reply, Role,
-    TextStyle, Vec2,
+    Cursor, Cut, Drag, Flags, Gesture, Id, Key, KeyEvent, KeyPress, Layout, Modifiers, Movement,
+    Rect, Reply, Role, TextStyle, Vec2,
 };
 
 /// The width of the frame around the sheet.
@@ -21,11 +20,13 @@ const FRAME: f64 = 2.0;
 /// that is typed is one gesture.
 ///
 /// Tab indents. Escape and then Tab leaves it, and so does Shift+Tab with nothing selected. It
-/// has an undo of its own, which starts anew when the app changes the text.
+/// has an undo of its own, which starts anew when the app changes the text. The caret then goes
+/// to the end of that change.
 pub struct CodeEditor {
     label: String,
     text: String,
     markup: Markup,
+    has_undo: bool,
 }
 
 /// What the editor remembers.
@@ -39,6 +40,9 @@ struct Session {
     gesture: Gesture,
 }
 
+/// Where the caret goes when the editor next gets the focus.
+struct Destination(usize);
+
 /// The editor in one layout.
 struct Shown {
     code: CodeEditor,
@@ -51,33 +55,43 @@ fn selection_in(text: &str, editor: &Editor) -> Selection {
     if editor.text == text {
         return editor.selection.clone();
     }
-    let caret = text.floor_char_boundary(editor.selection.caret);
+    let same = |(a, b): &(u8, u8)| a == b;
+    let head = text.bytes().zip(editor.text.bytes()).take_while(same).count();
+    let rests = text.bytes().skip(head).rev().zip(editor.text.bytes().skip(head).rev());
+    let caret = text.ceil_char_boundary(text.len() - rests.take_while(same).count());
     Selection { caret, anchor: caret, ..Selection::default() }
+}
+
+fn is_undo_or_redo(press: &KeyPress) -> bool {
+    press.modifiers.contains(Modifiers::CTRL) && matches!(press.key, Key::Char('z' | 'y'))
 }
 
 impl CodeEditor {
     /// Plain text without marks.
     pub fn new(label: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { label: label.into(), text: text.into(), markup: Markup::default() }
+        Self { label: label.into(), text: text.into(), markup: Markup::default(), has_undo: true }
     }
 
-    /// Colours the text. `spans` gets all of it and the bytes that are in view, and need only
-    /// return what touches those. They are whole lines, unless a line is longer than a kilobyte.
-    /// It runs whenever the editor is painted.
+    markup_methods!();
+
+    /// Leaves undo and redo to the app, which then changes the text.
     #[must_use]
-    pub fn highlighter(
-        mut self,
-        spans: impl Fn(&str, Range<usize>) -> Vec<Span> + 'static,
-    ) -> Self {
-        self.markup.highlighter = Some(Box::new(spans));
-        self
+    pub fn without_undo(self) -> Self {
+        Self { has_undo: false, ..self }
     }
 
-    /// Marks errors in the text and in the gutter. The pointer on a mark shows its message.
-    #[must_use]
-    pub fn errors(mut self, errors: impl IntoIterator<Item = ErrorMark>) -> Self {
-        errors.into_iter().for_each(|error| self.markup.mark(&self.text, error));
-        self
+    /// The caret's byte in the editor that [`Self::show`] returned, and whether it has the focus.
+    pub fn caret<C: 'static>(layout: &Layout<C>, editor: Id, text: &str) -> Option<(usize, bool)> {
+        layout
+            .recall::<Session>(editor)
+            .map(|it| (selection_in(text, &it.editor).caret, it.has_focus))
+    }
+
+    /// Gives that editor the focus, and brings the caret to a byte of its text.
+    pub fn go_to<C>(reply: &mut Reply<C>, editor: Id, byte: usize) {
+        reply.remember_for(editor, Destination(byte));
+        reply.release_focus();
+        reply.give_focus(editor);
     }
 
     /// Adds it to the layout, and returns the rectangle that takes the focus.
@@ -114,6 +128,7 @@ impl Shown {
         text_menu(layout, owner, bounds);
         let session = layout.recall::<Session>(owner);
         let reveals = session.map_or(0, |it| it.reveals);
+        let is_changed = session.is_some_and(|it| it.editor.text != self.code.text);
         let selection = session.map(|it| (selection_in(&self.code.text, &it.editor), it.has_focus));
         layout.movable("sheet", bounds.shrink(FRAME, FRAME), Movement::SHEET, |layout| {
             let content = self.view.size(layout.shaper(), &self.code.text).to_rect();
@@ -122,7 +137,9 @@ impl Shown {
                 // The gutter covers what is scrolled to its side.
                 let caret = caret + self.view.origin();
                 let room = Rect { x0: caret.x0 - self.view.origin().x, ..caret };
-                layout.add(("caret", reveals), room).flags_if(reveals > 0, Flags::REVEAL);
+                let item =
+                    layout.add(("caret", reveals, selection.caret * usize::from(is_changed)), room);
+                item.flags_if(reveals > 0 || is_changed, Flags::REVEAL);
             }
             let (shown, focused) = (Rc::clone(&self), selection.filter(|(_, focused)| *focused));
             layout.add("text", content).paint(move |painter| {
@@ -160,8 +177,7 @@ impl Shown {
 
     fn resume(&self, reply: &mut Reply<Edit<String>>) -> Session {
         let (text, kept) = (&self.code.text, reply.forget::<Session>());
-        let caret =
-            kept.as_ref().map_or(0, |it| text.floor_char_boundary(it.editor.selection.caret));
+        let caret = kept.as_ref().map_or(0, |it| selection_in(text, &it.editor).caret);
         let reveals = kept.as_ref().map_or(0, |it| it.reveals);
         kept.filter(|it| it.editor.text == *text).unwrap_or_else(|| {
             let mut editor = Editor::new(text, Form::Code);
@@ -220,6 +236,10 @@ impl Shown {
                 false
             }
             KeyEvent::Press(press) if opens_menu(press) => false,
+            KeyEvent::Press(press) if !self.code.has_undo && is_undo_or_redo(press) => {
+                session.editor.history.close();
+                false
+            }
             KeyEvent::Press(press) => {
                 let page = reply.sight(self.sheet).map_or(0.0, |sight| sight.visible.height());
                 let (call, editor) = (&mut *reply.call, &mut session.editor);
@@ -236,6 +256,11 @@ impl Shown {
             KeyEvent::FocusGained | KeyEvent::FocusLost => {
                 session.editor.compose("");
                 session.editor.history.close();
+                if let Some(Destination(byte)) = reply.has_focus().then(|| reply.forget()).flatten()
+                {
+                    session.editor.place_caret(self.code.text.floor_char_boundary(byte), false);
+                    session.reveals += 1;
+                }
                 true
             }
         };

@@ -197,7 +197,8 @@ impl Pad {
 }
 
 fn picker(layout: &mut Layout<Edit<Rgba>>, owner: Id, room: Rect, rgba: Rgba) {
-    let kept = layout.recall::<Hsva>(owner).filter(|kept| kept.rgba() == rgba);
+    // An app may keep the colour with fewer bits.
+    let kept = layout.recall::<Hsva>(owner).filter(|kept| kept.rgba().color() == rgba.color());
     let hsva = kept.copied().unwrap_or_else(|| Hsva::of(rgba));
     let mut room = room.shrink(14.0, 14.0);
     let pads = [(Pad::Shade, "Shade", 152.0), (Pad::Hue, "Hue", 14.0), (Pad::Alpha, "Alpha", 14.0)];

@@ -75,6 +75,32 @@ impl Markup {
     }
 }
 
+/// The methods with which a widget that has a `text` and a `markup` is told of both kinds.
+macro_rules! markup_methods {
+    () => {
+        /// Colours the text. `spans` gets all of it and the bytes that are in view, and need only
+        /// return what touches those. They are whole lines, unless a line is longer than a
+        /// kilobyte. It runs whenever the text is painted.
+        #[must_use]
+        pub fn highlighter(
+            mut self,
+            spans: impl Fn(&str, std::ops::Range<usize>) -> Vec<super::Span> + 'static,
+        ) -> Self {
+            self.markup.highlighter = Some(Box::new(spans));
+            self
+        }
+
+        /// Marks errors in the text as it is now. The pointer on a mark shows its message.
+        #[must_use]
+        pub fn errors(mut self, errors: impl IntoIterator<Item = super::ErrorMark>) -> Self {
+            errors.into_iter().for_each(|error| self.markup.mark(&self.text, error));
+            self
+        }
+    };
+}
+
+pub(super) use markup_methods;
+
 #[cfg(test)]
 mod tests {
     use super::Syntax::*;

@@ -1,9 +1,8 @@
 //! A field to type in.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use super::highlight::{ErrorMark, Markup, Span};
+use super::highlight::{Markup, markup_methods};
 use super::text_editor::{Editor, Form};
 use super::text_menu::{opens_menu, text_menu};
 use super::text_view::{PADDING, TextView};
@@ -74,22 +73,7 @@ impl TextField {
         self
     }
 
-    /// Colours the text, as [`CodeEditor::highlighter`](super::CodeEditor::highlighter) does.
-    #[must_use]
-    pub fn highlighter(
-        mut self,
-        spans: impl Fn(&str, Range<usize>) -> Vec<Span> + 'static,
-    ) -> Self {
-        self.markup.highlighter = Some(Box::new(spans));
-        self
-    }
-
-    /// Marks errors until the text is changed. The first message is the field's tooltip.
-    #[must_use]
-    pub fn errors(mut self, errors: impl IntoIterator<Item = ErrorMark>) -> Self {
-        errors.into_iter().for_each(|error| self.markup.mark(&self.text, error));
-        self
-    }
+    markup_methods!();
 
     /// Hands over every change at once, and leaves Enter, Escape, Up and Down to shortcuts.
     #[must_use]

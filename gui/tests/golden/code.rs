@@ -56,7 +56,10 @@ fn edits_arrive_at_once_and_a_word_is_one_gesture() {
 fn a_text_that_the_app_changes_is_followed() {
     let mut driver = editing("", "type abcdef");
     driver.ui().app_mut().card.program = "ä石石".into();
-    run(&mut driver, "key Ctrl+Z; type x; expect Program ä石x石");
+    run(&mut driver, "key Ctrl+Z; type x; expect Program ä石石x");
+    // The caret goes to the end of what changed, even where two letters share their last byte.
+    driver.ui().app_mut().card.program = "Ĥ石石x".into();
+    run(&mut driver, "key Ctrl+Z; type y; expect Program Ĥy石石x");
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use werkbank_catalog::DOCUMENT_TYPES;
 use werkbank_document::{Guid, Name};
-use werkbank_gui::widgets::TextField;
-use werkbank_gui::{Flags, Layout};
+use werkbank_gui::widgets::{self, TextField};
+use werkbank_gui::{Flags, Layout, Rect};
 
 use super::{Dialog, file_note, frame, labelled_row, typed_path};
 use crate::shell::Command;
@@ -13,7 +14,8 @@ use crate::shell::projects::ProjectCommand;
 
 #[derive(Clone)]
 pub enum Purpose {
-    NewDocument,
+    /// Of the type at this position in the catalog.
+    NewDocument(usize),
     Rename(Guid),
     Label,
     /// The name of the document that an operator moves into.
@@ -50,11 +52,11 @@ impl Form {
         let (text, path) = (self.text.trim().to_owned(), self.path());
         let file = path.clone().unwrap_or_default().0;
         let (title, field, verb, command) = match self.purpose.clone() {
-            Purpose::NewDocument => (
-                "New texture",
+            Purpose::NewDocument(kind) => (
+                "New document",
                 "Name",
                 "Create",
-                Command::Documents(DocumentsCommand::Create(text)),
+                Command::Documents(DocumentsCommand::Create(&DOCUMENT_TYPES[kind], text)),
             ),
             Purpose::Rename(document) => (
                 "Rename",
@@ -85,22 +87,31 @@ impl Form {
             ),
         };
         let answers = vec![(verb, (!self.text.trim().is_empty()).then_some(command))];
-        frame(
-            layout,
-            title,
-            if path.is_some() { 64.0 } else { 40.0 },
-            answers,
-            |layout, mut room| {
-                let (bounds, purpose) =
-                    (labelled_row(layout, &mut room, field), self.purpose.clone());
-                (TextField::new(field, &self.text).live().selecting_all())
-                    .show(layout, bounds, move |edit| {
-                        Command::Dialog(Some(Dialog::Form(Self::new(purpose.clone(), edit.value))))
-                    })
-                    .flags(Flags::GRAB_FOCUS);
-                path.iter()
-                    .for_each(|(file, if_taken)| file_note(layout, &mut room, file, if_taken));
-            },
-        );
+        let height = match self.purpose {
+            Purpose::NewDocument(_) => 80.0,
+            _ if path.is_some() => 64.0,
+            _ => 40.0,
+        };
+        frame(layout, title, height, answers, |layout, mut room| {
+            let (bounds, purpose) = (labelled_row(layout, &mut room, field), self.purpose.clone());
+            (TextField::new(field, &self.text).live().selecting_all())
+                .show(layout, bounds, move |edit| {
+                    Command::Dialog(Some(Dialog::Form(Self::new(purpose.clone(), edit.value))))
+                })
+                .flags(Flags::GRAB_FOCUS);
+            path.iter().for_each(|(file, if_taken)| file_note(layout, &mut room, file, if_taken));
+            if let Purpose::NewDocument(chosen) = self.purpose {
+                self.show_types(layout, &mut room, chosen);
+            }
+        });
+    }
+
+    fn show_types(&self, layout: &mut Layout<Command>, room: &mut Rect, chosen: usize) {
+        let titles: Vec<String> = DOCUMENT_TYPES.iter().map(|it| it.title.into()).collect();
+        let bounds = labelled_row(layout, room, "Type");
+        widgets::choice(layout, "Type", bounds, (&titles, chosen), |kind| {
+            let form = Self::new(Purpose::NewDocument(kind), self.text.clone());
+            Command::Dialog(Some(Dialog::Form(form)))
+        });
     }
 }

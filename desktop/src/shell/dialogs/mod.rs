@@ -185,7 +185,7 @@ impl Shell {
             return Err(Error::Refused(format!("Nothing can be added: {lock}.")));
         }
         Ok(match question {
-            Question::NewDocument => form(Purpose::NewDocument, "Untitled"),
+            Question::NewDocument => form(Purpose::NewDocument(0), "Untitled"),
             Question::NewProject => {
                 form(Purpose::NewProject(self.services.home.data().into()), "Untitled")
             }

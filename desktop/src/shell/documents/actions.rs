@@ -1,6 +1,6 @@
 //! What can be done to the documents of the current project.
 
-use werkbank_catalog::DOCUMENT_TYPES;
+use werkbank_catalog::DocumentType;
 use werkbank_document::{Guid, Name};
 use werkbank_gui::Gesture;
 use werkbank_gui::widgets::{Icon, Severity};
@@ -45,7 +45,7 @@ pub enum DocumentCommand {
 pub enum DocumentsCommand {
     Filter(String),
     Select(usize),
-    Create(String),
+    Create(&'static DocumentType, String),
     Restore(Guid),
     /// Gives a copied file a GUID of its own.
     MakeUnique(String),
@@ -72,8 +72,7 @@ impl Shell {
                 (documents.filter, documents.last_position) = (filter, 0)
             }
             DocumentsCommand::Select(position) => documents.select(position, project),
-            DocumentsCommand::Create(name) => {
-                let kind = &DOCUMENT_TYPES[0];
+            DocumentsCommand::Create(kind, name) => {
                 let document = project.create_document(&name, kind.app, kind.object, kind.body)?;
                 self.act_on_document(document, DocumentCommand::Open)?;
             }

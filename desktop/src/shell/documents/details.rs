@@ -4,7 +4,7 @@ use werkbank_app::chrome;
 use werkbank_gui::{Cut, Layout, Rect};
 use werkbank_store::{Disk, Entry, Error, Keep, Project};
 
-use super::{DocumentCommand, DocumentsCommand, File, history, paint_picture};
+use super::{DocumentCommand, DocumentsCommand, File, history};
 use crate::shell::desk::{Desk, Tab};
 use crate::shell::side::{self, Offer};
 use crate::shell::tools::ToolCommand;
@@ -106,18 +106,16 @@ impl Desk {
             let Some(file) = file else { return };
             let width = room.width();
             let item = layout.add("picture", room.cut_top((width * 0.7).round()));
-            let picture = file.picture(item, width, pictures);
+            let portrait = file.portrait(item, width, pictures);
             let problem = match file {
                 File::Unreadable(_, error) => Some(error.to_string()),
                 File::Document(entry) if app_of(entry).is_none() => Some(format!(
                     "This Werkbank has no app “{}”. The file is left as it is.",
                     entry.header().app
                 )),
-                File::Document(_) => {
-                    picture.as_ref().and_then(|it| Some(it.problem.as_ref()?.to_string()))
-                }
+                File::Document(_) => portrait.problem().map(ToString::to_string),
             };
-            item.paint(move |painter| paint_picture(painter, picture.as_ref(), painter.bounds));
+            item.paint(move |painter| portrait.paint(painter, painter.bounds));
             room.cut_top(10.0);
             side::title(layout, room, file.name());
             if let Some(problem) = problem {

@@ -6,11 +6,11 @@ mod history;
 
 use std::rc::Rc;
 
-use werkbank_app::{Frame, Pictures, Shown, chrome};
+use werkbank_app::{Frame, Outline, Pictures, Shown, chrome};
 use werkbank_document::Guid;
-use werkbank_graph::Target;
+use werkbank_graph::{Problem, Target};
 use werkbank_gui::widgets::{self, Icon, TextField};
-use werkbank_gui::{Flags, Item, Key, Layout, Painter, Rect};
+use werkbank_gui::{Flags, Item, Key, Layout, Painter, Point, Rect};
 use werkbank_store::{Entry, Error, Project};
 
 pub use self::actions::{DocumentCommand, DocumentsCommand};
@@ -54,21 +54,46 @@ impl<'a> File<'a> {
     }
 
     /// Asks for its picture on behalf of `item`. There is none without an app.
-    pub fn picture(
+    pub fn portrait(
         self,
         item: &mut Item<Command>,
         side: f64,
         pictures: &mut Pictures,
-    ) -> Option<Shown> {
-        let entry = self.entry().filter(|entry| app_of(entry).is_some())?;
-        Some(pictures.show(item.watch().id(), Target::root(entry.guid()), Frame::Thumbnail, side))
+    ) -> Portrait {
+        let Some((entry, app)) = self.entry().and_then(|it| Some((it, app_of(it)?))) else {
+            return Portrait::default();
+        };
+        let target = Target::root(entry.guid());
+        let picture = pictures.show(item.watch().id(), target, Frame::Thumbnail, side);
+        let outline = app.outline.filter(|_| picture.is_missing());
+        Portrait { picture: Some(picture), outline: outline.map(|it| it(entry.document())) }
     }
 }
 
-pub fn paint_picture(painter: &mut Painter, picture: Option<&Shown>, bounds: Rect) {
-    match picture {
-        Some(picture) => chrome::paint_thumbnail(painter, picture, bounds, 6.0, 1.0),
-        None => paint_sign(painter, bounds, Icon::Warning),
+/// What stands for a file: its picture, or what its app draws where there is none.
+#[derive(Default)]
+pub struct Portrait {
+    picture: Option<Shown>,
+    outline: Option<Outline>,
+}
+
+impl Portrait {
+    fn problem(&self) -> Option<&Problem> {
+        self.picture.as_ref()?.problem.as_ref()
+    }
+
+    pub fn paint(&self, painter: &mut Painter, bounds: Rect) {
+        match (&self.outline, &self.picture) {
+            (Some(outline), _) => {
+                outline(painter, bounds);
+                if self.problem().is_some() {
+                    let corner = Point::new(bounds.x1 - 16.0, bounds.y0 + 16.0);
+                    Icon::Warning.paint(painter, corner, painter.theme.error);
+                }
+            }
+            (None, Some(picture)) => chrome::paint_thumbnail(painter, picture, bounds, 6.0, 1.0),
+            (None, None) => paint_sign(painter, bounds, Icon::Warning),
+        }
     }
 }
 
@@ -231,7 +256,7 @@ impl Desk {
             let open =
                 file.entry().map(|entry| Command::Document(entry.guid(), DocumentCommand::Open));
             let item = layout.add(file.key(), bounds);
-            let picture = file.picture(item, bounds.width(), pictures);
+            let portrait = file.portrait(item, bounds.width(), pictures);
             let is_selected = position == selected;
             Tile {
                 name: file.name().into(),
@@ -242,7 +267,7 @@ impl Desk {
                 select: select(position),
                 open,
             }
-            .show(item, move |painter, bounds| paint_picture(painter, picture.as_ref(), bounds));
+            .show(item, move |painter, bounds| portrait.paint(painter, bounds));
             widgets::context_menu(layout, file.key(), bounds, || {
                 side::menu(details::offers(file, project, tabs, secondary))
             });

@@ -11,7 +11,7 @@ use werkbank_gui::widgets::{self, Icon};
 use werkbank_gui::{Cut, Key, Layout, Rect, Track};
 
 pub use self::actions::ProjectCommand;
-use super::documents::{File, census, paint_picture};
+use super::documents::{File, census};
 use super::grid::Grid;
 use super::side::{self, Offer};
 use super::tile::{State, Tile, paint_sign};
@@ -182,7 +182,7 @@ impl Shell {
         if let Some(desk) = desk.map(|desk| &mut self.desks[desk]) {
             for entry in (0..4).filter_map(|position| desk.project.entry_at(position)) {
                 let item = layout.add((root, entry.guid()), bounds);
-                pictures.push(File::Document(entry).picture(
+                pictures.push(File::Document(entry).portrait(
                     item,
                     bounds.width() / 2.0,
                     &mut desk.pictures,
@@ -212,9 +212,7 @@ impl Shell {
             let cells = bounds.grid(&[Track::Share(1.0); 2], &[Track::Share(1.0); 2], 4.0);
             for at in 0..4 {
                 match pictures.get(at) {
-                    Some(picture) => {
-                        paint_picture(painter, picture.as_ref(), cells.cell(at % 2, at / 2))
-                    }
+                    Some(picture) => picture.paint(painter, cells.cell(at % 2, at / 2)),
                     None => painter.rounded(cells.cell(at % 2, at / 2), 6.0, theme.canvas),
                 }
             }

@@ -4,9 +4,11 @@ use std::{fs, path::Path};
 
 use werkbank_catalog::{DOCUMENT_TYPES, document_type, registry};
 use werkbank_document::Document;
-use werkbank_graph::Object;
+use werkbank_graph::{Object, ParameterType};
 
-use crate::{document, evaluate, mean_difference, sample, shrink, tiles, with_context};
+use crate::{
+    document, evaluate, evaluate_among, mean_difference, sample, shrink, tiles, with_context,
+};
 
 fn gallery() -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../desktop/gallery");
@@ -35,7 +37,8 @@ fn operators_are_sorted_and_have_every_parameter_written() {
         assert!(tables.is_sorted_by_key(|table| table.split(']').next()), "{text}");
         for table in tables {
             let kind = table.split('"').nth(1).unwrap();
-            for parameter in &registry.declaration(kind).unwrap().parameters {
+            let parameters = registry.declaration(kind).unwrap().parameters.iter();
+            for parameter in parameters.filter(|it| it.value_type != ParameterType::Overrides) {
                 assert!(table.contains(&format!("\n{} = ", parameter.name)), "{table}");
             }
         }
@@ -44,9 +47,11 @@ fn operators_are_sorted_and_have_every_parameter_written() {
 
 #[test]
 fn gallery_textures_tile_and_their_thumbnails_look_like_them() {
-    for text in gallery() {
-        let document = Document::parse(text.as_bytes()).unwrap();
-        let (name, bitmap) = (&document.header().name, evaluate(&document));
+    let all = gallery().into_iter().map(|text| Document::parse(text.as_bytes()).unwrap());
+    let (textures, others): (Vec<_>, Vec<_>) = all.partition(|it| it.header().app == "texture");
+    for document in &textures {
+        let among = [std::slice::from_ref(document), &others].concat();
+        let (name, bitmap) = (&document.header().name, evaluate_among(&among, 0.0));
         let large = sample(&bitmap, [56 * 16; 2]);
         let thumbnail = with_context(|context| bitmap.preview([56, 56], context)).unwrap();
         for (channel, plane) in large.planes().iter().enumerate() {

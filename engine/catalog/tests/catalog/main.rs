@@ -1,5 +1,6 @@
 //! Tests that run over everything the catalog lists, through documents.
 
+mod code;
 mod documents;
 mod operators;
 mod pictures;
@@ -7,7 +8,9 @@ mod pictures;
 use std::sync::Arc;
 
 use werkbank_document::Document;
-use werkbank_graph::{Cache, Context, Evaluator, Job, Snapshot, Source, Target};
+use werkbank_graph::{
+    AnyObject, Cache, Context, EvaluationError, Evaluator, Job, Snapshot, Source, Target,
+};
 use werkbank_texture::{Bitmap, Page, Size};
 
 fn with_context<R>(work: impl FnOnce(&Context) -> R) -> R {
@@ -22,12 +25,21 @@ fn document(body: &str) -> Document {
         .unwrap_or_else(|it| panic!("{it}\n{body}"))
 }
 
+/// The object of the first document, which may link to the others.
+fn object(documents: &[Document], time: f32) -> Result<AnyObject, EvaluationError> {
+    let source = |it: &Document| Source::new(&format!("{}.frd", it.header().name), it.clone());
+    let snapshot = Snapshot::from_iter(documents.iter().map(source));
+    let mut evaluator = Evaluator::new(&werkbank_catalog::registry(), &snapshot);
+    with_context(|it| evaluator.evaluate(&Target::root(documents[0].header().guid), time, it))
+}
+
 fn evaluate(document: &Document) -> Bitmap {
-    let registry = werkbank_catalog::registry();
-    let snapshot = Snapshot::from_iter([Source::new("test.frd", document.clone())]);
-    let target = Target::root(document.header().guid);
-    let object = with_context(|it| Evaluator::new(&registry, &snapshot).evaluate(&target, 0.0, it));
-    let object = object.unwrap_or_else(|error| panic!("{error}\n{}", document.to_text()));
+    evaluate_among(std::slice::from_ref(document), 0.0)
+}
+
+fn evaluate_among(documents: &[Document], time: f32) -> Bitmap {
+    let object = object(documents, time);
+    let object = object.unwrap_or_else(|error| panic!("{error}\n{}", documents[0].to_text()));
     object.downcast::<Bitmap>().expect("a bitmap").clone()
 }
 

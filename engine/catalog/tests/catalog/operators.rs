@@ -53,8 +53,8 @@ impl Case<'_> {
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
-    // Those that need data have tests of their own.
-    let is_computed = |it: &&Declaration| it.kind.starts_with("texture.") && !it.needs_data();
+    // Those that need data or another document have tests of their own.
+    let is_computed = |it: &&Declaration| !it.needs_data() && it.linked_object().is_none();
     for declaration in registry.declarations().filter(is_computed) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));

@@ -9,8 +9,6 @@ use crate::{
 };
 
 const INPUT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
-/// Results are kept this far from infinity, so that later operators can still sum and square them.
-const LARGEST: f32 = 1e12;
 
 choice! {
     /// What the numbers of a formula or picture stand for.
@@ -65,9 +63,8 @@ impl Binding {
         let mut values =
             vec![("u", vec![site.u]), ("v", vec![site.v]), ("time", vec![site.uniform(self.time)])];
         for (index, (&name, pixel)) in self.names.iter().zip(inputs).enumerate() {
-            let rgba = || pixel.rgb().into_iter().chain([pixel.alpha_or_opaque()]).collect();
             let wide = self.widened >> index & 1 == 1;
-            values.push((name, if wide { rgba() } else { pixel.planes().to_vec() }));
+            values.push((name, if wide { pixel.rgba().to_vec() } else { pixel.planes().to_vec() }));
         }
         let variables: Vec<_> = values.iter().map(|(name, value)| (*name, &value[..])).collect();
         self.expression.lower(site.builder, &variables)
@@ -77,7 +74,7 @@ impl Binding {
     /// picture is grey and `a.b` of it is still its blue. Gives how many numbers come out.
     fn fit(&mut self, inputs: &[&Bitmap]) -> Result<usize, ExpressionError> {
         let builder = Builder::new();
-        let site = Site { builder: &builder, u: builder.input(), v: builder.input() };
+        let site = Site::anywhere(&builder);
         let pixels: Vec<_> =
             inputs.iter().map(|it| Pixel::input(&builder, it.node.planes)).collect();
         let mut outcome = self.lower(&site, &pixels);
@@ -125,10 +122,7 @@ impl Operator for Formula {
             return Err(Failure::parameter("code", cause));
         }
         let bitmap = Bitmap::per_pixel(&inputs, move |site, inputs| {
-            let numbers = binding.lower(site, inputs).expect("it was lowered with these inputs");
-            Pixel::new(
-                numbers.into_iter().map(|it| it.eq(it).select(it.clamp(-LARGEST, LARGEST), 0.0)),
-            )
+            Pixel::tamed(binding.lower(site, inputs).expect("it was lowered with these inputs"))
         });
         Ok(bitmap.with_meaning(self.content.meaning(numbers)))
     }

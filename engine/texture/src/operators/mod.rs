@@ -2,6 +2,7 @@
 //!
 //! Their defaults and pixels are part of the file format: they never change.
 
+mod code;
 mod color;
 mod combine;
 mod filter;
@@ -10,6 +11,7 @@ mod generate;
 mod picture;
 mod relief;
 
+pub use code::{RunCode, picture_of_code};
 pub use color::{Colorize, Done, Flat, Levels};
 pub use combine::{Blend, BlendMode, Mask};
 pub use filter::{Blur, Edges, Warp, WarpMode};

@@ -30,7 +30,8 @@ impl Entry<'_> {
     /// The inputs that it reads as whole pages, and those of which it reads the same tile.
     pub fn split_inputs(&self) -> (&[NodeId], &[NodeId]) {
         let pages = match &self.node.work {
-            Work::Pixels(_) | Work::Stored(_) => 0,
+            Work::Stored(_) => 0,
+            Work::Pixels { pages, .. } => *pages,
             Work::Tiles(kernel) => kernel.pages(),
             Work::Page(_) => 1,
         };

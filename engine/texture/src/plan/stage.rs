@@ -147,11 +147,14 @@ impl<'a> Stage<'a> {
                 });
                 held.insert(id, planes.collect());
             }
-            let (whole, tiled) = order.entries[group.makes[0]].split_inputs();
+            let split = |&id: &NodeId| order.entries[id].split_inputs();
+            let whole: Vec<_> = group.makes.iter().flat_map(|id| split(id).0).copied().collect();
             let (action, pages, inputs) = match group.work {
                 GroupWork::Load => (Action::Load, &group.makes[..], &[][..]),
-                GroupWork::Native(kernel) => (Action::Native(kernel), whole, tiled),
-                GroupWork::Fused => (fuse(order, group, &kept, size), &[][..], &group.reads[..]),
+                GroupWork::Native(kernel) => {
+                    (Action::Native(kernel), &whole[..], split(&group.makes[0]).1)
+                }
+                GroupWork::Fused => (fuse(order, group, &kept, size), &whole[..], &group.reads[..]),
             };
             let planes = |ids: &[NodeId]| ids.iter().flat_map(|id| &held[id]).copied().collect();
             let pages = pages.to_vec();
@@ -228,7 +231,9 @@ impl Action<'_> {
                     task.tiles.iter().map(|tile| tile.0[..task.rows].as_flattened()).collect();
                 let mut outputs: Vec<_> =
                     out.iter_mut().map(|tile| tile.0[..task.rows].as_flattened_mut()).collect();
-                kernel.run(&uniforms, &inputs, &[], &mut outputs);
+                let planes = task.pages.iter().flat_map(|page| &page.planes);
+                let buffers: Vec<_> = planes.map(Vec::as_slice).collect();
+                kernel.run(&uniforms, &inputs, &buffers, &mut outputs);
             }
         }
     }
@@ -241,11 +246,7 @@ fn fuse(order: &Order, group: &Group, kept: &[NodeId], size: Size) -> Action<'st
         (builder.uniform_int_slot(), builder.uniform_int_slot());
     let x = left + (builder.index() & (TILE_WIDTH as i32 - 1));
     let y = top + (builder.index() >> TILE_WIDTH.ilog2() as i32);
-    let site = Site {
-        builder: &builder,
-        u: (x.to_float() + 0.5) / builder.uniform(size.width as f32),
-        v: (y.to_float() + 0.5) / builder.uniform(size.height as f32),
-    };
+    let site = Site::new(&builder, [x, y], size);
 
     let mut pixels = FxHashMap::default();
     for &id in &group.reads {
@@ -253,8 +254,10 @@ fn fuse(order: &Order, group: &Group, kept: &[NodeId], size: Size) -> Action<'st
     }
     for &id in &group.makes {
         let entry = &order.entries[id];
-        if let Work::Pixels(program) = &entry.node.work {
-            let inputs: Vec<_> = entry.inputs.iter().map(|input| pixels[input].clone()).collect();
+        if let Work::Pixels { program, .. } = &entry.node.work {
+            let (whole, tiled) = entry.split_inputs();
+            let site = site.with_pages(whole.iter().map(|&page| order.entries[page].node));
+            let inputs: Vec<_> = tiled.iter().map(|input| pixels[input].clone()).collect();
             pixels.insert(id, program(&site, &inputs));
         }
     }

@@ -1,24 +1,47 @@
-//! The view of a bitmap: one unit is one of its pixels.
+//! The large view of an object.
 
-use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_graph::Target;
 use werkbank_gui::widgets::{self, Button, Emphasis};
 use werkbank_gui::{Cut, Layout, Movement, Rect, Role, Vec2};
-use werkbank_operator_editor::View;
+
+use crate::{Frame, Workspace, chrome};
 
 /// What is assumed until the first picture tells.
 const USUAL_SIZE: [u32; 2] = [1024, 1024];
 
+/// An app's way to show the objects of its graphs.
+pub trait View: Default + 'static {
+    /// What its handlers send.
+    type Command: Clone + 'static;
+
+    /// Shows `target` in `bounds`. It may cut tools off the right of `tools`, in its title bar.
+    fn layout(
+        &mut self,
+        layout: &mut Layout<Self::Command>,
+        rooms: (Rect, Rect),
+        target: Target,
+        workspace: &mut Workspace,
+    );
+
+    /// Acts on a command.
+    fn update(&mut self, command: Self::Command);
+
+    /// A few words about the object, for the bottom line.
+    fn status(&self) -> String;
+}
+
+/// A picture to pan and zoom, alone or tiled. One unit is one of its pixels.
 #[derive(Default)]
-pub(crate) struct BitmapView {
+pub struct PictureView {
     is_tiled: bool,
     size: Option<[u32; 2]>,
 }
 
+/// What the button of a [`PictureView`] sends.
 #[derive(Clone)]
-pub(crate) struct ToggleTiling;
+pub struct ToggleTiling;
 
-impl View for BitmapView {
+impl View for PictureView {
     type Command = ToggleTiling;
 
     fn layout(

@@ -1,0 +1,169 @@
+//! The app's state, its commands, and how its panes share the window.
+
+use werkbank_app::{
+    Editor, Hint, Keys, PictureView, Request, ToggleTiling, View, Workspace, chrome,
+};
+use werkbank_code::{Body, Code};
+use werkbank_graph::Target;
+use werkbank_gui::widgets::{self, CodeEditor};
+use werkbank_gui::{Axis, Layout, Rect};
+use werkbank_jit::expression::line_and_column;
+
+use crate::analysis::Analysis;
+use crate::change::Change;
+use crate::{inputs, keys, listing, reference, results, source};
+
+#[derive(Clone)]
+pub(crate) enum Action {
+    Change(Change),
+    ShowReference(bool),
+    /// By its title.
+    ChoosePass(&'static str),
+    View(ToggleTiling),
+    Move(Divider, f64),
+}
+
+/// A line between panes that the user can move.
+#[derive(Clone, Copy)]
+pub(crate) enum Divider {
+    Source,
+    Listings,
+    Picture,
+    Results,
+    Pass,
+}
+
+/// The label, direction and first share of each [`Divider`].
+const DIVIDERS: [(&str, Axis, f64); 5] = [
+    ("Source width", Axis::Horizontal, 0.36),
+    ("Listings height", Axis::Vertical, 0.48),
+    ("View width", Axis::Horizontal, 0.42),
+    ("Inputs height", Axis::Vertical, 0.72),
+    ("Pass width", Axis::Horizontal, 0.48),
+];
+
+#[derive(Clone, Copy)]
+struct Shares([f64; DIVIDERS.len()]);
+
+impl Default for Shares {
+    fn default() -> Self {
+        Self(DIVIDERS.map(|(.., share)| share))
+    }
+}
+
+impl Shares {
+    fn split(
+        self,
+        layout: &mut Layout<Action>,
+        divider: Divider,
+        bounds: Rect,
+        build: impl FnOnce(&mut Layout<Action>, [Rect; 2]),
+    ) {
+        let ((label, axis, _), share) = (DIVIDERS[divider as usize], self.0[divider as usize]);
+        let resize = move |share| Action::Move(divider, share);
+        widgets::splitter(layout, label, bounds, (axis, share), resize, build);
+    }
+}
+
+/// The editor of one Code document.
+#[derive(Default)]
+pub(crate) struct CodeApp {
+    analysis: Analysis,
+    view: PictureView,
+    shares: Shares,
+    pass: Option<&'static str>,
+    shows_reference: bool,
+    /// The caret's line and column, while the source has the focus.
+    writing_at: Option<(usize, usize)>,
+}
+
+fn body_in(workspace: &Workspace) -> Option<Body> {
+    Some(Body::read(&workspace.snapshot.get(workspace.document)?.document))
+}
+
+impl CodeApp {
+    fn has_picture(&self) -> bool {
+        self.analysis.code().is_some_and(Code::has_picture)
+    }
+
+    /// The picture if there is one, the inputs and the results.
+    fn show_values(
+        &mut self,
+        layout: &mut Layout<Action>,
+        room: Rect,
+        body: &Body,
+        workspace: &mut Workspace,
+    ) {
+        let (shares, has_picture, analysis) = (self.shares, self.has_picture(), &self.analysis);
+        let inputs_and_results = |layout: &mut Layout<Action>, [first, second]: [Rect; 2]| {
+            inputs::show(layout, first, body, analysis);
+            results::show(layout, second, analysis);
+        };
+        if !has_picture {
+            return shares.split(layout, Divider::Pass, room, inputs_and_results);
+        }
+        shares.split(layout, Divider::Picture, room, |layout, [mut pane, rest]| {
+            let tools = chrome::pane_header(layout, &mut pane, "view", "Picture");
+            let target = Target::root(workspace.document);
+            layout.nest(Action::View, |it| self.view.layout(it, (pane, tools), target, workspace));
+            shares.split(layout, Divider::Results, rest, inputs_and_results);
+        });
+    }
+}
+
+impl Editor for CodeApp {
+    type Command = Action;
+
+    fn layout(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &mut Workspace) {
+        let Some(body) = body_in(workspace) else { return };
+        self.analysis.follow(&body, workspace.background);
+        let bound = workspace.keys.clone();
+        layout.add("keys", bounds).shortcuts(move |press| {
+            (bound.action(press) == Some(keys::REFERENCE)).then_some(Action::ShowReference(true))
+        });
+        let (shares, mut caret) = (self.shares, None);
+        shares.split(layout, Divider::Source, bounds, |layout, [left, right]| {
+            let editor = source::show(layout, left, (&body, &self.analysis), workspace);
+            caret = CodeEditor::caret(layout, editor, &body.text);
+            shares.split(layout, Divider::Listings, right, |layout, [top, bottom]| {
+                self.show_values(layout, top, &body, workspace);
+                shares.split(layout, Divider::Pass, bottom, |layout, [pass, machine]| {
+                    listing::show_pass(layout, pass, &self.analysis, self.pass);
+                    listing::show_machine_code(layout, machine, &self.analysis);
+                });
+            });
+        });
+        let (byte, has_focus) = caret.unwrap_or_default();
+        self.writing_at = has_focus.then(|| line_and_column(&body.text, byte));
+        if self.shows_reference {
+            reference::show(layout, body.form, byte);
+        }
+    }
+
+    fn update(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
+        match action {
+            Action::Change(change) => {
+                self.shows_reference = false;
+                return Some(Request::Edit(change.to_edit(&body_in(workspace)?)));
+            }
+            Action::ShowReference(shows) => self.shows_reference = shows,
+            Action::ChoosePass(title) => self.pass = Some(title),
+            Action::View(command) => self.view.update(command),
+            Action::Move(divider, share) => self.shares.0[divider as usize] = share,
+        }
+        None
+    }
+
+    fn hints(&self, keys: &Keys) -> Vec<Hint> {
+        if self.shows_reference {
+            return chrome::search_hints("insert");
+        }
+        keys::hints(keys, self.writing_at.is_some(), !self.analysis.faults().is_empty())
+    }
+
+    fn status(&self) -> String {
+        self.writing_at
+            .map(|(line, column)| format!("line {line}, column {column}"))
+            .unwrap_or_default()
+    }
+}

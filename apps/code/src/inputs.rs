@@ -1,0 +1,116 @@
+//! The pane with a control for each input.
+
+use werkbank_app::chrome;
+use werkbank_app::fields::{self, Rows};
+use werkbank_code::{Body, INPUT_LIMIT, Input, Role};
+use werkbank_graph::{Knob, KnobKind};
+use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle, widgets};
+
+use crate::analysis::Analysis;
+use crate::change::Change;
+use crate::editor::Action;
+
+/// What a variable of an expression can be.
+const SHAPES: [(&str, KnobKind, usize); 6] = [
+    ("Number", KnobKind::Numbers, 1),
+    ("2 numbers", KnobKind::Numbers, 2),
+    ("3 numbers", KnobKind::Numbers, 3),
+    ("4 numbers", KnobKind::Numbers, 4),
+    ("RGB", KnobKind::Color, 3),
+    ("RGBA", KnobKind::Color, 4),
+];
+
+/// The width of the type at the end of a row.
+const TYPE_WIDTH: f64 = 100.0;
+
+pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, analysis: &Analysis) {
+    let inputs = &analysis.inputs;
+    chrome::pane_header(layout, &mut pane, "inputs", &inputs.len().to_string());
+    fields::sheet(layout, "inputs", pane, |layout, room| {
+        let mut rows = Rows { room };
+        let (open, supplied): (Vec<_>, Vec<_>) =
+            inputs.iter().partition(|it| it.role() == Role::Open);
+        open.iter().for_each(|input| show_input(layout, &mut rows, input));
+        if inputs.is_empty() && analysis.knows_inputs() {
+            note(layout, &mut rows, "The program reads no inputs.");
+        }
+        if !supplied.is_empty() {
+            note(
+                layout,
+                &mut rows,
+                "A texture supplies these. Here they say which pixel the results are for.",
+            );
+            supplied.iter().for_each(|input| show_input(layout, &mut rows, input));
+        }
+        let values = body.values.iter().filter(|_| analysis.knows_inputs());
+        let unused = values.filter(|(name, _)| inputs.iter().all(|it| it.knob.name != **name));
+        for (position, (name, value)) in unused.take(INPUT_LIMIT).enumerate() {
+            if position == 0 {
+                note(layout, &mut rows, "The program does not read these.");
+            }
+            let mut bounds = rows.next(layout, name, "", ROW);
+            layout.scope(("unused", name), |layout| {
+                let remove = Action::Change(Change::RemoveValue(name.clone()));
+                chrome::tool(layout, &mut bounds, "Remove", remove);
+                let style = TextStyle::mono(layout.theme().muted);
+                widgets::label(layout, &value.to_string(), bounds, style);
+            });
+        }
+    });
+}
+
+fn note(layout: &mut Layout<Action>, rows: &mut Rows, text: &str) {
+    rows.room.cut_top(GAP);
+    widgets::paragraph(
+        layout,
+        text,
+        &mut rows.room,
+        TextStyle::body(layout.theme().muted).size(12.0),
+    );
+    rows.room.cut_top(2.0 * GAP);
+}
+
+fn help(input: &Input) -> &'static str {
+    match input.role() {
+        _ if input.is_buffer => {
+            "The whole picture of that input. Here it is one element with this value."
+        }
+        Role::Share(_) => "From 0 at the left or top edge to 1 at the other.",
+        Role::Position(_) => "The pixel's column or row, from 0.",
+        Role::Size(_) => "The size of the picture in pixels.",
+        Role::Time => "In seconds. It also sets the moment that the view shows.",
+        Role::Picture(_) => "The pixel of that input. The view has a test card in its place.",
+        Role::Open => "Each operator that runs this code may set it for itself.",
+    }
+}
+
+fn show_input(layout: &mut Layout<Action>, rows: &mut Rows, input: &Input) {
+    let knob = &input.knob;
+    let mut bounds = rows.next(layout, &knob.name, help(input), ROW);
+    let mut place = bounds.cut_right(TYPE_WIDTH);
+    bounds.cut_right(2.0 * GAP);
+    fields::knob_field(layout, bounds, (knob, &[]), |edit| {
+        Action::Change(Change::Value(edit.value, Some(edit.gesture)))
+    });
+    if input.takes_any_size() {
+        return show_shapes(layout, place, knob);
+    }
+    let kind = input.declared.map_or("number".into(), |kind| kind.to_string());
+    let text = if input.is_buffer { format!("{kind} buffer") } else { kind };
+    place.cut_left(2.0 * GAP);
+    widgets::label(layout, &text, place, TextStyle::body(layout.theme().muted).size(12.0));
+}
+
+fn show_shapes(layout: &mut Layout<Action>, bounds: Rect, knob: &Knob) {
+    let names = SHAPES.map(|(name, ..)| name.to_owned());
+    let chosen = SHAPES.iter().position(|it| (it.1, it.2) == (knob.kind, knob.value.len()));
+    let label = format!("Type of {}", knob.name);
+    widgets::choice(layout, &label, bounds, (&names, chosen.unwrap_or(0)), |at| {
+        let (_, kind, count) = SHAPES[at];
+        // A single number goes on standing for all, and a new fourth is an opaque alpha.
+        let fill = |at| if at == 3 { 1.0 } else { knob.value[knob.value.len() - 1] };
+        let value = (0..count).map(|at| knob.value.get(at).copied().unwrap_or_else(|| fill(at)));
+        let knob = Knob { name: knob.name.clone(), kind, value: value.collect() };
+        Action::Change(Change::Value(knob, None))
+    });
+}

@@ -1,0 +1,26 @@
+//! The Code app: a program beside its picture, its inputs and results, and what each pass of the
+//! compiler makes of it. Nothing is compiled on the UI thread.
+
+#![forbid(unsafe_code)]
+
+mod analysis;
+mod change;
+mod colors;
+mod editor;
+mod inputs;
+mod keys;
+mod listing;
+mod outline;
+mod reference;
+mod results;
+mod source;
+
+use werkbank_app::App;
+
+/// Its entry in the host's list.
+pub const APP: App = App {
+    id: werkbank_code::APP,
+    open: || Box::new(editor::CodeApp::default()),
+    bind_keys: keys::bind_keys,
+    outline: Some(outline::of),
+};

@@ -1,0 +1,122 @@
+//! Work that an editor has done away from the UI thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use werkbank_gui::Waker;
+
+/// Runs the work of editors, and tells the host when to lay them out again.
+#[derive(Clone)]
+pub struct Background(Arc<State>);
+
+struct State {
+    running: AtomicUsize,
+    has_news: AtomicBool,
+    waker: Waker,
+}
+
+/// Counts as running until it is dropped, which a panic does too.
+struct Running(Arc<State>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.has_news.store(true, Ordering::SeqCst);
+        self.0.running.fetch_sub(1, Ordering::SeqCst);
+        self.0.waker.wake();
+    }
+}
+
+impl Background {
+    /// For the host, which `waker` tells of finished work.
+    pub fn new(waker: Waker) -> Self {
+        Self(Arc::new(State { running: 0.into(), has_news: false.into(), waker }))
+    }
+
+    /// For the host: whether any work has ended since the last call.
+    pub fn poll(&self) -> bool {
+        self.0.has_news.swap(false, Ordering::SeqCst)
+    }
+
+    /// For the host: whether any work is under way.
+    pub fn is_busy(&self) -> bool {
+        self.0.running.load(Ordering::SeqCst) > 0
+    }
+
+    fn spawn(&self, work: impl FnOnce() + Send + 'static) {
+        self.0.running.fetch_add(1, Ordering::SeqCst);
+        let running = Running(self.0.clone());
+        std::thread::spawn(move || {
+            let _running = running;
+            work();
+        });
+    }
+}
+
+/// The newest answer to a question that keeps changing, such as a text that is being typed.
+///
+/// One question is worked on at a time, and those that come and go meanwhile are skipped.
+pub struct Latest<Question, Answer> {
+    asked: Option<Question>,
+    pending: Option<Receiver<Answer>>,
+    answer: Option<Arc<Answer>>,
+    /// The answer before, which may be large and so is freed by the next thread.
+    outdated: Option<Arc<Answer>>,
+}
+
+impl<Question, Answer> Default for Latest<Question, Answer> {
+    fn default() -> Self {
+        Self { asked: None, pending: None, answer: None, outdated: None }
+    }
+}
+
+impl<Question: PartialEq, Answer: Send + Sync + 'static> Latest<Question, Answer> {
+    /// Call this in every layout. It starts `work` if `question` is a new one, and returns at
+    /// once with the last answer, which may be to an earlier question.
+    pub fn ask(
+        &mut self,
+        background: &Background,
+        question: Question,
+        work: impl FnOnce() -> Answer + Send + 'static,
+    ) -> Option<Arc<Answer>> {
+        match self.pending.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return self.answer.clone(),
+            Some(Ok(answer)) => self.outdated = self.answer.replace(Arc::new(answer)),
+            Some(Err(TryRecvError::Disconnected)) => self.outdated = self.answer.take(),
+            None => {}
+        }
+        self.pending = None;
+        if self.asked.as_ref() != Some(&question) {
+            let ((sender, receiver), outdated) = (mpsc::channel(), self.outdated.take());
+            background.spawn(move || {
+                // Nobody listens if the editor has been closed.
+                _ = sender.send(work());
+                drop(outdated);
+            });
+            (self.asked, self.pending) = (Some(question), Some(receiver));
+        }
+        self.answer.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_never_waits_and_skips_what_has_been_overtaken() {
+        let (woken, wakes) = mpsc::channel();
+        let background = Background::new(Waker::new(move || _ = woken.send(())));
+        let (release, gate) = mpsc::channel::<()>();
+        let mut latest = Latest::default();
+        assert_eq!(latest.ask(&background, 1, move || gate.recv().map_or(0, |()| 10)), None);
+        assert_eq!(latest.ask(&background, 2, || unreachable!()), None);
+        assert!(background.is_busy() && !background.poll());
+        release.send(()).unwrap();
+        wakes.recv().unwrap();
+        assert_eq!(latest.ask(&background, 3, || 30).as_deref(), Some(&10));
+        wakes.recv().unwrap();
+        assert!(background.poll() && !background.is_busy());
+        assert_eq!(latest.ask(&background, 3, || unreachable!()).as_deref(), Some(&30));
+    }
+}

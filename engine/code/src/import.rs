@@ -1,0 +1,40 @@
+//! Makes Code documents of assembler text.
+
+use werkbank_document::{TEXT_LIMIT, Value};
+use werkbank_graph::{Failure, Imported, Importer, Object};
+use werkbank_jit::assembler::Assembly;
+use werkbank_jit::expression::line_and_column;
+
+use crate::{APP, Code};
+
+/// Takes a text whose first instruction declares a variable.
+pub const ASSEMBLER_TEXT: Importer = Importer { title: "assembler text", recognise, convert };
+
+fn recognise(start: &[u8]) -> Result<bool, Failure> {
+    let text = String::from_utf8_lossy(start);
+    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
+    let mut instructions = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
+    Ok(match instructions.next() {
+        Some(first) => first.get(..5).is_some_and(|it| it.eq_ignore_ascii_case(".def.")),
+        // Its comments go on beyond what has been read.
+        None => start.len() == Importer::START_BYTES && text.contains(';'),
+    })
+}
+
+fn convert(file: Vec<u8>) -> Result<Imported, Failure> {
+    if file.len() > TEXT_LIMIT {
+        return Err(Failure::new(werkbank_document::Error::TooLarge.to_string()));
+    }
+    let text = str::from_utf8(&file)
+        .map_err(|_| Failure::new("this is not UTF-8 text; save the file as UTF-8"))?;
+    let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    if let Err(error) = Assembly::parse(&text) {
+        let (line, column) = line_and_column(&text, error.span.start);
+        return Err(Failure::new(format!("line {line}, column {column}: {error}")));
+    }
+    let body = format!("[code]\nform = \"assembler\"\ntext = {}\n", Value::from(text).spread());
+    Ok(Imported { app: APP, object: Code::TYPE, body, data: Vec::new() })
+}
