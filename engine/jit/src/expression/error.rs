@@ -6,6 +6,7 @@ use thiserror::Error;
 
 use super::NESTING_LIMIT;
 use super::parse::INLINING_LIMIT;
+use crate::spelling::did_you_mean;
 
 /// A fault and its place. It displays as the cause.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -71,10 +72,6 @@ impl Cause {
     }
 }
 
-fn did_you_mean(suggestion: &Option<String>) -> String {
-    suggestion.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
-}
-
 fn arguments(fewest: usize, most: usize) -> String {
     match (fewest, most) {
         (1, 1) => "1 argument".into(),
@@ -93,26 +90,4 @@ fn values(count: usize) -> String {
 
 fn size(components: usize) -> String {
     if components == 1 { "a number".into() } else { format!("a vector of {components}") }
-}
-
-/// Text of the user's, cut to a length that fits in a message.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
-}
-
-/// The known name that a misspelt one most likely stands for.
-pub(super) fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    let name = excerpt(name).to_lowercase();
-    let tolerance = name.chars().count().div_ceil(3).min(name.chars().count() - 1);
-    known
-        .map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known))
-        .filter(|&(distance, _)| distance <= tolerance)
-        // Among equals, a name with letters too many or too few is the likelier slip.
-        .min_by_key(|&(distance, known)| {
-            (distance, !name.starts_with(known) && !known.starts_with(&name))
-        })
-        .map(|(_, known)| known.into())
 }

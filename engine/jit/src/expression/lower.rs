@@ -1,9 +1,10 @@
 //! Writes a syntax tree into a builder, and checks the sizes of its vectors on the way.
 
-use super::error::{Cause, ExpressionError, closest, excerpt};
+use super::error::{Cause, ExpressionError};
 use super::parse::CONSTANTS;
 use super::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
 use super::{Expression, Function, MOST_COMPONENTS};
+use crate::spelling::{closest, excerpt};
 use crate::{Builder, Float, IntoFloat, Mask};
 
 /// A truth value stays a mask until a number is wanted, so that `a < b ? c : d` is two operations.

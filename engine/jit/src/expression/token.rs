@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::error::{Cause, ExpressionError, excerpt};
+use super::error::{Cause, ExpressionError};
+use crate::spelling::excerpt;
 
 /// Longer symbols come before their first characters.
 const SYMBOLS: [&str; 24] = [

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{Parsed, Parser};
-use crate::expression::error::{Cause, excerpt};
+use crate::expression::error::Cause;
 use crate::expression::token::Token;
 use crate::expression::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
 use crate::expression::{MOST_COMPONENTS, NESTING_LIMIT};
+use crate::spelling::excerpt;
 
 impl Parser<'_> {
     /// A chain `a ? b : c ? d : e` is flat, however long.

@@ -12,9 +12,10 @@ pub(super) use names::{CONSTANTS, INLINING_LIMIT};
 pub(super) use postfix::STACK_WORDS;
 
 use super::Expression;
-use super::error::{Cause, ExpressionError, excerpt};
+use super::error::{Cause, ExpressionError};
 use super::token::{Token, Tokens};
 use super::tree::{Binding, Kind, Term, TermId};
+use crate::spelling::excerpt;
 
 /// Boxed, to keep the frames of the recursion small.
 type Parsed<T> = Result<T, Box<ExpressionError>>;

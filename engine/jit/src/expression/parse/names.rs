@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Parsed, Parser};
-use crate::expression::error::{Cause, ExpressionError, closest, excerpt};
+use crate::expression::error::{Cause, ExpressionError};
 use crate::expression::tree::{Kind, TermId};
 use crate::expression::{Expression, Function};
+use crate::spelling::{closest, excerpt};
 
 pub(crate) const CONSTANTS: [(&str, f32); 5] = [
     ("pi", std::f32::consts::PI),

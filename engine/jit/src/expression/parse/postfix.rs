@@ -7,9 +7,10 @@ use std::ops::Range;
 use super::names::Callee;
 use super::{Parsed, Parser};
 use crate::expression::NESTING_LIMIT;
-use crate::expression::error::{Cause, ExpressionError, excerpt};
+use crate::expression::error::{Cause, ExpressionError};
 use crate::expression::token::Token;
 use crate::expression::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
+use crate::spelling::excerpt;
 
 pub(crate) const STACK_WORDS: [&str; 3] = ["neg", "dup", "swap"];
 
