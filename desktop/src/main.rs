@@ -48,6 +48,10 @@ enum Command {
     Unpack(cli::Unpack),
     /// List the operators
     Ops(cli::Ops),
+    /// Print the value of an expression
+    Calc(cli::Calc),
+    /// Run an assembler program or a Code document, and print its results
+    Jit(cli::Jit),
     /// Run the desktop without a window, by a file of steps
     Drive(start::Drive),
 }
@@ -76,6 +80,8 @@ fn run(Arguments { threads, path, command }: Arguments) -> Result<(), cli::Error
         Command::Pack(pack) => pack.run(),
         Command::Unpack(unpack) => unpack.run(),
         Command::Ops(ops) => ops.run(&registry),
+        Command::Calc(calc) => calc.run(),
+        Command::Jit(jit) => jit.run(),
         Command::Drive(drive) => Ok(drive.run()?),
     }
 }

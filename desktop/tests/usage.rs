@@ -20,6 +20,8 @@ fn wrong_usage_has_status_2_and_names_the_argument() {
         ("ops --threads 0", "--threads"),
         ("ops --jsno", "--json"),
         ("new", "DIR"),
+        ("calc", "EXPR"),
+        ("jit a.asm --set x", "NAME=VALUE"),
     ] {
         let output = werkbank(arguments).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{arguments}");

@@ -82,7 +82,7 @@ fn check_is_document(path: &Path) -> Result<(), Error> {
 }
 
 /// A document among those it may link to: its project's, or without a project its neighbours.
-fn read_with_links(path: &Path) -> Result<(PathBuf, Snapshot, Guid), Error> {
+pub(super) fn read_with_links(path: &Path) -> Result<(PathBuf, Snapshot, Guid), Error> {
     let document = read_document(path)?;
     let project = Folder::enclosing(path);
     let root = project.clone().unwrap_or_else(|| folder_of(path).into());

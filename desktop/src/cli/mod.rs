@@ -1,9 +1,12 @@
 //! The commands that need no window, one to a file.
 
+mod calc;
 mod check;
+mod excerpt;
 mod export;
 mod export_request;
 mod import;
+mod jit;
 mod list;
 mod new;
 mod ops;
@@ -14,10 +17,12 @@ use std::path::{Path, PathBuf};
 
 use werkbank_store::Folder;
 
+pub use self::calc::Calc;
 pub use self::check::Check;
 pub use self::export::Export;
 pub use self::export_request::ExportRequest;
 pub use self::import::Import;
+pub use self::jit::Jit;
 pub use self::list::List;
 pub use self::new::{New, create_gallery};
 pub use self::ops::Ops;

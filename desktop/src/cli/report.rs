@@ -9,6 +9,8 @@ use werkbank_document::Guid;
 use werkbank_graph::{EvaluationError, Failure, Problem, Snapshot};
 use werkbank_store::{Home, unsaved_documents};
 
+use super::excerpt::Excerpt;
+
 /// Why a command failed. The message is whole: it names the file, and the line if there is one.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -26,6 +28,12 @@ pub enum Error {
     NotPackable(PathBuf),
     #[error("--set {assignment}: {cause}")]
     Set { assignment: String, cause: String },
+    #[error("{message}")]
+    Source { message: String, excerpt: Excerpt },
+    #[error("{}:{line}: this is not UTF-8 text; save the file as UTF-8", file.display())]
+    NotUtf8 { file: PathBuf, line: usize },
+    #[error("{}: this is no Code document that this Werkbank can run", .0.display())]
+    NotCode(PathBuf),
     #[error("found {}", count(*.0, "problem"))]
     Problems(usize),
     #[error("nothing was imported")]
@@ -43,7 +51,10 @@ pub fn finish(outcome: Result<(), Error>) -> ExitCode {
         // Whoever closed the pipe has all that they wanted.
         Err(Error::Stdout(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            say("error", error);
+            say("error", &error);
+            if let Error::Source { excerpt, .. } = error {
+                writeln!(io::stderr(), "{excerpt}").ok();
+            }
             ExitCode::FAILURE
         }
     }
@@ -76,7 +87,7 @@ pub fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> V
 }
 
 /// Text from a file, made unable to start a line or to command the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let show = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(show).collect()
 }

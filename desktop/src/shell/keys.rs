@@ -4,6 +4,7 @@ use werkbank_app::Keys;
 
 use super::dialogs::Question;
 use super::documents::DocumentCommand;
+use super::tools::{Tool, ToolCommand};
 use super::{APPS, Command, View};
 
 /// The desktop's keys and those of every app.
@@ -25,6 +26,7 @@ pub fn defaults() -> Keys {
         .bind("projects", "Show the projects", "projects", &["Ctrl+1"])
         .bind("documents", "Show the documents", "documents", &["Ctrl+2"])
         .bind("tools", "Show the tools", "tools", &["Ctrl+3"])
+        .bind("calculator", "Start the calculator", "calculator", &["Ctrl+4"])
         .bind("quit", "Quit", "quit", &["Ctrl+Q"]);
     APPS.iter().fold(own, |keys, app| (app.bind_keys)(keys))
 }
@@ -49,6 +51,7 @@ pub fn command(action: &str, view: Option<View>) -> Option<Command> {
         "projects" => Command::Show(View::Projects),
         "documents" => Command::Show(View::Documents),
         "tools" => Command::Show(View::Tools),
+        "calculator" => Command::Tool(ToolCommand::Start(Some(Tool::Calculator))),
         "quit" => Command::Quit,
         _ => return None,
     })

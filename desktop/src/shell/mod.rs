@@ -239,6 +239,7 @@ impl App for Shell {
         // A network drive tells of no changes.
         self.desks.iter_mut().for_each(|desk| _ = desk.project.refresh());
         self.load_settings();
+        self.refresh_tool();
         self.settle();
     }
 

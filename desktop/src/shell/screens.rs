@@ -90,7 +90,8 @@ impl Shell {
         if self.desks.first().is_some_and(|desk| desk.current.is_some()) {
             hints.push(self.hint("desktop", "back"));
         }
-        bars::bottom(layout, bottom, &hints, &[self.import.status()], self.export.progress());
+        let tool = if self.view == View::Tools { self.tools.status() } else { "" };
+        bars::bottom(layout, bottom, &hints, &[self.import.status(), tool], self.export.progress());
         tile
     }
 

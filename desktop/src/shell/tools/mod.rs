@@ -1,5 +1,6 @@
 //! The Tools view: programs that belong to no document.
 
+mod calculator;
 mod hex;
 mod preferences;
 
@@ -9,6 +10,7 @@ use std::rc::Rc;
 use werkbank_app::{Hint, chrome};
 use werkbank_gui::{Cut, Key, Layout, Painter, Rect, Size, TextStyle};
 
+use self::calculator::CalculatorTool;
 use self::hex::{Hex, HexCommand};
 use self::preferences::Preference;
 use super::grid::Grid;
@@ -19,21 +21,25 @@ use super::{Command, Error, Shell, View};
 pub enum Tool {
     Settings,
     Hex,
+    Calculator,
 }
 
-const TOOLS: [(Tool, &str, &str); 2] = [
+const TOOLS: [(Tool, &str, &str); 3] = [
     (Tool::Settings, "Settings", "Theme, scale and keys"),
     (Tool::Hex, "Hex viewer", "The bytes of any file"),
+    (Tool::Calculator, "Calculator", "Expressions and plots"),
 ];
 
 #[derive(Clone)]
 pub enum ToolCommand {
     Select(usize),
+    /// Shows a tool, from wherever the user is, or with `None` all tools.
     Start(Option<Tool>),
     Set(Preference),
     /// Shows a file in the hex viewer.
     Dump(PathBuf),
     Hex(HexCommand),
+    Calculator(werkbank_app_calculator::Command),
 }
 
 #[derive(Default)]
@@ -41,11 +47,17 @@ pub struct Tools {
     selected: usize,
     running: Option<Tool>,
     hex: Hex,
+    calculator: CalculatorTool,
 }
 
 impl Tools {
     pub fn close_if(&mut self, condition: bool) {
         self.running.take_if(|_| condition);
+    }
+
+    /// A few words of the running tool for the bottom line.
+    pub fn status(&self) -> &str {
+        if self.running == Some(Tool::Calculator) { self.calculator.status() } else { "" }
     }
 
     /// Whether a dropped file is one to look at.
@@ -58,6 +70,9 @@ fn paint_emblem(painter: &mut Painter, bounds: Rect, tool: Tool) {
     let theme = painter.theme;
     painter.rounded(bounds, 6.0, theme.canvas);
     let mut room = bounds.centered(Size::new(132.0, 84.0));
+    if tool == Tool::Calculator {
+        return calculator::paint_emblem(painter, room);
+    }
     for (row, share) in [0.3, 0.75, 0.5].into_iter().enumerate() {
         let line = room.cut_top(28.0);
         if tool == Tool::Hex {
@@ -83,16 +98,31 @@ impl Shell {
     pub(super) fn act_on_tool(&mut self, command: ToolCommand) -> Result<(), Error> {
         match command {
             ToolCommand::Select(position) => self.tools.selected = position,
-            ToolCommand::Start(tool) => self.tools.running = tool,
+            ToolCommand::Start(tool) => self.start_tool(tool),
             ToolCommand::Set(preference) => self.set_preference(preference)?,
             ToolCommand::Dump(file) => {
                 self.tools.hex = Hex::of(file, self.services.home.disk())?;
-                (self.tools.running, self.view, self.is_editing) =
-                    (Some(Tool::Hex), View::Tools, false);
+                self.start_tool(Some(Tool::Hex));
             }
             ToolCommand::Hex(command) => self.tools.hex.update(command)?,
+            ToolCommand::Calculator(command) => {
+                self.tools.calculator.update(command, &self.services.home)?;
+            }
         }
         Ok(())
+    }
+
+    fn start_tool(&mut self, tool: Option<Tool>) {
+        (self.tools.running, self.view, self.is_editing) = (tool, View::Tools, false);
+        self.refresh_tool();
+    }
+
+    /// Takes in what another Werkbank has stored for the running tool.
+    pub(super) fn refresh_tool(&mut self) {
+        if self.tools.running == Some(Tool::Calculator) {
+            let outcome = self.tools.calculator.load(&self.services.home);
+            self.report(outcome);
+        }
     }
 
     /// Returns the keys that apply.
@@ -105,6 +135,7 @@ impl Shell {
             match tool {
                 Tool::Settings => self.show_preferences(layout, room),
                 Tool::Hex => self.tools.hex.show(layout, room),
+                Tool::Calculator => return self.tools.calculator.show(layout, room, &self.keys),
             }
             return vec![("Esc".into(), "all tools")];
         }
