@@ -28,6 +28,8 @@ pub(crate) enum Action {
     Recall(Direction),
     Change(Change),
     Look(Look),
+    /// The plot has gained or lost the key focus.
+    FocusPlot(bool),
     Split(Divider, f64),
     /// The clipboard has taken this result.
     Copied(String),
@@ -96,6 +98,7 @@ pub struct Calculator {
     pub(crate) preview: Option<Result<Sheet, Fault>>,
     pub(crate) graphs: Rc<[Graph]>,
     pub(crate) camera: Camera,
+    plot_has_keys: bool,
     /// For each [`Divider`].
     pub(crate) shares: [f64; 3],
     status: String,
@@ -114,6 +117,7 @@ impl Default for Calculator {
             preview: None,
             graphs: Rc::new([]),
             camera: Camera::default(),
+            plot_has_keys: false,
             shares: [0.36, 0.7, 0.5],
             status: String::new(),
         }
@@ -133,7 +137,8 @@ impl Calculator {
     /// Acts on a command. Returns the sheet if that has changed and should be stored.
     pub fn update(&mut self, Command(action): Command) -> Option<&Sheet> {
         let mut has_changed = false;
-        let only_moves = matches!(action, Action::Look(_) | Action::Split(..));
+        let only_moves =
+            matches!(action, Action::Look(_) | Action::FocusPlot(_) | Action::Split(..));
         self.status.clear();
         match action {
             Action::Type(text) => (self.state.entry, self.is_refused) = (text, false),
@@ -148,6 +153,7 @@ impl Calculator {
             Action::Recall(direction) => self.recall(direction),
             Action::Change(change) => has_changed = self.change(change).is_some(),
             Action::Look(look) => self.camera.look(look),
+            Action::FocusPlot(has_keys) => self.plot_has_keys = has_keys,
             Action::Split(divider, share) => self.shares[divider as usize] = share,
             Action::Copied(text) => self.status = format!("copied {text}"),
         }
@@ -164,6 +170,16 @@ impl Calculator {
 
     /// The keys that apply now. Escape is left to the host while the entry line is empty.
     pub fn hints(&self, keys: &Keys) -> Vec<Hint> {
+        if self.plot_has_keys {
+            let own = [
+                ("Arrows", "pan"),
+                ("Shift+arrows", "stretch"),
+                ("+ -", "zoom"),
+                ("F", "fit"),
+                ("0", "reset"),
+            ];
+            return own.map(|(keys, effect)| (keys.into(), effect)).into();
+        }
         let escape = if self.state.entry.is_empty() { "all tools" } else { "clear" };
         vec![
             ("Enter".into(), "keep"),

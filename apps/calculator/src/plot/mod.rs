@@ -89,9 +89,13 @@ impl Camera {
         layout.add("curves", pane).paint(move |painter| painting.paint(painter));
         (layout.add("readout", pane).label(Role::Image, "Plot").value(census))
             .flags(Flags::TRACK_POINTER | Flags::TAB_STOP)
-            .on_key(
-                move |event, reply| matches!(event, KeyEvent::Press(it) if hearing.hear(it, reply)),
-            )
+            .on_key(move |event, reply| match event {
+                KeyEvent::Press(press) => hearing.hear(press, reply),
+                _ => {
+                    reply.send(Action::FocusPlot(*event != KeyEvent::FocusLost));
+                    false
+                }
+            })
             .paint(move |painter| reading.paint_readout(painter));
         plot.show_scale(layout, pane.cut_bottom(26.0), Axis::Horizontal);
         plot.show_scale(layout, pane.cut_left(40.0), Axis::Vertical);
