@@ -125,8 +125,8 @@ fn a_document_written_from_ops_alone_passes_check() {
     let plain = sandbox.run("ops").succeeded().stdout;
     assert!(operators.len() >= 12);
     let mut body = FLAT.to_owned();
-    // These two name an entry of the header, for which there is no default.
-    let stands_alone = |kind| kind != "link" && kind != "texture.picture";
+    // These name an entry of the header, for which there is no default.
+    let stands_alone = |kind| !["link", "texture.code", "texture.picture"].contains(&kind);
     for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));

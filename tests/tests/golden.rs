@@ -23,8 +23,18 @@ fn the_editor() {
 }
 
 #[test]
+fn the_code_app() {
+    compare(include_str!("../screens/code.drive"));
+}
+
+#[test]
 fn popups_and_problems() {
     compare(include_str!("../screens/popups.drive"));
+}
+
+#[test]
+fn the_calculator() {
+    compare(include_str!("../screens/calculator.drive"));
 }
 
 #[test]

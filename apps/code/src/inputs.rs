@@ -20,8 +20,8 @@ const SHAPES: [(&str, KnobKind, usize); 6] = [
     ("RGBA", KnobKind::Color, 4),
 ];
 
-/// The width of the type at the end of a row.
-const TYPE_WIDTH: f64 = 100.0;
+/// The least width that one number of a control needs. A colour counts as three.
+const NUMBER_WIDTH: f64 = 56.0;
 
 pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, analysis: &Analysis) {
     let inputs = &analysis.inputs;
@@ -30,7 +30,9 @@ pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, ana
         let mut rows = Rows { room };
         let (open, supplied): (Vec<_>, Vec<_>) =
             inputs.iter().partition(|it| it.role() == Role::Open);
-        open.iter().for_each(|input| show_input(layout, &mut rows, input));
+        let is_wide = inputs.iter().any(|input| input.takes_any_size() || input.is_buffer);
+        let type_width = if is_wide { 100.0 } else { 52.0 };
+        open.iter().for_each(|input| show_input(layout, &mut rows, input, type_width));
         if inputs.is_empty() && analysis.knows_inputs() {
             note(layout, &mut rows, "The program reads no inputs.");
         }
@@ -40,7 +42,7 @@ pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, ana
                 &mut rows,
                 "A texture supplies these. Here they say which pixel the results are for.",
             );
-            supplied.iter().for_each(|input| show_input(layout, &mut rows, input));
+            supplied.iter().for_each(|input| show_input(layout, &mut rows, input, type_width));
         }
         let values = body.values.iter().filter(|_| analysis.knows_inputs());
         let unused = values.filter(|(name, _)| inputs.iter().all(|it| it.knob.name != **name));
@@ -84,11 +86,16 @@ fn help(input: &Input) -> &'static str {
     }
 }
 
-fn show_input(layout: &mut Layout<Action>, rows: &mut Rows, input: &Input) {
+fn show_input(layout: &mut Layout<Action>, rows: &mut Rows, input: &Input, type_width: f64) {
     let knob = &input.knob;
     let mut bounds = rows.next(layout, &knob.name, help(input), ROW);
-    let mut place = bounds.cut_right(TYPE_WIDTH);
+    let mut place = bounds.cut_right(type_width);
     bounds.cut_right(2.0 * GAP);
+    let numbers = if knob.kind == KnobKind::Color { 3 } else { knob.value.len() };
+    if bounds.width() < numbers as f64 * NUMBER_WIDTH {
+        bounds = rows.room.cut_top(ROW);
+        rows.room.cut_top(2.0 * GAP);
+    }
     fields::knob_field(layout, bounds, (knob, &[]), |edit| {
         Action::Change(Change::Value(edit.value, Some(edit.gesture)))
     });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use werkbank_app::chrome;
-use werkbank_gui::widgets::{self, Button, Edge, Emphasis};
+use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{Cut, Layout, Movement, Point, Rect, Role, TextStyle};
 
 use crate::analysis::{Analysis, Sheet};
@@ -13,6 +13,7 @@ use crate::editor::Action;
 /// The title of the last listing, on processors that have one.
 const MACHINE_CODE: &str = "Machine code";
 const MARGIN: f64 = 12.0;
+const BUTTON: f64 = 26.0;
 
 fn passes(sheets: &[Sheet]) -> usize {
     sheets.iter().take_while(|sheet| sheet.listing.title != MACHINE_CODE).count()
@@ -35,12 +36,15 @@ pub(crate) fn show_pass(
     let subject = format!("{} of {}", position + 1, titles.len());
     let mut tools = chrome::pane_header(layout, &mut pane, "pass", &subject);
     copy_button(layout, &mut tools, &sheets, position);
-    for (label, other) in [("Next", position + 1), ("Previous", position.wrapping_sub(1))] {
-        let (title, color) = (titles.get(other).copied(), layout.theme().muted);
-        let button = Button::new(label).small().emphasis(Emphasis::Quiet).color(color);
-        let bounds = tools.cut_right(button.width(layout));
+    let steps = [
+        ("Next pass", Icon::ChevronDown, position + 1),
+        ("Previous pass", Icon::ChevronUp, position.wrapping_sub(1)),
+    ];
+    for (label, icon, other) in steps {
+        let title = titles.get(other).copied();
         let choose = Action::ChoosePass(title.unwrap_or_default());
-        button.enabled(title.is_some()).show(layout, bounds, choose);
+        let button = icon_button(layout, label, icon).enabled(title.is_some());
+        button.show(layout, tools.cut_right(BUTTON), choose).tooltip(label);
     }
     tools.cut_right(6.0);
     let names: Vec<_> = titles.iter().map(ToString::to_string).collect();
@@ -66,10 +70,13 @@ pub(crate) fn show_machine_code(layout: &mut Layout<Action>, mut pane: Rect, ana
     }
 }
 
+fn icon_button(layout: &Layout<Action>, label: &str, icon: Icon) -> Button {
+    Button::new(label).icon(icon).emphasis(Emphasis::Quiet).color(layout.theme().muted)
+}
+
 fn copy_button(layout: &mut Layout<Action>, tools: &mut Rect, sheets: &Arc<Vec<Sheet>>, at: usize) {
-    let button = Button::new("Copy").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
-    let (bounds, sheets) = (tools.cut_right(button.width(layout)), Arc::clone(sheets));
-    button
+    let (bounds, sheets) = (tools.cut_right(BUTTON), Arc::clone(sheets));
+    icon_button(layout, "Copy", Icon::Copy)
         .show_with(layout, bounds, move |reply| {
             reply.clipboard().set(sheets[at].listing.lines.join("\n") + "\n");
         })

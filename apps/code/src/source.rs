@@ -10,6 +10,8 @@ use crate::change::Change;
 use crate::editor::Action;
 use crate::{colors, keys};
 
+/// What the title bar needs beside the name.
+const TOOLS_WIDTH: f64 = 340.0;
 const STRIP: f64 = 32.0;
 /// The room at the left of the strip for its sign.
 const SIGN: f64 = 36.0;
@@ -23,6 +25,9 @@ pub(crate) fn show(
     workspace: &Workspace,
 ) -> Id {
     let name = workspace.snapshot.get(workspace.document).map(|it| &*it.document.header().name);
+    // The tools come first where the bar is short.
+    let title = TextStyle::bold(layout.theme().text).size(12.0);
+    let name = name.filter(|name| layout.text_width(name, title) + TOOLS_WIDTH <= pane.width());
     let mut tools = chrome::pane_header(layout, &mut pane, "source", name.unwrap_or_default());
     let names = Form::ALL.map(|form| chrome::title_of(form.name()));
     let chosen = Form::ALL.iter().position(|&form| form == body.form).unwrap_or(0);

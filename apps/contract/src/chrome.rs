@@ -61,7 +61,18 @@ pub fn paint_thumbnail(
 ) {
     let theme = painter.theme;
     match (&shown.image, &shown.problem) {
-        (Some(image), None) => painter.cover(image, bounds, radius, opacity),
+        (_, None) if shown.is_missing() => {
+            painter.rounded(bounds, radius, theme.canvas.with_alpha(opacity));
+            Icon::File.paint(painter, bounds.center(), theme.muted.with_alpha(opacity));
+        }
+        (Some(image), None) => {
+            if !image.is_opaque() && opacity == 1.0 {
+                // Far enough inside that the squares' corners stay within the round ones.
+                let inside = bounds.shrink(radius * 0.3, radius * 0.3);
+                widgets::paint_checkers(painter, inside, (inside.width() / 24.0).max(4.0));
+            }
+            painter.cover(image, bounds, radius, opacity);
+        }
         (image, problem) => {
             painter.rounded(bounds, radius, theme.canvas.with_alpha(opacity));
             image

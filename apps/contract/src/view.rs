@@ -64,7 +64,7 @@ impl View for PictureView {
             .tooltip("Shows it three by three, to check the seams");
 
         let known = workspace.pictures.peek(&target, Frame::View);
-        self.size = known.natural_size;
+        self.size = known.natural_size.filter(|&size| size != [0, 0]);
         let [width, height] = self.size.unwrap_or(USUAL_SIZE).map(f64::from);
         let copies = if self.is_tiled { 3_u8 } else { 1 };
         let longer = width.max(height);

@@ -21,9 +21,7 @@ pub fn compiler(portrait: Portrait) -> Compiler {
                     (code.time, code.portrait) = (time, Some(portrait));
                     Ok(code)
                 }
-                Err(flawed) => {
-                    Err(flawed.flaws.into_iter().map(|it| problem(source, it)).collect())
-                }
+                Err(flawed) => Err(flawed.flaws.iter().map(|flaw| flaw.in_file(source)).collect()),
             }
         },
     )
@@ -40,13 +38,16 @@ fn parse_once(body: &Body, context: &Context) -> Result<Arc<Routine>, Flaw> {
     Ok(routine)
 }
 
-fn problem(source: &Source, Flaw { spot, cause }: Flaw) -> Problem {
-    match spot {
-        Spot::Text(span) => Problem {
-            place: source.document.place_in_text(&TEXT, span.start),
-            ..source.problem(&TEXT, Fault::Value, cause)
-        },
-        Spot::Key(key) => source.problem(&["code", key], Fault::Value, cause),
-        Spot::Input(name) => source.problem(&[VALUES, &name], Fault::Value, cause),
+impl Flaw {
+    /// The flaw with its place in the document's file.
+    pub fn in_file(&self, source: &Source) -> Problem {
+        let at = |path: &[&str]| source.problem(path, Fault::Value, &self.cause);
+        match &self.spot {
+            Spot::Text(span) => {
+                Problem { place: source.document.place_in_text(&TEXT, span.start), ..at(&TEXT) }
+            }
+            Spot::Key(key) => at(&["code", key]),
+            Spot::Input(name) => at(&[VALUES, name]),
+        }
     }
 }

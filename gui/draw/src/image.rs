@@ -55,7 +55,8 @@ impl Image {
         self.0.identity
     }
 
-    pub(crate) fn is_opaque(&self) -> bool {
+    /// Whether nothing shows through it.
+    pub fn is_opaque(&self) -> bool {
         self.0.opaque
     }
 

@@ -94,13 +94,17 @@ impl Form {
         };
         frame(layout, title, height, answers, |layout, mut room| {
             let (bounds, purpose) = (labelled_row(layout, &mut room, field), self.purpose.clone());
-            (TextField::new(field, &self.text).live().selecting_all())
-                .show(layout, bounds, move |edit| {
-                    Command::Dialog(Some(Dialog::Form(Self::new(purpose.clone(), edit.value))))
-                })
-                .flags(Flags::GRAB_FOCUS);
+            // With another type the field is a new one, and so takes the focus back.
+            let kind = if let Purpose::NewDocument(kind) = purpose { Some(kind) } else { None };
+            layout.scope(kind, |layout| {
+                (TextField::new(field, &self.text).live().selecting_all())
+                    .show(layout, bounds, move |edit| {
+                        Command::Dialog(Some(Dialog::Form(Self::new(purpose.clone(), edit.value))))
+                    })
+                    .flags(Flags::GRAB_FOCUS);
+            });
             path.iter().for_each(|(file, if_taken)| file_note(layout, &mut room, file, if_taken));
-            if let Purpose::NewDocument(chosen) = self.purpose {
+            if let Some(chosen) = kind {
                 self.show_types(layout, &mut room, chosen);
             }
         });

@@ -88,6 +88,8 @@ impl Portrait {
                 outline(painter, bounds);
                 if self.problem().is_some() {
                     let corner = Point::new(bounds.x1 - 16.0, bounds.y0 + 16.0);
+                    let plate = Rect::from_center_size(corner, (24.0, 24.0));
+                    painter.rounded(plate, 5.0, painter.theme.control);
                     Icon::Warning.paint(painter, corner, painter.theme.error);
                 }
             }

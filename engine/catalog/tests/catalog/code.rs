@@ -174,6 +174,14 @@ fn faults_are_told_where_they_are_written() {
 }
 
 #[test]
+fn a_link_to_what_is_no_code_is_a_problem() {
+    let [texture, code] = project("expression", "1", "", "");
+    let other = Document::with_body(code.header().guid, "Other", "texture", "bitmap", "").unwrap();
+    let error = object(&[texture, other], 0.0).unwrap_err().to_string();
+    assert!(error.ends_with("Other.frd gives a bitmap, but code is needed"), "{error}");
+}
+
+#[test]
 fn a_new_document_has_the_same_picture_in_both_forms() {
     let mut document = code_document(NEW_BODY);
     let picture = |document: &Document| {

@@ -8,14 +8,17 @@ use crate::{
     pixel::{Pixel, Site},
 };
 
-/// What stands in for a picture where code is shown by itself: discs of flat colour on a sweep
-/// of all hues. `turn` tells the four pictures apart.
+/// What stands in for a picture where code is shown by itself: a wheel of 24 hues in four shades.
+/// `turn` tells the four pictures apart.
 const TEST_CARD: &str = "
-    cell = (floor([u, v] * 6) + 0.5) / 6;
-    sweep = smoothstep(0, 1, abs(fract(turn + u + [0, 2, 1] / 3) * 6 - 3) - 1);
-    disc = smoothstep(0, 1, abs(fract(turn + cell.x + cell.y + [0, 2, 1] / 3) * 6 - 3) - 1);
-    color = mix(disc, sweep, smoothstep(0.29, 0.31, length([u, v] - cell) * 6));
-    mix(1, color, min(1, 0.55 + v)) * min(1, 1.45 - v * 0.9)";
+    p = [u, v] - 0.5;
+    polar = [atan2(p.y, p.x) / pi * 12 + 0.5, length(p) * 11];
+    ring = floor(polar.y);
+    hue = clamp(abs(fract(turn + floor(polar.x) / 24 + [0, 2, 1] / 3) * 6 - 3) - 1, 0, 1);
+    swatch = mix(1, hue, min(1, ring / 3)) * (ring > 3 ? 0.72 : 1);
+    gap = (0.5 - abs(fract(polar) - 0.5)) * [polar.y * pi / 12, 1];
+    inside = smoothstep(0.03, 0.06, min(gap.x, gap.y)) * (ring > 0 && ring < 5);
+    mix(mix(#2c313b, #14161b, v), swatch, inside)";
 
 operator! {
     /// Runs a Code document for each pixel.
