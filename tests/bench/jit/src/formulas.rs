@@ -2,6 +2,26 @@
 
 use fastrand::Rng;
 
+pub struct Formula {
+    pub name: &'static str,
+    pub operations: usize,
+    pub text: String,
+}
+
+pub fn all() -> [Formula; 4] {
+    let formula = |name, write: fn(usize) -> String, operations| Formula {
+        name,
+        operations,
+        text: write(operations),
+    };
+    [
+        formula("shapes", shapes, 100),
+        formula("tangle", tangle, 100),
+        formula("shapes", shapes, 1000),
+        formula("tangle", tangle, 1000),
+    ]
+}
+
 /// Rounded shapes that melt into each other: 20 operations each, and few values alive at once.
 pub fn shapes(operations: usize) -> String {
     let mut rng = Rng::with_seed(1);
@@ -21,7 +41,7 @@ pub fn shapes(operations: usize) -> String {
 }
 
 /// Eight values that keep folding into each other: more than a group has registers for.
-pub fn tangle(operations: usize) -> String {
+fn tangle(operations: usize) -> String {
     const ALIVE: usize = 8;
     let mut rng = Rng::with_seed(2);
     let mut text = String::new();

@@ -1,87 +1,104 @@
-//! The JIT beside Fidget's, on one thread: the same formulas over the same pixels.
+//! The JIT beside Fidget's, Cranelift and rustc, on one thread: the same operations on the same
+//! pixels.
 
+mod cranelift;
+mod fidget;
 mod formulas;
-mod peer;
+mod growth;
+mod rustc;
+mod steps;
 
 use std::hint::black_box;
 
+use ::fidget::eval::{BulkEvaluator, Function, MathFunction};
+use ::fidget::jit::JitFunction;
+use ::fidget::var::Var;
 use bench_report::{Goal, Row, race};
-use fidget::eval::{BulkEvaluator, Function, MathFunction};
-use fidget::jit::JitFunction;
-use fidget::var::Var;
-use werkbank_jit::expression::Kind;
-use werkbank_jit::{Backend, Builder, Expression, Kernel};
+use formulas::Formula;
+use steps::Step;
+use werkbank_jit::{Backend, Builder, Expression, Kernel, Program, Uniforms};
 
-/// Both get a picture in tiles of 64 × 64, so that memory bounds neither.
+/// All get a picture in tiles of 64 × 64, so that memory bounds none.
 const SIDE: usize = 64;
 const TILE: usize = SIDE * SIDE;
 const TILES_PER_ROUND: usize = 32;
 const ROUNDS: usize = 51;
 
 fn main() {
-    for operations in [100, 1000] {
-        compare("shapes", operations, &formulas::shapes(operations));
-        compare("tangle", operations, &formulas::tangle(operations));
+    for (number, formula) in formulas::all().iter().enumerate() {
+        compare(number, formula);
     }
+    growth::measure();
 }
 
-fn compare(name: &str, operations: usize, text: &str) {
-    let expression = Expression::parse(text).expect("the formula is well formed");
-    let operates = |kind: &&Kind| matches!(kind, Kind::Binary(..) | Kind::Call(..));
-    assert_eq!(
-        expression.terms().iter().map(|term| &term.kind).filter(operates).count(),
-        operations
-    );
-
+/// `u` and `v` are plain inputs, as for the peers, so no work is saved on rows or columns.
+fn built(formula: &str) -> (Program, Uniforms) {
     let builder = Builder::new();
     let variables = [("u", &[builder.input()][..]), ("v", &[builder.input()])];
-    let outputs = expression.lower(&builder, &variables).expect("it reads only u and v");
-    let (program, uniforms) = (builder.finish(&outputs), builder.uniforms());
-    let (context, root) = peer::graph(&expression);
+    let outputs = Expression::parse(formula).and_then(|parsed| parsed.lower(&builder, &variables));
+    (builder.finish(&outputs.expect("the formula is well formed")), builder.uniforms())
+}
+
+fn compare(number: usize, Formula { name, operations, text }: &Formula) {
+    let steps = steps::steps(text);
+    let operates = |step: &&Step| !matches!(step, Step::U | Step::V | Step::Number(_));
+    assert_eq!(steps.iter().filter(operates).count(), *operations);
+    let (program, uniforms) = built(text);
+    let (context, root) = fidget::graph(&steps);
+    let [mut quick, mut thorough] =
+        ["none", "speed"].map(|it| cranelift::Compiler::new(&steps, it));
 
     // Compiling is timed from each side's finished graph to executable pages, which are kept.
-    let compile_ours = || Kernel::new(&program, Backend::Native);
-    let compile_theirs = || {
+    let compile_fidget = || {
         let function = JitFunction::new(&context, &[root]).expect("the root is in the graph");
         let tape = function.float_slice_tape(Default::default());
         (function, tape)
     };
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    let compiling = race(
-        4 * ROUNDS,
-        [&mut |_| ours.push(compile_ours()), &mut |_| theirs.push(compile_theirs())],
-    );
+    let (mut kernels, mut tapes) = (Vec::new(), Vec::new());
+    let mut compile_ours = |_| kernels.push(Kernel::new(&program, Backend::Native));
+    let beside_fidget =
+        race(4 * ROUNDS, [&mut compile_ours, &mut |_| tapes.push(compile_fidget())]);
+    let beside_cranelift = race(4 * ROUNDS, [&mut compile_ours, &mut |_| _ = quick.compile()]);
 
     let centre = |at: usize| (at as f32 + 0.5) / SIDE as f32;
     let (u, v): (Vec<_>, Vec<_>) =
         (0..TILE).map(|at| (centre(at % SIDE), centre(at / SIDE))).unzip();
-    let (kernel, (function, tape)) = (&ours[0], &theirs[0]);
+    let (kernel, (function, tape)) = (&kernels[0], &tapes[0]);
+    let (quick, thorough) = (quick.compile(), thorough.compile());
     let mut evaluator = JitFunction::new_float_slice_eval();
     let their_inputs = if function.vars()[&Var::X] == 0 { [&u[..], &v] } else { [&v[..], &u] };
-    let mut pixels = vec![0.0; TILE];
-    let mut run_ours = |_| {
-        for _ in 0..TILES_PER_ROUND {
-            kernel.run(&uniforms, &[&u, &v], &[], &mut [black_box(&mut pixels)]);
-        }
-    };
-    let mut run_theirs = |_| {
-        for _ in 0..TILES_PER_ROUND {
-            black_box(evaluator.eval(tape, &their_inputs).expect("the inputs fit"));
-        }
-    };
-    let running = race(ROUNDS, [&mut run_ours, &mut run_theirs]);
+    let mut run_fidget = || black_box(evaluator.eval(tape, &their_inputs).expect("they fit")[0][0]);
+    let mut pixels = [(); 4].map(|()| vec![0.0; TILE]);
+    let [ours, by_quick, by_thorough, by_rustc] = &mut pixels;
+    let [our_time, fidget_time, quick_time, thorough_time, rustc_time] = race(
+        ROUNDS,
+        [
+            &mut tiles(|| kernel.run(&uniforms, &[&u, &v], &[], &mut [black_box(ours)])),
+            &mut tiles(|| _ = run_fidget()),
+            &mut tiles(|| quick.run(&u, &v, black_box(by_quick))),
+            &mut tiles(|| thorough.run(&u, &v, black_box(by_thorough))),
+            &mut tiles(|| rustc::run(number, &u, &v, black_box(by_rustc))),
+        ],
+    )
+    .map(|time| time * 1e9 / (TILE * TILES_PER_ROUND) as f64);
 
-    let their_pixels = evaluator.eval(tape, &their_inputs).expect("the inputs fit");
-    assert!(pixels[..] == their_pixels[0], "the results differ");
-    assert!(pixels.iter().all(|pixel| pixel.is_finite()));
+    let by_fidget = evaluator.eval(tape, &their_inputs).expect("they fit");
+    assert!(pixels.iter().all(|pixels| pixels[..] == by_fidget[0]), "the results differ");
+    assert!(pixels[0].iter().all(|pixel| pixel.is_finite()));
 
-    let per_pixel = 1e9 / (TILE * TILES_PER_ROUND) as f64;
-    let work = format!("{name}, {operations} operations");
-    report(&format!("{work}: pixel"), "ns", running.map(|time| time * per_pixel), 3.0);
-    report(&format!("{work}: compile"), "µs", compiling.map(|time| time * 1e6), 1.5);
+    let report = |what: &str, unit, peer, [ours, theirs]: [f64; 2], goal| {
+        let (work, goal) =
+            (&format!("{name}, {operations} operations: {what}"), Goal::AtLeast(goal));
+        Row { work, unit, ours, peer, theirs, ratio: theirs / ours, goal }.print();
+    };
+    report("pixel", "ns", "Fidget", [our_time, fidget_time], 3.0);
+    report("pixel", "ns", "Cranelift", [our_time, quick_time.min(thorough_time)], 2.5);
+    report("pixel", "ns", "rustc", [our_time, rustc_time], 0.9);
+    report("compile", "µs", "Fidget", beside_fidget.map(|time| time * 1e6), 1.5);
+    report("compile", "µs", "Cranelift", beside_cranelift.map(|time| time * 1e6), 6.0);
 }
 
-fn report(work: &str, unit: &str, [ours, theirs]: [f64; 2], goal: f64) {
-    let (ratio, goal) = (theirs / ours, Goal::AtLeast(goal));
-    Row { work, unit, ours, peer: "Fidget", theirs, ratio, goal }.print();
+/// One round of a contestant.
+fn tiles(mut tile: impl FnMut()) -> impl FnMut(usize) {
+    move |_| (0..TILES_PER_ROUND).for_each(|_| tile())
 }
