@@ -107,6 +107,10 @@ impl Node {
         matches!(self, Node::Uniform(_))
     }
 
+    pub fn is_slow(&self) -> bool {
+        self.cost() > 1
+    }
+
     /// Whether the node matters even though nothing reads it.
     pub fn has_effect(&self) -> bool {
         matches!(self, Node::Output { .. } | Node::If(_) | Node::EndIf)

@@ -45,6 +45,8 @@ pub(crate) enum Step {
         to: u32,
         places: [Place; 3],
     },
+    /// Ends a stretch of steps. No branch is open here, and no register holds anything.
+    Pause,
 }
 
 pub(crate) struct Allocation {
@@ -112,10 +114,11 @@ struct Allocator<'a> {
 }
 
 /// `scratch` says how many shared registers a node overwrites. There must be enough of them for
-/// that, and for any node's operands from the pool.
+/// that, and for any node's operands from the pool. A pause comes about every `stretch` steps.
 pub(crate) fn allocate(
     body: &[Node],
     registers: Registers,
+    stretch: usize,
     scratch: impl Fn(&Node) -> usize,
 ) -> Allocation {
     let mut allocator = Allocator {
@@ -127,7 +130,14 @@ pub(crate) fn allocate(
         forks: Vec::new(),
         done: Allocation { steps: Vec::with_capacity(2 * body.len()), spill_slots: 0 },
     };
+    let mut next_pause = stretch;
     for (position, (node, uses)) in body.iter().zip(next_uses(body)).enumerate() {
+        let steps = allocator.done.steps.len();
+        if steps >= next_pause && allocator.forks.is_empty() && body.len() - position > stretch / 4
+        {
+            allocator.pause();
+            next_pause = steps + stretch;
+        }
         if !node.is_uniform() {
             allocator.execute(Value::at(position), *node, uses, scratch(node));
         }
@@ -190,12 +200,27 @@ impl Allocator<'_> {
         }
     }
 
-    fn fork(&mut self, opening: Value) {
+    fn pause(&mut self) {
+        self.save_all();
+        for bank in [&mut self.own, &mut self.shared] {
+            for value in (0..bank.count).filter_map(|register| bank.tenant(register)) {
+                self.copies[value.position()].register = None;
+            }
+            *bank = Bank::new(bank.count);
+        }
+        self.done.steps.push(Step::Pause);
+    }
+
+    fn save_all(&mut self) {
         for register in 0..self.own.count {
             if let Some(value) = self.own.tenant(register) {
                 self.save(value, register as u32);
             }
         }
+    }
+
+    fn fork(&mut self, opening: Value) {
+        self.save_all();
         self.forks.push(Fork { opening, banks: [self.own.clone(), self.shared.clone()] });
     }
 

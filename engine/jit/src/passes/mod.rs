@@ -13,6 +13,7 @@ mod dead;
 mod fold;
 pub(crate) mod hoist;
 mod merge;
+mod overlap;
 mod peephole;
 pub(crate) mod rows;
 mod schedule;
@@ -31,7 +32,7 @@ pub(crate) struct Pass {
 
 pub(crate) const SIMPLIFYING: [Pass; 5] =
     [copy::PASS, fold::PASS, peephole::PASS, merge::PASS, dead::PASS];
-pub(crate) const ORDERING: [Pass; 3] = [share::PASS, branch::PASS, schedule::PASS];
+pub(crate) const ORDERING: [Pass; 4] = [share::PASS, branch::PASS, schedule::PASS, overlap::PASS];
 
 /// An optimised program, ready for either back end.
 pub(crate) struct Plan {

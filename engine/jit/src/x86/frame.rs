@@ -29,7 +29,7 @@ pub(super) enum Section {
     LastIndices,
     /// One word for each entry.
     Pool,
-    /// For each slot, a row per group.
+    /// For each turn of a batch and each slot, a row per group.
     Spills,
 }
 
@@ -41,6 +41,8 @@ pub(super) struct Layout {
     pub groups: usize,
     pub pool_entries: usize,
     pub spill_slots: usize,
+    /// The turns that one stretch of a long program takes before the next stretch begins.
+    pub batch: usize,
 }
 
 impl Layout {
@@ -63,7 +65,7 @@ impl Layout {
     }
 
     pub fn rows(&self) -> usize {
-        self.start(Section::Spills) + self.spill_slots * self.groups
+        self.start(Section::Spills) + self.spill_slots * self.groups * self.batch
     }
 
     /// The table of addresses lists the buffers, then the inputs, then the outputs.

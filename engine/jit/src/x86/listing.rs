@@ -41,6 +41,9 @@ fn registers(steps: &[Step], names: &Names<'_>) -> Vec<String> {
             Step::Broadcast { to, entry } => (None, format!("s{to} = {}", names.entry(*entry))),
             Step::Reload { to, slot } => (None, format!("r{to} = slot{slot}")),
             Step::Spill { slot, from } => (None, format!("slot{slot} = r{from}")),
+            Step::Pause => {
+                (None, "; the loop takes a few turns up to here before it goes on".into())
+            }
             Step::Execute { node, to, places } => {
                 let operands = places[..node.operands().len()].iter().map(place).collect();
                 (Some(node), names.statement(node, &format!("r{to}"), operands))

@@ -18,16 +18,20 @@ pub(crate) use listing::listings;
 
 use crate::passes::allocate::{self, Allocation, Registers, Step};
 use crate::program::{Node, Signature};
-use frame::{Layout, REGISTERS};
+use frame::{Layout, REGISTERS, Row};
 
 /// With fewer groups the processor waits for results.
 const FEWEST_GROUPS: usize = 3;
 /// The registers that a group needs for the operands of one node.
 const FEWEST_OWN: usize = 3;
-/// About as many instructions as processors keep decoded. A longer loop is decoded on every turn.
-const LOOP_BUDGET: usize = 3072;
+/// About as many instructions as processors keep decoded. A longer loop would be decoded on every
+/// turn, so it is cut into stretches, of which each takes a batch of turns at a time.
+const STRETCH: usize = 1500;
+const LONGEST_BATCH: usize = 32;
+/// The bytes of spills that a batch may keep, well within the first-level cache.
+const SPILL_BUDGET: usize = 20 << 10;
 /// Up to one spill or reload in so many nodes, further groups gain more than they cost.
-const NODES_PER_MOVE: usize = 5;
+const NODES_PER_MOVE: usize = 4;
 
 /// How an operation becomes instructions.
 #[derive(Clone, Copy)]
@@ -64,15 +68,19 @@ fn arrange(body: &[Node], signature: Signature) -> (Layout, Allocation) {
     let among = |groups: usize| {
         let own = divisible / groups;
         let registers = Registers { own, shared: REGISTERS - own * groups };
-        let allocation = allocate::allocate(body, registers, scratch_registers);
+        let stretch = STRETCH / groups;
+        let allocation = allocate::allocate(body, registers, stretch, scratch_registers);
         let spill_slots = allocation.spill_slots;
-        (Layout { signature, groups, pool_entries, spill_slots }, allocation)
+        let batch = SPILL_BUDGET / (spill_slots.max(1) * groups * size_of::<Row>());
+        let batch = batch.clamp(1, LONGEST_BATCH);
+        (Layout { signature, groups, pool_entries, spill_slots, batch }, allocation)
     };
 
-    // More groups hide more latency, as long as the loop stays short and spills little.
-    let most = divisible / FEWEST_OWN;
-    if body.len() * most <= LOOP_BUDGET {
-        let (layout, allocation) = among(most);
+    // More groups hide more latency. They gain nothing where the divider sets the pace, and lose
+    // where much is spilled.
+    let cost = |nodes: &mut dyn Iterator<Item = &Node>| nodes.map(Node::cost).sum::<u32>();
+    if cost(&mut body.iter().filter(|node| node.is_slow())) * 4 < cost(&mut body.iter()) {
+        let (layout, allocation) = among(divisible / FEWEST_OWN);
         let moves = |step: &&Step| matches!(step, Step::Spill { .. } | Step::Reload { .. });
         let moves = allocation.steps.iter().filter(moves).count();
         if moves * NODES_PER_MOVE <= body.len() - pool_entries {

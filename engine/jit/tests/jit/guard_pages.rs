@@ -64,6 +64,23 @@ fn no_address_and_no_length_leads_outside() {
     }
 }
 
+/// So long a loop is cut into stretches, which each go over the elements by themselves.
+#[test]
+fn a_long_program_stays_inside_at_every_length() {
+    let builder = Builder::new();
+    let x = builder.input();
+    let program = builder.finish(&[(0..1500).fold(x, |sum, n| sum + x * n as f32)]);
+    let mut pages = [(); 2].map(|()| Fenced::new());
+    for kernel in BACKENDS.map(|backend| Kernel::new(&program, backend)) {
+        for (length, at_end) in (1..1024).step_by(13).flat_map(|it| [(it, true), (it, false)]) {
+            let [input, output] = pages.each_mut().map(|page| page.floats(length, at_end));
+            (0..).zip(&mut *input).for_each(|(at, x)| *x = (at % 11) as f32);
+            kernel.run(&builder.uniforms(), &[input], &[], &mut [output]);
+            assert!(input.iter().zip(output).all(|(x, sum)| *sum == x * (1 + 1499 * 750) as f32));
+        }
+    }
+}
+
 #[test]
 fn a_gather_of_the_builder_stays_inside() {
     let builder = Builder::new();

@@ -49,6 +49,12 @@ fn each_pass_removes_its_kind_of_work() {
             "in in lt.f if div.f sqrt.f endif add.f select out",
         ),
         ("Order", "sqrt.f x,x|add.f x,x,y", "in in sqrt.f add.f out", "in sqrt.f in add.f out"),
+        (
+            "Overlap",
+            "sqrt.f x,x|mul.f x,x,x|mul.f y,y,y|add.f x,x,y",
+            "in sqrt.f mul.f in mul.f add.f out",
+            "in sqrt.f in mul.f mul.f add.f out",
+        ),
     ] {
         assert_eq!(around(&assembled(lines), title), [before, after], "{title}");
     }

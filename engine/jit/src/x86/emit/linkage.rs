@@ -3,7 +3,10 @@
 use iced_x86::Code::*;
 use iced_x86::{Instruction, Register};
 
-use super::{ADDRESSES, Emitted, Emitter, FRAME, LENGTH, LOAD, POINTER, POSITION, ROW, STORE, ymm};
+use super::{
+    ADDRESSES, BATCH, Emitted, Emitter, FRAME, LENGTH, LOAD, POINTER, POSITION, ROW, SPILLS, STORE,
+    ymm,
+};
 use crate::Convention;
 use crate::x86::call::wrap_angles;
 use crate::x86::frame::{REGISTERS, Section};
@@ -21,7 +24,10 @@ impl Emitter {
                     self.code.put(Instruction::with2(Mov_r64_rm64, to, from))
                 })
             }
-            Convention::Windows => self.store_registers(Section::Preserved, FIRST_PRESERVED),
+            Convention::Windows => {
+                self.code.put(Instruction::with2(Mov_r64_rm64, ADDRESSES, Register::RDX))?;
+                self.store_registers(Section::Preserved, FIRST_PRESERVED)
+            }
         }
     }
 
@@ -58,8 +64,8 @@ impl Emitter {
     /// Stands at address 0. It saves every register to the frame, has the rows at the offset in
     /// `POINTER` wrapped there, and loads the registers again.
     pub(super) fn angle_subroutine(&mut self) -> Emitted {
-        // Two return addresses, these four and the callee's shadow space leave the stack aligned.
-        const STATE: [Register; 4] = [FRAME, ADDRESSES, LENGTH, POSITION];
+        // Two return addresses, these six and the callee's shadow space leave the stack aligned.
+        const STATE: [Register; 6] = [FRAME, SPILLS, ADDRESSES, LENGTH, POSITION, BATCH];
         const SHADOW_SPACE: i32 = 32;
         let callee = wrap_angles as *const () as u64;
 

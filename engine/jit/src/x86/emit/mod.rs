@@ -3,6 +3,7 @@
 //! Only general registers that both conventions let a function overwrite are used.
 
 mod linkage;
+mod turns;
 
 use std::collections::hash_map::Entry;
 use std::mem::take;
@@ -10,7 +11,7 @@ use std::ops::Range;
 
 use iced_x86::Code::*;
 use iced_x86::{Code, IcedError, Instruction, MemoryOperand, Register};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Encoding;
 use super::frame::{LANES, Layout, REGISTERS, Row, Section};
@@ -19,14 +20,18 @@ use crate::Convention;
 use crate::passes::allocate::{Place, Step};
 use crate::program::Node;
 
-// The three arguments stay where the Windows convention delivers them.
+// The frame and the length stay where the Windows convention delivers them.
 const FRAME: Register = Register::RCX;
-const ADDRESSES: Register = Register::RDX;
+/// The frame, moved on by the spills of the earlier turns of this batch.
+const SPILLS: Register = Register::RDX;
+const ADDRESSES: Register = Register::R11;
 const LENGTH: Register = Register::R8;
 /// Within the loop, the first element of its last turn takes the place of the length.
 const LAST_TURN: Register = LENGTH;
 /// The first element of this turn of the loop.
 const POSITION: Register = Register::R9;
+/// The first element of this batch of turns.
+const BATCH: Register = Register::R10;
 const POINTER: Register = Register::RAX;
 
 const LOAD: Code = VEX_Vmovups_ymm_ymmm256;
@@ -34,7 +39,9 @@ const STORE: Code = VEX_Vmovups_ymmm256_ymm;
 const WORD: usize = size_of::<u32>();
 const ROW: usize = size_of::<Row>();
 
-type Emitted = Result<(), IcedError>;
+/// Where each form of step was first written, and on which slot or entry.
+type Encoded = FxHashMap<Step, (Range<Mark>, i32)>;
+type Emitted<T = ()> = Result<T, IcedError>;
 
 pub(super) struct Image {
     pub bytes: Vec<u8>,
@@ -86,27 +93,9 @@ struct Emitter {
 }
 
 impl Emitter {
-    /// The last turn steps back to end with the last element. It computes some again, to the same
-    /// bits, since no output is also read.
-    fn repeat(&mut self, steps: &[Step]) -> Emitted {
-        let stride = self.layout.stride() as i32;
-        self.code.put(Instruction::with2(Sub_rm64_imm32, LAST_TURN, stride))?;
-        self.code.put(Instruction::with2(Xor_r64_rm64, POSITION, POSITION))?;
-        let top = self.code.position();
-        self.steps(steps)?;
-        self.code.put(Instruction::with2(Mov_r64_rm64, POINTER, POSITION))?;
-        self.code.put(Instruction::with2(Add_rm64_imm32, POSITION, stride))?;
-        self.code.put(Instruction::with2(Cmp_r64_rm64, POSITION, LAST_TURN))?;
-        self.code.put(Instruction::with2(Cmova_r64_rm64, POSITION, LAST_TURN))?;
-        self.code.put(Instruction::with2(Cmp_r64_rm64, POINTER, LAST_TURN))?;
-        self.code.put(Instruction::with_branch(Jb_rel32_64, top))
-    }
-
     /// With so few registers most steps recur, if on another slot or entry, and copying their bytes
     /// is far quicker than encoding.
-    fn steps(&mut self, steps: &[Step]) -> Emitted {
-        let mut encoded: FxHashMap<Step, (Range<Mark>, i32)> =
-            FxHashMap::with_capacity_and_hasher(steps.len().min(100), FxBuildHasher);
+    fn steps(&mut self, steps: &[Step], encoded: &mut Encoded) -> Emitted {
         for &step in steps {
             let jumps = matches!(step, Step::Execute { node: Node::If(_) | Node::EndIf, .. });
             if jumps || calls_out(&step) {
@@ -142,7 +131,7 @@ impl Emitter {
                     [Place::Spill(slot), ..] | [_, Place::Spill(slot), _] | [.., Place::Spill(slot)],
                 ..
             } => (take(slot), slot_size),
-            Step::Execute { .. } => (0, 0),
+            Step::Execute { .. } | Step::Pause => (0, 0),
         };
         (step, (number as usize * size) as i32)
     }
@@ -160,6 +149,7 @@ impl Emitter {
             Step::Spill { slot, from } => self.each_group(|this, group| {
                 Instruction::with2(STORE, this.spill(slot, group), this.own(from, group))
             }),
+            Step::Pause => unreachable!("it stands between stretches"),
             Step::Execute { node, to, places } => match node {
                 Node::Apply(op, _) => self.apply(op.encoding(), to, places),
                 Node::Gather { buffer, .. } => self.gather(buffer as usize, to, places),
@@ -290,7 +280,8 @@ impl Emitter {
     }
 
     fn spill(&self, slot: u32, group: usize) -> MemoryOperand {
-        self.row(Section::Spills, slot as usize * self.layout.groups + group)
+        let row = self.row(Section::Spills, slot as usize * self.layout.groups + group);
+        MemoryOperand { base: SPILLS, ..row }
     }
 
     fn row(&self, section: Section, row: usize) -> MemoryOperand {

@@ -41,7 +41,11 @@ fn check(seed: u64) {
     let buffers: Vec<_> = buffers.collect();
 
     // Neighbours are often alike, as in a picture, so that whole groups take one side of a branch.
-    let (length, change) = (rng.usize(1..100), rng.choice([1, 8, 40]).unwrap());
+    // A few runs are long enough for several batches of turns.
+    let (length, change) = match rng.u8(..32) {
+        0 => (rng.usize(100..1500), 30),
+        _ => (rng.usize(1..100), rng.choice([1, 8, 40]).unwrap()),
+    };
     let (mut elements, mut expected) = (Vec::<Vec<Value>>::new(), Vec::<Vec<Value>>::new());
     while elements.len() < length {
         let inputs = declared.iter().map(|&(kind, _)| random_value(&mut rng, kind)).collect();
