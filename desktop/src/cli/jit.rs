@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use werkbank_code::{Body, Code, Flaw, Flawed, Form, Input, Spot};
-use werkbank_graph::{EvaluationError, Fault, Knob, KnobKind, Source};
+use werkbank_graph::{EvaluationError, Knob, KnobKind, Source};
 use werkbank_jit::assembler::{Assembly, Port, Type, Value};
 use werkbank_jit::expression::line_and_column;
 use werkbank_jit::{Expression, Listing};
@@ -179,15 +179,12 @@ fn note_unset<'a>(names: impl Iterator<Item = &'a str>) {
 }
 
 /// A flaw of a Code document, with its place in the file.
-fn error_in(root: &Path, source: &Source, text: &str, Flaw { spot, cause }: Flaw) -> Error {
-    let problem = |path: &[&str]| seen_from_shell(root, source.problem(path, Fault::Value, &cause));
-    match spot {
+fn error_in(root: &Path, source: &Source, text: &str, flaw: Flaw) -> Error {
+    let problem = seen_from_shell(root, flaw.in_file(source));
+    match flaw.spot {
         Spot::Text(span) => {
-            let mut problem = problem(&["code", "text"]);
-            problem.place = source.document.place_in_text(&["code", "text"], span.start);
             Error::Source { message: problem.to_string(), excerpt: Excerpt::new(text, span) }
         }
-        Spot::Key(key) => EvaluationError::from(problem(&["code", key])).into(),
-        Spot::Input(name) => EvaluationError::from(problem(&["input", &name])).into(),
+        Spot::Key(_) | Spot::Input(_) => EvaluationError::from(problem).into(),
     }
 }

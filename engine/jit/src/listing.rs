@@ -105,17 +105,14 @@ impl Names<'_> {
 
     /// `mark` gets the position of a node and of one of its operands.
     fn marked(&self, nodes: &[Node], mark: impl Fn(usize, usize) -> &'static str) -> Vec<String> {
-        let (mut lines, mut depth) = (Vec::new(), 0);
-        for (position, node) in nodes.iter().enumerate() {
-            if self.in_place(node).is_none() {
-                let operands = node.operands().iter().enumerate();
-                let operands =
-                    operands.map(|(at, &it)| self.operand(nodes, it) + mark(position, at));
-                let text = self.statement(node, &format!("v{position}"), operands.collect());
-                lines.push(indented(node, text, &mut depth));
-            }
-        }
-        lines
+        let mut depth = 0;
+        let shown = nodes.iter().enumerate().filter(|(_, node)| self.in_place(node).is_none());
+        up_to_the_limit(shown.map(|(position, node)| {
+            let operands = node.operands().iter().enumerate();
+            let operands = operands.map(|(at, &it)| self.operand(nodes, it) + mark(position, at));
+            let text = self.statement(node, &format!("v{position}"), operands.collect());
+            indented(node, text, &mut depth)
+        }))
     }
 
     fn operand(&self, nodes: &[Node], value: Value) -> String {
@@ -161,6 +158,14 @@ impl Names<'_> {
         };
         format!("{result} = {value}")
     }
+}
+
+/// The text of a program takes far more memory than the program.
+pub(crate) fn up_to_the_limit(mut lines: impl Iterator<Item = String>) -> Vec<String> {
+    const LIMIT: usize = 100_000;
+    let mut kept: Vec<_> = lines.by_ref().take(LIMIT).collect();
+    kept.extend(lines.next().map(|_| format!("; a listing ends at the limit of {LIMIT} lines")));
+    kept
 }
 
 /// Indents a line by the branches that are open around it.

@@ -4,7 +4,7 @@ use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 
 use super::emit::emit;
 use super::frame::{LANES, Layout};
-use crate::listing::{Names, indented};
+use crate::listing::{Names, indented, up_to_the_limit};
 use crate::passes::allocate::{Place, Step};
 use crate::program::{Node, Signature};
 use crate::{Convention, Listing};
@@ -51,7 +51,7 @@ fn registers(steps: &[Step], names: &Names<'_>) -> Vec<String> {
         };
         indented(node.unwrap_or(&Node::Index), text, &mut depth)
     };
-    steps.iter().map(line).collect()
+    up_to_the_limit(steps.iter().map(line))
 }
 
 fn disassemble(bytes: &[u8], entry: usize, layout: Layout) -> Vec<String> {
@@ -64,17 +64,17 @@ fn disassemble(bytes: &[u8], entry: usize, layout: Layout) -> Vec<String> {
     options.set_branch_leading_zeros(false);
     options.set_show_branch_size(false);
 
-    let mut lines = Vec::new();
-    for instruction in Decoder::new(64, bytes, DecoderOptions::NONE) {
-        if instruction.ip() == entry as u64 {
-            let (length, groups) = (bytes.len(), layout.groups);
-            lines.push(format!("; {length} bytes, {groups} groups of {LANES} lanes"));
-        } else if instruction.ip() == 0 {
-            lines.push("; called for large angles".into());
-        }
+    let decoder = Decoder::new(64, bytes, DecoderOptions::NONE);
+    up_to_the_limit(decoder.into_iter().flat_map(|instruction| {
+        let heading = match instruction.ip() as usize {
+            at if at == entry => {
+                Some(format!("; {} bytes, {} groups of {LANES} lanes", bytes.len(), layout.groups))
+            }
+            0 => Some("; called for large angles".into()),
+            _ => None,
+        };
         let mut line = format!("{:04x}  ", instruction.ip());
         formatter.format(&instruction, &mut line);
-        lines.push(line);
-    }
-    lines
+        heading.into_iter().chain([line])
+    }))
 }

@@ -109,3 +109,11 @@ fn the_last_listing_is_the_machine_code() {
     assert!(code.lines.iter().any(|line| line.contains("vdivps ymm")));
     assert!(code.lines.last().unwrap().ends_with("ret"));
 }
+
+#[test]
+fn a_long_listing_ends_at_its_limit_and_says_so() {
+    for listing in assembled(&"div.f x,x,y|".repeat(100_100)) {
+        assert!(listing.lines.len() < 100_003, "{}", listing.title);
+        assert!(listing.lines.last().unwrap().contains("limit of 100000 lines"));
+    }
+}

@@ -233,7 +233,7 @@ impl Action<'_> {
                     out.iter_mut().map(|tile| tile.0[..task.rows].as_flattened_mut()).collect();
                 let planes = task.pages.iter().flat_map(|page| &page.planes);
                 let buffers: Vec<_> = planes.map(Vec::as_slice).collect();
-                kernel.run(&uniforms, &inputs, &buffers, &mut outputs);
+                kernel.run_rows(TILE_WIDTH, &uniforms, &inputs, &buffers, &mut outputs);
             }
         }
     }
@@ -244,9 +244,7 @@ fn fuse(order: &Order, group: &Group, kept: &[NodeId], size: Size) -> Action<'st
     let builder = Builder::new();
     let ((left, left_slot), (top, top_slot)) =
         (builder.uniform_int_slot(), builder.uniform_int_slot());
-    let x = left + (builder.index() & (TILE_WIDTH as i32 - 1));
-    let y = top + (builder.index() >> TILE_WIDTH.ilog2() as i32);
-    let site = Site::new(&builder, [x, y], size);
+    let site = Site::new(&builder, [left + builder.column(), top + builder.row()], size);
 
     let mut pixels = FxHashMap::default();
     for &id in &group.reads {
