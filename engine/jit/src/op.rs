@@ -65,6 +65,9 @@ macro_rules! operations {
         }
 
         impl Op {
+            #[cfg(target_arch = "x86_64")]
+            pub const ALL: &[Op] = &[$(Op::$name),+];
+
             /// What listings call it.
             pub fn name(self) -> &'static str {
                 match self {

@@ -17,14 +17,14 @@ pub(crate) struct Registers {
     pub shared: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) enum Place {
     Own(u32),
     Shared(u32),
     Spill(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) enum Step {
     Broadcast {
         to: u32,
@@ -188,11 +188,7 @@ impl Allocator<'_> {
             Node::Output { .. } => {}
             _ => to = self.claim_own(result, uses.result),
         }
-        self.done.steps.push(Step::Execute {
-            node: node.map_operands(|_| Value::default()),
-            to,
-            places,
-        });
+        self.done.steps.push(Step::Execute { node, to, places });
         for (value, needed_at) in values.iter().zip(uses.operands) {
             if needed_at == NEVER {
                 self.free_slots.extend(self.copies[value.position()].slot.take());

@@ -9,6 +9,7 @@ mod emit;
 mod frame;
 mod listing;
 mod pages;
+mod stencil;
 mod writer;
 
 use iced_x86::Code;
@@ -16,6 +17,7 @@ use iced_x86::Code;
 pub(crate) use call::MachineCode;
 pub(crate) use listing::listings;
 
+use crate::op::Op;
 use crate::passes::allocate::{self, Allocation, Registers, Step};
 use crate::program::{Node, Signature};
 use frame::{Layout, REGISTERS, Row};
@@ -52,7 +54,7 @@ fn scratch_registers(node: &Node) -> usize {
     match node {
         Node::Gather { .. } => 2,
         Node::If(_) => 1,
-        Node::Apply(op, _) if matches!(op.encoding(), Encoding::AngleCall) => 1,
+        Node::Apply(Op::WrapAngle, _) => 1,
         _ => 0,
     }
 }

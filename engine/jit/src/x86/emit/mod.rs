@@ -5,18 +5,14 @@
 mod linkage;
 mod turns;
 
-use std::collections::hash_map::Entry;
-use std::mem::take;
-use std::ops::Range;
-
 use iced_x86::Code::*;
 use iced_x86::{Code, IcedError, Instruction, MemoryOperand, Register};
-use rustc_hash::FxHashMap;
 
-use super::Encoding;
 use super::frame::{LANES, Layout, REGISTERS, Row, Section};
-use super::writer::{Mark, Writer};
+use super::stencil::{Operand, STENCILS, Stencil, Stencils};
+use super::writer::Writer;
 use crate::Convention;
+use crate::op::Op;
 use crate::passes::allocate::{Place, Step};
 use crate::program::Node;
 
@@ -39,8 +35,6 @@ const STORE: Code = VEX_Vmovups_ymmm256_ymm;
 const WORD: usize = size_of::<u32>();
 const ROW: usize = size_of::<Row>();
 
-/// Where each form of step was first written, and on which slot or entry.
-type Encoded = FxHashMap<Step, (Range<Mark>, i32)>;
 type Emitted<T = ()> = Result<T, IcedError>;
 
 pub(super) struct Image {
@@ -53,8 +47,8 @@ pub(super) fn emit(
     layout: Layout,
     convention: Convention,
 ) -> Result<Image, IcedError> {
-    let code = Writer::with_room_for(steps.len() * layout.groups + 100)?;
-    let mut emitter = Emitter { code, layout, jumps: Vec::new() };
+    let code = Writer::with_room_for(steps.len() * layout.groups + 100);
+    let mut emitter = Emitter { code, layout, stencils: &STENCILS, jumps: Vec::new() };
     if steps.iter().any(calls_out) {
         emitter.angle_subroutine()?;
     }
@@ -62,118 +56,72 @@ pub(super) fn emit(
     emitter.enter(convention)?;
     emitter.repeat(steps)?;
     emitter.leave(convention)?;
-    Ok(Image { bytes: emitter.code.finish(), entry })
+    Ok(Image { bytes: emitter.code.bytes, entry })
 }
 
 fn calls_out(step: &Step) -> bool {
-    matches!(step, Step::Execute { node: Node::Apply(op, _), .. }
-        if matches!(op.encoding(), Encoding::AngleCall))
-}
-
-/// Builds an instruction in which the operand after the `;` is a register or in memory.
-macro_rules! either {
-    ($with:ident($($before:expr),+; $operand:expr $(, $after:expr)?)) => {
-        match $operand {
-            Operand::Register(register) => Instruction::$with($($before,)+ register $(, $after)?),
-            Operand::Memory(memory) => Instruction::$with($($before,)+ memory $(, $after)?),
-        }
-    };
-}
-
-enum Operand {
-    Register(Register),
-    Memory(MemoryOperand),
+    matches!(step, Step::Execute { node, .. } if node.is(Op::WrapAngle))
 }
 
 struct Emitter {
     code: Writer,
     layout: Layout,
+    stencils: &'static Stencils,
     /// For each open branch, where the jump over it ends.
     jumps: Vec<u64>,
 }
 
 impl Emitter {
-    /// With so few registers most steps recur, if on another slot or entry, and copying their bytes
-    /// is far quicker than encoding.
-    fn steps(&mut self, steps: &[Step], encoded: &mut Encoded) -> Emitted {
-        for &step in steps {
-            let jumps = matches!(step, Step::Execute { node: Node::If(_) | Node::EndIf, .. });
-            if jumps || calls_out(&step) {
-                self.step(step)?;
-                continue;
+    fn step(&mut self, step: Step) -> Emitted {
+        let Stencils { load, store, broadcast, .. } = *self.stencils;
+        match step {
+            Step::Broadcast { to, entry } => {
+                let offset = self.layout.start(Section::Pool) * ROW + entry as usize * WORD;
+                let entry = Operand::Memory { base: FRAME, offset: offset as i32 };
+                broadcast.stamp(&mut self.code, shared(to), None, entry);
             }
-            let (form, offset) = self.split(step);
-            match encoded.entry(form) {
-                Entry::Occupied(earlier) => {
-                    let (code, its_offset) = earlier.get();
-                    self.code.copy(code, offset - its_offset);
-                }
-                Entry::Vacant(entry) => {
-                    let start = self.code.mark();
-                    self.step(step)?;
-                    entry.insert((start..self.code.mark(), offset));
-                }
-            }
+            Step::Reload { to, slot } => self.stamp_each(load, to, None, Place::Spill(slot)),
+            Step::Spill { slot, from } => self.stamp_each(store, from, None, Place::Spill(slot)),
+            Step::Execute { node, to, places } => self.execute(node, to, places)?,
+            Step::Pause => unreachable!("it stands between stretches"),
         }
         Ok(())
     }
 
-    /// The same step on the first slot or entry, and how many bytes past that its own lies. These
-    /// are so far into the frame that their displacements always have 32 bits.
-    fn split(&self, mut step: Step) -> (Step, i32) {
-        let slot_size = self.layout.groups * ROW;
-        let (number, size) = match &mut step {
-            Step::Broadcast { entry, .. } => (take(entry), WORD),
-            Step::Reload { slot, .. }
-            | Step::Spill { slot, .. }
-            | Step::Execute {
-                places:
-                    [Place::Spill(slot), ..] | [_, Place::Spill(slot), _] | [.., Place::Spill(slot)],
-                ..
-            } => (take(slot), slot_size),
-            Step::Execute { .. } | Step::Pause => (0, 0),
-        };
-        (step, (number as usize * size) as i32)
-    }
-
-    fn step(&mut self, step: Step) -> Emitted {
-        match step {
-            Step::Broadcast { to, entry } => {
-                let offset = self.layout.start(Section::Pool) * ROW + entry as usize * WORD;
-                let entry = MemoryOperand::with_base_displ(FRAME, offset as i64);
-                self.code.put(Instruction::with2(VEX_Vbroadcastss_ymm_m32, shared(to), entry))
+    fn execute(&mut self, node: Node, to: u32, places @ [a, b, c]: [Place; 3]) -> Emitted {
+        match node {
+            Node::Apply(op @ Op::Select, _) => {
+                for group in 0..self.layout.groups {
+                    let blend = self.stencils.operation(op).with_mask(self.held(a, group));
+                    self.stamp(blend, group, to, Some(b), c);
+                }
             }
-            Step::Reload { to, slot } => self.each_group(|this, group| {
-                Instruction::with2(LOAD, this.own(to, group), this.spill(slot, group))
-            }),
-            Step::Spill { slot, from } => self.each_group(|this, group| {
-                Instruction::with2(STORE, this.spill(slot, group), this.own(from, group))
-            }),
-            Step::Pause => unreachable!("it stands between stretches"),
-            Step::Execute { node, to, places } => match node {
-                Node::Apply(op, _) => self.apply(op.encoding(), to, places),
-                Node::Gather { buffer, .. } => self.gather(buffer as usize, to, places),
-                Node::Index => self.index(to),
-                Node::Input(input) => {
-                    self.point_at(self.layout.input_address(input))?;
-                    self.each_group(|this, group| {
-                        Instruction::with2(LOAD, this.own(to, group), elements(group))
-                    })
+            Node::Apply(op, _) => {
+                let (second, last) = if op.arity() == 1 { (None, a) } else { (Some(a), b) };
+                self.stamp_each(self.stencils.operation(op), to, second, last);
+                if op == Op::WrapAngle {
+                    self.wrap_if_large(to, self.held(b, 0))?;
                 }
-                Node::Output { output, .. } => {
-                    self.point_at(self.layout.output_address(output))?;
-                    self.each_group(|this, group| {
-                        Instruction::with2(STORE, elements(group), this.held(places[0], group))
-                    })
-                }
-                Node::If(taken) => self.skip_unless(taken.where_set, places),
-                Node::EndIf => {
-                    self.code.land(self.jumps.pop().expect("an `If` came before"));
-                    Ok(())
-                }
-                other => unreachable!("{other:?} is not left in a body"),
-            },
+            }
+            Node::Gather { buffer, .. } => self.gather(buffer as usize, to, places)?,
+            Node::Index => self.index(to)?,
+            Node::Input(input) => {
+                self.point_at(self.layout.input_address(input))?;
+                self.each_group(|this, group| {
+                    Instruction::with2(LOAD, this.own(to, group), elements(group))
+                })?;
+            }
+            Node::Output { output, .. } => {
+                self.point_at(self.layout.output_address(output))?;
+                self.each_group(|this, group| {
+                    Instruction::with2(STORE, elements(group), this.held(a, group))
+                })?;
+            }
+            Node::If(taken) => self.skip_unless(taken.where_set, places)?,
+            Node::EndIf => self.code.land(self.jumps.pop().expect("an `If` came before")),
+            other => unreachable!("{other:?} is not left in a body"),
         }
+        Ok(())
     }
 
     /// Jumps over a branch unless the sign of the mask is as wanted in some lane of some group.
@@ -192,29 +140,28 @@ impl Emitter {
         Ok(())
     }
 
-    fn apply(&mut self, encoding: Encoding, to: u32, [a, b, c]: [Place; 3]) -> Emitted {
-        self.each_group(|this, group| {
-            let to = this.own(to, group);
-            let (held, any) = (|place| this.held(place, group), |place| this.operand(place, group));
-            match encoding {
-                Encoding::Unary(code) => either!(with2(code, to; any(a))),
-                Encoding::Binary(code) => either!(with3(code, to, held(a); any(b))),
-                Encoding::Rounding(mode) => {
-                    either!(with3(VEX_Vroundps_ymm_ymmm256_imm8, to; any(a), mode))
-                }
-                Encoding::Compare(test) => {
-                    either!(with4(VEX_Vcmpps_ymm_ymm_ymmm256_imm8, to, held(a); any(b), test))
-                }
-                Encoding::Blend => {
-                    either!(with4(VEX_Vblendvps_ymm_ymm_ymmm256_ymm, to, held(b); any(c), held(a)))
-                }
-                Encoding::AngleCall => either!(with2(LOAD, to; any(a))),
+    fn stamp_each(&mut self, stencil: Stencil, own: u32, second: Option<Place>, last: Place) {
+        (0..self.layout.groups).for_each(|group| self.stamp(stencil, group, own, second, last));
+    }
+
+    #[inline]
+    fn stamp(
+        &mut self,
+        stencil: Stencil,
+        group: usize,
+        own: u32,
+        second: Option<Place>,
+        last: Place,
+    ) {
+        let (own, second) = (self.own(own, group), second.map(|place| self.held(place, group)));
+        let last = match last {
+            Place::Spill(slot) => {
+                let row = self.layout.start(Section::Spills) + slot as usize * self.layout.groups;
+                Operand::Memory { base: SPILLS, offset: ((row + group) * ROW) as i32 }
             }
-        })?;
-        match encoding {
-            Encoding::AngleCall => self.wrap_if_large(to, self.held(b, 0)),
-            _ => Ok(()),
-        }
+            _ => Operand::Vector(self.held(last, group)),
+        };
+        stencil.stamp(&mut self.code, own, second, last);
     }
 
     fn index(&mut self, to: u32) -> Emitted {
@@ -270,18 +217,6 @@ impl Emitter {
             Place::Shared(register) => shared(register),
             Place::Spill(_) => unreachable!("the allocator loads this operand"),
         }
-    }
-
-    fn operand(&self, place: Place, group: usize) -> Operand {
-        match place {
-            Place::Spill(slot) => Operand::Memory(self.spill(slot, group)),
-            _ => Operand::Register(self.held(place, group)),
-        }
-    }
-
-    fn spill(&self, slot: u32, group: usize) -> MemoryOperand {
-        let row = self.row(Section::Spills, slot as usize * self.layout.groups + group);
-        MemoryOperand { base: SPILLS, ..row }
     }
 
     fn row(&self, section: Section, row: usize) -> MemoryOperand {
