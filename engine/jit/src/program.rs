@@ -166,3 +166,10 @@ pub struct Program {
     pub(crate) nodes: Vec<Node>,
     pub(crate) signature: Signature,
 }
+
+impl Program {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+    }
+}

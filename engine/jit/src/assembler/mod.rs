@@ -81,8 +81,8 @@ impl Assembly {
 
     /// The program by itself. Each component of an input or output is a slice of its
     /// [words](Value::words), and each component of a buffer is as for [`Assembly::lower`].
-    pub fn program(&self) -> Program {
-        self.program.clone()
+    pub fn program(&self) -> &Program {
+        &self.program
     }
 
     /// Writes the program into a larger one, and returns its outputs.

@@ -174,15 +174,27 @@ impl<'t, 'b> Translator<'t, 'b> {
         comparison: &Comparison,
         operands: &[Piece<'t>],
     ) -> Result<Mask<'b>, AssemblyError> {
-        let read = |at: usize| self.variables.read(operands[at], comparison.kind);
-        Ok((comparison.test)([read(0)?, read(1)?]))
+        let read = |at: usize| self.variables.words(operands[at], comparison.kind);
+        let (a, b) = (read(0)?, read(1)?);
+        let holds = (comparison.test)([&a, &b].map(|words| lanes(comparison.kind, words)));
+        Ok(match (comparison.name, a[0].origin, b[0].origin) {
+            ("eq.i", Some(a), Some(b)) => holds & !a.is_apart_from(b),
+            ("ne.i", Some(a), Some(b)) => holds | a.is_apart_from(b),
+            _ => holds,
+        })
     }
 
     /// A channel of a colour is its level to an integer variable, and a fraction to all else.
     fn get(&mut self, part: Piece<'t>, whole: Piece<'t>, component: usize) -> Done {
-        let variable = self.with_components(whole)?;
-        let bits = self.variables.word(variable, component, whole)?.bits;
-        match (variable.kind, self.variables.kind_of(part)) {
+        let (kind, bits) = if whole.is_name() {
+            let variable = self.with_components(whole)?;
+            (variable.kind, self.variables.word(variable, component, whole)?.bits)
+        } else {
+            let is_level = self.variables.kind_of(part) == Some(Type::Int);
+            let kind = if is_level { Type::Color } else { Type::Vector };
+            (kind, self.variables.words(whole, kind)?[component].bits)
+        };
+        match (kind, self.variables.kind_of(part)) {
             (Type::Color, Some(Type::Int)) => self.assign(part, Type::Int, [bits]),
             (Type::Color, _) => self.assign(part, Type::Float, [to_fraction(bits).raw_bits()]),
             _ => self.assign(part, Type::Float, [bits]),

@@ -23,6 +23,13 @@ pub(super) struct Origin<'b> {
     pub certain: bool,
 }
 
+impl<'b> Origin<'b> {
+    /// Where both are addresses, and in different arrays.
+    pub fn is_apart_from(self, other: Origin<'b>) -> Mask<'b> {
+        self.target.ne(other.target) & (self.target | other.target).ge(0)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Word<'b> {
     pub bits: Int<'b>,

@@ -134,8 +134,8 @@ impl Builder {
         values.iter().map(|value| f32::from_bits(words[self.own(value.0).position()])).collect()
     }
 
-    /// The nodes so far.
-    pub(crate) fn size(&self) -> usize {
+    /// The operations so far, literals included. Time and memory to compile follow it.
+    pub fn size(&self) -> usize {
         self.draft.borrow().nodes.len()
     }
 

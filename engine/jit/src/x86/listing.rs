@@ -64,8 +64,11 @@ fn disassemble(bytes: &[u8], entry: usize, layout: Layout) -> Vec<String> {
     options.set_branch_leading_zeros(false);
     options.set_show_branch_size(false);
 
-    let decoder = Decoder::new(64, bytes, DecoderOptions::NONE);
-    up_to_the_limit(decoder.into_iter().flat_map(|instruction| {
+    // The program itself comes first.
+    let parts = [entry..bytes.len(), 0..entry].into_iter().flat_map(|part| {
+        Decoder::with_ip(64, &bytes[part.clone()], part.start as u64, DecoderOptions::NONE)
+    });
+    up_to_the_limit(parts.flat_map(|instruction| {
         let heading = match instruction.ip() as usize {
             at if at == entry => {
                 Some(format!("; {} bytes, {} groups of {LANES} lanes", bytes.len(), layout.groups))

@@ -43,7 +43,7 @@ fn no_address_and_no_length_leads_outside() {
     let text = ".def.i at, p, given[], own[3], sum\nin.i at\n\
         addr.i p,given\nadd.i p,p,at\nload.i sum,p\n\
         addr.i p,own\nadd.i p,p,at\nstore.i p,sum\nload.i at,p\nadd.i sum,sum,at\nout.i sum";
-    let program = Assembly::parse(text).unwrap().program();
+    let program = Assembly::parse(text).unwrap().program().clone();
     let (mut pages, mut rng) = ([(); 3].map(|()| Fenced::new()), Rng::with_seed(1));
     for kernel in BACKENDS.map(|backend| Kernel::new(&program, backend)) {
         for (length, at_end) in (0..140).flat_map(|length| [(length, true), (length, false)]) {
@@ -105,7 +105,7 @@ fn a_branch_that_no_lane_takes_is_skipped() {
     let text = ".def.i n, p, odd, locked[]\nin.i n\naddr.i p,locked\nadd.i p,p,n\nand.i odd,n,1\n\
         iflt.i n,0\n load.i n,p\nelse\n if.i odd\n  mod.i n,n,7\n  ifnot.i odd\n   add.i p,p,4\n\
         load.i n,p\n  endif\n endif\nendif\nout.i n";
-    let program = Assembly::parse(text).unwrap().program();
+    let program = Assembly::parse(text).unwrap().program().clone();
     let input: Vec<f32> = (0..300).map(f32::from_bits).collect();
     let mut page = Fenced::new();
     page.allow(Protection::NONE);

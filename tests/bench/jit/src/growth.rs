@@ -11,7 +11,7 @@ const SIZES: [usize; 2] = [10_000, 100_000];
 pub fn measure() {
     compare("expression", formulas::shapes, |text| Kernel::new(&built(text).0, Backend::Native));
     compare("assembler", branches, |text| {
-        Kernel::new(&Assembly::parse(text).expect("it is well formed").program(), Backend::Native)
+        Kernel::new(Assembly::parse(text).expect("it is well formed").program(), Backend::Native)
     });
 }
 

@@ -61,6 +61,20 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn addresses_are_equal_only_within_one_array() {
+    let text = ".def.f s[2],t[2]\n.def.i p,q,apart,differ,same\naddr.i p,s\naddr.i q,t\n\
+        eq.i apart,p,q\nne.i differ,p,q\naddr.i q,s\neq.i same,p,q\n\
+        out.i apart\nout.i differ\nout.i same";
+    assert_eq!(results(text), ["apart = 0", "differ = 1", "same = 1"]);
+}
+
+#[test]
+fn a_literal_has_components_too() {
+    let text = ".def.f z\n.def.i red\ngetz z,1:2:3:4\ngetr red,#ff0000\nout.f z\nout.i red";
+    assert_eq!(results(text), ["z = 3", "red = 32767"]);
+}
+
+#[test]
 fn integers_divide_exactly_at_every_size() {
     let text = ".def.i a,b,q,r\nin.i a\nin.i b\ndiv.i q,a,b\nmod.i r,a,b\nout.i q\nout.i r";
     let mut rng = Rng::with_seed(1);

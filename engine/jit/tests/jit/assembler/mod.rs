@@ -27,7 +27,7 @@ pub fn run_on(
     }
     let count = assembly.outputs().iter().map(|port| port.kind.components()).sum();
     let mut outputs = vec![vec![0.0; elements.len()]; count];
-    Kernel::new(&assembly.program(), backend).run(
+    Kernel::new(assembly.program(), backend).run(
         &Uniforms::default(),
         &inputs.iter().map(Vec::as_slice).collect::<Vec<_>>(),
         &planes.iter().map(Vec::as_slice).collect::<Vec<_>>(),
