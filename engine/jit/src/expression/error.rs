@@ -42,6 +42,29 @@ pub enum Cause {
     TooDeep,
     #[error("the functions called here expand past the limit of {INLINING_LIMIT} terms")]
     TooMuchInlined,
+    #[error("the expression expands to more than the limit of {0} operations")]
+    TooManyOperations(usize),
+    #[error(
+        "this is ambiguous, as `{name}` is both a variable and a function; \
+         write `{infix}` for infix or `{postfix}` for postfix"
+    )]
+    Ambiguous { name: String, infix: String, postfix: String },
+    #[error("a binding is not declared; write only `{0} = ...`")]
+    Declaration(String),
+    #[error("there is no `{operator}=`; write `{name} = {name} {operator} ...`")]
+    CompoundAssignment { name: String, operator: &'static str },
+    #[error("a component cannot be set; bind the whole vector, as in `{0} = [1, {0}.yz]`")]
+    ComponentAssignment(String),
+    #[error("components have no index; pick them with `.x`, `.y`, `.z` or `.w`")]
+    Index,
+    #[error("decimals follow a point, not a comma, as in `1.5`")]
+    DecimalComma,
+    #[error("there is no `return`; the last statement is the result")]
+    Return,
+    #[error("there is no `{0}`; the only control flow is `condition ? yes : no`")]
+    ControlFlow(String),
+    #[error("there is no `{0}`; only `dup` and `swap` rearrange the stack")]
+    StackWord(String),
     #[error("`{word}` needs {} before it, and finds {}", values(*.needed), values(*.found))]
     StackTooShort { word: String, needed: usize, found: usize },
     #[error("nothing uses this value; an operator is missing after it")]
@@ -54,7 +77,7 @@ pub enum Cause {
     NotCalled(String),
     #[error("`{name}` takes {}, not {found}", arguments(*.fewest, *.most))]
     Arguments { name: String, fewest: usize, most: usize, found: usize },
-    #[error("`.{0}` picks no components; use one to four letters of `xyzw`, or of `rgba`")]
+    #[error("`.{0}` picks no components; use one to four letters of `xyzw`, `rgba` or `stpq`")]
     Swizzle(String),
     #[error("this picks component {} of {}", .position + 1, size(*.found))]
     MissingComponent { position: usize, found: usize },

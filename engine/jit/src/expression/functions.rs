@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, RangeInclusive};
 
 use super::error::Cause;
 use super::lower::{common_size, spread};
+use super::scaling::{ldexp, log10};
 use crate::{Float, Mask};
 
 type Vector<'b> = Vec<Float<'b>>;
@@ -16,7 +17,8 @@ enum Meaning {
     /// Applied to whole vectors, all spread to one size.
     Whole(for<'b> fn(&[Vector<'b>]) -> Vector<'b>),
     Cross,
-    /// Joins the arguments into a vector of this size, or repeats a single number.
+    /// Joins the arguments into a vector of this size, or repeats a single number. The last
+    /// argument may be used only in part.
     Construct(usize),
 }
 
@@ -66,6 +68,8 @@ definitions! {
     log(x) = Each(|x| x[0].log());
     /// The logarithm to base 2.
     log2(x) = Each(|x| x[0].log2());
+    /// The logarithm to base 10.
+    log10(x) = Each(|x| log10(x[0]));
     /// The number without its sign.
     abs(x) = Each(|x| x[0].abs());
     /// -1, 0 or 1.
@@ -99,7 +103,7 @@ definitions! {
     /// a * b + c, rounded after each step.
     fma(a, b, c) = Each(|x| x[0] * x[1] + x[2]);
     /// x times 2 to the power of n.
-    ldexp(x, n) = Each(|x| x[0] * x[1].exp2());
+    ldexp(x, n) = Each(|x| ldexp(x[0], x[1]));
     /// Converts degrees to radians.
     radians(x) = Each(|x| x[0] * (PI / 180.0));
     /// Converts radians to degrees.
@@ -218,6 +222,7 @@ impl Function {
 
     pub(super) fn lower<'b>(self, arguments: &[Vector<'b>]) -> Result<Vector<'b>, Cause> {
         let positions = || common_size(arguments.iter().map(Vec::len)).map(|size| 0..size);
+        let last_size = arguments.last().map_or(0, Vec::len);
         match self.0.meaning {
             Each(apply) => {
                 let column =
@@ -236,6 +241,9 @@ impl Function {
             }
             Construct(size) => match arguments.concat()[..] {
                 [number] => Ok(vec![number; size]),
+                ref joined if (size..size + last_size).contains(&joined.len()) => {
+                    Ok(joined[..size].to_vec())
+                }
                 ref joined => sized(joined, size).map(<[_]>::to_vec),
             },
         }

@@ -3,7 +3,7 @@
 use super::error::{Cause, ExpressionError};
 use super::parse::CONSTANTS;
 use super::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
-use super::{Expression, Function, MOST_COMPONENTS};
+use super::{Expression, Function, MOST_COMPONENTS, habits};
 use crate::spelling::{closest, excerpt};
 use crate::{Builder, Float, IntoFloat, Mask};
 
@@ -35,6 +35,10 @@ pub(super) fn lower<'b>(
     builder: &'b Builder,
     variables: &[(&str, &[impl IntoFloat<'b>])],
 ) -> Result<Vec<Float<'b>>, ExpressionError> {
+    for ambiguity in &expression.ambiguities {
+        ambiguity.check(|name| variables.iter().any(|&(given, _)| given == name))?;
+    }
+    let size_before = builder.size();
     let mut values = Values { components: Vec::new(), starts: vec![0] };
     let mut value = Vec::new();
     for term in &expression.terms {
@@ -68,6 +72,9 @@ pub(super) fn lower<'b>(
         }
         if !(1..=MOST_COMPONENTS).contains(&value.len()) {
             return Err(located(Cause::Components(value.len())));
+        }
+        if builder.size() - size_before > expression.most_operations {
+            return Err(located(Cause::TooManyOperations(expression.most_operations)));
         }
         values.components.append(&mut value);
         values.starts.push(values.components.len());
@@ -126,10 +133,14 @@ fn look_up<'v, T>(
     if let Some(function) = Function::named(name) {
         return Err(Cause::NotCalled(function.name().into()));
     }
+    if let Some(cause) = habits::keyword(name) {
+        return Err(cause);
+    }
     let bound = expression.bindings.iter().map(|binding| binding.name.as_str());
     let known =
         given.iter().map(|&(name, _)| name).chain(bound).chain(CONSTANTS.map(|(name, _)| name));
-    let suggestion = closest(name, known.filter(|&known| known != name));
+    let meant = habits::constant_meant(name).or(habits::function_meant(name)).map(String::from);
+    let suggestion = meant.or_else(|| closest(name, known.filter(|&known| known != name)));
     Err(Cause::UnknownVariable { name: excerpt(name), suggestion })
 }
 

@@ -3,11 +3,13 @@
 
 mod error;
 mod functions;
+mod habits;
 mod lexeme;
 mod lower;
 mod parse;
 mod place;
 mod print;
+mod scaling;
 mod token;
 mod tree;
 
@@ -51,6 +53,8 @@ pub struct Expression {
     bindings: Vec<Binding>,
     variables: Vec<String>,
     result: TermId,
+    ambiguities: Vec<parse::Ambiguity>,
+    most_operations: usize,
 }
 
 impl Expression {
@@ -77,6 +81,12 @@ impl Expression {
         subroutines: &[Subroutine],
     ) -> Result<Expression, ExpressionError> {
         parse::parse(text, subroutines)
+    }
+
+    /// The same with a lower limit than [`OPERATION_LIMIT`](crate::assembler::OPERATION_LIMIT) on
+    /// what it may add to a program, for a caller that has little time.
+    pub fn limited_to(self, operations: usize) -> Expression {
+        Expression { most_operations: self.most_operations.min(operations), ..self }
     }
 
     /// The syntax tree. A term comes after those it refers to, so a plain loop visits it bottom-up.
@@ -107,7 +117,8 @@ impl Expression {
     /// Writes the expression into a program, and returns its one to four components.
     ///
     /// A variable is a name with one to four components. Supply all that the user may name, not
-    /// only those that are read: the error for a misspelt one suggests from them.
+    /// only those that are read: the error for a misspelt one suggests from them, and one with
+    /// the name of a function can make a statement ambiguous.
     pub fn lower<'b>(
         &self,
         builder: &'b Builder,

@@ -35,7 +35,11 @@ pub(super) struct Tokens<'t> {
 
 impl<'t> Tokens<'t> {
     pub fn new(text: &'t str) -> Self {
-        Tokens { text, position: 0 }
+        Tokens::from_offset(text, 0)
+    }
+
+    pub fn from_offset(text: &'t str, position: usize) -> Self {
+        Tokens { text, position }
     }
 
     /// The next token and its span. After the last one, the end comes for ever.
@@ -80,7 +84,9 @@ impl<'t> Tokens<'t> {
             self.take_while(clings);
         }
         let text = &self.text[start..self.position];
-        match text.parse::<f32>() {
+        // As in GLSL, a number with a point or an exponent may end in `f`.
+        let digits = text.strip_suffix(['f', 'F']).filter(|it| it.contains(['.', 'e', 'E']));
+        match digits.unwrap_or(text).parse::<f32>() {
             Ok(number) if number.is_finite() => Ok(Token::Number(number)),
             Ok(_) => Err(Cause::NumberTooLarge),
             Err(_) => Err(Cause::Number(excerpt(text))),
@@ -120,6 +126,6 @@ impl<'t> Tokens<'t> {
     }
 }
 
-fn is_in_name(character: char) -> bool {
+pub(super) fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }

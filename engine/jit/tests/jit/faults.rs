@@ -1,8 +1,9 @@
 //! What is said about bad expressions.
 
 use fastrand::Rng;
+use werkbank_jit::assembler::OPERATION_LIMIT;
 use werkbank_jit::expression::{Cause, NESTING_LIMIT, Subroutine};
-use werkbank_jit::{Expression, ExpressionError};
+use werkbank_jit::{Builder, Expression, ExpressionError};
 
 fn evaluate(text: &str) -> Result<Vec<f32>, ExpressionError> {
     Expression::parse(text)?.evaluate(&[("time", &[1.0]), ("u", &[0.5]), ("a", &[1.0, 2.0, 3.0])])
@@ -24,7 +25,7 @@ fn each_fault_has_a_place_and_a_cause() {
         ("", "", "expected a value, found the end"),
         ("1 + * 2", "*", "expected a value, found `*`"),
         ("1 2", "2", "expected an operator, found `2`"),
-        ("0,5", ",", "expected an operator, found `,`"),
+        ("0, 5", ",", "expected an operator, found `,`"),
         ("1; 2", "2", "expected nothing after the result, found `2`"),
         ("k = 1 k", "k", "expected `;` after the binding, found `k`"),
         ("k = 1;", "", "expected the result after the last binding, found the end"),
@@ -50,7 +51,7 @@ fn each_fault_has_a_place_and_a_cause() {
         (
             "a.xg",
             "xg",
-            "`.xg` picks no components; use one to four letters of `xyzw`, or of `rgba`",
+            "`.xg` picks no components; use one to four letters of `xyzw`, `rgba` or `stpq`",
         ),
         ("1 + a.w", "a.w", "this picks component 4 of a vector of 3"),
         ("u.y", "u.y", "this picks component 2 of a number"),
@@ -58,6 +59,8 @@ fn each_fault_has_a_place_and_a_cause() {
         ("[a, a]", "[a, a]", "a value has 1 to 4 components, not 6"),
         ("1 + a * a.xy", "a * a.xy", "cannot combine a vector of 3 with a vector of 2"),
         ("cross(a, 1)", "cross(a, 1)", "expected a vector of 3, found a number"),
+        ("vec3(a, 1)", "vec3(a, 1)", "expected a vector of 3, found a vector of 4"),
+        ("2f", "2f", "`2f` is not a number"),
         ("vec4(a)", "vec4(a)", "expected a vector of 4, found a vector of 3"),
     ];
     check(&cases);
@@ -86,6 +89,61 @@ fn a_fault_is_told_in_the_form_that_was_meant() {
         ("2 * 3 sin", "sin", "expected an operator, found `sin`"),
         ("(1 2 +)", "2", "expected an operator or `)`, found `2`"),
     ]);
+}
+
+#[test]
+fn habits_from_elsewhere_get_their_counterpart() {
+    const INDEX: &str = "components have no index; pick them with `.x`, `.y`, `.z` or `.w`";
+    const COMMA: &str = "decimals follow a point, not a comma, as in `1.5`";
+    const RETURN: &str = "there is no `return`; the last statement is the result";
+    const DROP: &str = "there is no `drop`; only `dup` and `swap` rearrange the stack";
+    check(&[
+        ("ln(2)", "ln", "unknown function `ln`; did you mean `log`?"),
+        ("2 ln", "ln", "unknown function `ln`; did you mean `log`?"),
+        ("exp10(2)", "exp10", "unknown function `exp10`; did you mean `pow(10, x)`?"),
+        ("2 * e", "e", "unknown name `e`; did you mean `exp(1)`?"),
+        ("π / 2", "π", "unknown name `π`; did you mean `pi`?"),
+        ("float x = 1.0; x*2.0", "float", "a binding is not declared; write only `x = ...`"),
+        (
+            "k = 1; const vec3 c = a; c",
+            "const vec3",
+            "a binding is not declared; write only `c = ...`",
+        ),
+        ("u += 2; u", "u +=", "there is no `+=`; write `u = u + ...`"),
+        (
+            "a.x = 3",
+            "a.x =",
+            "a component cannot be set; bind the whole vector, as in `a = [1, a.yz]`",
+        ),
+        ("a[0] + a[1]", "[", INDEX),
+        ("sin(a[0])", "[", INDEX),
+        ("1,5*2", ",", COMMA),
+        ("2 * (1,5 + 1)", ",", COMMA),
+        ("return 1;", "return", RETURN),
+        ("return -1;", "return", RETURN),
+        ("k = 1; return (k);", "return", RETURN),
+        ("if (u) 1", "if", "there is no `if`; the only control flow is `condition ? yes : no`"),
+        ("2 3 drop", "drop", DROP),
+        ("1 2 3 drop +", "drop", DROP),
+        ("2 drop +", "drop", DROP),
+    ]);
+}
+
+#[test]
+fn an_expression_may_add_only_so_many_operations() {
+    let text = format!("[u, u, u, u]{}", " dup pow".repeat(100_000));
+    let message =
+        format!("the expression expands to more than the limit of {OPERATION_LIMIT} operations");
+    let builder = Builder::new();
+    let u = [builder.input()];
+    let lower = |expression: Expression| expression.lower(&builder, &[("u", &u)]);
+    assert_eq!(lower(Expression::parse(&text).unwrap()).unwrap_err().to_string(), message);
+    assert!(builder.size() < OPERATION_LIMIT + 2000);
+
+    // What the program already holds does not count.
+    let sum = Expression::parse("u + u + u + u").unwrap();
+    assert!(lower(sum.clone().limited_to(3)).is_ok());
+    assert_eq!(lower(sum.limited_to(2)).unwrap_err().cause, Cause::TooManyOperations(2));
 }
 
 #[test]

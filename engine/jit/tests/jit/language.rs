@@ -32,6 +32,7 @@ fn numbers_and_colours() {
     check(&[
         ("[.5, 5., 1e3, 2.5E-1]", &[0.5, 5.0, 1000.0, 0.25]),
         ("1/3", &[1.0 / 3.0]),
+        ("[1.0f, 2.F, .5f, 1e-1f]", &[1.0, 2.0, 0.5, 0.1]),
         ("1e+2-1", &[99.0]),
         ("pi", &[std::f32::consts::PI]),
         ("[inf, -inf, true, false]", &[f32::INFINITY, f32::NEG_INFINITY, 1.0, 0.0]),
@@ -64,6 +65,8 @@ fn vectors() {
         ("c * x + 1", &[3.0, 5.0, 7.0, 9.0]),
         ("12 / c.xyz", &[12.0, 6.0, 4.0]),
         ("[c.bg, x, c.wzyx.x,]", &[3.0, 2.0, 2.0, 4.0]),
+        ("[c.ts, c.stpq.qp]", &[2.0, 1.0, 4.0, 3.0]),
+        ("vec3(c) + vec3(0, c)", &[1.0, 3.0, 5.0]),
         ("x.rrr", &[2.0; 3]),
         ("c > x ? c : 0", &[0.0, 0.0, 3.0, 4.0]),
         ("x ? c.xy : [7, 8]", &[1.0, 2.0]),
@@ -106,6 +109,47 @@ fn functions_follow_glsl() {
         ("[refract([0, -1], [0, 1], 0.5), refract([1, 0], [0, 1], x)]", &[0.0, -1.0, 0.0, 0.0]),
         ("[faceforward(c.xy, [0, -1], c.xy), faceforward(c.xy, 1, c.xy)]", &[1.0, 2.0, -1.0, -2.0]),
     ]);
+}
+
+/// A function of `a` and `b` at each pair, on every back end.
+fn at_each(text: &str, pairs: &[(f32, f32)]) -> Vec<f32> {
+    let (builder, (a, b)) = (Builder::new(), pairs.iter().copied().unzip::<_, _, Vec<_>, Vec<_>>());
+    let variables = [("a", &[builder.input()][..]), ("b", &[builder.input()])];
+    let outputs = Expression::parse(text).unwrap().lower(&builder, &variables).unwrap();
+    run_everywhere(&builder, &outputs, &[&a, &b], &[]).concat()
+}
+
+#[test]
+fn ldexp_is_exact_over_the_whole_range() {
+    let mut rng = Rng::with_seed(6);
+    let special = [0.0, -0.0, 1e-45, 1e-30, f32::MAX, f32::NEG_INFINITY, f32::NAN];
+    let mut pairs: Vec<_> =
+        (0..50_000).map(|_| (f32::from_bits(rng.u32(..)), rng.i16(-300..300).into())).collect();
+    pairs.extend(special.iter().flat_map(|&x| (-500..500).map(move |n| (x, n as f32))));
+    for (&(x, n), found) in pairs.iter().zip(at_each("ldexp(a, b)", &pairs)) {
+        let expected = (f64::from(x) * 2_f64.powi(n as i32)) as f32;
+        assert!(same(found, expected), "ldexp({x:e}, {n}) = {found:e}");
+    }
+    check(&[("[ldexp(0, inf), ldexp(1, -1e30), isnan(ldexp(0, nan))]", &[0.0, 0.0, 1.0])]);
+    assert!((value("ldexp(1e-30, 130.5)")[0] / 1.924_927_8e9 - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn log10_is_within_its_bound_and_exact_for_powers_of_ten() {
+    let everywhere = (1..f32::INFINITY.to_bits()).step_by(20_011);
+    let near_one = (0.5_f32.to_bits()..2_f32.to_bits()).step_by(53);
+    let pairs: Vec<_> = everywhere.chain(near_one).map(|it| (f32::from_bits(it), 0.0)).collect();
+    let errors = pairs.iter().zip(at_each("log10(a)", &pairs)).map(|(&(x, _), found)| {
+        let exact = f64::from(x).log10();
+        let rounded = exact.abs() as f32;
+        (f64::from(found) - exact).abs() / f64::from(rounded.next_up() - rounded)
+    });
+    let worst = errors.max_by(f64::total_cmp).unwrap();
+    assert!(worst < 2.5, "{worst} units in the last place");
+    for power in -37..=38 {
+        assert_eq!(value(&format!("log10(1e{power})")), [power as f32]);
+    }
+    check(&[("[log10(0), log10(inf), isnan(log10(-1))]", &[-f32::INFINITY, f32::INFINITY, 1.0])]);
 }
 
 const MANUAL: &str = include_str!("../../../../docs/expressions.md");

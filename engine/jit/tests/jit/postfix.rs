@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use werkbank_jit::Expression;
-use werkbank_jit::expression::Function;
+use werkbank_jit::expression::{Cause, Function, Subroutine};
 
 use crate::backends::same;
 use crate::language::{check, value};
@@ -34,6 +34,56 @@ fn a_minus_that_clings_to_a_value_is_its_sign() {
     ]);
     let infix = Expression::parse("1 - 2 * length").unwrap();
     assert_eq!(infix.evaluate_number(&[("length", &[3.0])]), Ok(-5.0));
+}
+
+fn with_length(text: &str) -> Result<f32, Cause> {
+    let variables = [("u", &[5.0][..]), ("length", &[3.0]), ("dup", &[7.0])];
+    Expression::parse(text).and_then(|it| it.evaluate_number(&variables)).map_err(|it| it.cause)
+}
+
+#[test]
+fn what_is_valid_in_both_forms_is_refused_with_both_spellings() {
+    assert_eq!(
+        with_length("u -2 * length").unwrap_err().to_string(),
+        "this is ambiguous, as `length` is both a variable and a function; \
+         write `u - 2 * length` for infix or `u (-2) * length` for postfix"
+    );
+    for (bindings, statement, as_infix, as_postfix) in [
+        ("", "u -2 * length", -1.0, 10.0),
+        ("k = 1; ", "-u -k + length.x", -3.0, 6.0),
+        ("abs = 2; ", "abs (-4) * length", 12.0, 8.0),
+    ] {
+        let value = |statement: &str| with_length(&format!("{bindings}{statement}"));
+        let Err(Cause::Ambiguous { infix, postfix, .. }) = value(statement) else {
+            panic!("{statement}")
+        };
+        assert_eq!([value(&infix), value(&postfix)], [Ok(as_infix), Ok(as_postfix)]);
+    }
+    assert_eq!(with_length("u -2 * abs"), Ok(10.0));
+
+    let body = Expression::parse("1 -2 * length").unwrap();
+    let f = Subroutine { name: "f", parameter: "length", body: &body };
+    let fault = Expression::parse_calling("f(3)", &[f]).unwrap().evaluate(&[]).unwrap_err();
+    assert!(matches!(fault.cause, Cause::Ambiguous { .. }));
+}
+
+/// Inside brackets there is only infix, which makes them the judge.
+#[test]
+fn valid_infix_never_gives_another_value() {
+    let (mut rng, mut refused) = (Rng::with_seed(5), 0);
+    for _ in 0..20_000 {
+        let mut pick = |from: &[&'static str]| *rng.choice(from).unwrap();
+        let mut text = String::from(pick(&["u", "-2", "length"]));
+        for _ in 0..pick(&["1", "22", "4444"]).len() {
+            text += pick(&[" -", " - ", "-", " * ", " + ", " <"]);
+            text += pick(&["u", "2", "length", "dup", "(u)"]);
+        }
+        match with_length(&text) {
+            Err(Cause::Ambiguous { .. }) => refused += 1,
+            value => assert_eq!(value, with_length(&format!("({text})")), "{text}"),
+        }
+    }
+    assert!(refused > 20);
 }
 
 #[test]

@@ -161,5 +161,8 @@ impl Parser<'_> {
 
 fn swizzle_positions(letters: &str) -> Option<Vec<u8>> {
     let within = |set: &str| letters.chars().map(|letter| Some(set.find(letter)? as u8)).collect();
-    ["xyzw", "rgba"].into_iter().find_map(within).filter(|_| letters.len() <= MOST_COMPONENTS)
+    ["xyzw", "rgba", "stpq"]
+        .into_iter()
+        .find_map(within)
+        .filter(|_| letters.len() <= MOST_COMPONENTS)
 }

@@ -1,5 +1,6 @@
 //! Reads statements, each in infix form or, where it is not that, in postfix form.
 
+mod ambiguity;
 mod infix;
 mod names;
 mod postfix;
@@ -7,14 +8,16 @@ mod postfix;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub(super) use ambiguity::Ambiguity;
 pub use names::Subroutine;
 pub(super) use names::{CONSTANTS, INLINING_LIMIT};
 pub(super) use postfix::STACK_WORDS;
 
-use super::Expression;
 use super::error::{Cause, ExpressionError};
 use super::token::{Token, Tokens};
 use super::tree::{Binding, Kind, Term, TermId};
+use super::{Expression, habits};
+use crate::assembler::OPERATION_LIMIT;
 use crate::spelling::excerpt;
 
 /// Boxed, to keep the frames of the recursion small.
@@ -37,10 +40,18 @@ pub(super) fn parse(text: &str, subroutines: &[Subroutine]) -> Result<Expression
         terms: Vec::new(),
         bindings: Vec::new(),
         variables: Vec::new(),
+        ambiguities: Vec::new(),
     };
     let result = parser.statements().map_err(|error| *error)?;
-    let Parser { terms, bindings, variables, .. } = parser;
-    Ok(Expression { terms, bindings, variables, result })
+    let Parser { terms, bindings, variables, ambiguities, .. } = parser;
+    Ok(Expression {
+        terms,
+        bindings,
+        variables,
+        result,
+        ambiguities,
+        most_operations: OPERATION_LIMIT,
+    })
 }
 
 struct Parser<'t> {
@@ -62,6 +73,7 @@ struct Parser<'t> {
     terms: Vec<Term>,
     bindings: Vec<Binding>,
     variables: Vec<String>,
+    ambiguities: Vec<Ambiguity>,
 }
 
 /// How far a parser had come at the start of a statement.
@@ -69,6 +81,7 @@ struct Mark<'t> {
     input: (Tokens<'t>, Token<'t>, Range<usize>, usize),
     terms: usize,
     variables: usize,
+    ambiguities: usize,
     inlined: usize,
 }
 
@@ -96,29 +109,41 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Reads up to the next `;`. Of two faults it reports that of the form that seems to be meant.
+    /// Reads up to the next `;`.
     fn value(&mut self, expected_next: &'static str) -> Parsed<TermId> {
-        let start = self.mark();
+        let start = self.span.start;
+        self.either_form(expected_next)
+            .map_err(|fault| habits::explain(self.text, start, &fault).map_or(fault, Box::new))
+    }
+
+    /// Of two faults it reports that of the form that seems to be meant.
+    fn either_form(&mut self, expected_next: &'static str) -> Parsed<TermId> {
+        let (start, offset) = (self.mark(), self.span.start);
         let infix = match self.conditional() {
             Ok(_) if !self.token.ends_statement() => Err(self.unexpected(expected_next)),
             infix => infix,
         };
         // `x -2 * sin` is infix only to a caller with a variable called `sin`.
-        if infix.is_ok() && !self.has_word_as_variable(start.terms) {
+        let words = self.words_as_variables(start.terms);
+        if infix.is_ok() && words.is_empty() {
             return infix;
         }
         let infix_reach = self.span.start;
         self.rewind(&start);
         let ends_like_postfix = self.ends_like_postfix();
         match (self.postfix(), infix) {
-            (Ok(term), _) => Ok(term),
+            (Ok((term, Some(second))), Ok(_)) => {
+                self.ambiguities.push(Ambiguity::new(self.text, offset..self.taken, second, words));
+                Ok(term)
+            }
+            (Ok((term, _)), _) => Ok(term),
             (Err(_), Ok(_)) => {
                 self.rewind(&start);
                 self.conditional()
             }
             (Err(fault), Err(infix_fault)) => {
-                let is_meant =
-                    ends_like_postfix || matches!(fault.cause, Cause::UnknownFunction { .. });
+                let is_meant = ends_like_postfix
+                    || matches!(fault.cause, Cause::UnknownFunction { .. } | Cause::StackWord(_));
                 Err(if is_meant && self.span.start >= infix_reach { fault } else { infix_fault })
             }
         }
@@ -129,6 +154,7 @@ impl<'t> Parser<'t> {
             input: (self.tokens.clone(), self.token, self.span.clone(), self.taken),
             terms: self.terms.len(),
             variables: self.variables.len(),
+            ambiguities: self.ambiguities.len(),
             inlined: self.inlined,
         }
     }
@@ -139,6 +165,7 @@ impl<'t> Parser<'t> {
         for name in self.variables.drain(mark.variables..) {
             self.free.remove(name.as_str());
         }
+        self.ambiguities.truncate(mark.ambiguities);
         self.inlined = mark.inlined;
     }
 

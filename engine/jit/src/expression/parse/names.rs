@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Parsed, Parser};
 use crate::expression::error::{Cause, ExpressionError};
 use crate::expression::tree::{Kind, TermId};
-use crate::expression::{Expression, Function};
+use crate::expression::{Expression, Function, habits};
 use crate::spelling::{closest, excerpt};
 
 pub(crate) const CONSTANTS: [(&str, f32); 5] = [
@@ -79,12 +79,14 @@ impl<'t> Parser<'t> {
 
     pub(super) fn similar_function(&self, name: &str) -> Option<String> {
         let defined = self.subroutines.iter().map(|subroutine| subroutine.name);
-        closest(name, defined.chain(Function::all().map(|function| function.name())))
+        let known = defined.chain(Function::all().map(|function| function.name()));
+        habits::function_meant(name).map(String::from).or_else(|| closest(name, known))
     }
 
     pub(super) fn unknown_function(&self, name: &str, span: Range<usize>) -> Box<ExpressionError> {
         let suggestion = self.similar_function(name);
-        Cause::UnknownFunction { name: excerpt(name), suggestion }.at(span).into()
+        let unknown = Cause::UnknownFunction { name: excerpt(name), suggestion };
+        habits::keyword(name).unwrap_or(unknown).at(span).into()
     }
 
     /// The term for a call that reaches from `start` to the last token taken.
@@ -119,6 +121,9 @@ impl<'t> Parser<'t> {
     /// The copies have the span of the call, which is where their faults show.
     fn inline(&mut self, subroutine: &Subroutine<'t>, argument: TermId, start: usize) -> TermId {
         let Subroutine { parameter, body, .. } = *subroutine;
+        let call = start..self.taken;
+        self.ambiguities
+            .extend(body.ambiguities.iter().map(|it| it.called(parameter, call.clone())));
         let mut copies: Vec<TermId> = Vec::with_capacity(body.terms.len());
         for term in &body.terms {
             copies.push(match term.kind {

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use super::names::Callee;
 use super::{Parsed, Parser};
-use crate::expression::NESTING_LIMIT;
 use crate::expression::error::{Cause, ExpressionError};
 use crate::expression::token::Token;
 use crate::expression::tree::{BinaryOperator, Kind, TermId, UnaryOperator};
+use crate::expression::{NESTING_LIMIT, habits};
 use crate::spelling::excerpt;
 
 pub(crate) const STACK_WORDS: [&str; 3] = ["neg", "dup", "swap"];
@@ -46,14 +46,24 @@ struct Slot<'t> {
 }
 
 impl<'t> Parser<'t> {
-    pub(super) fn postfix(&mut self) -> Parsed<TermId> {
-        let mut stack: Vec<Slot> = Vec::new();
+    /// Returns the result, and where the second value was pushed, if one was.
+    pub(super) fn postfix(&mut self) -> Parsed<(TermId, Option<Range<usize>>)> {
+        let (mut stack, mut second, mut foreign_word) = (Vec::<Slot>::new(), None, None);
         while !self.token.ends_statement() {
             let (token, span) = (self.token, self.span.clone());
             match self.word(token).filter(|_| !self.opens_operand(stack.is_empty())) {
                 Some(word) => self.carry_out(word, &mut stack)?,
                 None => {
                     let term = self.operand()?;
+                    if stack.len() == 1 {
+                        second.get_or_insert(span.start..self.taken);
+                    }
+                    if let Token::Name(name) = token
+                        && !self.bound.contains_key(name)
+                        && let Some(cause @ Cause::StackWord(_)) = habits::keyword(name)
+                    {
+                        foreign_word.get_or_insert(Box::new(cause.at(span.clone())));
+                    }
                     stack.push(Slot { term, span: span.start..self.taken, first_token: token });
                 }
             }
@@ -63,8 +73,8 @@ impl<'t> Parser<'t> {
         }
         match &stack[..] {
             [] => Err(self.unexpected("a value")),
-            [result] => Ok(result.term),
-            [.., unused, _] => Err((self.misspelt_function(&stack[1..]))
+            [result] => Ok((result.term, second)),
+            [.., unused, _] => Err((foreign_word.or_else(|| self.misspelt_function(&stack[1..])))
                 .unwrap_or_else(|| Cause::LeftOver.at(unused.span.clone()).into())),
         }
     }
@@ -87,12 +97,13 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Whether one of the terms from `first` on is a variable with the name of a function.
-    pub(super) fn has_word_as_variable(&self, first: usize) -> bool {
-        self.terms[first..].iter().any(|term| match term.kind {
-            Kind::Variable(variable) => self.word(Token::Name(&self.variables[variable])).is_some(),
-            _ => false,
-        })
+    /// The variables among the terms from `first` on that have the name of a function.
+    pub(super) fn words_as_variables(&self, first: usize) -> Vec<String> {
+        let names = self.terms[first..].iter().filter_map(|term| match term.kind {
+            Kind::Variable(variable) => Some(&self.variables[variable]),
+            _ => None,
+        });
+        names.filter(|name| self.word(Token::Name(name)).is_some()).cloned().collect()
     }
 
     /// A binding hides a function of its name.
@@ -187,7 +198,8 @@ impl<'t> Parser<'t> {
     fn misspelt_function(&self, surplus: &[Slot]) -> Option<Box<ExpressionError>> {
         surplus.iter().find_map(|slot| {
             let Token::Name(name) = slot.first_token else { return None };
-            let is_suspect = name.len() > 2 && self.free.contains_key(name);
+            let is_suspect = (name.len() > 2 || habits::function_meant(name).is_some())
+                && self.free.contains_key(name);
             let span = slot.span.start..slot.span.start + name.len();
             (is_suspect && self.similar_function(name).is_some())
                 .then(|| self.unknown_function(name, span))
