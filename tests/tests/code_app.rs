@@ -63,7 +63,7 @@ fn inputs_are_set_and_values_that_nothing_reads_can_be_removed() {
 
 #[test]
 fn an_input_of_an_expression_gets_its_type_from_the_user() {
-    let sandbox = project("expression", "tint.g * 5\n", "");
+    let sandbox = project("expression", "tint.g * 5\n", "tint = 0");
     sandbox.drive(
         "art/c.frd",
         "expect Fault; click 'Type of tint'; click RGB; expect-no Fault; \
@@ -151,11 +151,65 @@ fn a_texture_finds_code_by_name_sets_its_inputs_and_follows_its_edits() {
         "art/a.frd",
         "click Open; key End; type ' + )'; click 'Texture 1' role=tab; expect Problem; dump",
     );
-    let on_the_box = |line: &str| line.starts_with("item") && line.contains("c.frd:10:12: ");
+    let on_the_box =
+        |line: &str| line.starts_with("item") && line.contains("Mine, line 1, column 12: ");
     assert!(dump.lines().any(on_the_box), "{dump}");
     let mend = "click Open; key End; key Backspace; type 0.2; click 'Texture 1' role=tab";
     assert_eq!(exported(&format!("{mend}; expect-no Problem; click Reset; expect-no Reset")), 153);
     assert!(!text(&sandbox, "art/a.frd").contains("set"));
     assert_eq!(exported("key Delete; expect-no Mine role=item"), 204);
     assert!(!text(&sandbox, "art/a.frd").contains("links"));
+}
+
+#[test]
+fn the_caret_and_the_view_are_as_they_were_left() {
+    let program = DOUBLE.replace("add.i n,n,n\n", &"add.i n,n,3\n".repeat(200));
+    let sandbox = project("assembler", &program, "n = 4");
+    sandbox.write_texture("art/a.frd", 1, "");
+    let other_tab = "key F1; double-click 'Texture 1'; click Mine role=tab";
+    let mut steps = "key Ctrl+End; key Up; key Up; key End; screenshot 0.png".to_owned();
+    for (number, away) in [(1, "key F1; key F1"), (2, other_tab)] {
+        steps += &format!("; {away}; screenshot {number}.png; type 0; key Backspace");
+    }
+    sandbox.drive("art/c.frd", &format!("{steps}; type 0; expect 'Result n' 631"));
+    let source = |file: &str| {
+        let image = Image::decode(&sandbox.read(file));
+        let (samples, channels) = (image.samples(), image.channels);
+        let rows = samples.chunks(image.size[0] * channels).skip(100).take(700);
+        rows.flat_map(|row| row[..400 * channels].to_vec()).collect::<Vec<_>>()
+    };
+    assert!(source("0.png") == source("1.png") && source("0.png") == source("2.png"));
+}
+
+#[test]
+fn a_begun_word_is_completed_and_lines_are_commented() {
+    let sandbox = project("assembler", ".def.f f\nin.f f\nout.f f\n", "f = 9");
+    sandbox.drive(
+        "art/c.frd",
+        "key Down; key End; key Enter; type sq; key Ctrl+Space; key Enter; type f,f; \
+         expect 'Result f' 3; key Ctrl+/; expect 'Result f' 9; key Ctrl+S; key Ctrl+/; \
+         expect 'Result f' 3",
+    );
+    assert!(text(&sandbox, "art/c.frd").contains("\n; sqrt.f f,f\n"));
+}
+
+#[test]
+fn a_slip_leaves_the_panes_as_they_were_until_it_is_kept_as_an_input() {
+    let sandbox = project("expression", "u * gain + 1\n", "gain = 1\nu = 0.5\nold = 1\nolder = 2");
+    sandbox.drive(
+        "art/c.frd",
+        "click 'Remove all'; expect-no Remove; click Source; key Ctrl+Home; key End; type ' + lengt'; \
+         expect Fault; expect-no leng; expect Picture; expect 'Result result' 1.5; click 'Keep as inputs'; \
+         expect-no Fault; key Ctrl+S",
+    );
+    assert!(text(&sandbox, "art/c.frd").ends_with("[input]\ngain = 1\nlengt = 0\nu = 0.5\n"));
+}
+
+#[test]
+fn code_without_a_picture_offers_no_export_and_takes_hexadecimal_numbers() {
+    project("assembler", DOUBLE, "n = 4").drive(
+        "art/c.frd",
+        "expect Export disabled; key Ctrl+E; expect-no File; \
+         click n; type 0xff00; key Enter; expect 'Result n' 130560",
+    );
 }

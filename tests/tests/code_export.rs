@@ -139,3 +139,49 @@ fn code_is_listed_and_exports_its_own_picture_if_it_has_one() {
     sandbox.run("check p").succeeded();
     sandbox.run("export p/sum.frd -o sum.png").failed_saying(&["has no picture"]);
 }
+
+#[test]
+fn a_setting_that_has_no_effect_or_does_not_fit_is_blamed() {
+    let sandbox = gallery();
+    let mosaic = text(&sandbox, "p/worn-mosaic.frd");
+    let before = &mosaic[..mosaic.find("kind = \"texture.code\"").unwrap()];
+    let id = before.rsplit("[op.").next().unwrap().split(']').next().unwrap();
+    for (file, setting, cause) in [
+        ("poured-paint", "input.swril=2", "`swirl`? (inputs: `swirl`, `time`, `layers`, `shadow`)"),
+        ("poured-paint", "input.u=0.1", "the texture supplies it (inputs: `swirl`"),
+        ("poured-paint", "input.shadow=[1,2]", "cannot combine"),
+        ("key-color", "input.tolerance=[1,2]", "must be one number"),
+        ("worn-mosaic", "OP.tolerence=1", "`tolerance`? (inputs: `key`"),
+        ("worn-mosaic", "OP.set.key=1:2", "`key` must be"),
+        ("worn-mosaic", "OP.set.a=1", "are pictures"),
+    ] {
+        let setting = setting.replace("OP", id);
+        let outcome = sandbox.run(&format!("export p/{file}.frd -o out.png --set {setting}"));
+        outcome.failed_saying(&[&format!("error: --set {setting}: "), cause]);
+    }
+}
+
+#[test]
+fn a_value_is_written_alike_for_every_command() {
+    let sandbox = gallery();
+    let program = ".def.v to, r\n.def.i n\n.def.f u, f\nin.v to\nin.i n\nin.f u\n\
+                   itof f,n\ndiv.f f,f,255\nmov.v r,to\nsetw r,f\nout.v r";
+    sandbox.write("tint.asm", program);
+    sandbox.run("import p tint.asm").succeeded();
+    let body = format!(
+        "links.code.guid = '{}'\ngraph.root = 'run'\nop.run = {{ kind = 'texture.code', to = 'code' }}",
+        guid_of(&sandbox, "p/tint.frd")
+    );
+    sandbox.write_texture("p/run.frd", 1, &body);
+    for to in ["[1,0.2,0]", "1:1/5:0:1", "#ff3300", "[5,1,0,5]/5"] {
+        for file in ["tint.asm", "p/tint.frd"] {
+            let outcome = sandbox.run(&format!("jit {file} --set to={to} --set n=0xff"));
+            assert_eq!(outcome.succeeded().stdout, "r = 1:0.2:0:1\n");
+        }
+        for (file, owner) in [("tint", "input"), ("run", "run.set")] {
+            let settings = format!("--set {owner}.to={to} --set {owner}.n=0x80");
+            sandbox.run(&format!("export p/{file}.frd -o out.png --size 1 {settings}")).succeeded();
+            assert_eq!(Image::decode(&sandbox.read("out.png")).samples(), [255, 51, 0, 128]);
+        }
+    }
+}

@@ -160,9 +160,9 @@ fn a_wrong_setting_or_file_is_named() {
     sandbox.write("latin.asm", b".def.i n\n; Gr\xf6\xdfe");
     sandbox.write_texture("texture.frd", 1, "");
     for (arguments, parts) in [
-        ("a.asm --set m=1", ["--set m=1", "no such input (inputs: `n`, `x`, `tint`, `p`)"]),
-        ("a.asm --set n=1.5", ["--set n=1.5", "expected a whole number"]),
-        ("a.asm --set x=0,5", ["--set x=0,5", "expected a number"]),
+        ("a.asm --set m=1", ["--set m=1", "no input `m` to set (inputs: `n`, `x`, `tint`, `p`)"]),
+        ("a.asm --set n=1.5", ["--set n=1.5", "must be a whole number"]),
+        ("a.asm --set x=0,5", ["--set x=0,5", "not a comma"]),
         ("a.asm --set tint=2", ["--set tint=2", "out of range"]),
         ("absent.asm", ["absent.asm", ""]),
         ("latin.asm", ["latin.asm:2", "not UTF-8"]),
@@ -210,9 +210,7 @@ fn a_document_runs_with_its_values_unless_they_are_set() {
     let outcome = jit(&sandbox, "a.frd --set p=[1,3/2]").succeeded();
     assert_eq!(outcome.stdout, "result = [3, 2]\n");
     assert_eq!(outcome.stderr, "note: no `--set` for `shift`; using 0\n");
-    assert!(
-        jit(&sandbox, "a.frd").stderr.starts_with("error: ./a.frd:10:1: this picks component 2")
-    );
+    jit(&sandbox, "a.frd --set p=1").failed_saying(&["--set p=1: this picks component 2"]);
     jit(&sandbox, "a.frd --set k=1+").failed_saying(&["--set k=1+", "expected a value"]);
     assert!(jit(&sandbox, "a.frd --set p=[1,2] --listing").stdout.contains("result.y"));
 }

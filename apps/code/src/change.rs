@@ -1,8 +1,10 @@
 //! The changes that the app can make, as patches with a label for the history.
 
+use std::ops::Range;
+
 use werkbank_app::Edit;
 use werkbank_code::{Body, Form};
-use werkbank_document::Name;
+use werkbank_document::{Name, Patch};
 use werkbank_graph::Knob;
 use werkbank_gui::Gesture;
 use werkbank_jit::expression::line_and_column;
@@ -10,23 +12,27 @@ use werkbank_jit::expression::line_and_column;
 #[derive(Clone)]
 pub(crate) enum Change {
     Type(String, Gesture),
-    /// At this byte.
-    Insert(String, usize),
+    /// In place of these bytes.
+    Insert(String, Range<usize>),
     Form(Form),
     Value(Knob, Option<Gesture>),
-    RemoveValue(Name),
+    /// Stores the values that these inputs have, which says that they are meant.
+    KeepInputs(Vec<Knob>),
+    RemoveValues(Vec<Name>),
 }
 
 impl Change {
     pub fn to_edit(&self, body: &Body) -> Edit {
         let (label, patch, gesture) = match self {
             Self::Type(text, gesture) => {
-                let same = text.bytes().zip(body.text.bytes()).take_while(|(a, b)| a == b);
-                let (line, _) = line_and_column(text, same.count());
-                (format!("Edit line {line}"), body.set_text(text), Some(*gesture))
+                let patch = body.set_text(text);
+                let (line, _) = line_and_column(text, patch.first_edited_byte().unwrap_or(0));
+                (format!("Edit line {line}"), patch, Some(*gesture))
             }
-            Self::Insert(word, byte) => {
-                let (before, after) = body.text.split_at(body.text.floor_char_boundary(*byte));
+            Self::Insert(word, bytes) => {
+                let [start, end] =
+                    [bytes.start, bytes.end].map(|it| body.text.floor_char_boundary(it));
+                let (before, after) = (&body.text[..start], &body.text[end..]);
                 let label = format!("Insert {}", word.trim_end_matches([' ', '(']));
                 (label, body.set_text(&[before, word, after].concat()), None)
             }
@@ -36,7 +42,18 @@ impl Change {
                 let label = format!("Set {} to {}", knob.name, value.trim_matches('"'));
                 (label, body.set_value(knob), *gesture)
             }
-            Self::RemoveValue(name) => (format!("Remove {name}"), body.remove_value(name), None),
+            Self::KeepInputs(knobs) => {
+                let patches = knobs.iter().map(|knob| body.set_value(knob));
+                ("Keep new inputs".into(), patches.fold(Patch::default(), Patch::then), None)
+            }
+            Self::RemoveValues(names) => {
+                let label = match &names[..] {
+                    [name] => format!("Remove {name}"),
+                    _ => format!("Remove {} unused values", names.len()),
+                };
+                let patches = names.iter().map(|name| body.remove_value(name));
+                (label, patches.fold(Patch::default(), Patch::then), None)
+            }
         };
         Edit { label, patch, gesture }
     }

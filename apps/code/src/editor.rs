@@ -1,12 +1,12 @@
 //! The app's state, its commands, and how its panes share the window.
 
 use werkbank_app::{
-    Editor, Hint, Keys, PictureView, Request, ToggleTiling, View, Workspace, chrome,
+    Editor, Frame, Hint, Keys, PictureView, Request, ToggleTiling, View, Workspace, chrome,
 };
 use werkbank_code::{Body, Code};
 use werkbank_graph::Target;
 use werkbank_gui::widgets::{self, CodeEditor};
-use werkbank_gui::{Axis, Layout, Rect};
+use werkbank_gui::{Axis, Cut, Layout, Rect, TextStyle};
 use werkbank_jit::expression::line_and_column;
 
 use crate::analysis::Analysis;
@@ -30,15 +30,18 @@ pub(crate) enum Divider {
     Listings,
     Picture,
     Results,
+    /// Between inputs and results, where they stand side by side.
+    Inputs,
     Pass,
 }
 
 /// The label, direction and first share of each [`Divider`].
-const DIVIDERS: [(&str, Axis, f64); 5] = [
+const DIVIDERS: [(&str, Axis, f64); 6] = [
     ("Source width", Axis::Horizontal, 0.36),
     ("Listings height", Axis::Vertical, 0.48),
     ("View width", Axis::Horizontal, 0.42),
     ("Inputs height", Axis::Vertical, 0.72),
+    ("Inputs width", Axis::Horizontal, 0.48),
     ("Pass width", Axis::Horizontal, 0.48),
 ];
 
@@ -73,6 +76,8 @@ pub(crate) struct CodeApp {
     shares: Shares,
     pass: Option<&'static str>,
     shows_reference: bool,
+    /// A view stays while the user writes, even if the program loses its picture for a moment.
+    shows_view: bool,
     /// The caret's line and column, while the source has the focus.
     writing_at: Option<(usize, usize)>,
 }
@@ -94,18 +99,30 @@ impl CodeApp {
         body: &Body,
         workspace: &mut Workspace,
     ) {
-        let (shares, has_picture, analysis) = (self.shares, self.has_picture(), &self.analysis);
+        let (has_picture, target) = (self.has_picture(), Target::root(workspace.document));
+        self.shows_view = has_picture || (self.shows_view && self.writing_at.is_some());
+        self.view.stand_in = has_picture.then(|| self.analysis.still(workspace)).flatten();
+        // By this the host knows whether there is anything to export, even without a view.
+        let whole = layout.add("whole", room).watch().id();
+        workspace.pictures.show(whole, target.clone(), Frame::Thumbnail, 64.0);
+        let (shares, analysis) = (self.shares, &self.analysis);
         let inputs_and_results = |layout: &mut Layout<Action>, [first, second]: [Rect; 2]| {
             inputs::show(layout, first, body, analysis);
             results::show(layout, second, analysis);
         };
-        if !has_picture {
-            return shares.split(layout, Divider::Pass, room, inputs_and_results);
+        if !self.shows_view {
+            return shares.split(layout, Divider::Inputs, room, inputs_and_results);
         }
         shares.split(layout, Divider::Picture, room, |layout, [mut pane, rest]| {
             let tools = chrome::pane_header(layout, &mut pane, "view", "Picture");
-            let target = Target::root(workspace.document);
-            layout.nest(Action::View, |it| self.view.layout(it, (pane, tools), target, workspace));
+            if has_picture {
+                let rooms = (pane, tools);
+                layout.nest(Action::View, |it| self.view.layout(it, rooms, target, workspace));
+            } else {
+                let style = TextStyle::body(layout.theme().muted).size(12.0);
+                let text = "The program has no picture.";
+                widgets::paragraph(layout, text, &mut pane.shrink(20.0, 16.0), style);
+            }
             shares.split(layout, Divider::Results, rest, inputs_and_results);
         });
     }
@@ -116,7 +133,7 @@ impl Editor for CodeApp {
 
     fn layout(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &mut Workspace) {
         let Some(body) = body_in(workspace) else { return };
-        self.analysis.follow(&body, workspace.background);
+        self.analysis.follow(&body, workspace);
         let bound = workspace.keys.clone();
         layout.add("keys", bounds).shortcuts(move |press| {
             (bound.action(press) == Some(keys::REFERENCE)).then_some(Action::ShowReference(true))
@@ -136,7 +153,7 @@ impl Editor for CodeApp {
         let (byte, has_focus) = caret.unwrap_or_default();
         self.writing_at = has_focus.then(|| line_and_column(&body.text, byte));
         if self.shows_reference {
-            reference::show(layout, body.form, byte);
+            reference::show(layout, &body, byte);
         }
     }
 

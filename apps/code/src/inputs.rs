@@ -2,9 +2,10 @@
 
 use werkbank_app::chrome;
 use werkbank_app::fields::{self, Rows};
-use werkbank_code::{Body, INPUT_LIMIT, Input, Role};
+use werkbank_code::{Body, Form, INPUT_LIMIT, Input, Role};
 use werkbank_graph::{Knob, KnobKind};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle, widgets};
+use werkbank_jit::assembler::Type;
 
 use crate::analysis::Analysis;
 use crate::change::Change;
@@ -30,10 +31,10 @@ pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, ana
         let mut rows = Rows { room };
         let (open, supplied): (Vec<_>, Vec<_>) =
             inputs.iter().partition(|it| it.role() == Role::Open);
-        let is_wide = inputs.iter().any(|input| input.takes_any_size() || input.is_buffer);
+        let is_wide = body.form == Form::Expression || inputs.iter().any(|it| it.is_buffer);
         let type_width = if is_wide { 100.0 } else { 52.0 };
         open.iter().for_each(|input| show_input(layout, &mut rows, input, type_width));
-        if inputs.is_empty() && analysis.knows_inputs() {
+        if inputs.is_empty() && analysis.is_sound() {
             note(layout, &mut rows, "The program reads no inputs.");
         }
         if !supplied.is_empty() {
@@ -44,21 +45,53 @@ pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, body: &Body, ana
             );
             supplied.iter().for_each(|input| show_input(layout, &mut rows, input, type_width));
         }
-        let values = body.values.iter().filter(|_| analysis.knows_inputs());
-        let unused = values.filter(|(name, _)| inputs.iter().all(|it| it.knob.name != **name));
-        for (position, (name, value)) in unused.take(INPUT_LIMIT).enumerate() {
-            if position == 0 {
-                note(layout, &mut rows, "The program does not read these.");
-            }
-            let mut bounds = rows.next(layout, name, "", ROW);
-            layout.scope(("unused", name), |layout| {
-                let remove = Action::Change(Change::RemoveValue(name.clone()));
-                chrome::tool(layout, &mut bounds, "Remove", remove);
-                let style = TextStyle::mono(layout.theme().muted);
-                widgets::label(layout, &value.to_string(), bounds, style);
-            });
+        show_new(layout, &mut rows, body, &analysis.new_inputs, type_width);
+        if analysis.is_sound() {
+            show_unused(layout, &mut rows, body, inputs);
         }
     });
+}
+
+/// They come last, so that the rows above stay where they are while a name is being typed.
+fn show_new(
+    layout: &mut Layout<Action>,
+    rows: &mut Rows,
+    body: &Body,
+    inputs: &[Input],
+    type_width: f64,
+) {
+    if !inputs.is_empty() {
+        note(layout, rows, "The text with the fault reads these.");
+    }
+    inputs.iter().for_each(|input| show_input(layout, rows, input, type_width));
+    let knobs = inputs.iter().filter(|it| it.role() == Role::Open).map(|it| it.knob.clone());
+    let unset: Vec<_> = knobs.filter(|knob| body.values.get(&knob.name).is_none()).collect();
+    if !unset.is_empty() {
+        let keep = Action::Change(Change::KeepInputs(unset));
+        chrome::tool(layout, &mut rows.room.cut_top(ROW), "Keep as inputs", keep)
+            .tooltip("Stores their values, which says that the names are meant");
+    }
+}
+
+fn show_unused(layout: &mut Layout<Action>, rows: &mut Rows, body: &Body, inputs: &[Input]) {
+    let is_unused = |name: &str| inputs.iter().all(|input| *input.knob.name != *name);
+    let unused: Vec<_> = body.values.iter().filter(|(name, _)| is_unused(name)).collect();
+    let remove = |names| Action::Change(Change::RemoveValues(names));
+    if !unused.is_empty() {
+        note(layout, rows, "The program does not read these.");
+    }
+    for &(name, value) in unused.iter().take(INPUT_LIMIT) {
+        let mut bounds = rows.next(layout, name, "", ROW);
+        layout.scope(("unused", name), |layout| {
+            chrome::tool(layout, &mut bounds, "Remove", remove(vec![name.clone()]));
+            let style = TextStyle::mono(layout.theme().muted);
+            widgets::label(layout, &value.to_string(), bounds, style);
+        });
+    }
+    if unused.len() > 1 {
+        let all = remove(unused.iter().map(|&(name, _)| name.clone()).collect());
+        chrome::tool(layout, &mut rows.room.cut_top(ROW), "Remove all", all);
+    }
 }
 
 fn note(layout: &mut Layout<Action>, rows: &mut Rows, text: &str) {
@@ -96,8 +129,11 @@ fn show_input(layout: &mut Layout<Action>, rows: &mut Rows, input: &Input, type_
         bounds = rows.room.cut_top(ROW);
         rows.room.cut_top(2.0 * GAP);
     }
-    fields::knob_field(layout, bounds, (knob, &[]), |edit| {
-        Action::Change(Change::Value(edit.value, Some(edit.gesture)))
+    // Other inputs are colours only for as long as their value is written as `#rrggbb`.
+    let is_always_color = input.declared == Some(Type::Color);
+    fields::knob_field(layout, bounds, (knob, &[]), move |edit| {
+        let knob = if is_always_color { edit.value } else { edit.value.with_hex_channels() };
+        Action::Change(Change::Value(knob, Some(edit.gesture)))
     });
     if input.takes_any_size() {
         return show_shapes(layout, place, knob);
@@ -118,6 +154,6 @@ fn show_shapes(layout: &mut Layout<Action>, bounds: Rect, knob: &Knob) {
         let fill = |at| if at == 3 { 1.0 } else { knob.value[knob.value.len() - 1] };
         let value = (0..count).map(|at| knob.value.get(at).copied().unwrap_or_else(|| fill(at)));
         let knob = Knob { name: knob.name.clone(), kind, value: value.collect() };
-        Action::Change(Change::Value(knob, None))
+        Action::Change(Change::Value(knob.with_hex_channels(), None))
     });
 }

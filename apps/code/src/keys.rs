@@ -18,7 +18,10 @@ pub(crate) fn hints(keys: &Keys, is_writing: bool, has_fault: bool) -> Vec<Hint>
     let mut hints = vec![(keys.hint(REFERENCE), "reference")];
     hints.extend(has_fault.then(|| (keys.hint(FAULT), "go to the fault")));
     if is_writing {
-        hints.extend([("Tab".into(), "indent"), ("Esc".into(), "leave")]);
+        hints.extend(
+            [("Ctrl+/", "comment"), ("Tab", "indent"), ("Esc", "leave")]
+                .map(|(keys, effect)| (keys.into(), effect)),
+        );
     }
     hints.push(("Ctrl+wheel".into(), "zoom"));
     hints

@@ -13,7 +13,10 @@ use crate::editor::Action;
 /// The title of the last listing, on processors that have one.
 const MACHINE_CODE: &str = "Machine code";
 const MARGIN: f64 = 12.0;
-const BUTTON: f64 = 26.0;
+pub(crate) const BUTTON: f64 = 26.0;
+/// A narrower title bar leaves all its room to the name of the pass.
+const FULL_BAR: f64 = 360.0;
+const MOST_HELP_ROWS: usize = 3;
 
 fn passes(sheets: &[Sheet]) -> usize {
     sheets.iter().take_while(|sheet| sheet.listing.title != MACHINE_CODE).count()
@@ -33,14 +36,16 @@ pub(crate) fn show_pass(
         chrome::pane_header(layout, &mut pane, "pass", "");
         return;
     };
-    let subject = format!("{} of {}", position + 1, titles.len());
+    let is_wide = pane.width() >= FULL_BAR;
+    let subject =
+        if is_wide { format!("{} of {}", position + 1, titles.len()) } else { String::new() };
     let mut tools = chrome::pane_header(layout, &mut pane, "pass", &subject);
     copy_button(layout, &mut tools, &sheets, position);
     let steps = [
         ("Next pass", Icon::ChevronDown, position + 1),
         ("Previous pass", Icon::ChevronUp, position.wrapping_sub(1)),
     ];
-    for (label, icon, other) in steps {
+    for (label, icon, other) in steps.into_iter().filter(|_| is_wide) {
         let title = titles.get(other).copied();
         let choose = Action::ChoosePass(title.unwrap_or_default());
         let button = icon_button(layout, label, icon).enabled(title.is_some());
@@ -70,7 +75,7 @@ pub(crate) fn show_machine_code(layout: &mut Layout<Action>, mut pane: Rect, ana
     }
 }
 
-fn icon_button(layout: &Layout<Action>, label: &str, icon: Icon) -> Button {
+pub(crate) fn icon_button(layout: &Layout<Action>, label: &str, icon: Icon) -> Button {
     Button::new(label).icon(icon).emphasis(Emphasis::Quiet).color(layout.theme().muted)
 }
 
@@ -92,15 +97,15 @@ fn show_sheet(
     analysis: &Analysis,
 ) {
     let (theme, lines) = (layout.theme(), &listing.lines);
-    let strip = pane.cut_bottom(32.0);
     let help = format!("{} lines. {}", lines.len(), chrome::prose(listing.help));
+    let small = TextStyle::body(theme.muted).size(12.0);
+    let rows =
+        layout.lines(&help, small, pane.width() - 2.0 * MARGIN).len().clamp(1, MOST_HELP_ROWS);
+    let strip = pane.cut_bottom(32.0 + (rows - 1) as f64 * small.line_height());
     widgets::panel(layout, (label, "help"), strip, Edge::Top).tooltip(&help);
-    widgets::label(
-        layout,
-        &help,
-        strip.shrink(MARGIN, 0.0),
-        TextStyle::body(theme.muted).size(12.0),
-    );
+    let room = strip.shrink(MARGIN, (32.0 - small.line_height()) / 2.0);
+    (layout.add((label, "words"), room).label(Role::Text, &help))
+        .paint(move |painter| painter.paragraph(&help, painter.bounds, small));
 
     let opacity = if analysis.faults().is_empty() { 1.0 } else { 0.35 };
     let style = TextStyle::mono(theme.text.with_alpha(opacity)).size(12.0);

@@ -8,9 +8,10 @@ use werkbank_gui::{Cut, Flags, Id, KeyEvent, Layout, Rect, Reply, Role, TextStyl
 use crate::analysis::{Analysis, Fault};
 use crate::change::Change;
 use crate::editor::Action;
+use crate::listing::{BUTTON, icon_button};
 use crate::{colors, keys};
 
-/// What the title bar needs beside the name.
+/// What the title bar needs beside the name, to show its tools in full.
 const TOOLS_WIDTH: f64 = 340.0;
 const STRIP: f64 = 32.0;
 /// The room at the left of the strip for its sign.
@@ -25,18 +26,24 @@ pub(crate) fn show(
     workspace: &Workspace,
 ) -> Id {
     let name = workspace.snapshot.get(workspace.document).map(|it| &*it.document.header().name);
-    // The tools come first where the bar is short.
-    let title = TextStyle::bold(layout.theme().text).size(12.0);
-    let name = name.filter(|name| layout.text_width(name, title) + TOOLS_WIDTH <= pane.width());
-    let mut tools = chrome::pane_header(layout, &mut pane, "source", name.unwrap_or_default());
+    let (name, title) = (name.unwrap_or_default(), TextStyle::bold(layout.theme().text).size(12.0));
+    let is_short = layout.text_width(name, title) + TOOLS_WIDTH > pane.width();
+    let mut tools = chrome::pane_header(layout, &mut pane, "source", name);
     let names = Form::ALL.map(|form| chrome::title_of(form.name()));
     let chosen = Form::ALL.iter().position(|&form| form == body.form).unwrap_or(0);
-    widgets::choice(layout, "Form", tools.cut_right(176.0), (&names, chosen), |at| {
+    let bounds = tools.cut_right(if is_short { 104.0 } else { 176.0 });
+    widgets::choice(layout, "Form", bounds, (&names, chosen), |at| {
         Action::Change(Change::Form(Form::ALL[at]))
     });
     tools.cut_right(6.0);
-    chrome::tool(layout, &mut tools, "Reference", Action::ShowReference(true))
-        .tooltip("Lists all that the language has, and inserts what you take");
+    let show = Action::ShowReference(true);
+    let help = "Lists all that the language has, and inserts what you take";
+    if !is_short {
+        chrome::tool(layout, &mut tools, "Reference", show).tooltip(help);
+    } else if tools.width() >= BUTTON {
+        let button = icon_button(layout, "Reference", Icon::Plus);
+        button.show(layout, tools.cut_right(BUTTON), show).tooltip(help);
+    }
 
     let fault = analysis.faults().first();
     let message = fault.map(|fault| chrome::prose(&fault.message));
@@ -53,6 +60,7 @@ pub(crate) fn show(
     let form = body.form;
     let editor = layout.focusing(true, |layout| {
         (CodeEditor::new("Source", &*body.text).without_undo())
+            .line_comment(if form == Form::Assembler { ";" } else { "//" })
             .highlighter(move |text, part| colors::program_spans(form, text, part))
             .errors(analysis.faults().iter().filter_map(mark))
             .show(layout, pane.shrink(6.0, 6.0), |edit| {

@@ -6,7 +6,6 @@ use std::ops::Range;
 use werkbank_graph::{Knob, KnobKind};
 use werkbank_gui::widgets::{self, Edit, NumberField, Rgba, Span, Syntax};
 use werkbank_gui::{Cut, GAP, Layout, Movement, ROW, Rect, SCROLL_BAR, TextStyle};
-use werkbank_jit::Expression;
 use werkbank_jit::expression::{Lexeme, lexemes};
 
 use crate::chrome;
@@ -66,9 +65,9 @@ impl Rows {
 
 /// A number as people type it, or any expression that gives one.
 pub fn parse_number(text: &str) -> Option<f64> {
-    widgets::parse_number(text).or_else(|| {
-        let number = Expression::parse(text).ok()?.evaluate_number(&[]).ok()?;
-        number.is_finite().then_some(number.into())
+    widgets::parse_number(text).or_else(|| match Knob::parse("", text).ok()?.value[..] {
+        [number] if number.is_finite() => Some(number),
+        _ => None,
     })
 }
 
@@ -116,12 +115,16 @@ pub fn knob_field<C: 'static>(
     change: impl Fn(Edit<Knob>) -> C + 'static,
 ) {
     let (label, kept) = (knob.name.to_string(), knob.clone());
-    let count = knob.value.len();
     let send = move |edit: Edit<Vec<f64>>| change(edit.map(|value| Knob { value, ..kept.clone() }));
     if knob.kind == KnobKind::Color {
         let rgba = Rgba(std::array::from_fn(|at| knob.value.get(at).map_or(1.0, |&it| it as f32)));
+        let old = knob.value.clone();
         return widgets::color_field(layout, &label, bounds, rgba, move |edit| {
-            send(edit.map(|rgba| rgba.0[..count].iter().copied().map(f64::from).collect()))
+            // The picker knows only 0 to 1, so a channel that it left alone keeps what it had.
+            let channel = |(&old, new): (&f64, f32)| {
+                if (old.clamp(0.0, 1.0) - f64::from(new)).abs() < 1e-6 { old } else { new.into() }
+            };
+            send(edit.map(|rgba| old.iter().zip(rgba.0).map(channel).collect()))
         });
     }
     let whole = knob.kind == KnobKind::Whole;

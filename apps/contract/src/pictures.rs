@@ -135,6 +135,12 @@ impl Pictures {
         Shown { natural_size: self.size_of_whole(target, frame).or(shown.natural_size), ..shown }
     }
 
+    /// Whether a sound document is known to have no picture, and so nothing to export.
+    pub fn has_none_of(&self, document: Guid) -> bool {
+        let shown = self.peek(&Target::root(document), Frame::Thumbnail);
+        shown.problem.is_none() && shown.is_missing()
+    }
+
     /// A view shows a part of a document at the size that the document has.
     fn size_of_whole(&self, target: &Target, frame: Frame) -> Option<[u32; 2]> {
         let root = self.shown.get(&(Target::root(target.document), Frame::Thumbnail))?;

@@ -2,7 +2,7 @@
 
 use werkbank_graph::Target;
 use werkbank_gui::widgets::{self, Button, Emphasis};
-use werkbank_gui::{Cut, Layout, Movement, Rect, Role, Vec2};
+use werkbank_gui::{Cut, Image, Layout, Movement, Rect, Role, Vec2};
 
 use crate::{Frame, Workspace, chrome};
 
@@ -35,6 +35,8 @@ pub trait View: Default + 'static {
 pub struct PictureView {
     is_tiled: bool,
     size: Option<[u32; 2]>,
+    /// What it shows while its target has a problem, in place of the last picture that it got.
+    pub stand_in: Option<Image>,
 }
 
 /// What the button of a [`PictureView`] sends.
@@ -76,8 +78,9 @@ impl View for PictureView {
         layout.movable("bitmap", pane, movement, |layout| {
             let item = layout.add("picture", bounds.scale_from_origin(copies.into()));
             let shown = workspace.pictures.show(item.id(), target, Frame::View, side);
+            let stand_in = self.stand_in.clone().filter(|_| shown.problem.is_some());
             item.label(Role::Image, "Picture").watch().paint(move |painter| {
-                let Some(image) = &shown.image else { return };
+                let Some(image) = stand_in.as_ref().or(shown.image.as_ref()) else { return };
                 widgets::paint_checkers(painter, painter.bounds, longer * f64::from(copies) / 32.0);
                 for (x, y) in (0..copies).flat_map(|y| (0..copies).map(move |x| (x, y))) {
                     let offset = Vec2::new(f64::from(x) * width, f64::from(y) * height);

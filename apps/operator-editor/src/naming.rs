@@ -30,7 +30,7 @@ pub(crate) fn blame(graph: &Graph, node: &Node, problem: &Problem) -> Option<Str
     if is_in(graph.document().header().guid) {
         return (problem.operator.as_ref() == Some(&node.id)).then(|| problem.cause.clone());
     }
-    (&*node.kind != LINK && node.link.is_some_and(is_in)).then(|| problem.to_string())
+    (&*node.kind != LINK && node.link.is_some_and(is_in)).then(|| problem.on_screen())
 }
 
 /// A problem in this document is told by its operator's name, and any other by its place.
@@ -40,6 +40,6 @@ pub(crate) fn problem_text(graph: &Graph, problem: &Problem) -> String {
     match problem.operator.as_ref().and_then(|id| graph.find(id)) {
         Some(node) if is_here => format!("{}: {}", operator_name(&graph[node]), problem.cause),
         None if is_here => problem.cause.clone(),
-        _ => problem.to_string(),
+        _ => problem.on_screen(),
     }
 }

@@ -7,8 +7,9 @@ use werkbank_graph::{Cache, Context, Evaluator, Job, Knob, Node, Overrides, Targ
 use werkbank_gui::widgets::{self, Button, Emphasis};
 use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, TextStyle};
 
+use crate::action::Action;
 use crate::change::Change;
-use crate::editor::{Action, Model};
+use crate::model::Model;
 
 /// Finds the knobs of a linked document, for which that has to be evaluated.
 #[derive(Default)]
@@ -36,7 +37,7 @@ pub(crate) fn show(
     rows: &mut Rows,
     model: &Model,
     node: &Node,
-    Overrides(values): &Overrides,
+    Overrides { values, .. }: &Overrides,
 ) {
     let knobs = model.knobs.as_deref().unwrap_or_default();
     let strays = values.keys().filter(|&name| knobs.iter().all(|knob| knob.name != *name));

@@ -1,18 +1,19 @@
 //! `werkbank export`.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use werkbank_document::{Guid, Value};
+use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, Context, Depth, EvaluationError, ExportOptions, Graph, Job, Registry, Snapshot, Source,
+    Cache, Context, Depth, EvaluationError, Evaluator, ExportOptions, Job, Registry, Snapshot,
+    Source, Target,
 };
 use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document};
 
+use super::assignment::Assignment;
 use super::export_request::ExportRequest;
 use super::report::{note_unsaved, seen_from_shell, some_of};
 use super::{Error, folder_of};
@@ -44,17 +45,28 @@ impl Export {
         check_is_document(&self.document)?;
         let (root, mut snapshot, document) = read_with_links(&self.document)?;
         note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
+        let mut assignments = Vec::new();
         for assignment in &self.set {
-            let failed = |cause| Error::Set { assignment: assignment.to_string(), cause };
-            snapshot = assignment.apply(registry, snapshot, document).map_err(failed)?;
+            let changed = assignment.apply(registry, &snapshot, document)?;
+            assignments.push((assignment, std::mem::replace(&mut snapshot, changed)));
         }
         let options = ExportOptions { size: self.size, depth: self.depth };
         let request = ExportRequest { document, file: self.output, options, time: self.time };
         let (cache, job) = (Cache::default(), Job::default());
-        match with_progress(&job, || request.run(registry, &snapshot, &Context::new(&cache, &job)))
-        {
+        let context = Context::new(&cache, &job);
+        let problem_in = |snapshot: &Snapshot| {
+            let mut evaluator = Evaluator::new(registry, snapshot);
+            match evaluator.evaluate(&Target::root(document), self.time, &context) {
+                Err(EvaluationError::Problem(problem)) => Some(problem),
+                _ => None,
+            }
+        };
+        match with_progress(&job, || request.run(registry, &snapshot, &context)) {
             Err(Error::Evaluation(EvaluationError::Problem(problem))) => {
-                Err(EvaluationError::from(seen_from_shell(&root, problem)).into())
+                let fails_evaluation = problem_in(&snapshot).as_ref() == Some(&problem);
+                let blamed = Assignment::blame(&assignments, &problem, problem_in);
+                let in_file = || EvaluationError::from(seen_from_shell(&root, problem)).into();
+                Err(blamed.filter(|_| fails_evaluation).unwrap_or_else(in_file))
             }
             outcome => outcome,
         }
@@ -135,72 +147,4 @@ fn parse_depth(text: &str) -> Result<Depth, &'static str> {
 
 fn parse_time(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("write seconds, such as 1.5")
-}
-
-/// One `--set`.
-#[derive(Clone)]
-struct Assignment {
-    operator: String,
-    parameter: String,
-    value: String,
-}
-
-impl Assignment {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        let parts =
-            text.split_once('=').and_then(|(path, value)| Some((path.rsplit_once('.')?, value)));
-        let ((operator, parameter), value) =
-            parts.ok_or("write OP.PARAM=VALUE, such as noise.seed=7")?;
-        let [operator, parameter, value] =
-            [operator, parameter, value].map(|part| part.trim().into());
-        Ok(Self { operator, parameter, value })
-    }
-
-    fn apply(
-        &self,
-        registry: &Registry,
-        snapshot: Snapshot,
-        document: Guid,
-    ) -> Result<Snapshot, String> {
-        let graph = Graph::read(registry, &snapshot, document);
-        let Some((graph, mut source)) = graph.zip(snapshot.get(document).cloned()) else {
-            return Ok(snapshot);
-        };
-        let set = |value: Value| graph.set_parameter(&self.operator, &self.parameter, value);
-        // The shell takes quotes away, so a choice or a formula is accepted without them.
-        let as_text = set(self.value.as_str().into());
-        let patch = match self.value.parse().ok().or(self.value.parse().ok().map(Value::Float)) {
-            Some(value) => set(value).or_else(|refusal| as_text.map_err(|_| refusal)),
-            None => as_text,
-        };
-        let patch = patch.map_err(|refusal| format!("{refusal}{}", self.choices(&graph)))?;
-        source.document.apply(&patch).map_err(|error| error.to_string())?;
-        Ok(snapshot.with(source))
-    }
-
-    /// What could have been written in place of an unknown operator or parameter.
-    fn choices(&self, graph: &Graph) -> String {
-        let Some(node) = graph.find(&self.operator) else {
-            let mut nodes: Vec<_> = graph.nodes().map(|(_, node)| node).collect();
-            // The editor shows titles, so that is what people try.
-            nodes.sort_by_key(|node| !node.title().eq_ignore_ascii_case(&self.operator));
-            let ids = nodes.iter().map(|node| format!("`{}` for {}", node.id, node.title()));
-            return listing("ids", ids.collect());
-        };
-        let parameters = || graph[node].declaration.iter().flat_map(|it| &it.parameters);
-        if parameters().any(|parameter| parameter.name == self.parameter) {
-            return String::new();
-        }
-        listing("parameters", parameters().map(|it| format!("`{}`", it.name)).collect())
-    }
-}
-
-fn listing(noun: &str, items: Vec<String>) -> String {
-    if items.is_empty() { String::new() } else { format!(" ({noun}: {})", some_of(&items)) }
-}
-
-impl fmt::Display for Assignment {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}={}", self.operator, self.parameter, self.value)
-    }
 }

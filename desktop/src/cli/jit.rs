@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use werkbank_code::{Body, Code, Flaw, Flawed, Form, Input, Spot};
-use werkbank_graph::{EvaluationError, Knob, KnobKind, Source};
-use werkbank_jit::assembler::{Assembly, Port, Type, Value};
+use werkbank_code::{Body, Code, Flaw, Flawed, Form, Spot, typed_elements};
+use werkbank_graph::{EvaluationError, Overrides, Source};
+use werkbank_jit::Listing;
+use werkbank_jit::assembler::{Assembly, Port, Value};
 use werkbank_jit::expression::line_and_column;
-use werkbank_jit::{Expression, Listing};
 use werkbank_store::Disk;
 
 use super::Error;
+use super::assignment::value_for;
 use super::excerpt::Excerpt;
 use super::export::read_with_links;
 use super::report::{note_unsaved, print, say, seen_from_shell, some_of};
@@ -45,18 +46,8 @@ impl Setting {
 
     /// Which of the inputs it is for.
     fn position(&self, names: &[&str]) -> Result<usize, Error> {
-        names.iter().position(|&name| name == self.name).ok_or_else(|| match names {
-            [] => self.refused("the program has no inputs"),
-            _ => self.refused(format!("there is no such input (inputs: {})", quoted(names))),
-        })
-    }
-
-    fn elements(&self, kind: Type, is_buffer: bool) -> Result<Vec<Value>, Error> {
-        let texts = match is_buffer {
-            true => self.value.split_terminator(',').collect(),
-            false => vec![self.value.as_str()],
-        };
-        texts.into_iter().map(|it| Value::parse(kind, it).map_err(|it| self.refused(it))).collect()
+        let refused = || self.refused(Overrides::refusal(&self.name, None, names.iter().copied()));
+        names.iter().position(|&name| name == self.name).ok_or_else(refused)
     }
 }
 
@@ -87,7 +78,8 @@ impl Jit {
         let mut given: Vec<_> = ports.iter().map(|port| stored(port).map(|it| vec![it])).collect();
         for setting in &self.set {
             let at = setting.position(&names)?;
-            given[at] = Some(setting.elements(ports[at].kind, at >= input_count)?);
+            let elements = typed_elements(&ports[at], at >= input_count, &setting.value);
+            given[at] = Some(elements.map_err(|cause| setting.refused(cause))?);
         }
         note_unset(names.iter().zip(&given).filter(|(_, it)| it.is_none()).map(|(&name, _)| name));
 
@@ -115,33 +107,34 @@ impl Jit {
         let mut body = Body::read(&source.document);
         let text = body.text.clone();
         let failed = |mut flawed: Flawed| error_in(&root, source, &text, flawed.flaws.remove(0));
+        let mut compiled = Code::compile(&body);
         if body.form == Form::Assembler {
-            let code = Code::compile(&body).map_err(failed)?;
-            let assembly = Assembly::parse(&text).expect("it has been compiled");
-            return self.run_assembly(&assembly, |port| {
+            let code = compiled.map_err(failed)?;
+            return self.run_assembly(code.assembly().expect("that is its form"), |port| {
                 let input = code.inputs().iter().find(|input| *input.knob.name == port.name)?;
-                body.values.get(&port.name).and_then(|_| stored_value(&input.knob, port.kind))
+                body.values.get(&port.name).map(|_| input.typed(port.kind))
             });
         }
 
-        // What is set may mend a flaw, as when a vector has no value in the document.
-        let inputs: Vec<Input> = match Code::compile(&body) {
-            Ok(code) => code.inputs().to_vec(),
-            Err(Flawed { inputs: Some(inputs), .. }) => inputs,
-            Err(flawed) => return Err(failed(flawed)),
-        };
-        let names: Vec<&str> = inputs.iter().map(|input| &*input.knob.name).collect();
+        // A setting may mend a flaw, and a later one may mend what an earlier one broke.
+        let mut culprit = None;
         for setting in &self.set {
-            let mut input = inputs[setting.position(&names)?].clone();
-            let value = Expression::parse(&setting.value).and_then(|it| it.evaluate(&[]));
-            let value =
-                value.map_err(|it| setting.refused(it))?.into_iter().map(f64::from).collect();
-            let knob = Knob { name: input.knob.name.clone(), kind: KnobKind::Numbers, value };
-            body.values = body.values.with(&knob.name, knob.written());
-            input.take_value(&body.values).map_err(|cause| setting.refused(cause))?;
+            let inputs = match &compiled {
+                Ok(code) => code.inputs(),
+                Err(Flawed { inputs: Some(inputs), .. }) => inputs,
+                Err(_) => break,
+            };
+            let value = value_for(inputs, (&setting.name, &setting.value), |_| true);
+            body.values = body.values.with(&setting.name, value.map_err(|it| setting.refused(it))?);
+            culprit = if compiled.is_ok() { Some(setting) } else { culprit };
+            compiled = Code::compile(&body);
         }
-        let code = Code::compile(&body).map_err(failed)?;
-        note_unset(names.into_iter().filter(|name| body.values.get(name).is_none()));
+        let code = compiled.map_err(|flawed| match culprit {
+            Some(setting) => setting.refused(&flawed.flaws[0].cause),
+            None => failed(flawed),
+        })?;
+        let names = code.inputs().iter().map(|input| &*input.knob.name);
+        note_unset(names.filter(|name| body.values.get(name).is_none()));
         let results = code.results().into_iter().map(|it| format!("{} = {}", it.name, it.text));
         self.print(|| code.listings(), results.collect())
     }
@@ -159,12 +152,6 @@ impl Jit {
         };
         print(self.listing.then(listings).into_iter().flatten().flat_map(section).chain(results))
     }
-}
-
-fn stored_value(knob: &Knob, kind: Type) -> Option<Value> {
-    let limit = if kind == Type::Color { 1.0 } else { f64::MAX };
-    let numbers: Vec<_> = knob.value.iter().map(|it| it.clamp(-limit, limit).to_string()).collect();
-    Value::parse(kind, &numbers.join(":")).ok()
 }
 
 fn quoted(names: &[&str]) -> String {

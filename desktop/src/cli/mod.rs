@@ -1,5 +1,6 @@
 //! The commands that need no window, one to a file.
 
+mod assignment;
 mod calc;
 mod check;
 mod excerpt;

@@ -108,7 +108,9 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, desk: &Desk, keys: &K
         return;
     };
     let own = |command| Command::Document(entry.guid(), command);
-    let export = Button::new("Export").emphasis(Emphasis::Primary);
+    let export = Button::new("Export")
+        .emphasis(Emphasis::Primary)
+        .enabled(!desk.pictures.has_none_of(entry.guid()));
     button_at_right(
         layout,
         &mut room,

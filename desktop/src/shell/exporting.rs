@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
+use werkbank_app::chrome;
 use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, Context, Depth, Evaluator, ExportOptions, Job, Registry, Size, Target,
+    Cache, Context, Depth, EvaluationError, Evaluator, ExportOptions, Job, Registry, Size, Target,
 };
 use werkbank_gui::widgets::{self, Severity, TextField};
 use werkbank_gui::{Flags, Layout, Waker};
@@ -17,7 +18,7 @@ use werkbank_store::{Entry, Project};
 use super::dialogs::{Dialog, file_note, frame, labelled_row, typed_path};
 use super::documents::DocumentCommand;
 use super::{Command, Notice};
-use crate::cli::{ExportRequest, say};
+use crate::cli::{Error, ExportRequest, say};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -143,7 +144,10 @@ impl Exporter {
                 sizes.map(|(side, natural)| Size::Fit([side; 2]).resolve(natural));
             let outcome = request.run(&registry, &snapshot, &context);
             // Nobody listens if the desktop has ended.
-            _ = finish.send(outcome.map_err(|error| error.to_string()));
+            _ = finish.send(outcome.map_err(|error| match error {
+                Error::Evaluation(EvaluationError::Problem(problem)) => problem.on_screen(),
+                error => error.to_string(),
+            }));
             drop(working);
         });
         std::thread::spawn(move || {
@@ -185,7 +189,7 @@ impl Exporter {
                 }
             }
             Err(cause) => Notice {
-                text: format!("Not exported: {cause}"),
+                text: chrome::prose(&format!("Not exported: {cause}")),
                 severity: Severity::Problem,
                 is_lasting: true,
             },

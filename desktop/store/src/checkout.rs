@@ -166,7 +166,7 @@ impl Checkout {
 
     fn root_of(&self, journal: &Path) -> Result<Option<PathBuf>, Error> {
         let start = self.disk.0.read(journal, FIRST_LINE_BYTES);
-        let Some(Record::Journal { format: JOURNAL_FORMAT, path, .. }) =
+        let Some(Record::Journal { format: ..=JOURNAL_FORMAT, path, .. }) =
             first_record(&start.map_err(Error::io("read", journal))?)
         else {
             return Ok(None);

@@ -1,6 +1,7 @@
 //! The lines of a journal: a checksum, a space, and an inline TOML table.
 //!
-//! This format is released. Later builds may add kinds of record only under a higher `format`.
+//! This format is released. Later builds may add kinds of record or of change only
+//! under a higher `format`.
 
 use werkbank_document::{Guid, Patch, Table, Value};
 
@@ -8,7 +9,9 @@ use crate::history::{Bond, Deletion, Event, Memory};
 use crate::steps::{Joint, Step};
 use crate::time::Time;
 
-pub(crate) const JOURNAL_FORMAT: i64 = 1;
+/// Format 2 added the change that edits a part of a text. Opening a journal for writing raises its
+/// first line to this, so no older build reads what it would misunderstand.
+pub(crate) const JOURNAL_FORMAT: i64 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Record {

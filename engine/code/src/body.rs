@@ -13,7 +13,8 @@ pub(crate) const SECTIONS: &[Section] = &[
     Section { name: VALUES, keys: None },
 ];
 pub(crate) const TEXT: [&str; 2] = ["code", "text"];
-pub(crate) const VALUES: &str = "input";
+/// The table of a Code document that holds the values of its inputs.
+pub const VALUES: &str = "input";
 const FORM: [&str; 2] = ["code", "form"];
 
 /// Where a [`Flaw`] is.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use werkbank_graph::{Context, Failure, Key, Knob, Object, Overrides};
+use werkbank_jit::assembler::Assembly;
 use werkbank_jit::{Builder, Float, Listing};
 
 use crate::routine::Routine;
@@ -10,9 +11,6 @@ use crate::{Body, Feed, Flaw, INPUT_LIMIT, Input, Outcome, Role, Spot};
 
 /// The size of a program's own picture.
 const PICTURE_SIZE: [u32; 2] = [1024, 1024];
-
-/// A generous measure of what a parsed program takes for each byte of its text.
-pub(crate) const BYTES_PER_LETTER: usize = 16;
 
 /// What a picture in an expression is until it has a value: the first of RGB, RGBA and grey with
 /// which the expression makes sense.
@@ -29,7 +27,6 @@ pub struct Code {
     /// How many numbers its first result has.
     components: usize,
     shape: Key,
-    bytes: usize,
     pub(crate) time: f32,
     pub(crate) portrait: Option<Portrait>,
 }
@@ -72,11 +69,19 @@ impl Code {
                 best = attempt;
             }
         }
-        best
+        let inputs = match &best {
+            Ok(code) => Some(&code.inputs),
+            Err(flawed) => flawed.inputs.as_ref(),
+        };
+        // A misspelt name is the likely cause of any other fault.
+        match inputs.and_then(|_| routine.misspelling(body)) {
+            Some(flaw) => Err(Flawed { flaws: vec![flaw], inputs: inputs.cloned() }),
+            None => best,
+        }
     }
 
     fn fit(body: &Body, routine: &Arc<Routine>, channels: usize) -> Result<Self, Flawed> {
-        let mut inputs = routine.inputs(&body.values, channels);
+        let mut inputs = routine.inputs(body, channels);
         if inputs.len() > INPUT_LIMIT {
             let cause = format!("it has {} inputs; the limit is {INPUT_LIMIT}", inputs.len());
             return Err(Flaw { spot: Spot::Key("text"), cause }.into());
@@ -94,7 +99,6 @@ impl Code {
         Ok(Self {
             routine: routine.clone(),
             shape: Key::of((body.form, &body.text, sizes)),
-            bytes: body.text.len() * BYTES_PER_LETTER,
             inputs,
             components,
             time: 0.0,
@@ -105,6 +109,19 @@ impl Code {
     /// Its inputs, and then its buffers.
     pub fn inputs(&self) -> &[Input] {
         &self.inputs
+    }
+
+    /// The program, if it is in assembler.
+    pub fn assembly(&self) -> Option<&Assembly> {
+        if let Routine::Assembly(assembly) = &*self.routine { Some(assembly) } else { None }
+    }
+
+    /// The picture whose alpha its pixel keeps: the first that an expression reads, if that and
+    /// the result are both RGB.
+    pub fn alpha_source(&self) -> Option<Role> {
+        let first = self.inputs.iter().filter(|input| matches!(input.role(), Role::Picture(_)));
+        let first = first.min_by_key(|input| &input.knob.name)?;
+        (first.knob.value.len() == 3 && self.components == 3).then(|| first.role())
     }
 
     /// How many numbers its first result has; 0 if it has none.
@@ -141,6 +158,9 @@ impl Code {
 
     /// The same with other values for some open inputs. The error tells of one that does not fit.
     pub fn with_overrides(&self, overrides: &Overrides) -> Result<Self, String> {
+        for name in overrides.values.keys() {
+            Input::to_set(&self.inputs, name, |role| role == Role::Open)?;
+        }
         let mut code = self.clone();
         let open = code.inputs.iter_mut().filter(|input| input.role() == Role::Open);
         overrides.apply(&mut Vec::from_iter(open.map(|input| &mut input.knob)))?;
@@ -184,7 +204,8 @@ impl Object for Code {
     const TYPE: &'static str = "code";
 
     fn bytes(&self) -> usize {
-        self.bytes
+        // It keeps the routine alive, whatever becomes of that in the cache.
+        self.routine.bytes() + size_of_val(&self.inputs[..])
     }
 
     fn natural_size(&self) -> [u32; 2] {

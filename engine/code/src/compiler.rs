@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use werkbank_graph::{Compiler, Context, Fault, Key, Problem, Source};
+use werkbank_jit::expression::line_and_column;
 
 use crate::body::{SECTIONS, TEXT, VALUES};
-use crate::code::BYTES_PER_LETTER;
 use crate::routine::Routine;
 use crate::{Body, Code, Flaw, Portrait, Spot};
 
@@ -34,7 +34,7 @@ fn parse_once(body: &Body, context: &Context) -> Result<Arc<Routine>, Flaw> {
         return Ok(routine);
     }
     let routine = Arc::new(Routine::parse(body.form, &body.text)?);
-    context.cache().insert(key, routine.clone(), body.text.len() * BYTES_PER_LETTER);
+    context.cache().insert(key, routine.clone(), routine.bytes());
     Ok(routine)
 }
 
@@ -42,12 +42,17 @@ impl Flaw {
     /// The flaw with its place in the document's file.
     pub fn in_file(&self, source: &Source) -> Problem {
         let at = |path: &[&str]| source.problem(path, Fault::Value, &self.cause);
-        match &self.spot {
+        let mut in_app = source.document.header().name.clone();
+        let problem = match &self.spot {
             Spot::Text(span) => {
+                let (line, column) =
+                    line_and_column(&Body::read(&source.document).text, span.start);
+                in_app += &format!(", line {line}, column {column}");
                 Problem { place: source.document.place_in_text(&TEXT, span.start), ..at(&TEXT) }
             }
             Spot::Key(key) => at(&["code", key]),
             Spot::Input(name) => at(&[VALUES, name]),
-        }
+        };
+        Problem { place_in_app: Some(in_app.into()), ..problem }
     }
 }

@@ -10,15 +10,17 @@ use crate::{APP, Code};
 /// Takes a text whose first instruction declares a variable.
 pub const ASSEMBLER_TEXT: Importer = Importer { title: "assembler text", recognise, convert };
 
+/// Whether the first instruction declares a variable; `None` if there are only comments.
+pub(crate) fn starts_as_assembler(text: &str) -> Option<bool> {
+    let mut lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(';'))?;
+    Some(first.get(..5).is_some_and(|it| it.eq_ignore_ascii_case(".def.")))
+}
+
 fn recognise(start: &[u8]) -> Result<bool, Failure> {
     let text = String::from_utf8_lossy(start);
-    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
-    let mut instructions = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
-    Ok(match instructions.next() {
-        Some(first) => first.get(..5).is_some_and(|it| it.eq_ignore_ascii_case(".def.")),
-        // Its comments go on beyond what has been read.
-        None => start.len() == Importer::START_BYTES && text.contains(';'),
-    })
+    let comments_go_on = start.len() == Importer::START_BYTES && text.contains(';');
+    Ok(starts_as_assembler(&text).unwrap_or(comments_go_on))
 }
 
 fn convert(file: Vec<u8>) -> Result<Imported, Failure> {

@@ -1,14 +1,20 @@
 //! The inputs of a program, and what their names stand for.
 
 use werkbank_document::{Table, Value};
-use werkbank_graph::{Knob, KnobKind};
+use werkbank_graph::{Knob, KnobKind, Overrides};
 use werkbank_jit::assembler::{self, Port, Type};
 
 /// The most inputs and buffers that a program may have together.
 pub const INPUT_LIMIT: usize = 256;
 
+/// What a channel of a colour can be. Its 16 bits reach one step below -1.
+const CHANNEL: std::ops::RangeInclusive<f64> = -1.00004..=1.0;
+
 /// The inputs that stand for pictures.
 pub const PICTURE_NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+/// The other inputs that a texture supplies, in the order of [`Role`].
+pub(crate) const SUPPLIED_NAMES: [&str; 7] = ["u", "v", "x", "y", "width", "height", "time"];
 
 /// What an operator gives to an input, which follows from the input's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +37,13 @@ impl Role {
     /// The role of an input with this name.
     pub fn of(name: &str) -> Self {
         let among = |names: &[&str]| names.iter().position(|&other| other == name);
-        (among(&["u", "v"]).map(Self::Share))
-            .or(among(&["x", "y"]).map(Self::Position))
-            .or(among(&["width", "height"]).map(Self::Size))
-            .or(among(&PICTURE_NAMES).map(Self::Picture))
-            .unwrap_or(if name == "time" { Self::Time } else { Self::Open })
+        match among(&SUPPLIED_NAMES) {
+            Some(at @ 0..2) => Self::Share(at),
+            Some(at @ 2..4) => Self::Position(at - 2),
+            Some(at @ 4..6) => Self::Size(at - 4),
+            Some(_) => Self::Time,
+            None => among(&PICTURE_NAMES).map_or(Self::Open, Self::Picture),
+        }
     }
 }
 
@@ -77,6 +85,26 @@ impl Input {
         Role::of(&self.knob.name)
     }
 
+    /// The one of `inputs` that is called `name`, if `is_settable` allows its role. The error says
+    /// why there is none, and lists those that can be set.
+    pub fn to_set<'a>(
+        inputs: &'a [Self],
+        name: &str,
+        is_settable: fn(Role) -> bool,
+    ) -> Result<&'a Self, String> {
+        let settable = inputs.iter().filter(|input| is_settable(input.role()));
+        let reason = match Role::of(name) {
+            role if is_settable(role) => None,
+            Role::Picture(_) => {
+                Some("`a` to `d` are pictures, which are connected to the operator")
+            }
+            _ => Some("the texture supplies it"),
+        };
+        let refusal =
+            || Overrides::refusal(name, reason, settable.clone().map(|it| &*it.knob.name));
+        settable.clone().find(|input| *input.knob.name == *name).ok_or_else(refusal)
+    }
+
     /// Whether its value decides how many numbers it has.
     pub fn takes_any_size(&self) -> bool {
         self.declared.is_none() && matches!(self.role(), Role::Open | Role::Picture(_))
@@ -110,7 +138,7 @@ impl Input {
     }
 
     /// Its value as assembler has it.
-    pub(crate) fn typed(&self, kind: Type) -> assembler::Value {
+    pub fn typed(&self, kind: Type) -> assembler::Value {
         let four = || std::array::from_fn(|at| self.knob.value[at] as f32);
         let level = |fraction: f32| (fraction * f32::from(i16::MAX)).round_ties_even() as i16;
         match kind {
@@ -120,4 +148,28 @@ impl Input {
             Type::Vector => assembler::Value::Vector(four()),
         }
     }
+}
+
+/// What `text` gives to a port: one value as [`Knob::parse`] reads it, or to a buffer any number
+/// of them between commas.
+pub fn typed_elements(
+    port: &Port,
+    is_buffer: bool,
+    text: &str,
+) -> Result<Vec<assembler::Value>, String> {
+    let mut depth = 0;
+    let separates = |letter| {
+        depth += i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'));
+        letter == ',' && depth == 0
+    };
+    let texts = if is_buffer { text.split_terminator(separates).collect() } else { vec![text] };
+    let element = |text| {
+        let mut input = Input::declared(port, is_buffer);
+        input.knob.set(&Knob::parse(&port.name, text)?.value)?;
+        if port.kind == Type::Color && input.knob.value.iter().any(|it| !CHANNEL.contains(it)) {
+            return Err("it is out of range: the channels of a colour run from -1 to 1".into());
+        }
+        Ok(input.typed(port.kind))
+    };
+    texts.into_iter().map(element).collect()
 }

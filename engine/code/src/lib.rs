@@ -24,13 +24,14 @@ mod form;
 mod import;
 mod input;
 mod routine;
+mod variables;
 
-pub use body::{Body, Flaw, Spot};
+pub use body::{Body, Flaw, Spot, VALUES};
 pub use code::{Code, Flawed, Portrait};
 pub use compiler::compiler;
 pub use form::{Form, NEW_BODY};
 pub use import::ASSEMBLER_TEXT;
-pub use input::{INPUT_LIMIT, Input, PICTURE_NAMES, Role};
+pub use input::{INPUT_LIMIT, Input, PICTURE_NAMES, Role, typed_elements};
 pub use routine::{Feed, Outcome};
 
 /// What the `app` key of a Code document says.

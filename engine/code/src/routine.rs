@@ -1,11 +1,11 @@
 //! A program of either form that has been read. All that differs between the forms is here.
 
-use werkbank_document::Table;
 use werkbank_jit::assembler::{Assembly, Lanes, Type, Value};
-use werkbank_jit::expression::{Function, format_value};
+use werkbank_jit::expression::format_value;
 use werkbank_jit::{Buffer, Builder, Expression, Float, Listing};
 
-use crate::{Flaw, Form, Input};
+use crate::import::starts_as_assembler;
+use crate::{Body, Flaw, Form, Input, variables};
 
 /// What an operator gives to one input.
 pub enum Feed<'b> {
@@ -39,13 +39,33 @@ impl Routine {
         match form {
             Form::Assembler => (Assembly::parse(text).map(Self::Assembly))
                 .map_err(|error| Flaw::in_text(error.span.clone(), error)),
-            Form::Expression => (Expression::parse(text).map(Self::Expression))
-                .map_err(|error| Flaw::in_text(error.span.clone(), error)),
+            Form::Expression => Expression::parse(text).map(Self::Expression).map_err(|error| {
+                let cause = match starts_as_assembler(text) {
+                    Some(true) => "this looks like assembler, but its form is expression".into(),
+                    _ => error.to_string(),
+                };
+                Flaw::in_text(error.span, cause)
+            }),
         }
     }
 
+    /// About how much memory it takes. One line of assembler may be thousands of operations.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Assembly(assembly) => assembly.program().bytes(),
+            // Calls, vectors and bindings keep lists and names of their own.
+            Self::Expression(expression) => 2 * size_of_val(expression.terms()),
+        }
+    }
+
+    /// A name that would silently be a new input, but is more likely a slip.
+    pub fn misspelling(&self, body: &Body) -> Option<Flaw> {
+        let Self::Expression(expression) = self else { return None };
+        variables::misspelling(expression, &body.values)
+    }
+
     /// The inputs and then the buffers, all 0. `channels` is that of a picture in an expression.
-    pub fn inputs(&self, values: &Table, channels: usize) -> Vec<Input> {
+    pub fn inputs(&self, body: &Body, channels: usize) -> Vec<Input> {
         match self {
             Self::Assembly(assembly) => {
                 let inputs = assembly.inputs().iter().map(|port| Input::declared(port, false));
@@ -53,11 +73,9 @@ impl Routine {
                     .chain(assembly.buffers().iter().map(|port| Input::declared(port, true)))
                     .collect()
             }
-            Self::Expression(expression) => (expression.variables())
-                // The name of a function without brackets is a slip, unless it has a value.
-                .filter(|name| Function::named(name).is_none() || values.get(name).is_some())
-                .map(|name| Input::variable(name, channels))
-                .collect(),
+            Self::Expression(expression) => {
+                variables::inputs((expression, &body.text), &body.values, channels)
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use werkbank_code::{ASSEMBLER_TEXT, Body, Code, Flawed, Form, INPUT_LIMIT, Spot};
 use werkbank_document::{Document, Guid, Value};
-use werkbank_graph::{KnobKind, Object, Overrides};
+use werkbank_graph::{Knob, KnobKind, Object, Overrides};
 use werkbank_jit::Builder;
 
 fn document(body: &str) -> Document {
@@ -53,7 +53,7 @@ fn in_an_expression_the_value_gives_the_type() {
     assert_eq!(results(&code), ["result = [2, 0, 0.4]"]);
     assert_eq!(code.knobs()[1].kind, KnobKind::Color);
     assert_eq!(code.knobs()[1].written(), "#ff0033".into());
-    let flawed = compile(Form::Expression, "1 + p.y", "").unwrap_err();
+    let flawed = compile(Form::Expression, "1 + p.y", "p = 1").unwrap_err();
     assert!(matches!(flawed.flaws[0].spot, Spot::Text(_)) && flawed.inputs.is_some());
     let flawed = compile(Form::Expression, "sin * 2", "").unwrap_err();
     assert!(flawed.flaws[0].cause.contains("is a function"));
@@ -61,10 +61,11 @@ fn in_an_expression_the_value_gives_the_type() {
 
 #[test]
 fn other_values_give_the_same_program() {
+    let overrides = Overrides { values: [("n".into(), vec![5.0])].into(), ..Overrides::default() };
     for (form, text) in [(Form::Assembler, ALL_TYPES), (Form::Expression, "n * f")] {
         let text = text.replace(", table[]", "");
         let code = compile(form, &text, "n = 1").unwrap();
-        let other = code.with_overrides(&Overrides([("n".into(), vec![5.0])].into())).unwrap();
+        let other = code.with_overrides(&overrides).unwrap();
         let [first, second] = [code, other].map(|code| {
             let builder = Builder::new();
             let result = code.lower(&builder, |_| werkbank_code::Feed::Value);
@@ -116,4 +117,57 @@ fn an_import_gives_the_same_document_however_the_file_was_saved() {
     assert_eq!((ASSEMBLER_TEXT.recognise)(b"; settings\n[core]\n"), Ok(false));
     let refusal = ASSEMBLER_TEXT.run(".def.i x\r\n  out.i x".into()).unwrap_err().to_string();
     assert!(refusal.starts_with("line 2, column 9: "), "{refusal}");
+}
+
+#[test]
+fn a_name_without_a_value_that_is_nearly_a_known_one_is_a_flaw() {
+    for (text, slip, meant) in [
+        ("radius = 2; 1 + raduis", "raduis", "radius"),
+        ("2 * PI", "PI", "pi"),
+        ("u + lengt", "lengt", "length"),
+        ("x / widht", "widht", "width"),
+        ("gain + gian", "gian", "gain"),
+    ] {
+        let flaw = compile(Form::Expression, text, "gain = 1").unwrap_err().flaws.remove(0);
+        assert_eq!(flaw.spot, Spot::Text(text.len() - slip.len()..text.len()));
+        assert!(flaw.cause.contains(&format!("did you mean `{meant}`?")), "{flaw:?}");
+        assert!(compile(Form::Expression, text, &format!("gain = 1\n{slip} = 0")).is_ok());
+    }
+    let honest = "dx = 1; size = size * 2; dx + dy + pos + count + power + tint1 + tint2 + size";
+    assert!(compile(Form::Expression, honest, "tint1 = 1").is_ok());
+}
+
+#[test]
+fn a_swizzle_gives_a_new_input_its_size() {
+    let code = compile(Form::Expression, "centre.xy.x + glow.rgb + mist.a + k.x", "").unwrap();
+    let shapes = Vec::from_iter(code.knobs().into_iter().map(|it| (it.kind, it.value.len())));
+    let (numbers, color) = (KnobKind::Numbers, KnobKind::Color);
+    assert_eq!(shapes, [(numbers, 2), (color, 3), (color, 4), (numbers, 1)]);
+}
+
+#[test]
+fn assembler_that_is_read_as_an_expression_is_recognised() {
+    let flawed = compile(Form::Expression, Form::Assembler.example(), "").unwrap_err();
+    assert!(flawed.flaws[0].cause.contains("looks like assembler"), "{flawed:?}");
+}
+
+#[test]
+fn a_program_counts_its_operations_and_not_its_letters() {
+    let text = format!(".def.f p\nin.f p\n{}out.f p", "sin.f p,p\n".repeat(100));
+    let code = compile(Form::Assembler, &text, "").unwrap();
+    assert!(code.bytes() >= code.assembly().unwrap().program().bytes());
+    assert!(code.bytes() > 16 * text.len());
+}
+
+#[test]
+fn a_colour_is_written_so_that_nothing_is_lost() {
+    let color = |value: Vec<f64>| Knob { name: "c".into(), kind: KnobKind::Color, value };
+    for byte in 0..=255 {
+        let hex = Value::from(format!("#{byte:02x}00ff"));
+        assert_eq!(color(Knob::read(&hex).unwrap().1).written(), hex);
+    }
+    for channel in [0.5, -0.25, 2.0] {
+        let knob = color(vec![channel, 0.0, 1.0, 1.0]);
+        assert_eq!(Knob::read(&knob.written()).unwrap().1, knob.value);
+    }
 }

@@ -13,7 +13,7 @@ pub struct Place {
 
 impl Place {
     /// The place of the character that follows `before`.
-    pub fn after(before: &str) -> Self {
+    pub(crate) fn after(before: &str) -> Self {
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Self {
             line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,

@@ -50,6 +50,14 @@ impl Patch {
         self.push(path, Effect::Edit(start..end, inserted.into()))
     }
 
+    /// The byte at which its first [edit of a text](Self::edit_text) starts.
+    pub fn first_edited_byte(&self) -> Option<usize> {
+        self.changes.iter().find_map(|change| match &change.effect {
+            Effect::Edit(range, _) => Some(range.start),
+            Effect::Put(_) => None,
+        })
+    }
+
     fn push(mut self, path: &[&str], effect: Effect) -> Self {
         self.changes.push(Change { path: path.iter().map(|&key| key.into()).collect(), effect });
         self
@@ -115,7 +123,7 @@ impl Patch {
         self.changes.iter().map(encode).collect()
     }
 
-    /// Reads what [`Patch::to_value`] wrote.
+    /// Reads what [`Patch::to_value`] wrote, and refuses anything else.
     pub fn from_value(value: &Value) -> Option<Self> {
         let decode = |change: &Value| {
             let (path, rest) = change.as_list()?.split_first()?;
@@ -124,7 +132,8 @@ impl Patch {
                 [Value::Int(start), Value::Int(end), Value::Text(ref text)] => {
                     Effect::Edit(start.try_into().ok()?..end.try_into().ok()?, text.to_string())
                 }
-                _ => Effect::Put(rest.first().cloned()),
+                [] | [_] => Effect::Put(rest.first().cloned()),
+                _ => return None,
             };
             Some(Change { path: path.collect::<Option<_>>()?, effect })
         };

@@ -85,3 +85,12 @@ proptest! {
         prop_assert_eq!(edited.to_text(), file);
     }
 }
+
+#[test]
+fn a_change_of_an_unknown_shape_is_refused() {
+    let read = |change: &str| Patch::from_value(&format!("[[['a']{change}]]").parse().unwrap());
+    assert!(["", ", 1", ", 1, 2, 'x'"].into_iter().all(|change| read(change).is_some()));
+    for change in [", 1, 2", ", 1, 2, 3", ", -1, 2, 'x'", ", 1, 2, 'x', 4"] {
+        assert_eq!(read(change), None, "{change}");
+    }
+}

@@ -57,23 +57,15 @@ pub enum Refusal {
 
 impl Graph {
     /// Sets a parameter to an [`Argument`](crate::Argument) or to any value that a file could hold.
-    /// Where the operator takes overrides, a name that is none of its parameters is that of a knob.
-    /// In a document that is no graph, `operator` is one of its tables.
     pub fn set_parameter(
         &self,
         operator: &str,
         parameter: &str,
         value: impl Into<Value>,
     ) -> Result<Patch, Refusal> {
-        if self.compiler.iter().flat_map(|it| it.sections).any(|section| section.name == operator) {
-            return Ok(Patch::default().set(&[operator, parameter], value));
-        }
         let node = &self[self.operator(operator)?];
         let declared = || node.declaration.iter().flat_map(|declaration| &declaration.parameters);
         let found = declared().find(|declared| declared.name == parameter);
-        if found.is_none() && node.declaration.as_ref().is_some_and(|it| it.takes_overrides()) {
-            return self.set_override(operator, parameter, Some(value.into()));
-        }
         let found = found.ok_or_else(|| {
             let hint = suggestion(parameter, declared().map(|declared| declared.name));
             Refusal::NotFound(format!("`{operator}` has no parameter `{parameter}`{hint}"))

@@ -226,6 +226,7 @@ impl Evaluator {
             operator: None,
             fault: Fault::Link,
             cause: "the document is missing from the project".into(),
+            place_in_app: None,
         })?;
         let problem = |fault, cause| graph.source.problem(&[], fault, cause);
         let wire = match (&target.output, &graph.root_problem) {

@@ -1,10 +1,10 @@
 //! Values that an object leaves open, and what one use of it sets them to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 
 use werkbank_document::{Name, Table, Value};
-use werkbank_jit::Expression;
+use werkbank_jit::{Expression, assembler};
 
 use crate::problem::suggestion;
 
@@ -49,15 +49,29 @@ impl Knob {
         })
     }
 
-    /// Takes other numbers, if they fit. Three where four are needed get a 1, as an opaque colour
-    /// does. The error says what is needed.
+    /// Reads a value as people type it, wherever they do: `7`, `0xff00`, `#ff8000`, `1:0.5:0:1`, or
+    /// an expression such as `1/3` or `[1, 0.5, 0]`.
+    pub fn parse(name: &str, text: &str) -> Result<Self, String> {
+        let text = text.trim().trim_matches(['"', '\'']);
+        let parts = if text.contains('?') { vec![text] } else { text.split(':').collect() };
+        let value = parts.into_iter().map(typed_numbers).collect::<Result<Vec<_>, _>>()?.concat();
+        if value.len() > 4 {
+            return Err(format!("a value has 1 to 4 numbers, not {}", value.len()));
+        }
+        let is_color = text.starts_with('#') && value.len() > 2;
+        let kind = if is_color { KnobKind::Color } else { KnobKind::Numbers };
+        Ok(Self { name: name.into(), kind, value })
+    }
+
+    /// Takes other numbers, if they fit. One stands for all, and three where four are needed get
+    /// a 1, as an opaque colour does. The error says what is needed.
     pub fn set(&mut self, numbers: &[f64]) -> Result<(), String> {
         let whole = |number: f64| f64::from(number as i32) == number;
         let needed = match (self.kind, self.value.len(), numbers) {
             (KnobKind::Whole, _, &[number]) if whole(number) => None,
             (KnobKind::Whole, ..) => Some("a whole number of 32 bits".into()),
             (_, count, _) if count == numbers.len() => None,
-            (_, 4, [_, _, _]) => None,
+            (_, _, [_]) | (_, 4, [_, _, _]) => None,
             (_, 1, _) => Some("one number".into()),
             (KnobKind::Color, count, _) => Some(format!("a colour of {count} channels")),
             (_, count, _) => Some(format!("a list of {count} numbers")),
@@ -65,18 +79,49 @@ impl Knob {
         if let Some(needed) = needed {
             return Err(format!("`{}` must be {needed}", self.name));
         }
-        self.value = numbers.iter().copied().chain([1.0]).take(self.value.len()).collect();
+        let rest = std::iter::repeat(if let &[all] = numbers { all } else { 1.0 });
+        self.value = numbers.iter().copied().chain(rest).take(self.value.len()).collect();
         Ok(())
     }
 
-    /// Its value as a file holds it.
+    /// Its value as a file holds it. A colour is a list unless `#rrggbb` loses nothing.
     pub fn written(&self) -> Value {
-        if self.kind != KnobKind::Color {
+        let is_exact = |&channel: &f64| channel as f32 == fraction(byte(channel));
+        if self.kind != KnobKind::Color || !self.value.iter().all(is_exact) {
             return written(&self.value);
         }
-        let byte = |channel: &f64| format!("{:02x}", (channel * 255.0).round() as u8);
-        format!("#{}", self.value.iter().map(byte).collect::<String>()).into()
+        let digits = self.value.iter().map(|&channel| format!("{:02x}", byte(channel)));
+        format!("#{}", digits.collect::<String>()).into()
     }
+
+    /// A colour rounded to the nearest that is written as `#rrggbb`. Other values stay.
+    #[must_use]
+    pub fn with_hex_channels(mut self) -> Self {
+        if self.kind == KnobKind::Color {
+            self.value.iter_mut().for_each(|channel| *channel = fraction(byte(*channel)).into());
+        }
+        self
+    }
+}
+
+fn byte(channel: f64) -> u8 {
+    (channel * 255.0).round() as u8
+}
+
+fn fraction(byte: u8) -> f32 {
+    f32::from(byte) / 255.0
+}
+
+/// Literals come first, since an expression would round a large whole number.
+fn typed_numbers(text: &str) -> Result<Vec<f64>, String> {
+    if let Some(number) = text.trim().parse().ok().filter(|&it: &f64| (it as f32).is_finite()) {
+        return Ok(vec![number]);
+    }
+    if let Ok(assembler::Value::Int(whole)) = assembler::Value::parse(assembler::Type::Int, text) {
+        return Ok(vec![whole.into()]);
+    }
+    let numbers = Expression::parse(text).and_then(|expression| expression.evaluate(&[]));
+    Ok(numbers.map_err(|error| error.to_string())?.into_iter().map(f64::from).collect())
 }
 
 fn written(numbers: &[f64]) -> Value {
@@ -89,26 +134,50 @@ fn written(numbers: &[f64]) -> Value {
 
 /// A parameter that sets knobs of a linked object by name: `set.NAME = VALUE`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Overrides(pub BTreeMap<Name, Vec<f64>>);
+pub struct Overrides {
+    /// The numbers for each knob at one moment.
+    pub values: BTreeMap<Name, Vec<f64>>,
+    /// Those that change with time. A whole number is rounded between its keys.
+    pub animated: BTreeSet<Name>,
+}
 
 impl Overrides {
     /// Turns those of `knobs` that it names. The error tells of a name or value that does not fit.
     pub fn apply(&self, knobs: &mut [&mut Knob]) -> Result<(), String> {
-        let places: BTreeMap<Name, usize> =
-            knobs.iter().map(|it| it.name.clone()).zip(0..).collect();
-        self.0.iter().try_for_each(|(name, numbers)| match places.get(name) {
-            Some(&place) => knobs[place].set(numbers),
-            None => {
-                let hint = suggestion(name, places.keys().map(|name| &**name));
-                Err(format!("there is no input `{name}` to set{hint}"))
+        self.values.iter().try_for_each(|(name, numbers)| {
+            let Some(knob) = knobs.iter_mut().find(|knob| knob.name == *name) else {
+                return Err(Self::refusal(name, None, knobs.iter().map(|knob| &*knob.name)));
+            };
+            match numbers[..] {
+                [number] if knob.kind == KnobKind::Whole && self.animated.contains(name) => {
+                    knob.set(&[f64::from(number.round() as i32)])
+                }
+                _ => knob.set(numbers),
             }
         })
+    }
+
+    /// Says that `name` cannot be set, for a `reason` or because it is unknown, and what can be.
+    pub fn refusal<'a>(
+        name: &str,
+        reason: Option<&str>,
+        settable: impl Iterator<Item = &'a str> + Clone,
+    ) -> String {
+        let cause = match reason {
+            Some(reason) => format!("`{name}` cannot be set: {reason}"),
+            None => {
+                format!("there is no input `{name}` to set{}", suggestion(name, settable.clone()))
+            }
+        };
+        let names: Vec<_> = settable.map(|name| format!("`{name}`")).collect();
+        if names.is_empty() { cause } else { format!("{cause} (inputs: {})", names.join(", ")) }
     }
 }
 
 impl From<&Overrides> for Value {
     fn from(overrides: &Overrides) -> Self {
-        let entries = overrides.0.iter().map(|(name, numbers)| (name.clone(), written(numbers)));
+        let entries =
+            overrides.values.iter().map(|(name, numbers)| (name.clone(), written(numbers)));
         entries.collect::<Table>().into()
     }
 }
@@ -116,6 +185,7 @@ impl From<&Overrides> for Value {
 impl Hash for Overrides {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let bits = |numbers: &[f64]| numbers.iter().map(|it| it.to_bits()).collect::<Vec<_>>();
-        self.0.iter().map(|(name, numbers)| (name, bits(numbers))).collect::<Vec<_>>().hash(state);
+        let values = self.values.iter().map(|(name, numbers)| (name, bits(numbers)));
+        (values.collect::<Vec<_>>(), &self.animated).hash(state);
     }
 }

@@ -38,6 +38,18 @@ pub struct Problem {
     pub fault: Fault,
     /// What is wrong, in words.
     pub cause: String,
+    /// The place as the document's own app names it, where that has lines of its own.
+    pub place_in_app: Option<Arc<str>>,
+}
+
+impl Problem {
+    /// The problem for someone who sees the document in its app, and not its file.
+    pub fn on_screen(&self) -> String {
+        match &self.place_in_app {
+            Some(place) => format!("{place}: {}", self.cause),
+            None => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for Problem {

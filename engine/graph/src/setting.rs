@@ -134,7 +134,11 @@ fn overrides(parameter: &Parameter, entries: &[(Name, Vec<Number>)], time: f32) 
     let entry = |(name, numbers): &(Name, Vec<Number>)| {
         (name.clone(), numbers.iter().map(|number| number.within(parameter, time)).collect())
     };
-    Argument::Overrides(Overrides(entries.iter().map(entry).collect()))
+    let animated = entries.iter().filter(|(_, numbers)| !numbers.iter().all(Number::is_constant));
+    Argument::Overrides(Overrides {
+        values: entries.iter().map(entry).collect(),
+        animated: animated.map(|(name, _)| name.clone()).collect(),
+    })
 }
 
 fn read_color(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, String> {

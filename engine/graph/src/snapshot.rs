@@ -34,6 +34,7 @@ impl Source {
             operator: if let ["op", id, ..] = path { Some((*id).into()) } else { None },
             fault,
             cause: cause.into(),
+            place_in_app: None,
         }
     }
 }

@@ -60,13 +60,25 @@ pub(crate) struct Node {
 /// How a node makes its pixels, and so what it needs of its inputs.
 pub(crate) enum Work {
     /// From whole pages of the first inputs and the same pixel of the others. Such nodes are fused.
-    Pixels { program: Box<PixelProgram>, pages: usize },
+    /// `bytes` is the size of what `program` builds, and stands for what it holds.
+    Pixels { program: Box<PixelProgram>, pages: usize, bytes: usize },
     /// A tile at a time, from whole pages of the first inputs and the same tile of the others.
     Tiles(Box<dyn AnyTileKernel>),
     /// All at once, from the whole page of the only input.
     Page(Box<dyn PageKernel>),
     /// All at once, from no input.
     Stored(Box<dyn StoredKernel>),
+}
+
+impl Work {
+    /// The memory that it takes, where users decide that.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Pixels { bytes, .. } => *bytes,
+            Self::Stored(kernel) => kernel.bytes(),
+            Self::Tiles(_) | Self::Page(_) => 0,
+        }
+    }
 }
 
 impl Bitmap {
@@ -90,8 +102,9 @@ impl Bitmap {
         let pixels: Vec<_> =
             inputs.iter().map(|input| Pixel::input(&builder, input.node.planes)).collect();
         let result = program(&site, &pixels);
-        let key = Key::of((builder.finish(result.planes()), builder.uniforms()));
-        let work = Work::Pixels { program: Box::new(program), pages: pages.len() };
+        let built = builder.finish(result.planes());
+        let (bytes, key) = (built.bytes(), Key::of((&built, builder.uniforms())));
+        let work = Work::Pixels { program: Box::new(program), pages: pages.len(), bytes };
         Self::new(key, work, &[pages, inputs].concat(), result.planes().len())
     }
 
@@ -187,8 +200,7 @@ impl Object for Bitmap {
 
     fn bytes(&self) -> usize {
         // An operator adds a few nodes with their parameters. Pages are cached on their own.
-        let stored = if let Work::Stored(kernel) = &self.node.work { kernel.bytes() } else { 0 };
-        4 * size_of::<Node>() + stored
+        4 * size_of::<Node>() + self.node.work.bytes()
     }
 
     fn natural_size(&self) -> [u32; 2] {

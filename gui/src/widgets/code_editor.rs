@@ -21,12 +21,13 @@ const FRAME: f64 = 2.0;
 ///
 /// Tab indents. Escape and then Tab leaves it, and so does Shift+Tab with nothing selected. It
 /// has an undo of its own, which starts anew when the app changes the text. The caret then goes
-/// to the end of that change.
+/// to the end of that change. An editor that leaves the layout comes back as it was left.
 pub struct CodeEditor {
     label: String,
     text: String,
     markup: Markup,
     has_undo: bool,
+    comment: Option<&'static str>,
 }
 
 /// What the editor remembers.
@@ -66,10 +67,15 @@ fn is_undo_or_redo(press: &KeyPress) -> bool {
     press.modifiers.contains(Modifiers::CTRL) && matches!(press.key, Key::Char('z' | 'y'))
 }
 
+fn toggles_comment(press: &KeyPress) -> bool {
+    press.modifiers.contains(Modifiers::CTRL) && press.key == Key::Char('/')
+}
+
 impl CodeEditor {
     /// Plain text without marks.
     pub fn new(label: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { label: label.into(), text: text.into(), markup: Markup::default(), has_undo: true }
+        let (label, text) = (label.into(), text.into());
+        Self { label, text, markup: Markup::default(), has_undo: true, comment: None }
     }
 
     markup_methods!();
@@ -78,6 +84,12 @@ impl CodeEditor {
     #[must_use]
     pub fn without_undo(self) -> Self {
         Self { has_undo: false, ..self }
+    }
+
+    /// Has Ctrl+/ put `marker` before the selected lines, or take it away.
+    #[must_use]
+    pub fn line_comment(self, marker: &'static str) -> Self {
+        Self { comment: Some(marker), ..self }
     }
 
     /// The caret's byte in the editor that [`Self::show`] returned, and whether it has the focus.
@@ -139,7 +151,7 @@ impl Shown {
                 let room = Rect { x0: caret.x0 - self.view.origin().x, ..caret };
                 let item =
                     layout.add(("caret", reveals, selection.caret * usize::from(is_changed)), room);
-                item.flags_if(reveals > 0 || is_changed, Flags::REVEAL);
+                item.flags_if(reveals > 0 || is_changed, Flags::REVEAL | Flags::KEEP_VIEW);
             }
             let (shown, focused) = (Rc::clone(&self), selection.filter(|(_, focused)| *focused));
             layout.add("text", content).paint(move |painter| {
@@ -210,6 +222,7 @@ impl Shown {
         }
         session.has_focus = reply.has_focus();
         reply.remember(session);
+        reply.call.memory.make_lasting(reply.call.id);
         reply.lay_out();
     }
 
@@ -239,6 +252,11 @@ impl Shown {
             KeyEvent::Press(press) if !self.code.has_undo && is_undo_or_redo(press) => {
                 session.editor.history.close();
                 false
+            }
+            KeyEvent::Press(press) if self.code.comment.is_some() && toggles_comment(press) => {
+                session.editor.toggle_comment(self.code.comment.unwrap_or_default());
+                session.reveals += 1;
+                true
             }
             KeyEvent::Press(press) => {
                 let page = reply.sight(self.sheet).map_or(0.0, |sight| sight.visible.height());

@@ -53,7 +53,7 @@ impl<C> PaletteEntry<C> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Query {
     text: String,
     chosen: usize,
@@ -78,15 +78,30 @@ impl<C: Clone + 'static> Palette<C> {
         self.show_with_pictures(layout, |_, _| None);
     }
 
+    /// Adds it to the layout, with `text` in its field until the user changes that.
+    pub fn show_searching(self, layout: &mut Layout<C>, text: &str) {
+        self.lay_out(layout, text, |_, _| None);
+    }
+
     /// Adds it to the layout. `picture` is asked for each entry in view, by its position in
     /// `entries` and with its rectangle.
     pub fn show_with_pictures(
         self,
         layout: &mut Layout<C>,
+        picture: impl FnMut(usize, &mut Item<C>) -> Option<PicturePainter>,
+    ) {
+        self.lay_out(layout, "", picture);
+    }
+
+    fn lay_out(
+        self,
+        layout: &mut Layout<C>,
+        first_text: &str,
         mut picture: impl FnMut(usize, &mut Item<C>) -> Option<PicturePainter>,
     ) {
         let state = layout.add(("palette", &self.title), Rect::ZERO).id();
-        let query = layout.recall::<Query>(state).cloned().unwrap_or_default();
+        let query = layout.recall::<Query>(state).cloned();
+        let query = query.unwrap_or_else(|| Query { text: first_text.into(), chosen: 0 });
         let text = query.text.trim().to_lowercase();
         let ranks = self
             .entries

@@ -196,17 +196,41 @@ impl Editor {
         self.splice(range, &self.cleaned(text));
     }
 
-    /// Changes each line that the selection touches, and selects them.
-    fn change_lines(&mut self, change: impl Fn(&str) -> [&str; 2]) {
+    /// The lines that the selection touches, or the caret's.
+    fn selected_lines(&self) -> Range<usize> {
         let Range { start, end } = self.selection.range();
-        let last = self.text.floor_char_boundary(end - 1);
-        let lines = self.line_at(start).start..self.line_at(last).end;
+        let last = self.text.floor_char_boundary(end.saturating_sub(1)).max(start);
+        self.line_at(start).start..self.line_at(last).end
+    }
+
+    /// Changes each of the selected lines, and selects them. A bare caret stays in its line.
+    fn change_lines(&mut self, change: impl Fn(&str) -> String) {
+        let (lines, selected) = (self.selected_lines(), self.selection.range());
         let old = &self.text[lines.clone()];
-        let new: String = old.split_inclusive('\n').flat_map(change).collect();
+        let new: String = old.split_inclusive('\n').map(change).collect();
         if new != old {
+            let end = lines.start + new.len();
             self.replace(lines.clone(), &new);
-            self.select(lines.start, lines.start + new.len());
+            if selected.is_empty() {
+                self.place_caret(end - (lines.end - selected.end).min(new.len()), false);
+            } else {
+                self.select(lines.start, end);
+            }
         }
+    }
+
+    /// Makes comments of the selected lines, or code again if all of them are comments.
+    pub fn toggle_comment(&mut self, marker: &str) {
+        let mut lines = self.text[self.selected_lines()].lines().map(str::trim_start);
+        let are_comments = lines.all(|line| line.is_empty() || line.starts_with(marker));
+        self.change_lines(|line| {
+            let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+            match rest.strip_prefix(marker).filter(|_| are_comments) {
+                Some(code) => [indent, code.strip_prefix(' ').unwrap_or(code)].concat(),
+                None if rest.is_empty() => line.to_owned(),
+                None => [indent, marker, " ", rest].concat(),
+            }
+        });
     }
 
     fn indent(&mut self) {
@@ -215,14 +239,16 @@ impl Editor {
             let column = self.text[self.line_at(range.start).start..range.start].chars().count();
             self.splice(range, &INDENT[column % INDENT.len()..]);
         } else {
-            self.change_lines(|line| [if line.trim().is_empty() { "" } else { INDENT }, line]);
+            self.change_lines(|line| {
+                [if line.trim().is_empty() { "" } else { INDENT }, line].concat()
+            });
         }
     }
 
     fn outdent(&mut self) {
         self.change_lines(|line| {
             let spaces = line.bytes().take(INDENT.len()).take_while(|&it| it == b' ').count();
-            ["", line.strip_prefix('\t').unwrap_or(&line[spaces..])]
+            line.strip_prefix('\t').unwrap_or(&line[spaces..]).to_owned()
         });
     }
 
@@ -354,6 +380,19 @@ mod tests {
         assert_eq!(after("a", "Tab b"), "a   b");
         assert_eq!(after("a\n\n b\n", "Ctrl+A Tab"), "    a\n\n     b\n");
         assert_eq!(after("\ta\n  b\n     c", "Ctrl+A Shift+Tab"), "a\nb\n c");
+    }
+
+    #[test]
+    fn comments_are_put_on_lines_and_taken_off() {
+        let text = "  ä\r\n\r\n; b\r\n";
+        let mut editor = edited(Form::Code, text, "Ctrl+A");
+        editor.toggle_comment(";");
+        assert_eq!(editor.text, "  ; ä\r\n\r\n; ; b\r\n");
+        editor.toggle_comment(";");
+        assert_eq!(editor.text, text);
+        let mut editor = edited(Form::Code, "a\nbc", "Left");
+        editor.toggle_comment("//");
+        assert_eq!((&*editor.text, editor.selection.range()), ("a\n// bc", 6..6));
     }
 
     const KEYS: &str = "a ä Space { } Enter Tab Shift+Tab Backspace Delete Ctrl+Backspace Left \

@@ -212,10 +212,17 @@ impl Shell {
                 project.restore_version(document, version)?
             }
             DocumentCommand::AskForExport => {
-                let project = &self.desks[0].project;
-                self.dialog = project
-                    .entry(document)
-                    .map(|entry| Dialog::Export(self.export.form(project, entry)));
+                let (project, pictures) = (&self.desks[0].project, &self.desks[0].pictures);
+                if pictures.has_none_of(document) {
+                    self.tell(
+                        Severity::Problem,
+                        "This document has no picture to export.".to_owned(),
+                    );
+                } else {
+                    let form =
+                        project.entry(document).map(|entry| self.export.form(project, entry));
+                    self.dialog = form.map(Dialog::Export);
+                }
             }
             DocumentCommand::Export(form) => {
                 self.dialog = self.export.confirm(&self.desks[0].project, form).map(Dialog::Export)

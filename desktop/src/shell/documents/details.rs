@@ -1,6 +1,6 @@
 //! The side panel about the selected document.
 
-use werkbank_app::chrome;
+use werkbank_app::{Pictures, chrome};
 use werkbank_gui::{Cut, Layout, Rect};
 use werkbank_store::{Disk, Entry, Error, Keep, Project};
 
@@ -11,7 +11,12 @@ use crate::shell::tools::ToolCommand;
 use crate::shell::{Command, app_of};
 
 /// All that can be done with a file. `secondary` is the name of the secondary project.
-pub fn offers(file: File, project: &Project, tabs: &[Tab], secondary: Option<&str>) -> Vec<Offer> {
+pub fn offers(
+    file: File,
+    (project, pictures): (&Project, &Pictures),
+    tabs: &[Tab],
+    secondary: Option<&str>,
+) -> Vec<Offer> {
     let dump = |file: &str| {
         let path = project.root().join(file);
         // A symbolic link must not show what lies outside the project.
@@ -62,7 +67,12 @@ pub fn offers(file: File, project: &Project, tabs: &[Tab], secondary: Option<&st
             DocumentCommand::Copy,
         ),
         offer("Share", &sharing, can_share, DocumentCommand::Share),
-        offer("Export", "Writes its result to a file", has_app, DocumentCommand::AskForExport),
+        offer(
+            "Export",
+            "Writes its result to a file",
+            has_app && !pictures.has_none_of(document),
+            DocumentCommand::AskForExport,
+        ),
         dump(entry.file()),
         offer("Delete", "Undo brings it back", is_free, DocumentCommand::AskToDelete),
     ];
@@ -113,7 +123,7 @@ impl Desk {
                     "This Werkbank has no app “{}”. The file is left as it is.",
                     entry.header().app
                 )),
-                File::Document(_) => portrait.problem().map(ToString::to_string),
+                File::Document(_) => portrait.problem().map(|it| it.on_screen()),
             };
             item.paint(move |painter| portrait.paint(painter, painter.bounds));
             room.cut_top(10.0);
@@ -126,7 +136,7 @@ impl Desk {
                 show_conflict(layout, room, entry, project);
                 show_facts(layout, room, entry, project);
             }
-            side::buttons(layout, room, offers(file, project, tabs, secondary));
+            side::buttons(layout, room, offers(file, (project, pictures), tabs, secondary));
             file.entry().into_iter().for_each(|entry| history::show(layout, room, entry, project));
         });
     }

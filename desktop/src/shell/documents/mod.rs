@@ -271,7 +271,7 @@ impl Desk {
             }
             .show(item, move |painter, bounds| portrait.paint(painter, bounds));
             widgets::context_menu(layout, file.key(), bounds, || {
-                side::menu(details::offers(file, project, tabs, secondary))
+                side::menu(details::offers(file, (project, pictures), tabs, secondary))
             });
         })
     }

@@ -34,6 +34,13 @@ fn a_project_and_a_journal_of_format_1_open_with_all_their_past() {
         (project.take_notices(), project.lock(), project.rejected().len()),
         (vec![], None, 0)
     );
+    // What is appended from now on may be more than a build of format 1 understands.
+    let journals = fs::read_dir(folder.path().join("home/state/journals")).unwrap();
+    let mut journals = journals.map(|entry| entry.unwrap().path());
+    let journal = journals.find(|path| path.extension().is_some_and(|it| it == "journal"));
+    let journal = fs::read_to_string(journal.unwrap()).unwrap();
+    assert!(journal.lines().next().unwrap().contains("format = 2"));
+
     let [clouds, mist, checker, mine] =
         ["Clouds", "Mist", "Checker", "Smoke (my version)"].map(|name| named(&project, name));
     let seeds = |project: &Project| [clouds, mist].map(|document| seed_of(project, document));

@@ -73,6 +73,10 @@ fn a_picture_is_converted_to_the_type_that_the_code_asks_for() {
     assert_pixels(&run("assembler", ".def.c a | in.c a | out.c a", ""), colors);
     assert_pixels(&run("assembler", ".def.f a | in.f a | out.f a", ""), grey);
     assert_pixels(&run("expression", "a", "a = 0"), grey);
+    assert_pixels(&run("expression", "a", ""), colors);
+    assert_pixels(&run("expression", "0 * b + a", "a = '#ff0000'"), colors);
+    assert_pixels(&run("expression", "[0 * a, 1]", ""), |_, _| [0.0, 0.0, 0.0, 1.0]);
+    assert_pixels(&run("expression", "0 * a", ""), |x, y| [0.0, 0.0, 0.0, colors(x, y)[3]]);
     assert_pixels(&run("expression", "a.a", ""), |x, y| [colors(x, y)[3]]);
     assert_pixels(&run("expression", "1 - b", ""), |x, y| {
         [1.0 - shares(x, y).0 - shares(x, y).1; 3]
@@ -134,6 +138,16 @@ fn an_override_replaces_the_value_of_the_document_and_may_be_animated() {
     assert_eq!(run("", 0.0).key(), run("", 7.0).key());
 }
 
+const WHOLE: &str = ".def.i n | .def.f f | in.i n | itof f,n | out.f f";
+
+#[test]
+fn an_animated_whole_number_is_rounded_between_its_keys() {
+    let documents = project("assembler", WHOLE, "", "set.n = { keys = [[0, 0], [2, 3]] }");
+    for (time, rounded) in [(0.2, 0.0), (0.5, 1.0), (1.5, 2.0)] {
+        assert_pixels(&evaluate_among(&documents, time), |_, _| [rounded]);
+    }
+}
+
 #[test]
 fn faults_are_told_where_they_are_written() {
     let buffer = ".def.f table[], r | imm.f r,1 | out.f r";
@@ -147,7 +161,9 @@ fn faults_are_told_where_they_are_written() {
         ),
         ("expression", "gain", "", "set.gain = [1, 2]", "`gain` must be one number"),
         ("expression", "gain", "", "set.gain = 'red'", "`set` of `gain` must be a colour"),
-        ("expression", "u", "", "set.u = 1", "there is no input `u` to set"),
+        ("expression", "u", "", "set.u = 1", "`u` cannot be set: the texture supplies it"),
+        ("expression", "gain", "", "set.c = 1", "`a` to `d` are pictures"),
+        ("assembler", WHOLE, "", "set.n = 0.5", "`n` must be a whole number"),
         (
             "expression",
             "c",

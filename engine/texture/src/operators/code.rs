@@ -43,7 +43,7 @@ impl Operator for RunCode {
     }
 
     fn summary(&self) -> String {
-        let names: Vec<&str> = self.set.0.keys().map(|name| &**name).collect();
+        let names: Vec<&str> = self.set.values.keys().map(|name| &**name).collect();
         if names.is_empty() { "code".into() } else { format!("code, own {}", names.join(", ")) }
     }
 }
@@ -90,11 +90,18 @@ fn run(code: Code, pictures: &[Option<Bitmap>]) -> Result<Bitmap, String> {
     Ok(Bitmap::per_pixel_with_pages(&Vec::from_iter(&pages), &tiles, move |site, pixels| {
         // Both are in the order of the inputs, as they were gathered above.
         let (mut pages, mut pixels) = (site.pages.iter(), pixels.iter());
-        Pixel::tamed(code.lower(site.builder, |input| match input.role() {
+        let (alpha_source, mut alpha) = (code.alpha_source(), None);
+        let result = code.lower(site.builder, |input| match input.role() {
             _ if input.is_buffer => Feed::Planes(pages.next().cloned().unwrap_or_default()),
-            Role::Picture(_) => pixels.next().map_or(Feed::Value, |pixel| feed_pixel(pixel, input)),
+            role @ Role::Picture(_) => pixels.next().map_or(Feed::Value, |pixel| {
+                if Some(role) == alpha_source {
+                    alpha = pixel.alpha();
+                }
+                feed_pixel(pixel, input)
+            }),
             role => feed_site(site, role, code.time()),
-        }))
+        });
+        Pixel::tamed(result.into_iter().chain(alpha))
     }))
 }
 

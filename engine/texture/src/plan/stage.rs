@@ -17,6 +17,10 @@ use crate::{
     pixel::{Pixel, Site},
 };
 
+/// A run is closed before its programs together pass this size, so that fusing never makes a
+/// program much larger than the largest of one operator.
+const LARGEST_RUN_BYTES: usize = 1 << 20;
+
 /// An index into the scratch tiles of one thread.
 type Register = usize;
 
@@ -80,6 +84,10 @@ impl<'a> Grouping<'a, '_> {
             }
             self.push(GroupWork::Native(kernel.as_ref()), vec![id]);
         } else {
+            let bytes = |&id: &NodeId| self.order.entries[id].node.work.bytes();
+            if self.run.iter().chain([&id]).map(bytes).sum::<usize>() > LARGEST_RUN_BYTES {
+                self.close_run();
+            }
             self.run.push(id);
             if self.run.len() >= longest_run {
                 self.close_run();
@@ -163,6 +171,11 @@ impl<'a> Stage<'a> {
             free.extend(spent.filter_map(|id| held.remove(id)).flatten());
         }
         Self { steps, result: held[&last].clone(), registers, size, simd: strategy.simd }
+    }
+
+    #[cfg(test)]
+    pub fn programs(&self) -> usize {
+        self.steps.iter().filter(|step| matches!(step.action, Action::Fused { .. })).count()
     }
 
     pub fn planes(&self) -> usize {

@@ -116,3 +116,18 @@ fn a_colour_edit_recomputes_no_height() {
     lit([1.0; 4]).sample(SIZE, &Context::new(&cache, &GraphJob::default())).unwrap();
     assert!(plan(&lit([0.2, 0.3, 0.4, 1.0]), &cache).jobs.is_empty());
 }
+
+#[test]
+fn large_programs_are_not_fused_with_each_other() {
+    let programs = |sines: usize| {
+        let code = Code::new(&format!("p = a.r; {} p", "p = sin(p);".repeat(sines)));
+        let step = |input, _| {
+            make(
+                Formula { code: code.clone(), ..Formula::default() },
+                (Some(input), None, None, None),
+            )
+        };
+        plan(&(0..3).fold(noise(0), step), &Cache::new(0)).last.programs()
+    };
+    assert_eq!([1, 2000].map(programs), [1, 3]);
+}
