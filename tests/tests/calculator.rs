@@ -149,10 +149,56 @@ fn it_is_all_there_after_a_restart() {
     drive(&sandbox, &format!("{entries}click 'Show g'"));
     drive(
         &sandbox,
-        "expect history '3 entries'; expect 'Show g' off; expect Undo disabled; \
+        "expect history '3 entries'; expect 'Show g' off; \
          type 'g(6) * ans'; expect Result '[2, 0, 0]'; \
          key Up; key Up; key Up; expect Entry 'k = 1 / 3 // \"a\\third\"'",
     );
+}
+
+#[test]
+fn undo_and_the_entry_line_survive_a_restart() {
+    let sandbox = Sandbox::default();
+    drive(&sandbox, &(enter(&["a = 1", "a = 2", "a = 3"]) + "key Ctrl+Z; key Ctrl+A; type 'a + '"));
+    drive(
+        &sandbox,
+        "expect Entry 'a + '; expect 'Variable a' 2; key Ctrl+Shift+Z; expect 'Variable a' 3; \
+         type lost; key Escape",
+    );
+    drive(
+        &sandbox,
+        "expect Entry ''; key Ctrl+Z; expect Entry lost; key Ctrl+Z; key Ctrl+Z; \
+         expect 'Variable a' 1; key Ctrl+Z; expect history '0 entries'; expect Undo disabled",
+    );
+}
+
+#[test]
+fn the_view_survives_a_restart() {
+    let sandbox = Sandbox::default();
+    let shot = |steps: &str| {
+        drive(&sandbox, &format!("{steps}click Entry; leave; screenshot a.png"));
+        let image = Image::decode(&sandbox.read("a.png"));
+        image.samples().chunks(3).map(|pixel| pixel == AMBER).collect::<Vec<_>>()
+    };
+    let first = shot(&enter(&["sin(x)"]));
+    let moved = shot("drag 'Scale of y' 0 -100; zoom Plot 2; drag Plot 100 -30; ");
+    assert!(moved != first && shot("") == moved);
+    assert!(shot("click Reset; ") == first);
+}
+
+#[test]
+fn what_an_entry_takes_away_is_told_before_and_after_enter() {
+    let told = "'plotted as amp, which replaces the variable amp and breaks h'";
+    let (sandbox, entries) = (Sandbox::default(), enter(&["amp=2", "h(x)=amp*x"]));
+    drive(&sandbox, &format!("{entries}type amp=x; expect Result {told}; key Enter"));
+    drive(&sandbox, &format!("expect amp=x {told}"));
+}
+
+#[test]
+fn tab_completes_a_name_and_otherwise_moves_on() {
+    let steps = "type '2 * smoo'; key Tab; type '0, 1, sq'; key Tab; type '0.25))'; \
+         expect Entry '2 * smoothstep(0, 1, sqrt(0.25))'; expect Result 1; key Escape; \
+         type 'sq = 2'; key Enter; type sq; key Tab; expect Entry sq";
+    drive(&Sandbox::default(), steps);
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use werkbank_app::{Hint, Keys};
 use werkbank_gui::{Gesture, Layout, Rect};
 
-use crate::plot::{Camera, Graph, Look};
+use crate::file::{self, FileError};
+use crate::plot::{Camera, Graph, Look, View};
 use crate::scope::Fault;
 use crate::sheet::{Sheet, Variable};
 
-const UNDO_DEPTH: usize = 500;
+pub(crate) const UNDO_DEPTH: usize = 500;
 
 /// What a calculator's handlers send.
 #[derive(Clone)]
@@ -68,25 +69,31 @@ pub(crate) enum Change {
 }
 
 impl Command {
-    /// Whether it may change the sheet, which should then be [current](Calculator::adopt).
+    /// Whether it may change what is stored, which should then be [current](Calculator::adopt).
     pub fn changes_sheet(&self) -> bool {
-        matches!(self.0, Action::Change(_))
+        matches!(self.0, Action::Change(_) | Action::Use(_))
     }
 }
 
 /// What undo goes back to.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub sheet: Sheet,
     /// The text of the entry line.
     pub entry: String,
 }
 
+/// Where undo and redo lead, each with the nearest first.
+#[derive(Debug, Default)]
+pub(crate) struct Steps {
+    pub done: VecDeque<State>,
+    pub undone: VecDeque<State>,
+}
+
 /// The calculator tool.
 pub struct Calculator {
     pub(crate) state: State,
-    pub(crate) done: VecDeque<State>,
-    pub(crate) undone: Vec<State>,
+    pub(crate) steps: Steps,
     dragging: Option<Gesture>,
     /// The record that Up and Down have reached, and what was being typed before.
     pub(crate) recalled: Option<(usize, String)>,
@@ -108,15 +115,14 @@ impl Default for Calculator {
     fn default() -> Self {
         Calculator {
             state: State::default(),
-            done: VecDeque::new(),
-            undone: Vec::new(),
+            steps: Steps::default(),
             dragging: None,
             recalled: None,
             replacements: 0,
             is_refused: false,
             preview: None,
             graphs: Rc::new([]),
-            camera: Camera::default(),
+            camera: Camera::at(View::FIRST),
             plot_has_keys: false,
             shares: [0.36, 0.7, 0.5],
             status: String::new(),
@@ -125,17 +131,27 @@ impl Default for Calculator {
 }
 
 impl Calculator {
-    /// Shows a sheet that was stored. If the user has worked on another, undo goes back to that.
-    pub fn adopt(&mut self, sheet: Sheet) {
-        if !self.done.is_empty() {
+    /// Shows a sheet that was stored, and takes its steps of undo. If the user has worked on
+    /// another, undo goes back to that instead.
+    pub fn adopt(&mut self, stored: &[u8]) -> Result<(), FileError> {
+        let (sheet, steps) = file::from_bytes(stored)?;
+        if self.steps.done.is_empty() {
+            self.steps = steps;
+        } else {
             self.begin_step();
         }
         (self.state.sheet, self.recalled) = (sheet, None);
         self.refresh();
+        Ok(())
     }
 
-    /// Acts on a command. Returns the sheet if that has changed and should be stored.
-    pub fn update(&mut self, Command(action): Command) -> Option<&Sheet> {
+    /// The sheet and its steps of undo, for [`Calculator::adopt`].
+    pub fn to_text(&self) -> String {
+        file::to_text(&self.state.sheet, &self.steps)
+    }
+
+    /// Acts on a command. Says whether its [text](Calculator::to_text) should be stored.
+    pub fn update(&mut self, Command(action): Command) -> bool {
         let mut has_changed = false;
         let only_moves =
             matches!(action, Action::Look(_) | Action::FocusPlot(_) | Action::Split(..));
@@ -144,7 +160,8 @@ impl Calculator {
             Action::Type(text) => (self.state.entry, self.is_refused) = (text, false),
             Action::Append(text) => self.replace_entry(self.state.entry.clone() + &text),
             Action::Use(text) => {
-                if !self.state.entry.is_empty() && self.state.entry != text {
+                has_changed = !self.state.entry.is_empty() && self.state.entry != text;
+                if has_changed {
                     self.begin_step();
                 }
                 self.recalled = None;
@@ -160,7 +177,7 @@ impl Calculator {
         if !only_moves {
             self.refresh();
         }
-        has_changed.then_some(&self.state.sheet)
+        has_changed
     }
 
     /// Fills `bounds`. Of the host's `keys` it hears those for undo and redo.
@@ -181,13 +198,17 @@ impl Calculator {
             return own.map(|(keys, effect)| (keys.into(), effect)).into();
         }
         let escape = if self.state.entry.is_empty() { "all tools" } else { "clear" };
-        vec![
+        let mut hints = vec![
             ("Enter".into(), "keep"),
             ("↑ ↓".into(), "history"),
             (keys.hint("undo"), "undo"),
             ("Wheel or pinch".into(), "zoom"),
             ("Esc".into(), escape),
-        ]
+        ];
+        if self.completion().is_some() {
+            hints.insert(0, ("Tab".into(), "complete"));
+        }
+        hints
     }
 
     /// A few words for the right of the bottom line.
@@ -222,14 +243,14 @@ impl Calculator {
                 return is_over.then_some(());
             }
             Change::Undo => {
-                let earlier = self.done.pop_back()?;
+                let earlier = self.steps.done.pop_front()?;
                 let later = self.go_to(earlier);
-                self.undone.push(later);
+                self.steps.undone.push_front(later);
             }
             Change::Redo => {
-                let later = self.undone.pop()?;
+                let later = self.steps.undone.pop_front()?;
                 let earlier = self.go_to(later);
-                self.done.push_back(earlier);
+                self.steps.done.push_front(earlier);
             }
         }
         self.recalled = None;
@@ -237,11 +258,9 @@ impl Calculator {
     }
 
     fn begin_step(&mut self) -> &mut Sheet {
-        if self.done.len() == UNDO_DEPTH {
-            self.done.pop_front();
-        }
-        self.done.push_back(self.state.clone());
-        self.undone.clear();
+        self.steps.done.push_front(self.state.clone());
+        self.steps.done.truncate(UNDO_DEPTH);
+        self.steps.undone.clear();
         &mut self.state.sheet
     }
 
@@ -253,7 +272,7 @@ impl Calculator {
         left
     }
 
-    fn replace_entry(&mut self, text: String) {
+    pub(crate) fn replace_entry(&mut self, text: String) {
         (self.state.entry, self.is_refused) = (text, false);
         self.replacements += 1;
     }
@@ -276,10 +295,10 @@ impl Calculator {
         }
     }
 
-    fn refresh(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         let State { sheet, entry } = &self.state;
         self.preview = (!entry.trim().is_empty()).then(|| sheet.after(entry));
-        self.graphs = Graph::all(self.plotted()).into();
+        self.graphs = Graph::all(self.plotted(), &self.graphs).into();
     }
 
     /// The plot shows what the entry line would do.

@@ -1,7 +1,7 @@
 //! The calculator: expressions with a history, variables, and a plot of curves.
 //!
-//! All that the user has entered is a [`Sheet`]. The [`Calculator`] shows and changes one, and
-//! has no disk: its host reads the sheet from text, and stores what [`Calculator::update`] returns.
+//! All that the user has entered is a sheet. The [`Calculator`] shows and changes one, and has no
+//! disk: its host stores its [text](Calculator::to_text) and its [posture](Calculator::posture).
 
 #![forbid(unsafe_code)]
 
@@ -16,4 +16,3 @@ mod sheet;
 
 pub use calculator::{Calculator, Command};
 pub use file::FileError;
-pub use sheet::Sheet;

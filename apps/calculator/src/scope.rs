@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use werkbank_jit::expression::{Cause, Subroutine};
+use werkbank_jit::expression::{Cause, Kind, Subroutine};
 use werkbank_jit::{Expression, ExpressionError};
 
 use crate::sheet::{ANSWER, Curve, Sheet, X};
+
+/// Curves are compiled between two keys and computed in every frame, so each may be only this large.
+const CURVE_OPERATIONS: usize = 4000;
+/// A value is computed once for each key.
+const VALUE_OPERATIONS: usize = 50_000;
 
 /// What is wrong with a text, and with which bytes of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,13 +61,20 @@ impl<'s> Scope<'s> {
         own.chain([(ANSWER, self.sheet.last_value()), ("time", &[0.0])])
     }
 
+    /// The curve at `position` as an expression of `x`, if it can be read.
+    pub fn body(&self, position: usize) -> Option<&Expression> {
+        self.bodies[position].as_ref()
+    }
+
     pub fn parse(&self, text: &str) -> Result<Expression, Fault> {
         let curves = self.sheet.curves.iter().zip(&self.bodies);
         let subroutines = curves.filter_map(|(curve, body)| {
             Some(Subroutine { name: &curve.name, parameter: X, body: body.as_ref()? })
         });
-        Expression::parse_calling(text, &subroutines.collect::<Vec<_>>())
-            .map_err(|error| self.explain(error, text))
+        let expression = Expression::parse_calling(text, &subroutines.collect::<Vec<_>>())
+            .map_err(|error| self.explain(error, text))?;
+        let limit = if expression.reads(X) { CURVE_OPERATIONS } else { VALUE_OPERATIONS };
+        Ok(expression.limited_to(limit))
     }
 
     /// The value of what was parsed from `text`; for a curve, the one at 0.
@@ -76,6 +88,7 @@ impl<'s> Scope<'s> {
         let text = source(curve);
         let checked = self
             .parse(&text)
+            .map(|body| body.limited_to(CURVE_OPERATIONS))
             .and_then(|body| self.evaluate(&body, &text).map(|value| (body, value.len())));
         checked.map_err(|fault| fault.moved(text.len() - curve.formula.len(), 0))
     }
@@ -100,6 +113,21 @@ impl<'s> Scope<'s> {
             _ => cause.to_string(),
         };
         Fault { span, message, is_unfinished }
+    }
+}
+
+/// Refuses an `x` in the [checked](Scope::check) `body` of a curve that has another parameter.
+pub(crate) fn refuse_stray_x(curve: &Curve, body: &Expression) -> Result<(), Fault> {
+    let start = source(curve).len() - curve.formula.len();
+    let x = body.variables().position(|name| name == X).map(Kind::Variable);
+    let mut terms = body.terms().iter().filter(|term| term.span.start >= start);
+    match terms.find(|term| curve.parameter != X && Some(&term.kind) == x.as_ref()) {
+        Some(term) => {
+            let Curve { name, parameter, .. } = curve;
+            let message = format!("`{name}` runs over `{parameter}`, so `{X}` has no value here");
+            Err(Fault::new(term.span.clone(), message).moved(start, 0))
+        }
+        None => Ok(()),
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) const MOST_RECORDS: usize = 1000;
 
 /// The history, the variables and the curves. No variable has the name of a curve.
 #[derive(Clone, Debug, Default)]
-pub struct Sheet {
+pub(crate) struct Sheet {
     /// The oldest first. Every step of undo has a sheet, so they share their records.
     pub(crate) history: Vec<Rc<Record>>,
     pub(crate) variables: Vec<Variable>,
@@ -22,13 +22,15 @@ pub struct Sheet {
 }
 
 /// An entry, and what it gave at the time.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub entry: String,
     pub answer: Answer,
+    /// What it took away: "replaces the variable a and breaks f".
+    pub warning: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Value(Vec<f32>),
     /// The entry became the curve of this name.
@@ -42,12 +44,43 @@ pub(crate) struct Variable {
 }
 
 /// A function that is plotted, and that other entries can call.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Curve {
     pub name: String,
     pub parameter: String,
     pub formula: String,
     pub is_hidden: bool,
+}
+
+/// Unlike `==`, this tells 0 from -0, and finds a NaN the same as itself.
+fn is_same(a: &[f32], b: &[f32]) -> bool {
+    a.iter().map(|it| it.to_bits()).eq(b.iter().map(|it| it.to_bits()))
+}
+
+impl PartialEq for Answer {
+    fn eq(&self, other: &Answer) -> bool {
+        match (self, other) {
+            (Answer::Value(a), Answer::Value(b)) => is_same(a, b),
+            (Answer::Curve(a), Answer::Curve(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Answer {}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Variable) -> bool {
+        self.name == other.name && is_same(&self.value, &other.value)
+    }
+}
+
+impl Record {
+    /// The answer with the warning.
+    pub fn outcome(&self) -> String {
+        let warning = self.warning.iter().cloned();
+        [self.answer.text()].into_iter().chain(warning).collect::<Vec<_>>().join(", which ")
+    }
 }
 
 impl Answer {
@@ -82,8 +115,8 @@ impl Sheet {
         self.history.iter().rev().find_map(|record| record.answer.value()).unwrap_or(&[0.0])
     }
 
-    pub(crate) fn record(&mut self, entry: &str, answer: Answer) {
-        self.history.push(Rc::new(Record { entry: entry.trim().into(), answer }));
+    pub(crate) fn record(&mut self, entry: &str, answer: Answer, warning: Option<String>) {
+        self.history.push(Rc::new(Record { entry: entry.trim().into(), answer, warning }));
         self.history.drain(..self.history.len().saturating_sub(MOST_RECORDS));
     }
 

@@ -140,7 +140,8 @@ impl Shell {
     }
 
     /// Frees the projects, and then waits for an export under way.
-    pub fn close(self) {
+    pub fn close(mut self) {
+        self.tools.store(&self.services.home);
         let Self { desks, mut export, .. } = self;
         desks.into_iter().for_each(Desk::close);
         export.wait();

@@ -4,17 +4,19 @@ use std::ops::Range;
 
 use werkbank_jit::expression::{Lexeme, format_value, is_built_in, lexemes};
 
-use crate::scope::{Fault, Scope};
+use crate::scope::{Fault, Scope, refuse_stray_x};
 use crate::sheet::{ANSWER, Answer, Curve, Sheet, Variable, X};
 
-/// With these, every curve can be compiled between two keys and computed within a frame.
+/// With the limits on operations, these keep the work for one key or one frame short.
 pub(crate) const MOST_CHARACTERS: usize = 1000;
 pub(crate) const MOST_CURVES: usize = 16;
 pub(crate) const MOST_VARIABLES: usize = 256;
+const MOST_DEFINITIONS: usize = 16;
 
 /// The `a =` or `f(t) =` in front of a formula, as bytes of the entry.
 struct Head {
     name: Range<usize>,
+    /// What is between the brackets.
     parameter: Option<Range<usize>>,
     end: usize,
 }
@@ -31,16 +33,31 @@ fn name_in(text: &str, part: Range<usize>) -> Option<Range<usize>> {
     (starts_well && name.chars().all(is_in_name)).then_some(start..start + name.len())
 }
 
-/// Whether a statement follows the first.
-fn has_statements(text: &str) -> bool {
-    let semicolon = |(lexeme, span): &(Lexeme, Range<usize>)| {
-        *lexeme == Lexeme::Symbol && &text[span.clone()] == ";"
-    };
-    lexemes(text).into_iter().find(semicolon).is_some_and(|(_, span)| {
-        let rest = &text[span.end..];
-        let is_comment = lexemes(rest) == [(Lexeme::Comment, 0..rest.len())];
-        !rest.trim().is_empty() && !is_comment
-    })
+/// The parts between semicolons. A last semicolon with only a comment after it divides nothing.
+fn statements(text: &str) -> Vec<Range<usize>> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (lexeme, span) in lexemes(text) {
+        if lexeme == Lexeme::Symbol && &text[span.clone()] == ";" {
+            parts.push(start..span.start);
+            start = span.end;
+        }
+    }
+    let rest = &text[start..];
+    let is_blank = rest.trim().is_empty() || lexemes(rest) == [(Lexeme::Comment, 0..rest.len())];
+    let last = parts.pop_if(|_| is_blank).map_or(start, |part| part.start);
+    parts.push(last..text.len());
+    parts
+}
+
+/// The parts of an entry that are taken one after another: each of `a = 1; b = 2`, but all of
+/// `a = 1; a + 2`.
+fn parts(text: &str) -> Vec<Range<usize>> {
+    let mut parts = statements(text);
+    if !parts.iter().all(|part| Head::of(&text[part.clone()]).is_some()) {
+        parts.truncate(1);
+        parts[0].end = text.len();
+    }
+    parts
 }
 
 impl Head {
@@ -51,10 +68,9 @@ impl Head {
         match left.trim_end().strip_suffix(')').and_then(|call| call.split_once('(')) {
             Some((name, parameter)) => {
                 let inside = name.len() + 1..name.len() + 1 + parameter.len();
-                let parameter = Some(name_in(text, inside)?);
-                Some(Head { name: name_in(text, 0..name.len())?, parameter, end })
+                Some(Head { name: name_in(text, 0..name.len())?, parameter: Some(inside), end })
             }
-            None if has_statements(formula) => None,
+            None if statements(formula).len() > 1 => None,
             None => Some(Head { name: name_in(text, 0..left.len())?, parameter: None, end }),
         }
     }
@@ -71,6 +87,13 @@ fn check_name(text: &str, span: Range<usize>) -> Result<&str, Fault> {
     Err(Fault::new(span, format!("`{name}` is {meaning}; choose another name")))
 }
 
+fn check_parameter(text: &str, inside: Range<usize>) -> Result<&str, Fault> {
+    let message = "a curve takes one parameter, as in `f(t) = t * t`";
+    let name = name_in(text, inside.clone());
+    name.map(|name| &text[name])
+        .ok_or_else(|| Fault::new(inside.start - 1..inside.end + 1, message.into()))
+}
+
 impl Sheet {
     /// The sheet after an entry, which is then the last of its history.
     pub(crate) fn after(&self, text: &str) -> Result<Sheet, Fault> {
@@ -78,15 +101,17 @@ impl Sheet {
             let message = format!("an entry has at most {MOST_CHARACTERS} characters");
             return Err(Fault::new(excess..text.len(), message));
         }
-        let head = Head::of(text);
-        let name = head.as_ref().map(|head| check_name(text, head.name.clone())).transpose()?;
-        let start = head.as_ref().map_or(0, |head| head.end);
-        let parameter = head.and_then(|head| Some(&text[head.parameter?]));
-
-        let mut after = self.clone();
-        let answer =
-            after.take(name, parameter, &text[start..]).map_err(|it| it.moved(0, start))?;
-        after.record(text, answer);
+        let parts = parts(text);
+        if let Some(excess) = parts.get(MOST_DEFINITIONS) {
+            let message = format!("an entry has at most {MOST_DEFINITIONS} definitions");
+            return Err(Fault::new(excess.start..text.len(), message));
+        }
+        let (mut after, mut answer) = (self.clone(), None);
+        for part in parts {
+            answer = Some(after.take(&text[part.clone()]).map_err(|it| it.moved(0, part.start))?);
+        }
+        let warning = self.losses_in(&after);
+        after.record(text, answer.expect("an entry has a part"), warning);
         let limits = [
             (after.curves.len(), MOST_CURVES, "curves"),
             (after.variables.len(), MOST_VARIABLES, "variables"),
@@ -100,7 +125,38 @@ impl Sheet {
         }
     }
 
-    fn take(
+    /// Says which names have changed their kind in `after`, and which curves no longer work.
+    fn losses_in(&self, after: &Sheet) -> Option<String> {
+        if self.variables == after.variables && self.curves == after.curves {
+            return None;
+        }
+        let variables = self.variables.iter().filter(|it| after.variable(&it.name).is_none());
+        let curves = self.curves.iter().filter(|it| after.curve_position(&it.name).is_none());
+        let replaced = variables.map(|it| format!("the variable {}", it.name));
+        let replaced = replaced.chain(curves.map(|it| format!("the curve {}", it.name)));
+
+        let (old, new) = (Scope::of(self), Scope::of(after));
+        let broken =
+            after.curves.iter().filter(|it| new.check(it).is_err() && old.check(it).is_ok());
+        let broken: Vec<_> = broken.map(|curve| curve.name.clone()).collect();
+        let losses: Vec<_> = [("replaces", replaced.collect()), ("breaks", broken)]
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(verb, names)| format!("{verb} {}", names.join(", ")))
+            .collect();
+        (!losses.is_empty()).then(|| losses.join(" and "))
+    }
+
+    fn take(&mut self, text: &str) -> Result<Answer, Fault> {
+        let Some(Head { name, parameter, end }) = Head::of(text) else {
+            return self.take_formula(None, None, text);
+        };
+        let name = check_name(text, name)?;
+        let parameter = parameter.map(|inside| check_parameter(text, inside)).transpose()?;
+        self.take_formula(Some(name), parameter, &text[end..]).map_err(|it| it.moved(0, end))
+    }
+
+    fn take_formula(
         &mut self,
         name: Option<&str>,
         parameter: Option<&str>,
@@ -123,6 +179,7 @@ impl Sheet {
             Curve { name: name.clone(), parameter, formula: formula.into(), is_hidden: false };
         let position = self.set_curve(curve);
         let (body, _) = Scope::of(self).check(&self.curves[position])?;
+        refuse_stray_x(&self.curves[position], &body)?;
         // The curve must not change with the next result.
         let frozen = format!("{ANSWER} = {}; ", format_value(self.last_value()));
         let frozen = if body.reads(ANSWER) { &frozen } else { "" };

@@ -1,6 +1,8 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::calculator::Steps;
+use crate::file::{from_bytes, to_text};
 use crate::sheet::MOST_RECORDS;
 
 /// Entries are separated by ` | `.
@@ -18,6 +20,9 @@ fn entries_build_on_each_other() {
         ("a = 3 | a = a + 1; | a 2 *", "8"),
         ("a = 3; // three | a == 3", "1"),
         ("a = 3 | a = 5; a + 1 | ans + a", "9"),
+        ("c=2;d=3 | c * d", "6"),
+        ("k = 2; f(t) = k * t; n = f(4); // all three | [k, f(1), n]", "[2, 2, 8]"),
+        ("w(t) = x = 2 * t; x + t | w(1)", "3"),
         ("x = 2; x * x", "4"),
         ("time = 2 | time", "2"),
         ("c = #ff0000 | c.gr", "[0, 1]"),
@@ -43,6 +48,12 @@ fn a_fault_points_into_the_entry() {
         ("a = 1 + rtae * 2", "rtae", "unknown name `rtae`; did you mean `rate`?"),
         ("h(t) =  t + § ", "§", "`§` has no meaning in an expression"),
         ("h(t) = [t, t].z", "[t, t].z", "this picks component 3 of a vector of 2"),
+        ("w(t)=t+x", "x", "`w` runs over `t`, so `x` has no value here"),
+        ("a = 1; w(t) = f(x)", "x", "`w` runs over `t`, so `x` has no value here"),
+        ("q(a,b)=a+b", "(a,b)", "a curve takes one parameter, as in `f(t) = t * t`"),
+        ("q() = 1", "()", "a curve takes one parameter, as in `f(t) = t * t`"),
+        ("a = 1; b = 2 * §", "§", "`§` has no meaning in an expression"),
+        ("rate += 1", "rate +=", "there is no `+=`; write `rate = rate + ...`"),
         (" x = 3", "x", "`x` is what curves run over; choose another name"),
         ("ans = 3", "ans", "`ans` is the last result; choose another name"),
         ("sin(x) = 3", "sin", "`sin` is built in; choose another name"),
@@ -53,6 +64,23 @@ fn a_fault_points_into_the_entry() {
     ] {
         let fault = before.after(entry).unwrap_err();
         assert_eq!((&entry[fault.span], fault.message.as_str()), (place, message));
+    }
+}
+
+#[test]
+fn an_entry_warns_of_what_it_takes_away() {
+    let before =
+        sheet("amp = 2 | h(x) = amp * [x, 1] | f(x) = x | g(x) = h(x) | c = 1 | k = c * x");
+    for (entry, warning) in [
+        ("amp = x", Some("replaces the variable amp and breaks h, g")),
+        ("f = 3", Some("replaces the curve f")),
+        ("amp = [1, 2, 3]", Some("breaks h, g")),
+        ("h = 1; c = x", Some("replaces the variable c, the curve h and breaks g, k")),
+        ("amp = 3", None),
+        ("f(t) = -t", None),
+    ] {
+        let after = before.after(entry).unwrap();
+        assert_eq!(after.history.last().unwrap().warning.as_deref(), warning, "{entry}");
     }
 }
 
@@ -75,6 +103,14 @@ fn limits_are_named() {
     let variables = many(MOST_VARIABLES, |number| format!("v{number} = 1"));
     assert_eq!(message(&variables, "w = 1"), "the limit is 256 variables; remove one first");
     assert_eq!(message(&curves, &"1".repeat(1001)), "an entry has at most 1000 characters");
+    assert_eq!(message(&curves, &"a = 1;".repeat(17)), "an entry has at most 16 definitions");
+    for (start, limit) in [("x", 4000), ("w(t) = 1", 4000), ("1", 50_000)] {
+        let powers = if limit == 4000 { 10 } else { 120 };
+        let entry = format!("{start} dup dup dup vec4{}", " dup pow".repeat(powers));
+        let expected =
+            format!("the expression expands to more than the limit of {limit} operations");
+        assert_eq!(message(&Sheet::default(), &entry), expected);
+    }
     let history = many(MOST_RECORDS + 2, |number| number.to_string()).history;
     assert_eq!((history.len(), history[0].entry.as_str()), (MOST_RECORDS, "2"));
 
@@ -97,8 +133,9 @@ fn any_entry_gives_a_sheet_that_can_be_stored_or_a_fault_inside_it() {
             Err(fault) => assert!(entry.get(fault.span).is_some(), "{entry}"),
         }
         if sheet.history.len() == 40 {
-            let text = std::mem::take(&mut sheet).to_text();
-            assert_eq!(Sheet::from_bytes(text.as_bytes()).unwrap().to_text(), text);
+            let text = to_text(&std::mem::take(&mut sheet), &Steps::default());
+            let (read, steps) = from_bytes(text.as_bytes()).unwrap();
+            assert_eq!(to_text(&read, &steps), text);
         }
     }
     assert!(taken > 1000);

@@ -2,20 +2,25 @@
 
 use werkbank_app::{chrome, fields};
 use werkbank_gui::widgets::{self, Edge, ErrorMark, Icon, TextField};
-use werkbank_gui::{Cut, Id, Layout, Placement, Rect, Role, TextStyle};
+use werkbank_gui::{Cut, Id, Key, KeyEvent, Layout, Placement, Rect, Role, TextStyle};
 
 use super::functions;
 use super::history::paint_answer;
 use crate::calculator::{Action, Calculator};
 use crate::ink::{paint_formula, paint_swatch};
 use crate::scope::Fault;
-use crate::sheet::Answer;
+use crate::sheet::{Answer, Record};
 
 pub(super) const HEIGHT: f64 = 108.0;
 /// The field is this much larger than one in a form.
 const MAGNIFICATION: f64 = 1.25;
 
 impl Calculator {
+    /// What Tab adds. An entry that is valid as it stands has no name to complete.
+    pub(crate) fn completion(&self) -> Option<String> {
+        functions::completion(&self.state.entry).filter(|_| matches!(self.preview, Some(Err(_))))
+    }
+
     /// Returns the field's id.
     pub(super) fn show_entry_line(&self, layout: &mut Layout<Action>, pane: Rect) -> Id {
         widgets::panel(layout, "entry line", pane, Edge::Top);
@@ -35,14 +40,25 @@ impl Calculator {
         // Under a new key it is a new field, which takes the focus and has no typing to undo.
         let id = layout.placed(("entry", self.replacements), bounds, placement, |layout| {
             let bounds = (bounds.size() / MAGNIFICATION).to_rect();
-            layout.focusing(true, |it| field.show(it, bounds, |edit| Action::Type(edit.value)).id())
+            let completion = self.completion();
+            layout.focusing(true, |layout| {
+                let field = field.show(layout, bounds, |edit| Action::Type(edit.value));
+                let field = field.on_key(move |event, reply| match (event, &completion) {
+                    (KeyEvent::Press(press), Some(rest)) if press.plain() == Some(Key::Tab) => {
+                        reply.send(Action::Append(rest.clone()));
+                        true
+                    }
+                    _ => false,
+                });
+                field.id()
+            })
         });
 
         room.cut_top(8.0);
         let room = room.shrink(8.0, 0.0);
         let answer = self.preview.as_ref().and_then(|it| it.as_ref().ok()?.history.last());
         match (answer, shown_fault) {
-            (Some(record), _) => show_answer(layout, room, record.answer.clone()),
+            (Some(record), _) => show_answer(layout, room, record),
             (_, Some(fault)) => show_fault(layout, room, chrome::prose(&fault.message)),
             (None, None) => show_help(layout, room, entry),
         }
@@ -50,10 +66,15 @@ impl Calculator {
     }
 }
 
-fn show_answer(layout: &mut Layout<Action>, bounds: Rect, answer: Answer) {
-    let item = layout.add("result", bounds).label(Role::Text, "Result").value(answer.text());
+fn show_answer(layout: &mut Layout<Action>, bounds: Rect, record: &Record) {
+    let (answer, warning) = (record.answer.clone(), record.warning.clone());
+    let item = layout.add("result", bounds).label(Role::Text, "Result").value(record.outcome());
     item.paint(move |painter| {
         let (mut room, theme) = (painter.bounds, painter.theme);
+        if let Some(warning) = &warning {
+            let style = TextStyle::body(theme.error).size(12.0);
+            painter.label(&format!("Enter {warning}"), room.cut_bottom(14.0), style);
+        }
         if let Answer::Curve(name) = &answer {
             let advice = format!("Enter keeps this curve as {name}");
             painter.label(&advice, room, TextStyle::body(theme.muted));

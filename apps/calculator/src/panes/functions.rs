@@ -32,6 +32,13 @@ pub(super) fn being_typed(entry: &str) -> Option<Function> {
     shortest.or(open.into_iter().flatten().next_back())
 }
 
+/// The rest of the function's name that the entry ends in the middle of, and a bracket.
+pub(super) fn completion(entry: &str) -> Option<String> {
+    let begun = last_name(entry);
+    let rest = being_typed(entry)?.name().strip_prefix(begun).filter(|_| begun.len() > 1)?;
+    Some(format!("{rest}("))
+}
+
 pub(super) fn show(layout: &mut Layout<Action>, mut pane: Rect, entry: &str) {
     chrome::pane_header(layout, &mut pane, "functions", "built in");
     layout.add("functions ground", pane).paint(|it| it.rect(it.bounds, it.theme.panel));
@@ -73,5 +80,7 @@ mod tests {
         let helped = |entry| being_typed(entry).map_or("", Function::name);
         let entries = ["1 + smoo", "mix(1, sin(2), (a", "mix(1, si", "sin(1) + a", "é)("];
         assert_eq!(entries.map(helped), ["smoothstep", "mix", "sin", "", ""]);
+        let completed = entries.map(|entry| completion(entry).unwrap_or_default());
+        assert_eq!(completed, ["thstep(", "", "n(", "", ""]);
     }
 }

@@ -35,8 +35,8 @@ impl Calculator {
         let census = count(history.len(), ["entry", "entries"]);
         let mut tools = chrome::pane_header(layout, &mut pane, "history", &census);
         let buttons = [
-            ("Undo", !self.done.is_empty(), Change::Undo, keys.hint("undo")),
-            ("Redo", !self.undone.is_empty(), Change::Redo, keys.hint("redo")),
+            ("Undo", !self.steps.done.is_empty(), Change::Undo, keys.hint("undo")),
+            ("Redo", !self.steps.undone.is_empty(), Change::Redo, keys.hint("redo")),
             (
                 "Clear",
                 !history.is_empty(),
@@ -85,7 +85,8 @@ fn show_record(
     is_current: bool,
 ) {
     let (shown, result) = (Rc::clone(record), record.answer.text());
-    (layout.add("record", bounds).label(Role::Item, &record.entry).value(&result))
+    (layout.add("record", bounds).label(Role::Item, &record.entry).value(record.outcome()))
+        .tooltip(record.warning.clone().unwrap_or_default())
         .flags_if(is_current, Flags::SELECTED)
         .on_click(Action::Use(record.entry.clone()))
         .paint(move |painter| {
@@ -113,6 +114,19 @@ fn paint_record(painter: &mut Painter, record: &Record) {
     let mut first = room.cut_top(20.0);
     paint_swatch(painter, &mut first, record.answer.value().unwrap_or_default());
     paint_formula(painter, &record.entry, first, 12.0);
+    if let Some(warning) = &record.warning {
+        let style = TextStyle::body(theme.error).size(12.0);
+        if record.answer.value().is_none() {
+            // The entry already names the curve.
+            painter.label(warning, room, style);
+            return;
+        }
+        // The value keeps what it needs, up to half of the row.
+        let answer = painter.text_width(&record.answer.text(), TextStyle::mono(theme.text)) + 24.0;
+        let spare = room.width() - answer.min(room.width() / 2.0);
+        let width = painter.text_width(warning, style).ceil().min(spare);
+        painter.label(warning, room.cut_right(width), style);
+    }
     paint_answer(painter, &record.answer, room, TextStyle::mono(theme.text).size(15.0));
 }
 
@@ -161,7 +175,7 @@ fn show_examples(layout: &mut Layout<Action>, pane: Rect) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Sheet;
+    use crate::sheet::Sheet;
 
     #[test]
     fn every_example_works_by_itself() {

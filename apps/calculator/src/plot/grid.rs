@@ -5,8 +5,10 @@ use werkbank_gui::{Align, Painter, Point, Rect, Size, TextStyle};
 
 use super::View;
 
-/// Numbered lines are at least this far apart.
-const GAP: f64 = 60.0;
+/// Numbered lines are at least this far apart, or in a small plot the first figure.
+const GAPS: [f64; 2] = [18.0, 60.0];
+/// The y axis has no numbers this near to the upper and to the lower edge.
+const MARGINS: [f64; 2] = [10.0, 32.0];
 
 /// The multiples of `step` from `low` to `high`.
 fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
@@ -39,7 +41,10 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(view: View, size: Size) -> Grid {
         let corners = [Point::ZERO, size.to_vec2().to_point()].map(|it| view.value_at(it, size));
-        let steps = [view.unit.x, view.unit.y].map(|unit| grid_step(unit * GAP));
+        // A step is less than two and a half gaps, so that each axis has two numbers or more.
+        let axes =
+            [(view.unit.x, size.width), (view.unit.y, size.height - MARGINS[0] - MARGINS[1])];
+        let steps = axes.map(|(unit, room)| grid_step(unit * (room / 5.0).clamp(GAPS[0], GAPS[1])));
         Grid { view, size, seen: Rect::from_points(corners[0], corners[1]), steps }
     }
 
@@ -51,6 +56,11 @@ impl Grid {
             multiples(seen.x0, seen.x1, x_step).map(|x| (x, at(x).x)).collect(),
             multiples(seen.y0, seen.y1, y_step).map(|y| (y, at(y).y)).collect(),
         ]
+    }
+
+    fn numbered_rows(&self) -> impl Iterator<Item = (f64, f64)> {
+        let ([_, rows], room) = (self.lines(self.steps), MARGINS[0]..self.size.height - MARGINS[1]);
+        rows.into_iter().filter(move |(_, y)| room.contains(y))
     }
 
     pub fn paint_lines(&self, painter: &mut Painter) {
@@ -84,7 +94,7 @@ impl Grid {
             painter.rounded(bounds, 3.0, theme.canvas.with_alpha(0.85));
             painter.label(text, bounds, style);
         };
-        let [columns, rows] = self.lines(self.steps);
+        let [columns, _] = self.lines(self.steps);
         let mut free = 0.0;
         for (value, x) in columns {
             let text = rounded(value, self.steps[0]);
@@ -95,7 +105,7 @@ impl Grid {
                 free = bounds.x1 + 4.0;
             }
         }
-        for (value, y) in rows.into_iter().filter(|(_, y)| (10.0..height - 32.0).contains(y)) {
+        for (value, y) in self.numbered_rows() {
             let text = rounded(value, self.steps[1]);
             let right = painter.text_width(&text, style).ceil() + 14.0;
             chip(painter, &text, Rect::new(6.0, y - 8.0, right, y + 8.0));
@@ -108,6 +118,17 @@ mod tests {
     use werkbank_gui::Vec2;
 
     use super::*;
+
+    #[test]
+    fn a_low_plot_still_shows_its_scale() {
+        let mut rng = fastrand::Rng::with_seed(8);
+        for _ in 0..2000 {
+            let view = View { center: Point::new(0.0, rng.f64() * 100.0), ..View::FIRST };
+            let view = view.stretched(Vec2::new(1.0, 10_f64.powf(rng.f64() * 6.0 - 3.0)));
+            let grid = Grid::new(view, Size::new(400.0, rng.u32(135..700).into()));
+            assert!(grid.numbered_rows().count() >= 2, "{view:?}");
+        }
+    }
 
     #[test]
     fn the_numbers_follow_the_zoom() {

@@ -1,11 +1,14 @@
 //! The plot pane. Curves are computed as they are painted, so they are sharp in every frame of a zoom.
+//! The limits on their number and their operations keep that short.
 
 mod graph;
 mod grid;
+mod missing;
 mod readout;
 mod trace;
 mod view;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use werkbank_app::chrome;
@@ -19,7 +22,7 @@ use werkbank_gui::{
 pub(crate) use self::graph::{Graph, colors};
 use self::grid::Grid;
 use self::trace::{Polyline, trace};
-use self::view::View;
+pub(crate) use self::view::View;
 use crate::calculator::Action;
 use crate::panes::{count, header_button};
 
@@ -44,12 +47,8 @@ pub(crate) struct Camera {
     last: Look,
     looks: u32,
     glides: u32,
-}
-
-impl Default for Camera {
-    fn default() -> Self {
-        Camera { last: Look { from: None, to: View::FIRST }, looks: 0, glides: 0 }
-    }
+    /// Moving a space sends no command, so painting notes the view here, only for it to be stored.
+    seen: Rc<Cell<View>>,
 }
 
 /// What handlers need to tell the present view.
@@ -62,8 +61,18 @@ struct Plot {
 }
 
 impl Camera {
+    pub fn at(view: View) -> Camera {
+        let seen = Rc::new(Cell::new(view));
+        Camera { last: Look { from: None, to: view }, looks: 0, glides: 0, seen }
+    }
+
+    pub fn seen(&self) -> View {
+        self.seen.get()
+    }
+
     pub fn look(&mut self, look: Look) {
         self.last = look;
+        self.seen.set(look.to);
         self.looks += 1;
         self.glides += u32::from(look.from.is_some());
     }
@@ -86,7 +95,8 @@ impl Camera {
         layout.movable(key, pane, Movement::PICTURE.endless().zoom_limits(1e-8, 1e8), |layout| {
             layout.extend(Rect::from_center_size((0.0, 0.0), pane.size()));
         });
-        layout.add("curves", pane).paint(move |painter| painting.paint(painter));
+        let seen = Rc::clone(&self.seen);
+        layout.add("curves", pane).paint(move |painter| seen.set(painting.paint(painter)));
         (layout.add("readout", pane).label(Role::Image, "Plot").value(census))
             .flags(Flags::TRACK_POINTER | Flags::TAB_STOP)
             .on_key(move |event, reply| match event {
@@ -169,22 +179,27 @@ impl Plot {
         true
     }
 
-    fn paint(&self, painter: &mut Painter) {
+    /// Returns the view that it painted.
+    fn paint(&self, painter: &mut Painter) -> View {
         let view = self.home.moved(painter.sight(self.space));
         let grid = Grid::new(view, self.size);
         painter.set_clip(Some(painter.bounds));
         grid.paint_lines(painter);
+        let mut out_of_view = Vec::new();
         for graph in self.graphs.iter() {
+            let mut is_seen = false;
             for (component, color) in graph.colors(&painter.theme).into_iter().enumerate() {
-                paint_lines(
-                    painter,
-                    &trace(&|xs| graph.sample(component, xs), view, self.size),
-                    color,
-                );
+                let function = |xs: &[f32]| graph.sample(component, xs);
+                let lines = trace(&function, graph.spare_samples(), view, self.size);
+                is_seen |= !lines.is_empty();
+                paint_lines(painter, &lines, color);
             }
+            out_of_view.extend((!is_seen).then_some(graph));
         }
         grid.paint_numbers(painter);
+        missing::paint(painter, &out_of_view, view, self.size);
         painter.set_clip(None);
+        view
     }
 
     /// With the keyboard, the middle is read out.

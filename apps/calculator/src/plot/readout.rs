@@ -78,13 +78,13 @@ pub(super) fn paint(painter: &mut Painter, graphs: &[Graph], view: View, pointer
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Sheet;
+    use crate::sheet::Sheet;
 
     #[test]
     fn it_reads_each_component_at_a_round_x() {
         let entries = ["k = 3", "k * x", "[x, x * x]"];
         let sheet = entries.iter().fold(Sheet::default(), |sheet, it| sheet.after(it).unwrap());
-        let readings = readings(&Graph::all(&sheet), roundest(1.507, 0.02), &Theme::DARK);
+        let readings = readings(&Graph::all(&sheet, &[]), roundest(1.507, 0.02), &Theme::DARK);
         let found: Vec<_> = readings.iter().map(|it| (it.name.as_str(), it.value)).collect();
         assert_eq!(found, [("x", 1.5), ("f", 4.5), ("g.x", 1.5), ("g.y", 2.25)]);
         assert_eq!(roundest(1.527, 0.02), 1.53);

@@ -39,9 +39,11 @@ impl Suspect {
     }
 }
 
-/// Samples once per unit of the screen, and more closely where the function may break.
+/// Samples once per unit of the screen, and more closely where the function may break. If
+/// `spare_samples` are too few for all such places, they go to the steepest.
 pub(super) fn trace(
     function: &dyn Fn(&[f32]) -> Vec<f32>,
+    spare_samples: usize,
     view: View,
     size: Size,
 ) -> Vec<Polyline> {
@@ -64,6 +66,9 @@ pub(super) fn trace(
         is_suspect.then_some(Suspect { after, ends, first_rise })
     };
     let mut suspects: Vec<Suspect> = points.windows(2).enumerate().filter_map(suspect).collect();
+    suspects.sort_by(|a, b| b.first_rise.total_cmp(&a.first_rise));
+    suspects.truncate(spare_samples / HALVINGS);
+    suspects.sort_by_key(|suspect| suspect.after);
     for _ in 0..HALVINGS {
         let middles =
             sample(suspects.iter().map(|it| it.ends[0].x.midpoint(it.ends[1].x)).collect());
@@ -118,7 +123,7 @@ mod tests {
 
     /// The lines in values, not in units of the screen.
     fn lines(function: fn(f32) -> f32, view: View) -> Vec<Polyline> {
-        let lines = trace(&|xs| xs.iter().copied().map(function).collect(), view, SIZE);
+        let lines = trace(&|xs| xs.iter().copied().map(function).collect(), usize::MAX, view, SIZE);
         let values = |line: Polyline| line.into_iter().map(|it| view.value_at(it, SIZE)).collect();
         lines.into_iter().map(values).collect()
     }
@@ -154,6 +159,19 @@ mod tests {
         assert_eq!(ends(f32::ln), [[[0.0, -5.2], [10.0, 2.3]]]);
         assert_eq!(ends(f32::signum), [[[-10.0, -1.0], [0.0, -1.0]], [[0.0, 1.0], [10.0, 1.0]]]);
         assert_eq!(ends(|_| f32::NAN), [[[0.0; 2]; 2]; 0]);
+    }
+
+    #[test]
+    fn a_costly_function_gets_no_more_samples_than_are_spare_and_its_pole_gets_them() {
+        let taken = std::cell::Cell::new(0);
+        let function = |xs: &[f32]| {
+            taken.set(taken.get() + xs.len());
+            xs.iter().map(|x| (x * 30.0).sin() + 1.0 / (x - 0.01)).collect()
+        };
+        let lines = trace(&function, 200, View::FIRST, SIZE);
+        assert_eq!(taken.get(), 963 + 200);
+        let side = |point: &Point| View::FIRST.value_at(*point, SIZE).x > 0.01;
+        assert!(lines.iter().all(|line| side(&line[0]) == side(&line[line.len() - 1])));
     }
 
     #[test]

@@ -1,10 +1,10 @@
-//! Hosts the calculator, and keeps its sheet in a file.
+//! Hosts the calculator, and keeps its sheet and its posture in files.
 
 use std::f64::consts::TAU;
 use std::path::PathBuf;
 
 use werkbank_app::{Hint, Keys};
-use werkbank_app_calculator::{Calculator, Sheet};
+use werkbank_app_calculator::Calculator;
 use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::BezPath;
 use werkbank_gui::{Layout, Painter, Point, Rect};
@@ -18,26 +18,36 @@ pub struct CalculatorTool {
     calculator: Calculator,
     /// What the file held when it was last read or written.
     stored: Vec<u8>,
+    /// The posture as it was last read or written; `None` until the calculator is first started.
+    posture: Option<String>,
 }
 
 fn file_in(home: &Home) -> PathBuf {
     home.state().join("calculator.toml")
 }
 
+fn posture_file_in(home: &Home) -> PathBuf {
+    home.state().join("calculator-view.toml")
+}
+
 impl CalculatorTool {
     /// Reads the file if that has changed.
     pub fn load(&mut self, home: &Home) -> Result<(), Error> {
+        if self.posture.is_none() {
+            let bytes = home.disk().read(&posture_file_in(home)).unwrap_or_default();
+            self.calculator.resume(&String::from_utf8_lossy(&bytes));
+            self.posture = Some(self.calculator.posture());
+        }
         let file = file_in(home);
         let bytes = match home.disk().read(&file) {
             Err(error) if error.is_not_found() => return Ok(()),
             bytes => bytes?,
         };
         if bytes != self.stored {
-            let sheet = Sheet::from_bytes(&bytes).map_err(|error| {
+            self.calculator.adopt(&bytes).map_err(|error| {
                 let file = file.display();
                 Error::Refused(format!("{file}:{error}; nothing is kept until that is mended"))
             })?;
-            self.calculator.adopt(sheet);
             self.stored = bytes;
         }
         Ok(())
@@ -51,12 +61,27 @@ impl CalculatorTool {
         home: &Home,
     ) -> Result<(), Error> {
         let loaded = if command.changes_sheet() { self.load(home) } else { Ok(()) };
-        let Some(text) = self.calculator.update(command).map(Sheet::to_text) else { return loaded };
+        let has_changed = self.calculator.update(command);
+        self.store_posture(home);
         loaded?;
+        if !has_changed {
+            return Ok(());
+        }
+        let text = self.calculator.to_text();
         home.disk().create_folder(home.state())?;
         home.disk().write(&file_in(home), text.as_bytes())?;
         self.stored = text.into();
         Ok(())
+    }
+
+    /// This follows every key, so it neither waits for the disk nor complains of it.
+    pub fn store_posture(&mut self, home: &Home) {
+        let (Some(stored), disk) = (&mut self.posture, home.disk()) else { return };
+        let posture = self.calculator.posture();
+        let write = |()| disk.write_disposable(&posture_file_in(home), posture.as_bytes());
+        if *stored != posture && disk.create_folder(home.state()).and_then(write).is_ok() {
+            *stored = posture;
+        }
     }
 
     /// Returns the keys that apply.

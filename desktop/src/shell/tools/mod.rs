@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use werkbank_app::{Hint, chrome};
 use werkbank_gui::{Cut, Key, Layout, Painter, Rect, Size, TextStyle};
+use werkbank_store::Home;
 
 use self::calculator::CalculatorTool;
 use self::hex::{Hex, HexCommand};
@@ -53,6 +54,11 @@ pub struct Tools {
 impl Tools {
     pub fn close_if(&mut self, condition: bool) {
         self.running.take_if(|_| condition);
+    }
+
+    /// Stores what has changed without a command.
+    pub fn store(&mut self, home: &Home) {
+        self.calculator.store_posture(home);
     }
 
     /// A few words of the running tool for the bottom line.
