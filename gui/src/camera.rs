@@ -21,6 +21,8 @@ pub enum ViewChange {
     Fit,
     /// To this zoom, about the middle.
     ZoomTo(f64),
+    /// To this zoom, with this point of the content in the middle.
+    Center(Point, f64),
     /// By this distance in the parent's units, without gliding.
     Pan(Vec2),
     /// As little as brings this part of the content into view.
@@ -119,6 +121,11 @@ impl Camera {
         self.to.zoom
     }
 
+    /// The smaller of the zoom now and at the end of the glide.
+    pub fn least_zoom(&self, now: Seconds) -> f64 {
+        self.view(now).zoom.min(self.to.zoom)
+    }
+
     pub fn placement(&self, now: Seconds) -> Placement {
         let View { offset, zoom } = self.view(now);
         Placement { offset, zoom, ..Placement::default() }
@@ -170,8 +177,9 @@ impl Camera {
         let growth = stage.size - std::mem::replace(&mut self.viewport, stage.size);
         let is_canvas = matches!(stage.movement.kind, Kind::Diagram | Kind::Picture);
         let offset = self.to.offset + growth.to_vec2() * if is_canvas { 0.5 } else { 0.0 };
+        let follows = self.at_home && (!stage.movement.is_steady || growth != Size::ZERO);
         self.glide_to(
-            if self.at_home { View::home(stage) } else { View { offset, ..self.to } },
+            if follows { View::home(stage) } else { View { offset, ..self.to } },
             stage,
             now,
         );
@@ -224,7 +232,7 @@ impl Camera {
         match change {
             ViewChange::Home => {
                 self.at_home = true;
-                self.restage(stage, now);
+                self.glide_to(View::home(stage), stage, now);
             }
             ViewChange::Fit => {
                 let fitting = View::fitting(stage);
@@ -233,6 +241,11 @@ impl Camera {
             }
             ViewChange::ZoomTo(zoom) => {
                 self.zoom_to(zoom, stage.size.to_rect().center(), stage, now);
+            }
+            ViewChange::Center(point, zoom) => {
+                self.at_home = false;
+                let offset = stage.size.to_vec2() / 2.0 - point.to_vec2() * zoom;
+                self.glide_to(View { offset, zoom }, stage, now);
             }
             ViewChange::Reveal(bounds) => _ = self.reveal(bounds, stage, now),
             ViewChange::Pan(distance) => {

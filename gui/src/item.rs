@@ -43,6 +43,7 @@ pub struct Item<C> {
     pub(crate) drag: Option<DragHandler<C>>,
     pub(crate) key: Option<KeyHandler<C>>,
     pub(crate) hover: Option<HoverHandler<C>>,
+    pub(crate) appear: Option<HoverHandler<C>>,
     pub(crate) drop: Option<DropHandler<C>>,
     pub(crate) zoom_through: Option<C>,
     pub(crate) secondary_focus: Option<C>,
@@ -71,6 +72,7 @@ impl<C: 'static> Item<C> {
             drag: None,
             key: None,
             hover: None,
+            appear: None,
             drop: None,
             zoom_through: None,
             secondary_focus: None,
@@ -160,6 +162,13 @@ impl<C: 'static> Item<C> {
         self
     }
 
+    /// Acts in the layout in which it first is there. That is how a command reaches what only
+    /// handlers can, such as the clipboard or a camera.
+    pub fn on_appear(&mut self, handler: impl Fn(&mut Reply<C>) + 'static) -> &mut Self {
+        self.appear = Some(Box::new(handler));
+        self
+    }
+
     /// Hears keys while it has the key focus, for which it needs [`Flags::KEY_FOCUS`] or
     /// [`Flags::TAB_STOP`]. The handler says whether it claims the key. It comes after any that
     /// the rectangle already has.
@@ -188,6 +197,19 @@ impl<C: 'static> Item<C> {
                 true
             }
             _ => field(event, reply),
+        })
+    }
+
+    /// For a field: on Escape, drops the field's text and sends `command`.
+    pub fn on_escape(&mut self, command: C) -> &mut Self
+    where
+        C: Clone,
+    {
+        let Some(field) = self.key.take() else { return self };
+        self.on_key(move |event, reply| {
+            let escapes = matches!(event, KeyEvent::Press(press) if press.key == Key::Escape);
+            let is_claimed = field(event, reply);
+            escapes.then(|| reply.send(command.clone())).is_some() || is_claimed
         })
     }
 
@@ -315,7 +337,8 @@ impl<C: 'static> Item<C> {
         self,
         wrap: impl Fn(C) -> Outer + Clone + 'static,
     ) -> Item<Outer> {
-        let [wrap_drag, wrap_key, wrap_hover, wrap_drop] = [(); 4].map(|()| wrap.clone());
+        let [wrap_drag, wrap_key, wrap_hover, wrap_appear, wrap_drop] =
+            [(); 5].map(|()| wrap.clone());
         Item {
             body: self.body,
             drag: self.drag.map(|handler| -> DragHandler<Outer> {
@@ -326,6 +349,9 @@ impl<C: 'static> Item<C> {
             }),
             hover: self.hover.map(|handler| -> HoverHandler<Outer> {
                 Box::new(move |reply| reply.map(&wrap_hover, &handler))
+            }),
+            appear: self.appear.map(|handler| -> HoverHandler<Outer> {
+                Box::new(move |reply| reply.map(&wrap_appear, &handler))
             }),
             drop: self.drop.map(|handler| -> DropHandler<Outer> {
                 Box::new(move |payload, position| handler(payload, position).map(&wrap_drop))

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::camera::Camera;
 use crate::id::Namesakes;
 use crate::memory::Memory;
-use crate::space::{Behaviour, Kind, Space, SpaceIndex};
+use crate::space::{ANY_ZOOM, Behaviour, Kind, Space, SpaceIndex, Stage};
 use crate::transition::{Seconds, Transitions};
 use crate::{
     Axis, Cut, Flags, Id, Item, Movement, Placement, Rect, SCROLL_BAR, TextStyle, Theme, text,
@@ -87,15 +87,35 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// and returns the part that needs rectangles. A layout follows when the view leaves it.
     pub fn visible_part(&mut self, content: Rect) -> Rect {
         self.extend(content);
-        let space = &mut self.pass.spaces[self.space.0];
-        let Some(stage) = space.stage() else { return content };
+        let Some((camera, stage)) = self.camera() else { return content };
+        let visible = camera.sweep(&stage, self.pass.now);
+        let part = visible.inflate(visible.width() / 4.0, visible.height() / 4.0);
+        self.pass.spaces[self.space.0].laid_out = Some(part);
+        part.intersect(content)
+    }
+
+    /// Whether the current movable space is zoomed in as far as `zoom`, and is not gliding out of
+    /// that. A layout follows when the answer changes. [Extend](Self::extend) the space first.
+    pub fn zoom_reaches(&mut self, zoom: f64) -> bool {
+        let Some((camera, _)) = self.camera() else { return true };
+        let reaches = camera.least_zoom(self.pass.now) >= zoom;
+        let zooms = &mut self.pass.spaces[self.space.0].zooms;
+        *zooms = if reaches {
+            zooms.start.max(zoom)..zooms.end
+        } else {
+            zooms.start..zooms.end.min(zoom)
+        };
+        reaches
+    }
+
+    /// That of the current space, as it will be with the content so far.
+    fn camera(&self) -> Option<(Camera, Stage)> {
+        let space = &self.pass.spaces[self.space.0];
+        let stage = space.stage()?;
         let mut camera =
             self.pass.cameras.get(&space.id).cloned().unwrap_or_else(|| Camera::new(&stage));
         camera.restage(&stage, self.pass.now);
-        let visible = camera.sweep(&stage, self.pass.now);
-        let part = visible.inflate(visible.width() / 4.0, visible.height() / 4.0);
-        space.laid_out = Some(part);
-        part.intersect(content)
+        Some((camera, stage))
     }
 
     /// Makes the keys used in `build` distinct from the same keys elsewhere.
@@ -112,8 +132,15 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     }
 
     fn open_space(&mut self, id: Id, viewport: Rect, behaviour: Behaviour) -> SpaceIndex {
-        let space =
-            Space { id, parent: self.space, viewport, content: None, behaviour, laid_out: None };
+        let space = Space {
+            id,
+            parent: self.space,
+            viewport,
+            content: None,
+            behaviour,
+            laid_out: None,
+            zooms: ANY_ZOOM,
+        };
         self.pass.spaces.push(space);
         SpaceIndex(self.pass.spaces.len() - 1)
     }

@@ -1,5 +1,7 @@
 //! Spaces: the regions that clip, scroll and zoom rectangles.
 
+use std::ops::Range;
+
 use crate::kurbo::TranslateScale;
 use crate::{Axis, Id, Rect, Size, Vec2};
 
@@ -21,7 +23,11 @@ pub(crate) struct Space {
     pub behaviour: Behaviour,
     /// If only a part of its content was laid out: that part.
     pub laid_out: Option<Rect>,
+    /// The zooms that its layout holds for.
+    pub zooms: Range<f64>,
 }
+
+pub(crate) const ANY_ZOOM: Range<f64> = 0.0..f64::INFINITY;
 
 pub(crate) enum Behaviour {
     Placed(Placement),
@@ -75,6 +81,7 @@ pub struct Movement {
     pub(crate) max_zoom: f64,
     pub(crate) padding: f64,
     pub(crate) is_endless: bool,
+    pub(crate) is_steady: bool,
 }
 
 impl Movement {
@@ -90,6 +97,7 @@ impl Movement {
         max_zoom: 1e8,
         padding: 0.0,
         is_endless: false,
+        is_steady: false,
     };
     /// A canvas that starts filling its viewport, and that the wheel alone zooms.
     pub const PICTURE: Self = Self { kind: Kind::Picture, ..Self::DIAGRAM };
@@ -104,6 +112,12 @@ impl Movement {
     #[must_use]
     pub fn endless(self) -> Self {
         Self { is_endless: true, ..self }
+    }
+
+    /// Keeps the first view when the content changes, where it would follow the content.
+    #[must_use]
+    pub fn steady(self) -> Self {
+        Self { is_steady: true, ..self }
     }
 
     /// Sets the room to leave around the content; on a sheet, below it.

@@ -138,6 +138,27 @@ pub fn zoom_button<C: 'static>(layout: &mut Layout<C>, tools: &mut Rect, label: 
         });
 }
 
+/// Cuts a quiet button that opens a menu off the right of `tools`.
+pub fn tool_menu<C: Clone + 'static>(
+    layout: &mut Layout<C>,
+    tools: &mut Rect,
+    label: &str,
+    entries: impl FnOnce() -> Vec<widgets::MenuEntry<C>>,
+) {
+    let (button, bounds) = quiet_button(layout, tools, label);
+    widgets::menu_button(layout, button, bounds, entries);
+}
+
+fn quiet_button<C: 'static>(
+    layout: &mut Layout<C>,
+    tools: &mut Rect,
+    label: &str,
+) -> (Button, Rect) {
+    let button = Button::new(label).small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
+    let bounds = tools.cut_right(button.width(layout));
+    (button, bounds)
+}
+
 /// Cuts a quiet button off the right of `tools`.
 pub fn tool<'a, C: Clone + 'static>(
     layout: &'a mut Layout<C>,
@@ -145,8 +166,7 @@ pub fn tool<'a, C: Clone + 'static>(
     label: &str,
     command: C,
 ) -> &'a mut Item<C> {
-    let button = Button::new(label).small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
-    let bounds = tools.cut_right(button.width(layout));
+    let (button, bounds) = quiet_button(layout, tools, label);
     button.show(layout, bounds, command)
 }
 

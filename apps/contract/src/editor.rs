@@ -70,6 +70,10 @@ pub enum Request {
     Complain(String),
 }
 
+/// What a tab or tile of a document carries when it is dragged.
+#[derive(Clone, Copy, Debug)]
+pub struct DraggedDocument(pub Guid);
+
 /// A key and what it does now, for the bottom line.
 pub type Hint = (String, &'static str);
 

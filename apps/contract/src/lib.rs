@@ -16,7 +16,8 @@ mod view;
 
 pub use background::{Background, Latest};
 pub use editor::{
-    AnyCommand, AnyEditor, App, Edit, Editor, Hint, Keys, Outline, Request, Workspace,
+    AnyCommand, AnyEditor, App, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
+    Workspace,
 };
 pub use pictures::{Frame, Pictures, Shown, Wants};
 pub use view::{PictureView, ToggleTiling, View};

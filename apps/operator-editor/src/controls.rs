@@ -9,8 +9,9 @@ use werkbank_gui::widgets::{self, Button, ErrorMark, Icon, NumberField, Rgba, St
 use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
 
+use crate::action::Action;
 use crate::change::Change;
-use crate::editor::{Action, Model};
+use crate::model::Model;
 use crate::naming::linked_name;
 use crate::overrides;
 use crate::search::Search;

@@ -6,17 +6,21 @@
 
 #![forbid(unsafe_code)]
 
-mod arrangement;
-mod boxes;
+mod action;
 mod change;
+mod commands;
 mod controls;
 mod editor;
-mod keys;
+mod model;
 mod naming;
 mod overrides;
 mod parameters;
+mod prompt;
 mod search;
 mod stack;
+mod state;
+mod view_pane;
+mod walk;
 
+pub use commands::bind_keys;
 pub use editor::{Command, OperatorEditor};
-pub use keys::bind_keys;

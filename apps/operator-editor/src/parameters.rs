@@ -3,26 +3,30 @@
 use werkbank_app::fields::{self, Rows};
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_graph::{Fault, NodeId, Wire};
-use werkbank_gui::widgets::{self, TextField};
+use werkbank_gui::widgets::{self, PaneRooms, TextField};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
-use crate::arrangement::{is_required, main_output};
-use crate::change::{Change, InputName};
+use crate::action::Action;
+use crate::change::{Change, InputName, Structure};
 use crate::controls;
-use crate::editor::{Action, Model};
+use crate::model::Model;
+use crate::model::{main_output, offered_inputs};
 use crate::naming::{blame, wire_name};
 use crate::search::Search;
 
+/// What the tab says.
+pub(crate) fn subject(model: &Model, operator: Option<NodeId>) -> &str {
+    operator.map_or("", |node| model.graph[node].title())
+}
+
 pub(crate) fn show(
     layout: &mut Layout<Action>,
-    mut pane: Rect,
-    model: &Model,
+    PaneRooms { tools, content: pane }: PaneRooms,
+    (model, operator): (&Model, Option<NodeId>),
     takes_focus: bool,
-    workspace: &Workspace,
+    workspace: &mut Workspace,
 ) {
-    let title = model.selected.map_or("", |node| model.graph[node].title());
-    let tools = chrome::pane_header(layout, &mut pane, "parameters", title);
-    let Some(id) = model.selected else {
+    let Some(id) = operator else {
         return fields::sheet(layout, "parameters", pane, |_, _| {});
     };
     let node = &model.graph[id];
@@ -64,11 +68,11 @@ fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id:
 fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: NodeId) {
     let (graph, node) = (&model.graph, &model.graph[id]);
     let is_root = graph.root().is_some_and(|root| root.node == id);
-    let is_shown = model.shown == Some(id);
+    let is_shown = model.shown.is_some_and(|shown| shown.node == id);
     let mut tool = |label: &str, tip: &str, action: Action| {
         chrome::tool(layout, &mut tools, label, action).tooltip(tip);
     };
-    let delete = Action::Change(Change::Delete(node.id.clone()));
+    let delete = Action::Change(Structure::Delete(vec![node.id.clone()]).into());
     tool("Delete", "What used it gets its first input", delete);
     tool(
         "Move",
@@ -80,7 +84,13 @@ fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: N
             true => ("Show result", "Shows the document's result in the view again"),
             false => ("Show", "Shows this operator in the view"),
         };
-        tool(label, tip, Action::Show(node.id.clone()));
+        tool(
+            label,
+            tip,
+            Action::Show(
+                graph.wire_text(model.shown.filter(|_| is_shown).unwrap_or(main_output(graph, id))),
+            ),
+        );
     }
     if !is_root && (node.users.is_empty() || graph.root().is_none()) {
         let root = Change::Root(graph.wire_text(main_output(graph, id)));
@@ -124,12 +134,7 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
         );
     }
     rows.divide(layout);
-    // Of the optional inputs after the last one in use, only the first is offered.
-    let in_use =
-        (0..node.inputs.len()).rfind(|&at| node.inputs[at].1.is_some() || is_required(node, at));
-    for (input, (name, wire)) in
-        node.inputs.iter().enumerate().take(in_use.map_or(1, |last| last + 2))
-    {
+    for (input, (name, wire)) in node.inputs.iter().enumerate().take(offered_inputs(node)) {
         let label = format!("Input {}", name.replace('_', " "));
         let bounds = rows.next(layout, &label, "Click to choose what feeds it.", ROW);
         let source = wire.map(|wire| wire_name(graph, wire));

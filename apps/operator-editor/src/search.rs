@@ -6,8 +6,9 @@ use werkbank_graph::{Declaration, Graph, LINK, NodeId, ParameterType, Target, Wi
 use werkbank_gui::Layout;
 use werkbank_gui::widgets::{Icon, PALETTE_PICTURE, Palette, PaletteEntry};
 
-use crate::change::{Change, InputName, finishes};
-use crate::editor::{Action, Model};
+use crate::action::Action;
+use crate::change::{Change, InputName, Structure, finishes};
+use crate::model::Model;
 use crate::naming::{operator_name, wire_name};
 
 /// What an open search is for.
@@ -18,6 +19,10 @@ pub(crate) enum Search {
     Input(InputName),
     /// Another document for this link.
     Document(Name),
+    /// Another kind for this operator.
+    Replacement(Name),
+    /// Another result for all that uses this one.
+    Uses(String),
 }
 
 struct Entry {
@@ -62,8 +67,8 @@ impl Search {
             workspace.registry.declarations().filter(move |declaration| match self {
                 _ if declaration.linked_object().is_some() || declaration.needs_data() => false,
                 Self::Addition => !(is_finished && finishes(declaration.kind)),
-                Self::Input(_) => !finishes(declaration.kind),
-                Self::Document(_) => false,
+                Self::Input(_) | Self::Replacement(_) => !finishes(declaration.kind),
+                Self::Document(_) | Self::Uses(_) => false,
             });
         declarations.map(|declaration| Entry {
             title: declaration.title.clone(),
@@ -71,7 +76,12 @@ impl Search {
             keywords: keywords(declaration),
             tag: "new",
             picture: None,
-            change: Change::Add { kind: declaration.kind, document: None, into: self.input() },
+            change: match self {
+                Self::Replacement(it) => {
+                    Structure::Replace { operator: it.clone(), kind: declaration.kind }.into()
+                }
+                _ => Change::Add { kind: declaration.kind, document: None, into: self.input() },
+            },
         })
     }
 
@@ -80,6 +90,7 @@ impl Search {
         let own = graph.document().header();
         let relinked = match self {
             Self::Document(operator) => graph.find(operator).map(|node| &*graph[node].kind),
+            Self::Replacement(_) | Self::Uses(_) => return Vec::new(),
             _ => None,
         };
         let kind_for = |object: &str| {
@@ -110,8 +121,7 @@ impl Search {
                 Self::Document(link) => {
                     Change::Relink { operator: link.clone(), document: other.guid }
                 }
-                _ if kind == LINK => Change::Link { document: other.guid, into: self.input() },
-                _ => Change::Add { kind, document: Some(other.guid), into: self.input() },
+                _ => Change::Use { document: other.guid, into: self.input() },
             },
         };
         linkable.into_iter().map(entry).collect()
@@ -178,6 +188,8 @@ impl Search {
                     model.graph.find(operator).map_or("", |it| operator_name(&model.graph[it]));
                 format!("What feeds {input} of {user}?")
             }
+            Self::Replacement(_) => "Replace it by which operator?".to_owned(),
+            Self::Uses(_) => "Which result takes its place everywhere?".to_owned(),
             Self::Document(_) => "Which document?".to_owned(),
         };
         let palette = Palette {

@@ -22,7 +22,7 @@ use crate::layout::Pass;
 use crate::list::{Depth, List};
 use crate::memory::Memory;
 use crate::reply::{Call, Request};
-use crate::space::{Behaviour, Space, SpaceIndex};
+use crate::space::{ANY_ZOOM, Behaviour, Space, SpaceIndex};
 use crate::transition::{Seconds, Transitions};
 use crate::{
     App, Clipboard, Event, Flags, Gesture, Id, Item, Layout, Modifiers, Movement, Rect, Reply, Size,
@@ -206,7 +206,11 @@ impl<A: App> Ui<A> {
             self.lay_out();
         }
         self.resolve_spaces();
-        if self.list.shows_gap() {
+        let has_left_its_zooms = |space: &Space| {
+            let camera = self.cameras.get(&space.id);
+            camera.is_some_and(|camera| !space.zooms.contains(&camera.least_zoom(self.now)))
+        };
+        if self.list.shows_gap() || self.list.spaces.iter().any(has_left_its_zooms) {
             self.lay_out();
         }
     }
@@ -223,6 +227,7 @@ impl<A: App> Ui<A> {
             content: None,
             behaviour: Behaviour::Movable(Movement::WINDOW),
             laid_out: None,
+            zooms: ANY_ZOOM,
         };
         self.shaper.faces = self.app.theme().faces;
         self.was_typing = self.is_typing();
@@ -257,6 +262,12 @@ impl<A: App> Ui<A> {
             }
         }
         self.settle_focus(self.newly_flagged(&previous, Flags::GRAB_FOCUS).pop());
+        for depth in 0..self.list.items.len() {
+            let item = &self.list.items[depth];
+            if item.appear.is_some() && previous.depth_of(item.id()).is_none() {
+                self.call(depth, |item, reply| item.appear.as_ref().map(|handler| handler(reply)));
+            }
+        }
     }
 
     /// Whether [`Flags::KEEP_VIEW`] stops a rectangle from being revealed.

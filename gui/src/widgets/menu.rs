@@ -5,8 +5,8 @@ use std::hash::Hash;
 use super::popup::{Anchor, beside, paint_floating};
 use super::{Button, Emphasis, Icon, RADIUS};
 use crate::{
-    Align, Cut, Flags, Id, Item, Key, KeyEvent, Layout, MouseButton, Movement, Painter, Phase, ROW,
-    Rect, Reply, Role, SCROLL_BAR, Size, TextStyle,
+    Align, Cut, Drag, Flags, Id, Item, Key, KeyEvent, Layout, MouseButton, Movement, Painter,
+    Phase, ROW, Rect, Reply, Role, SCROLL_BAR, Size, TextStyle,
 };
 
 const SEPARATOR: f64 = 9.0;
@@ -97,21 +97,45 @@ pub fn context_menu<C: Clone + 'static>(
     key: impl Hash,
     bounds: Rect,
     entries: impl FnOnce() -> Vec<MenuEntry<C>>,
-) {
+) -> Id {
     let item = layout.add(("context menu", key), bounds);
     let owner = item.id();
     item.on_context(move |drag, reply| {
         if drag.phase == Phase::Release {
-            let (bounds, zoom) =
-                (reply.window_bounds(), reply.window_bounds().width() / reply.size().width);
-            let at = bounds.origin() + drag.position.to_vec2() * zoom;
-            set(
-                reply,
-                owner,
-                Some(Open { anchor: Rect::from_points(at, at), menu: 0, path: vec![None] }),
-            );
+            open_context_menu(reply, owner, drag);
         }
     });
+    show_if_open(layout, owner, entries);
+    owner
+}
+
+/// Opens a [`context_menu`] at the pointer, for a rectangle that hears the secondary button itself.
+pub fn open_context_menu<C>(reply: &mut Reply<C>, menu: Id, drag: &Drag) {
+    let (bounds, zoom) =
+        (reply.window_bounds(), reply.window_bounds().width() / reply.size().width);
+    let at = bounds.origin() + drag.position.to_vec2() * zoom;
+    set(reply, menu, Some(Open { anchor: Rect::from_points(at, at), menu: 0, path: vec![None] }));
+}
+
+/// A button that opens a menu below itself.
+pub fn menu_button<C: Clone + 'static>(
+    layout: &mut Layout<C>,
+    button: Button,
+    bounds: Rect,
+    entries: impl FnOnce() -> Vec<MenuEntry<C>>,
+) {
+    let owner = layout.add("menu button", bounds).id();
+    button.show_with(layout, bounds, move |reply| {
+        set(reply, owner, Some(Open { anchor: reply.window_bounds(), menu: 0, path: vec![None] }));
+    });
+    show_if_open(layout, owner, entries);
+}
+
+fn show_if_open<C: Clone + 'static>(
+    layout: &mut Layout<C>,
+    owner: Id,
+    entries: impl FnOnce() -> Vec<MenuEntry<C>>,
+) {
     if let Some(open) = open_state(layout, owner) {
         layout.popup(owner, |layout| show_menu(layout, owner, &open, &entries(), &[]));
     }

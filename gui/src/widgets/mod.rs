@@ -51,7 +51,7 @@ pub use gradient::{GRADIENT_HEIGHT, Stop, gradient_field};
 pub use highlight::{ErrorMark, Span, Syntax};
 pub use icon::Icon;
 pub use key_field::key_field;
-pub use menu::{MenuEntry, context_menu, menu_bar};
+pub use menu::{MenuEntry, context_menu, menu_bar, menu_button, open_context_menu};
 pub use number::{NumberField, parse_number};
 pub use palette::{PALETTE_PICTURE, Palette, PaletteEntry, PicturePainter};
 pub(crate) use popup::paint_tooltip;

@@ -22,7 +22,7 @@ pub(super) fn text_menu<C: 'static>(layout: &mut Layout<C>, owner: Id, bounds: R
     };
     layout.intercept(
         move |press, reply| reply.press_in(owner, press),
-        |layout| context_menu(layout, owner, bounds, entries),
+        |layout| _ = context_menu(layout, owner, bounds, entries),
     );
     is_open
 }

@@ -1,11 +1,14 @@
 //! The changes that the editor can make, as patches with a label for the history.
 
-use werkbank_app::{Edit, Workspace};
+mod structure;
+
+use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
-use werkbank_graph::{Added, Argument, Graph, NodeId, Placement, Refusal};
+use werkbank_graph::{Added, Argument, Graph, LINK, NodeId, Placement, Refusal, Registry};
 use werkbank_gui::Gesture;
 
-use crate::arrangement::{is_required, main_output};
+pub(crate) use self::structure::{Structure, as_text};
+use crate::model::{Inlet, Model, is_required, main_output};
 use crate::naming::operator_name;
 
 /// An input, by names that stay valid when the graph changes.
@@ -20,24 +23,69 @@ impl InputName {
         Self { operator: graph[node].id.clone(), input: graph[node].inputs[input].0.clone() }
     }
 
-    fn placement(&self) -> Placement {
+    pub fn find(&self, graph: &Graph) -> Option<Inlet> {
+        let node = graph.find(&self.operator)?;
+        let input = graph[node].inputs.iter().position(|(name, _)| *name == self.input)?;
+        Some(Inlet { node, input })
+    }
+
+    pub fn placement(&self) -> Placement {
         Placement::Into { operator: self.operator.to_string(), input: self.input.to_string() }
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
-    Set { operator: Name, parameter: &'static str, value: Argument, gesture: Option<Gesture> },
-    Override { operator: Name, knob: Name, value: Option<Value>, gesture: Option<Gesture> },
-    Name { operator: Name, name: String },
-    Add { kind: &'static str, document: Option<Guid>, into: Option<InputName> },
-    Link { document: Guid, into: Option<InputName> },
-    Connect { input: InputName, output: String },
+    Set {
+        operator: Name,
+        parameter: &'static str,
+        value: Argument,
+        gesture: Option<Gesture>,
+    },
+    Override {
+        operator: Name,
+        knob: Name,
+        value: Option<Value>,
+        gesture: Option<Gesture>,
+    },
+    Name {
+        operator: Name,
+        name: String,
+    },
+    Add {
+        kind: &'static str,
+        document: Option<Guid>,
+        into: Option<InputName>,
+    },
+    /// A link to a document, or an operator that runs it.
+    Use {
+        document: Guid,
+        into: Option<InputName>,
+    },
+    Connect {
+        input: InputName,
+        output: String,
+    },
     Disconnect(InputName),
-    Delete(Name),
+    Structure(Structure),
     Repair(Name),
-    Relink { operator: Name, document: Guid },
+    Relink {
+        operator: Name,
+        document: Guid,
+    },
     Root(String),
+}
+
+impl From<Structure> for Change {
+    fn from(structure: Structure) -> Self {
+        Self::Structure(structure)
+    }
+}
+
+/// The kind of operator that brings in a document with this object: one that runs it, or a link.
+pub(crate) fn kind_for(registry: &Registry, object: &str) -> &'static str {
+    let runner = registry.declarations().find(|it| it.linked_object() == Some(object));
+    runner.map_or(LINK, |declaration| declaration.kind)
 }
 
 /// Whether operators of this kind end a document, and so stay last.
@@ -46,8 +94,12 @@ pub(crate) fn finishes(kind: &str) -> bool {
 }
 
 /// Where a new operator goes when the user has named no input for it.
-fn natural_place(graph: &Graph, selected: Option<NodeId>, takes_input: bool) -> Placement {
-    let Some(anchor) = selected.or(graph.root().map(|root| root.node)) else {
+fn natural_place(model: &Model, takes_input: bool) -> Placement {
+    let graph = &*model.graph;
+    if let Some(input) = model.input_name() {
+        return input.placement();
+    }
+    let Some(anchor) = model.selected.or(graph.root().map(|root| root.node)) else {
         return Placement::Root;
     };
     let node = &graph[anchor];
@@ -70,17 +122,36 @@ fn natural_place(graph: &Graph, selected: Option<NodeId>, takes_input: bool) -> 
 }
 
 impl Change {
+    /// Whether it changes a number or the like, and no more.
+    pub fn tunes(&self) -> bool {
+        matches!(self, Self::Set { .. } | Self::Override { .. })
+    }
+
+    /// Whether the operator that it selects is a new one.
+    pub fn adds(&self) -> bool {
+        use Structure::{Duplicate, Paste};
+        matches!(
+            self,
+            Self::Add { .. } | Self::Use { .. } | Self::Structure(Duplicate(_) | Paste { .. })
+        )
+    }
+
+    pub fn is_possible(&self, model: &Model, registry: &Registry) -> bool {
+        let mut ids = 0..;
+        self.to_edit(model, registry, &mut || ids.next().unwrap_or_default()).is_ok()
+    }
+
     /// The edit, and the operator to select afterwards if that is another.
     pub fn to_edit(
         &self,
-        graph: &Graph,
-        selected: Option<NodeId>,
-        workspace: &mut Workspace,
+        model: &Model,
+        registry: &Registry,
+        random: &mut dyn FnMut() -> u64,
     ) -> Result<(Edit, Option<Name>), Refusal> {
+        let graph = &*model.graph;
         let name_of = |id: &str| graph.find(id).map_or("", |node| operator_name(&graph[node]));
         let place = |into: &Option<InputName>, takes_input| {
-            into.as_ref()
-                .map_or_else(|| natural_place(graph, selected, takes_input), InputName::placement)
+            into.as_ref().map_or_else(|| natural_place(model, takes_input), InputName::placement)
         };
         let edit = |label: String, patch| Edit { label, patch, gesture: None };
         let added = |label, Added { id, patch }| (edit(label, patch), Some(id.into()));
@@ -106,23 +177,32 @@ impl Change {
             }
             Self::Add { kind, document, into } => {
                 let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
-                let declaration = workspace.registry.declaration(kind).ok_or_else(unknown)?;
+                let declaration = registry.declaration(kind).ok_or_else(unknown)?;
                 let placement = if finishes(kind) {
                     Placement::Root
                 } else {
                     place(into, !declaration.inputs.is_empty())
                 };
-                let random = &mut *workspace.random;
                 let new = match *document {
                     Some(it) => graph.add_linking_operator(declaration, it, &placement, random)?,
                     None => graph.add_operator(declaration, &placement, random)?,
                 };
                 added(format!("Add {}", declaration.title), new)
             }
-            Self::Link { document, into } => added(
-                "Add Link".into(),
-                graph.add_link(*document, &place(into, false), workspace.random)?,
-            ),
+            Self::Use { document, into } => {
+                let object =
+                    graph.snapshot().get(*document).map(|it| &*it.document.header().object);
+                match kind_for(registry, object.unwrap_or_default()) {
+                    LINK => added(
+                        "Add Link".into(),
+                        graph.add_link(*document, &place(into, false), random)?,
+                    ),
+                    kind => {
+                        let add = Self::Add { kind, document: Some(*document), into: into.clone() };
+                        add.to_edit(model, registry, random)?
+                    }
+                }
+            }
             Self::Connect { input: InputName { operator, input }, output } => {
                 let patch = graph.connect(operator, input, output)?;
                 (edit(format!("{}: connect {input}", name_of(operator)), patch), None)
@@ -131,15 +211,7 @@ impl Change {
                 let patch = graph.disconnect(operator, input)?;
                 (edit(format!("{}: disconnect {input}", name_of(operator)), patch), None)
             }
-            Self::Delete(operator) => {
-                let patch = graph.delete(operator)?;
-                let neighbour = graph.find(operator).and_then(|node| {
-                    let inputs = graph[node].wires().map(|wire| wire.node);
-                    inputs.chain(graph[node].users.iter().map(|used| used.node)).next()
-                });
-                let next = neighbour.map(|node| graph[node].id.clone());
-                (edit(format!("Delete {}", name_of(operator)), patch), next)
-            }
+            Self::Structure(structure) => structure.to_edit(model, registry, random)?,
             Self::Repair(operator) => {
                 (edit(format!("Repair {}", name_of(operator)), graph.repair(operator)?), None)
             }

@@ -1,0 +1,52 @@
+//! All that the panes and keys of the editor can ask for.
+
+use werkbank_document::{Guid, Name};
+use werkbank_gui::Key;
+
+use crate::change::{Change, InputName};
+use crate::prompt::Prompt;
+use crate::search::Search;
+use crate::stack::Look;
+
+#[derive(Clone)]
+pub(crate) enum Action {
+    Change(Change),
+    /// One of the [commands](crate::commands), on the selection.
+    Run(&'static str),
+    Select(Spot),
+    /// Adds operators to the selection, or takes them out if all are in it.
+    Toggle(Vec<Name>),
+    /// One of the arrow keys.
+    Walk(Key),
+    /// Shows an output in the view, or the root again if that one is shown.
+    Show(String),
+    /// Gives the keys to the first parameter.
+    Edit,
+    /// Changes what the stack window shows.
+    Look(Look),
+    /// Into another document.
+    Move(Name),
+    OpenSearch(Search),
+    CloseSearch,
+    Ask(Option<Prompt>),
+    Open(Guid),
+    /// Asks for the clipboard, or says with `None` that this has been seen to.
+    Clipboard(Option<Errand>),
+    Complain(String),
+}
+
+/// Where the cursor is, by names that stay valid when the graph changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Operator(Name),
+    /// A chip, or an empty slot.
+    Input(InputName),
+}
+
+/// Only a handler can reach the clipboard, so this waits for the next layout.
+#[derive(Clone)]
+pub(crate) enum Errand {
+    /// Puts text there, and then makes a change.
+    Copy(String, Option<Change>),
+    Paste(Option<InputName>),
+}

@@ -1,0 +1,179 @@
+//! What can be dragged in the stacks, and where it can go.
+//!
+//! A box or chip is moved. A picture stands for a result, which is used once more.
+
+use werkbank_app::DraggedDocument;
+use werkbank_graph::{Graph, NodeId, Placement, Registry, Wire};
+use werkbank_gui::{Align, Color, Cut, Item, Layout, Rect, Role, TextStyle};
+
+use super::Scene;
+use super::arrangement::{Cell, Part};
+use crate::action::Action;
+use crate::change::{Change, InputName, Structure};
+use crate::model::{Inlet, Model};
+use crate::naming::{operator_name, wire_name};
+
+/// How far the place between two boxes reaches into each.
+const SEAM: f64 = 11.0;
+
+/// What is being dragged, by names, since the graph may change meanwhile.
+#[derive(Clone)]
+pub(super) enum Dragged {
+    /// A box with its branch, or a chip, and the input that it comes from.
+    Part {
+        output: String,
+        from: Option<InputName>,
+        is_chip: bool,
+    },
+    Result(String),
+}
+
+impl Dragged {
+    pub fn part(graph: &Graph, cell: &Cell, wire: Wire) -> Dragged {
+        let from = cell.inlet.map(|inlet| name(graph, inlet));
+        Dragged::Part {
+            output: graph.wire_text(wire),
+            from,
+            is_chip: matches!(cell.part, Part::Chip(..)),
+        }
+    }
+
+    /// The operator whose box it is.
+    fn operator(&self, graph: &Graph) -> Option<NodeId> {
+        let Dragged::Part { output, is_chip: false, .. } = self else { return None };
+        Some(graph.wire(output).ok()?.node)
+    }
+
+    /// What dropping it on an input does, and what that is called.
+    fn onto(&self, graph: &Graph, inlet: Inlet) -> Option<(&'static str, Change)> {
+        let into = name(graph, inlet);
+        let (verb, structure) = match self.clone() {
+            Dragged::Result(output) => {
+                let is_new = graph.wire(&output).ok() != inlet.wire(graph);
+                return is_new.then_some(("Use as", Change::Connect { input: into, output }));
+            }
+            Dragged::Part { from: Some(from), .. } if from == into => return None,
+            Dragged::Part { from: Some(from), .. } if from.operator == into.operator => {
+                ("Swap with", Structure::Swap([from, into]))
+            }
+            Dragged::Part { output, from, .. } => {
+                ("Move to", Structure::MoveBranch { output, from, into })
+            }
+        };
+        Some((verb, structure.into()))
+    }
+
+    /// What dropping it on the lower edge of a cell does.
+    fn below(&self, graph: &Graph, cell: &Cell) -> Option<Change> {
+        let (Part::Box(wire) | Part::Chip(wire, _)) = cell.part else { return None };
+        let node = self.operator(graph).filter(|&node| node != wire.node)?;
+        let to = match cell.inlet {
+            Some(inlet) if inlet.node == node && inlet.input == 0 => return None,
+            Some(inlet) => name(graph, inlet).placement(),
+            None => Placement::Below(graph.wire_text(wire)),
+        };
+        Some(Structure::Reorder { operator: graph[node].id.clone(), to }.into())
+    }
+}
+
+fn name(graph: &Graph, inlet: Inlet) -> InputName {
+    InputName::of(graph, inlet.node, inlet.input)
+}
+
+/// A document that is dropped anywhere else is linked near the selection.
+pub(super) fn on_canvas(canvas: &mut Item<Action>) {
+    canvas.on_drop(|&DraggedDocument(document), _| {
+        Some(Action::Change(Change::Use { document, into: None }))
+    });
+}
+
+/// Lights up the places where what is being dragged can go, and no others.
+pub(super) fn show_targets(
+    layout: &mut Layout<Action>,
+    scene: &Scene,
+    cells: &[(&Cell, Rect)],
+    registry: &Registry,
+) {
+    let graph = &*scene.model.graph;
+    let is_possible = |change: &Change| change.is_possible(scene.model, registry);
+    let (dragged, document) = (layout.carried::<Dragged>().cloned(), layout.carried().copied());
+    for &(cell, bounds) in cells.iter().filter(|_| dragged.is_some() || document.is_some()) {
+        let Some(inlet) = cell.inlet else { continue };
+        let offer = match (&dragged, document) {
+            (Some(dragged), _) => dragged.onto(graph, inlet),
+            (None, Some(DraggedDocument(document))) => {
+                Some(("Link as", Change::Use { document, into: Some(name(graph, inlet)) }))
+            }
+            (None, None) => None,
+        };
+        if let Some((verb, change)) = offer.filter(|(_, change)| is_possible(change)) {
+            let (user, input) =
+                (operator_name(&graph[inlet.node]), &graph[inlet.node].inputs[inlet.input].0);
+            let label = format!("{verb} {input} of {user}");
+            target(layout, (scene.key(cell), "onto"), bounds, (label, change), false);
+        }
+    }
+    let Some(dragged) = dragged else { return };
+    for &(cell, bounds) in cells {
+        if let (Some(change), Part::Box(wire) | Part::Chip(wire, _)) =
+            (dragged.below(graph, cell).filter(is_possible), cell.part)
+        {
+            let seam = Rect { y0: bounds.y1 - SEAM + 2.0, y1: bounds.y1 + SEAM + 2.0, ..bounds };
+            let label = format!("Below {}", wire_name(graph, wire));
+            target(layout, (scene.key(cell), "below"), seam, (label, change), true);
+        }
+    }
+}
+
+/// While a box that is in use is dragged: the place where it becomes a spare.
+pub(super) fn show_spare_zone(layout: &mut Layout<Action>, pane: Rect, model: &Model) {
+    let node = layout.carried::<Dragged>().and_then(|dragged| dragged.operator(&model.graph));
+    let Some(node) = node.map(|it| &model.graph[it]).filter(|it| !it.users.is_empty()) else {
+        return;
+    };
+    let bounds = pane.shrink(12.0, 12.0).cut_top(36.0).cut_right(150.0);
+    let change = Structure::SetAside(node.id.clone()).into();
+    target(layout, "spare", bounds, ("Set aside".into(), change), false);
+    layout.add("spare label", bounds).paint(|painter| {
+        let style = TextStyle::medium(painter.theme.accent).size(12.0).align(Align::Center);
+        painter.label("Set aside", painter.bounds, style);
+    });
+}
+
+fn target(
+    layout: &mut Layout<Action>,
+    key: impl std::hash::Hash,
+    bounds: Rect,
+    (label, change): (String, Change),
+    is_seam: bool,
+) {
+    let (action, text) = (Action::Change(change), label.clone());
+    let also = action.clone();
+    (layout.add(key, bounds).label(Role::Button, label))
+        .on_drop(move |_: &Dragged, _| Some(action.clone()))
+        .on_drop(move |_: &DraggedDocument, _| Some(also.clone()))
+        .overflow(24.0)
+        .paint(move |painter| {
+            let (bounds, theme) = (painter.bounds, painter.theme);
+            let is_aimed_at = painter.standing().drop_at.is_some();
+            if is_seam {
+                let line = bounds.shrink(6.0, SEAM - if is_aimed_at { 3.0 } else { 1.5 });
+                painter.rounded(
+                    line,
+                    3.0,
+                    theme.accent.with_alpha(if is_aimed_at { 1.0 } else { 0.6 }),
+                );
+            } else {
+                let fill = theme.accent.with_alpha(if is_aimed_at { 0.25 } else { 0.05 });
+                let radius = if bounds.height() < 40.0 { bounds.height() / 2.0 } else { 6.0 };
+                painter.bordered(bounds, radius, fill, 1.0, theme.accent.with_alpha(0.6));
+            }
+            if is_aimed_at {
+                let style = TextStyle::medium(Color::BLACK).size(11.0).align(Align::Center);
+                let width = (painter.text_width(&text, style) + 16.0).min(bounds.width() + 44.0);
+                let tag = Rect::from_center_size((bounds.center().x, -10.0), (width, 18.0));
+                painter.rounded(tag, 9.0, theme.accent);
+                painter.label(&text, tag, style);
+            }
+        });
+}

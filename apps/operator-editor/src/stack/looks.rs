@@ -1,0 +1,236 @@
+//! How boxes, chips, slots and titles look, at each zoom.
+
+use std::ops::Range;
+
+use werkbank_app::{Shown, chrome};
+use werkbank_gui::draw::Stroke;
+use werkbank_gui::kurbo::Shape;
+use werkbank_gui::widgets::Icon;
+use werkbank_gui::{Align, Color, Cut, Painter, Rect, Size, TextStyle, Theme};
+
+use super::arrangement::{BOX_HEIGHT, LABEL_HEIGHT};
+use super::close_up;
+
+pub(super) const THUMBNAIL: f64 = 56.0;
+/// Further out than this zoom is the bird's eye.
+pub(super) const BOXES_FROM: f64 = 0.24;
+/// The end of a chip, where a click leads to its source.
+pub(super) const ARROW_WIDTH: f64 = 26.0;
+const RADIUS: f64 = 6.0;
+
+/// Text goes when it would be too small to read.
+pub(super) fn text_opacity(painter: &mut Painter) -> f64 {
+    painter.detail(0.36, 0.48)
+}
+
+/// Further out pictures go too, and boxes take the colour of their type.
+fn picture_opacity(painter: &mut Painter) -> f64 {
+    painter.detail(BOXES_FROM + 0.02, 0.34)
+}
+
+pub(super) fn far_fill(color: Color, is_faint: bool, theme: Theme) -> Color {
+    color.mix(theme.canvas, if is_faint { 0.6 } else { 0.2 })
+}
+
+pub(super) fn thumbnail_in(bounds: Rect) -> Rect {
+    Rect::from_origin_size((bounds.x0 + 7.0, bounds.y1 - BOX_HEIGHT + 9.0), (THUMBNAIL, THUMBNAIL))
+}
+
+fn paint_dashed(painter: &mut Painter, radius: f64, color: Color) {
+    let outline = painter.bounds.shrink(0.5, 0.5).to_rounded_rect(radius).to_path(0.01);
+    painter.stroke_path(&outline, Stroke { width: 1.0, dash: Some([4.0, 4.0]) }, color);
+}
+
+fn paint_selection(painter: &mut Painter, radius: f64, width: f64) {
+    let around = painter.bounds.inflate(width, width);
+    painter.bordered(around, radius + width, Color::TRANSPARENT, width, painter.theme.accent);
+}
+
+pub(super) struct BoxLook {
+    pub title: String,
+    pub output: Option<&'static str>,
+    pub summary: String,
+    pub comment: String,
+    /// The names of its inputs, and where each stands on it.
+    pub labels: Vec<(String, Range<f64>)>,
+    /// What the pictures of its outputs take at the right.
+    pub outputs_width: f64,
+    pub problem: Option<String>,
+    pub picture: Shown,
+    pub color: Color,
+    pub is_selected: bool,
+    /// One of its chips is selected.
+    pub is_source: bool,
+    pub is_shown: bool,
+    pub is_spare: bool,
+    pub is_bypassed: bool,
+    pub is_folded: bool,
+}
+
+impl BoxLook {
+    pub fn paint(&self, painter: &mut Painter) {
+        let (bounds, theme, near) = (painter.bounds, painter.theme, picture_opacity(painter));
+        let color = if self.problem.is_some() { theme.error } else { self.color };
+        let is_faint = self.is_spare || self.is_bypassed;
+        let far = far_fill(if self.is_selected { theme.accent } else { color }, is_faint, theme);
+        if near == 0.0 {
+            return painter.rounded(bounds.shrink(3.0, 3.0), 2.0 * RADIUS, far);
+        }
+        let body = match self.is_selected || painter.standing().hovered {
+            true => theme.hovered,
+            false if is_faint => theme.control.mix(theme.canvas, 0.6),
+            false => theme.control,
+        };
+        self.paint_body(painter, far.mix(body, near), color);
+        if self.is_selected || self.is_source {
+            paint_selection(painter, RADIUS, if self.is_selected { 2.0 } else { 1.0 });
+        }
+
+        let opacity = text_opacity(painter);
+        for (name, place) in self.labels.iter().filter(|_| opacity > 0.0) {
+            let style =
+                TextStyle::body(theme.muted.with_alpha(opacity)).size(10.0).align(Align::Center);
+            painter.label(name, Rect::new(place.start, 4.0, place.end, 5.0 + LABEL_HEIGHT), style);
+        }
+        let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
+        let picture = thumbnail_in(bounds);
+        let strength = if self.is_bypassed { 0.35 } else { 1.0 };
+        if usual > 0.0 {
+            chrome::paint_thumbnail(painter, &self.picture, picture, 4.0, near * usual * strength);
+        }
+        if opacity * usual > 0.0 {
+            let room =
+                Rect { x0: picture.x1 + 9.0, x1: bounds.x1 - 10.0 - self.outputs_width, ..picture };
+            self.paint_text(painter, room, opacity * usual);
+        }
+    }
+
+    fn paint_body(&self, painter: &mut Painter, fill: Color, color: Color) {
+        let (bounds, theme) = (painter.bounds, painter.theme);
+        // What is folded away peeps out from behind it.
+        for depth in [2.0, 1.0].into_iter().filter(|_| self.is_folded) {
+            let card = Rect::new(7.0 * depth, -4.0 * depth, bounds.x1 - 7.0 * depth, 12.0);
+            painter.rounded(card, RADIUS, color.mix(theme.canvas, 0.35 + 0.2 * depth));
+        }
+        if self.is_spare {
+            painter.rounded(bounds, RADIUS, fill);
+            return paint_dashed(painter, RADIUS, theme.muted.with_alpha(0.6));
+        }
+        // The box in its type's colour, and over it the body, which leaves a stripe at the top.
+        painter.set_clip(Some(Rect { y1: 3.0, ..bounds }));
+        painter.rounded(
+            bounds,
+            RADIUS,
+            color.mix(theme.canvas, if self.is_bypassed { 0.7 } else { 0.15 }),
+        );
+        painter.set_clip(Some(Rect { y0: 3.0, ..bounds }));
+        painter.rounded(bounds, RADIUS, fill);
+        painter.set_clip(None);
+    }
+
+    fn paint_text(&self, painter: &mut Painter, room: Rect, opacity: f64) {
+        let theme = painter.theme;
+        let muted = theme.muted.with_alpha(opacity);
+        let ink =
+            if self.is_spare || self.is_bypassed { muted } else { theme.text.with_alpha(opacity) };
+        let height = if self.comment.is_empty() { 36.0 } else { 52.0 };
+        let mut lines = room.centered(Size::new(room.width(), height));
+        let (mut first, second) = (lines.cut_top(18.0), lines.cut_top(18.0));
+        if self.is_shown {
+            let center = first.cut_right(18.0).center();
+            Icon::Eye.paint(painter, center, theme.accent.with_alpha(opacity));
+        }
+        let width = painter.label(&self.title, first, TextStyle::bold(ink));
+        if self.is_bypassed {
+            let middle = first.center().y + 0.5;
+            painter.line((first.x0, middle).into(), (first.x0 + width, middle).into(), 1.0, ink);
+        }
+        if let Some(output) = self.output {
+            first.x0 += width;
+            painter.label(&format!(" · {output}"), first, TextStyle::body(muted));
+        }
+        let (line, color) = match &self.problem {
+            Some(problem) => (problem, theme.error.with_alpha(opacity)),
+            None => (&self.summary, muted),
+        };
+        painter.label(line, second, TextStyle::body(color).size(12.0));
+        let note = theme.accent.mix(theme.muted, 0.5).with_alpha(opacity);
+        painter.label(&self.comment, lines, TextStyle::body(note).size(11.0));
+    }
+}
+
+/// The small picture of one output, above its name.
+pub(super) fn paint_output(painter: &mut Painter, picture: &Shown, name: &str, is_shown: bool) {
+    let (mut bounds, theme) = (painter.bounds, painter.theme);
+    let (near, opacity) = (picture_opacity(painter), text_opacity(painter));
+    chrome::paint_thumbnail(painter, picture, bounds.cut_top(36.0).shrink(4.0, 0.0), 3.0, near);
+    let ink = if is_shown { theme.accent } else { theme.muted }.with_alpha(opacity);
+    painter.label(name, bounds, TextStyle::body(ink).size(10.0).align(Align::Center));
+}
+
+pub(super) struct ChipLook {
+    pub name: String,
+    pub picture: Shown,
+    pub color: Color,
+    /// Its source is selected, or another of the source's chips.
+    pub is_lit: bool,
+    pub is_selected: bool,
+}
+
+impl ChipLook {
+    pub fn paint(&self, painter: &mut Painter) {
+        let (mut bounds, theme) = (painter.bounds, painter.theme);
+        let (near, opacity, radius) =
+            (picture_opacity(painter), text_opacity(painter), bounds.height() / 2.0);
+        let far = far_fill(if self.is_lit { theme.accent } else { self.color }, true, theme);
+        let fill = match painter.standing().hovered {
+            _ if self.is_selected => theme.hovered,
+            true => theme.control,
+            false => theme.panel,
+        };
+        let border = if self.is_lit { theme.accent } else { theme.line };
+        painter.bordered(bounds, radius, far.mix(fill, near), 1.0, border.with_alpha(near));
+        if self.is_selected {
+            paint_selection(painter, radius, 1.5);
+        }
+        let disc = bounds.cut_left(2.0 * radius).shrink(5.0, 5.0);
+        chrome::paint_thumbnail(painter, &self.picture, disc, radius - 5.0, near);
+        let arrow = bounds.cut_right(ARROW_WIDTH).center();
+        if self.is_lit || painter.standing().hovered {
+            Icon::ArrowUpRight.paint(painter, arrow, theme.accent.with_alpha(opacity));
+        }
+        bounds.cut_left(3.0);
+        let style = TextStyle::medium(theme.text.with_alpha(opacity)).size(12.0);
+        painter.label(&self.name, bounds, style);
+    }
+}
+
+/// An optional input is only a faint plus.
+pub(super) fn paint_slot(painter: &mut Painter, required: Option<&String>, is_selected: bool) {
+    let (bounds, theme) = (painter.bounds, painter.theme);
+    let is_lifted = is_selected || painter.standing().hovered;
+    let color = if is_lifted { theme.accent } else { theme.muted };
+    let strength = if required.is_some() || is_lifted { 1.0 } else { 0.5 } * text_opacity(painter);
+    if is_selected {
+        paint_selection(painter, bounds.height() / 2.0, 1.5);
+    }
+    if strength == 0.0 {
+        return;
+    }
+    paint_dashed(painter, bounds.height() / 2.0, color.with_alpha(0.6 * strength));
+    let style = TextStyle::body(color.with_alpha(strength)).size(12.0);
+    let width = required.map_or(0.0, |input| painter.text_width(input, style) + 4.0);
+    let mut content = bounds.centered(Size::new(width + 16.0, 16.0));
+    Icon::Plus.paint(painter, content.cut_left(16.0).center(), style.color);
+    if let Some(input) = required {
+        painter.label(input, Rect { x0: content.x0 + 4.0, x1: bounds.x1, ..content }, style);
+    }
+}
+
+pub(super) fn paint_title(painter: &mut Painter, name: &str, uses: &str) {
+    let opacity = text_opacity(painter);
+    let (mut bounds, theme) = (painter.bounds.shrink(2.0, 0.0), painter.theme);
+    let style = TextStyle::bold(theme.text.with_alpha(opacity)).size(14.0);
+    bounds.x0 += painter.label(name, Rect { x1: bounds.x1 - 64.0, ..bounds }, style) + 10.0;
+    painter.label(uses, bounds, TextStyle::body(theme.muted.with_alpha(opacity)).size(12.0));
+}

@@ -1,0 +1,242 @@
+//! What the editor knows beside the document, and how actions change it.
+
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use werkbank_app::{Request, Workspace};
+use werkbank_document::{Document, Guid, Name, Value};
+use werkbank_graph::{Graph, NodeId};
+use werkbank_gui::{Layout, Rect};
+
+use crate::action::{Action, Errand, Spot};
+use crate::change::{Change, Structure, finishes};
+use crate::model::{Inlet, Model, ends_stack, main_output};
+use crate::naming::operator_name;
+use crate::overrides::KnobFinder;
+use crate::prompt::Prompt;
+use crate::search::Search;
+use crate::stack::StackView;
+use crate::walk::Trail;
+use crate::{commands, walk};
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub model: Option<Model>,
+    /// The output in the last active view, as files write it, unless that shows the root.
+    pub shown: Option<String>,
+    /// What the last active stack window shows.
+    pub stack: StackView,
+    pub search: Option<Search>,
+    /// Whether the next layout gives the keys to the first parameter.
+    pub focuses_parameters: bool,
+    cursor: Option<Spot>,
+    /// The selected operators beside the one under the cursor.
+    others: Vec<Name>,
+    trail: Trail,
+    prompt: Option<Prompt>,
+    errand: Option<Errand>,
+    /// Whether the next change of the document is this editor's own, and not an undo.
+    expects_change: bool,
+    /// Whether the selected operator was just added, and the view has yet to follow it.
+    is_selection_new: bool,
+    /// Whether the last thing done was to a parameter, at which Delete may well be aimed.
+    is_tuning: bool,
+    knob_finder: KnobFinder,
+}
+
+fn users(workspace: &Workspace) -> Vec<Guid> {
+    let headers = workspace.snapshot.sources().map(|source| source.document.header());
+    let users = headers.filter(|it| it.links.values().any(|link| link.guid == workspace.document));
+    let mut users: Vec<_> = users.collect();
+    users.sort_by_cached_key(|header| header.name.to_lowercase());
+    users.into_iter().map(|header| header.guid).collect()
+}
+
+/// An operator that differs between two states of a document; a new one if there is any.
+fn changed_operator(old: &Document, new: &Document) -> Option<Name> {
+    let [old, new] = [old, new].map(|it| it.root().get("op").and_then(Value::as_table));
+    let before = |id: &str| old.and_then(|old| old.get(id));
+    let changed = new?.iter().filter(|(id, operator)| before(id) != Some(operator));
+    changed.min_by_key(|(id, _)| before(id).is_some()).map(|(id, _)| id.clone())
+}
+
+/// What finishes a document has little to adjust, so its input is selected at first.
+fn first_selection(graph: &Graph) -> Option<NodeId> {
+    let root = graph.root()?.node;
+    let above = graph[root].wires().next().filter(|_| finishes(&graph[root].kind));
+    Some(above.map_or(root, |wire| wire.node))
+}
+
+/// The operator and the input that a spot means now. A chip that is gone means its source.
+fn locate(graph: &Graph, spot: &Spot) -> Option<(NodeId, Option<Inlet>)> {
+    match spot {
+        Spot::Operator(id) => Some((graph.find(id)?, None)),
+        Spot::Input(name) => {
+            let inlet = name.find(graph)?;
+            let node = inlet.wire(graph).map_or(inlet.node, |wire| wire.node);
+            Some((node, Some(inlet).filter(|_| node == inlet.node || ends_stack(graph, node))))
+        }
+    }
+}
+
+impl State {
+    /// Reads the graph again if the project has changed, and finds the selection in it.
+    pub fn refresh(&mut self, workspace: &Workspace) {
+        let is_current = |model: &Model| model.graph.snapshot().is_same(workspace.snapshot);
+        if !self.model.as_ref().is_some_and(is_current) {
+            self.read(workspace);
+        }
+        self.expects_change = false;
+        let Some(model) = &mut self.model else { return };
+        let graph = Rc::clone(&model.graph);
+        let found = self.cursor.as_ref().and_then(|spot| locate(&graph, spot));
+        model.selected = found.map(|(node, _)| node).or_else(|| first_selection(&graph));
+        model.inlet = found.and_then(|(_, inlet)| inlet);
+        model.chosen = self.others.iter().filter_map(|id| graph.find(id)).collect();
+        model.chosen.extend(model.selected);
+        model.chosen.sort_unstable();
+        model.chosen.dedup();
+
+        let mut shown = self.shown.as_ref().and_then(|text| graph.wire(text).ok());
+        if let Some(new) = model.selected.filter(|_| take(&mut self.is_selection_new)) {
+            let shows_it = |wire: Option<werkbank_graph::Wire>| {
+                wire.is_some_and(|wire| graph.depends_on(wire.node, new))
+            };
+            if !shows_it(shown) {
+                shown = Some(main_output(&graph, new)).filter(|_| !shows_it(graph.root()));
+                self.shown = shown.map(|wire| graph.wire_text(wire));
+            }
+        }
+        model.shown = shown.filter(|&shown| Some(shown) != graph.root());
+        let selected = model.selected.map(|node| &graph[node]);
+        model.knobs = selected.and_then(|node| self.knob_finder.knobs(node, workspace));
+        self.stack.follow(model);
+    }
+
+    fn read(&mut self, workspace: &Workspace) {
+        let graph = Graph::read(workspace.registry, workspace.snapshot, workspace.document);
+        if let (Some(old), Some(new), false) = (&self.model, &graph, self.expects_change)
+            && let Some(changed) = changed_operator(old.graph.document(), new.document())
+        {
+            self.select(Spot::Operator(changed));
+        }
+        self.model = graph.map(|graph| Model {
+            graph: Rc::new(graph),
+            users: users(workspace),
+            selected: None,
+            inlet: None,
+            chosen: Vec::new(),
+            shown: None,
+            knobs: None,
+        });
+    }
+
+    fn select(&mut self, spot: Spot) {
+        self.cursor = Some(spot);
+        self.others.clear();
+    }
+
+    pub fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
+        let model = self.model.as_ref()?;
+        let tunes = matches!(&action, Action::Change(change) if change.tunes());
+        let was_tuning = replace(&mut self.is_tuning, tunes);
+        match action {
+            Action::Run(commands::DELETE) if was_tuning => {
+                let name = operator_name(&model.graph[model.selected?]);
+                return Some(Request::Complain(format!("Press Delete again to remove {name}.")));
+            }
+            Action::Run(name) => {
+                let action = commands::named(name)?.action(self)?;
+                return self.act(action, workspace);
+            }
+            Action::Change(change) => return self.change(&change, workspace),
+            Action::Select(spot) => self.select(spot),
+            Action::Toggle(operators) => self.toggle(operators),
+            Action::Walk(key) => {
+                let next = walk::step(model, &self.stack, &mut self.trail, key)?;
+                self.select(next);
+            }
+            Action::Show(output) => {
+                self.shown = (self.shown.as_ref() != Some(&output)).then_some(output);
+            }
+            Action::Edit => self.focuses_parameters = true,
+            Action::Look(look) => {
+                if let Some(operator) = self.stack.look(look, model) {
+                    self.select(Spot::Operator(operator));
+                }
+            }
+            Action::Move(operator) => return Some(Request::Move(operator)),
+            Action::OpenSearch(search) => self.search = Some(search),
+            Action::CloseSearch => self.search = None,
+            Action::Ask(prompt) => self.prompt = prompt,
+            Action::Open(document) => return Some(Request::Open(document)),
+            Action::Clipboard(errand) => self.errand = errand,
+            Action::Complain(text) => return Some(Request::Complain(text)),
+        }
+        None
+    }
+
+    fn change(&mut self, change: &Change, workspace: &mut Workspace) -> Option<Request> {
+        self.search = None;
+        Some(match change.to_edit(self.model.as_ref()?, workspace.registry, workspace.random) {
+            Ok((edit, selected)) => {
+                self.is_selection_new = selected.is_some() && change.adds();
+                if let Some(selected) = selected {
+                    self.select(Spot::Operator(selected));
+                }
+                self.expects_change = true;
+                Request::Edit(edit)
+            }
+            Err(refusal) => Request::Complain(format!("Not done: {refusal}")),
+        })
+    }
+
+    fn toggle(&mut self, mut operators: Vec<Name>) {
+        let mut chosen = self.model.as_ref().map(Model::chosen_ids).unwrap_or_default();
+        operators.sort_unstable();
+        if operators.iter().all(|id| chosen.binary_search(id).is_ok()) {
+            chosen.retain(|id| operators.binary_search(id).is_err());
+            // Something is always selected, and the cursor stays where it can.
+            let stays = matches!(&self.cursor, Some(Spot::Operator(id)) if chosen.contains(id));
+            if let Some(first) = chosen.first().filter(|_| !stays) {
+                self.cursor = Some(Spot::Operator(first.clone()));
+            }
+        } else if let [only] = &operators[..] {
+            self.cursor = Some(Spot::Operator(only.clone()));
+        } else {
+            chosen.extend(operators);
+        }
+        self.others = chosen;
+    }
+
+    /// Whether a search or a prompt has the keys.
+    pub fn is_asking(&self) -> bool {
+        self.search.is_some() || self.prompt.is_some()
+    }
+
+    /// What lies above the windows: the search, a prompt, and an errand at the clipboard.
+    pub fn show_overlays(&self, layout: &mut Layout<Action>, workspace: &mut Workspace) {
+        let Some(model) = &self.model else { return };
+        if let Some(search) = &self.search {
+            search.show(layout, model, workspace);
+        }
+        if let Some(prompt) = &self.prompt {
+            prompt.show(layout, model);
+        }
+        let Some(errand) = self.errand.clone() else { return };
+        layout.add("clipboard", Rect::ZERO).on_appear(move |reply| {
+            reply.send(Action::Clipboard(None));
+            let change = match errand.clone() {
+                Errand::Copy(text, then) => {
+                    reply.clipboard().set(text);
+                    then
+                }
+                Errand::Paste(into) => {
+                    let text = reply.clipboard().get().unwrap_or_default();
+                    Some(Structure::Paste { text, into }.into())
+                }
+            };
+            change.into_iter().for_each(|change| reply.send(Action::Change(change)));
+        });
+    }
+}

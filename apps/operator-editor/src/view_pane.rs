@@ -1,0 +1,41 @@
+//! The window with the app's view of one output.
+
+use werkbank_app::{Frame, View, Workspace, chrome};
+use werkbank_graph::{Fault, Target, Wire};
+use werkbank_gui::widgets::PaneRooms;
+use werkbank_gui::{Cut, Layout};
+
+use crate::action::Action;
+use crate::model::Model;
+use crate::naming::{problem_text, wire_name};
+
+/// What a view window sends.
+#[derive(Clone)]
+pub(crate) enum Sent<V> {
+    Graph(Action),
+    View(V),
+}
+
+/// What the tab says. `shown` is `None` for the root.
+pub(crate) fn subject(model: &Model, shown: Option<Wire>) -> String {
+    shown.or(model.graph.root()).map(|wire| wire_name(&model.graph, wire)).unwrap_or_default()
+}
+
+pub(crate) fn show<V: View>(
+    layout: &mut Layout<Sent<V::Command>>,
+    rooms: PaneRooms,
+    (view, shown): (&mut V, Option<Wire>),
+    model: &Model,
+    workspace: &mut Workspace,
+) {
+    if model.graph.nodes().len() == 0 {
+        return;
+    }
+    let target = shown.map_or(Target::root(workspace.document), |wire| model.target_of(wire));
+    let problem = workspace.pictures.peek(&target, Frame::View).problem;
+    layout.nest(Sent::View, |it| view.layout(it, (rooms.content, rooms.tools), target, workspace));
+    if let Some(problem) = problem {
+        let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
+        tell(layout, &mut rooms.content.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));
+    }
+}
