@@ -198,7 +198,7 @@ fn a_slip_leaves_the_panes_as_they_were_until_it_is_kept_as_an_input() {
     let sandbox = project("expression", "u * gain + 1\n", "gain = 1\nu = 0.5\nold = 1\nolder = 2");
     sandbox.drive(
         "art/c.frd",
-        "click 'Remove all'; expect-no Remove; click Source; key Ctrl+Home; key End; type ' + lengt'; \
+        "click 'Remove all'; expect-no Remove; click Source; key Ctrl+Home; key End; type ' + leng'; expect leng; type t; \
          expect Fault; expect-no leng; expect Picture; expect 'Result result' 1.5; click 'Keep as inputs'; \
          expect-no Fault; key Ctrl+S",
     );
