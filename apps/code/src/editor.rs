@@ -1,11 +1,12 @@
 //! The app's state, its commands, and how its panes share the window.
 
 use werkbank_app::{
-    Editor, Frame, Hint, Keys, PictureView, Request, ToggleTiling, View, Workspace, chrome,
+    Editor, Frame, Hint, Keys, Offer, PictureView, Request, ToggleTiling, View, Workspace, chrome,
+    offer, offer_action,
 };
-use werkbank_code::{Body, Code};
+use werkbank_code::{Body, Code, Form, Spot};
 use werkbank_graph::Target;
-use werkbank_gui::widgets::{self, CodeEditor};
+use werkbank_gui::widgets::{self, CodeEditor, Icon};
 use werkbank_gui::{Axis, Cut, Layout, Rect, TextStyle};
 use werkbank_jit::expression::line_and_column;
 
@@ -17,6 +18,8 @@ use crate::{inputs, keys, listing, reference, results, source};
 pub(crate) enum Action {
     Change(Change),
     ShowReference(bool),
+    /// Brings the caret to this byte, or says with `None` that it is there.
+    GoTo(Option<usize>),
     /// By its title.
     ChoosePass(&'static str),
     View(ToggleTiling),
@@ -76,6 +79,7 @@ pub(crate) struct CodeApp {
     shares: Shares,
     pass: Option<&'static str>,
     shows_reference: bool,
+    destination: Option<usize>,
     /// A view stays while the user writes, even if the program loses its picture for a moment.
     shows_view: bool,
     /// The caret's line and column, while the source has the focus.
@@ -142,6 +146,12 @@ impl Editor for CodeApp {
         shares.split(layout, Divider::Source, bounds, |layout, [left, right]| {
             let editor = source::show(layout, left, (&body, &self.analysis), workspace);
             caret = CodeEditor::caret(layout, editor, &body.text);
+            if let Some(byte) = self.destination {
+                layout.add("destination", Rect::ZERO).on_appear(move |reply| {
+                    CodeEditor::go_to(reply, editor, byte);
+                    reply.send(Action::GoTo(None));
+                });
+            }
             shares.split(layout, Divider::Listings, right, |layout, [top, bottom]| {
                 self.show_values(layout, top, &body, workspace);
                 shares.split(layout, Divider::Pass, bottom, |layout, [pass, machine]| {
@@ -164,6 +174,7 @@ impl Editor for CodeApp {
                 return Some(Request::Edit(change.to_edit(&body_in(workspace)?)));
             }
             Action::ShowReference(shows) => self.shows_reference = shows,
+            Action::GoTo(byte) => self.destination = byte,
             Action::ChoosePass(title) => self.pass = Some(title),
             Action::View(command) => self.view.update(command),
             Action::Move(divider, share) => self.shares.0[divider as usize] = share,
@@ -176,6 +187,21 @@ impl Editor for CodeApp {
             return chrome::search_hints("insert");
         }
         keys::hints(keys, self.writing_at.is_some(), !self.analysis.faults().is_empty())
+    }
+
+    fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Action>> {
+        let bound = |name, action| offer_action(workspace.keys, name, "In the Code app", action);
+        let fault = self.analysis.faults().iter().find_map(|fault| match &fault.spot {
+            Spot::Text(span) => Some(bound(keys::FAULT, Action::GoTo(Some(span.start)))),
+            _ => None,
+        });
+        let forms = Form::ALL.map(|form| {
+            let (title, change) =
+                (format!("Read the source as {}", form.name()), Change::Form(form));
+            offer(Icon::ChevronRight, &title, "In the Code app", "", Action::Change(change))
+        });
+        let reference = bound(keys::REFERENCE, Action::ShowReference(true));
+        [reference].into_iter().chain(fault).chain(forms).collect()
     }
 
     fn status(&self) -> String {

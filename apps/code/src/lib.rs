@@ -16,6 +16,7 @@ mod results;
 mod source;
 
 use werkbank_app::App;
+use werkbank_app::windows::Plan;
 
 /// Its entry in the host's list.
 pub const APP: App = App {
@@ -23,4 +24,6 @@ pub const APP: App = App {
     open: || Box::new(editor::CodeApp::default()),
     bind_keys: keys::bind_keys,
     outline: Some(outline::of),
+    windows: &Plan::NONE,
+    parts: None,
 };

@@ -7,7 +7,8 @@ use werkbank_document::{Document, Guid, Name, Patch};
 use werkbank_graph::{Registry, Snapshot};
 use werkbank_gui::{Gesture, Keymap, Layout, Painter, Rect};
 
-use crate::{Background, Pictures};
+use crate::windows::{Host, Plan, Windows};
+use crate::{Background, Offer, PartsOf, Pictures, wrap_offer};
 
 /// The keys of the desktop and all apps, as the user has set them. An action is its name.
 pub type Keys = Keymap<&'static str>;
@@ -23,6 +24,10 @@ pub struct App {
     pub bind_keys: fn(Keys) -> Keys,
     /// What the tile of a document shows when there is no picture of it.
     pub outline: Option<fn(&Document) -> Outline>,
+    /// Its kinds of window, and their default arrangement.
+    pub windows: &'static Plan,
+    /// What the host's search can find within its documents.
+    pub parts: Option<PartsOf>,
 }
 
 /// Draws a document into a rectangle, quickly and without evaluating it.
@@ -44,6 +49,10 @@ pub struct Workspace<'a> {
     pub background: &'a Background,
     /// Random bits, for the ids of what it adds.
     pub random: &'a mut dyn FnMut() -> u64,
+    /// How the app's windows are arranged, for all of its documents.
+    pub windows: &'a mut Windows,
+    /// What fills the windows that are not the app's own.
+    pub host: Option<&'a dyn Host>,
 }
 
 /// A change to the editor's document.
@@ -66,8 +75,12 @@ pub enum Request {
     Open(Guid),
     /// Move this operator into another document, which the user is asked for.
     Move(Name),
+    /// Put these operators into a new document, whose name the user is asked for.
+    Extract(Vec<Name>),
     /// Tell the user why something was not done.
     Complain(String),
+    /// Do what was asked for in a window that the host has filled.
+    Host(AnyCommand),
 }
 
 /// What a tab or tile of a document carries when it is dragged.
@@ -99,11 +112,31 @@ pub trait Editor: 'static {
 
     /// A few words for the right of the bottom line.
     fn status(&self) -> String;
+
+    /// Its commands, for the host's search.
+    fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Self::Command>>;
+
+    /// The command that selects a [`Part`](crate::Part), if its documents have any.
+    fn go_to(&self, _part: Name) -> Option<Self::Command> {
+        None
+    }
 }
 
-/// A command of any editor.
-#[derive(Clone)]
+/// A command whose type only its receiver knows.
+#[derive(Clone, Debug)]
 pub struct AnyCommand(Rc<dyn Any>);
+
+impl AnyCommand {
+    /// Hides a command.
+    pub fn new<C: 'static>(command: C) -> Self {
+        Self(Rc::new(command))
+    }
+
+    /// The command, if it is a `C`.
+    pub fn open<C: Clone + 'static>(self) -> Option<C> {
+        self.0.downcast().ok().map(Rc::unwrap_or_clone)
+    }
+}
 
 /// An [`Editor`] with its command type hidden, so that the host can hold all kinds.
 pub trait AnyEditor {
@@ -115,16 +148,19 @@ pub trait AnyEditor {
     fn hints(&self, keys: &Keys) -> Vec<Hint>;
     /// See [`Editor::status`].
     fn status(&self) -> String;
+    /// See [`Editor::offers`].
+    fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<AnyCommand>>;
+    /// See [`Editor::go_to`].
+    fn go_to(&self, part: Name) -> Option<AnyCommand>;
 }
 
 impl<E: Editor> AnyEditor for E {
     fn layout(&mut self, layout: &mut Layout<AnyCommand>, bounds: Rect, workspace: &mut Workspace) {
-        let hide = |command: E::Command| AnyCommand(Rc::new(command));
-        layout.nest(hide, |layout| Editor::layout(self, layout, bounds, workspace));
+        layout.nest(AnyCommand::new, |layout| Editor::layout(self, layout, bounds, workspace));
     }
 
     fn update(&mut self, command: AnyCommand, workspace: &mut Workspace) -> Option<Request> {
-        Editor::update(self, Rc::unwrap_or_clone(command.0.downcast().ok()?), workspace)
+        Editor::update(self, command.open()?, workspace)
     }
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
@@ -133,5 +169,14 @@ impl<E: Editor> AnyEditor for E {
 
     fn status(&self) -> String {
         Editor::status(self)
+    }
+
+    fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<AnyCommand>> {
+        let offers = Editor::offers(self, workspace).into_iter();
+        offers.map(|offer| wrap_offer(offer, AnyCommand::new)).collect()
+    }
+
+    fn go_to(&self, part: Name) -> Option<AnyCommand> {
+        Editor::go_to(self, part).map(AnyCommand::new)
     }
 }

@@ -11,13 +11,16 @@ mod background;
 pub mod chrome;
 mod editor;
 pub mod fields;
+mod offer;
 mod pictures;
 mod view;
+pub mod windows;
 
 pub use background::{Background, Latest};
 pub use editor::{
     AnyCommand, AnyEditor, App, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
     Workspace,
 };
+pub use offer::{Offer, Part, PartsOf, offer, offer_action, wrap_offer};
 pub use pictures::{Frame, Pictures, Shown, Wants};
 pub use view::{PictureView, ToggleTiling, View};

@@ -1,14 +1,21 @@
-//! The editor's windows.
+//! The editor as its host sees it: which pane fills which window, and where commands go.
 
-use werkbank_app::{Editor, Hint, Keys, Request, View, Workspace, chrome};
-use werkbank_gui::draw::Axis;
+use std::collections::HashMap;
+use std::mem::take;
+
+use werkbank_app::windows::{self, Change, Window};
+use werkbank_app::{Editor, Hint, Keys, Offer, Request, View, Workspace, chrome, wrap_offer};
+use werkbank_document::Name;
+use werkbank_gui::dock::DockCommand;
 use werkbank_gui::widgets::PaneRooms;
-use werkbank_gui::{Layout, Rect, widgets};
+use werkbank_gui::{Layout, Rect};
 
-use crate::action::Action;
+use crate::action::{Action, Spot};
+use crate::stack::Look;
 use crate::state::State;
 use crate::view_pane::{self, Sent};
-use crate::{commands, parameters, stack};
+use crate::windows::{PARAMETERS, Parked, STACK, VIEW};
+use crate::{commands, offers, parameters, stack};
 
 /// What the handlers of an [`OperatorEditor`] send.
 #[derive(Clone)]
@@ -16,31 +23,49 @@ pub struct Command<V>(Inner<V>);
 
 #[derive(Clone)]
 enum Inner<V> {
-    Sent(Sent<V>),
-    Split(Axis, f64),
+    Act(Action),
+    FromStack(Window, Action),
+    FromView(Window, Sent<V>),
+    /// Selects an operator where it can be seen.
+    GoTo(Name),
+    Windows(windows::Command),
 }
 
-/// Edits one graph document, with `V` as its view.
+fn act<V>(action: Action) -> Command<V> {
+    Command(Inner::Act(action))
+}
+
+/// Edits one graph document, with `V` in each of its view windows.
+#[derive(Default)]
 pub struct OperatorEditor<V> {
-    view: V,
     state: State,
-    stack_share: f64,
-    view_share: f64,
+    parked: Parked,
+    views: HashMap<Window, V>,
+    active_view: Option<Window>,
 }
 
-impl<V: View> Default for OperatorEditor<V> {
-    fn default() -> Self {
-        Self { view: V::default(), state: State::default(), stack_share: 0.5625, view_share: 0.58 }
+fn paint_canvas<C: 'static>(layout: &mut Layout<C>, rooms: PaneRooms) {
+    layout.add("ground", rooms.content).paint(|it| it.rect(it.bounds, it.theme.canvas));
+}
+
+impl<V: View> OperatorEditor<V> {
+    /// What an action wants seen, the last active window of that kind comes forward for.
+    fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
+        let state = &mut self.state;
+        let (shown, root) = (state.shown.clone(), state.stack.root().clone());
+        let request = state.act(action, workspace);
+        let wanted = [
+            (VIEW, state.shown != shown),
+            (STACK, *state.stack.root() != root),
+            (PARAMETERS, state.focuses_parameters),
+        ];
+        let kinds = wanted.into_iter().filter(|&(_, is_wanted)| is_wanted);
+        request.or(kinds.filter_map(|(kind, _)| reveal(kind, workspace)).last())
     }
 }
 
-fn rooms<C: 'static>(
-    layout: &mut Layout<C>,
-    mut pane: Rect,
-    kind: &'static str,
-    subject: &str,
-) -> PaneRooms {
-    PaneRooms { tools: chrome::pane_header(layout, &mut pane, kind, subject), content: pane }
+fn reveal(kind: &'static str, workspace: &mut Workspace) -> Option<Request> {
+    workspace.windows.change(Change::Reveal(kind)).err().map(Request::Complain)
 }
 
 impl<V: View> Editor for OperatorEditor<V> {
@@ -52,79 +77,83 @@ impl<V: View> Editor for OperatorEditor<V> {
         bounds: Rect,
         workspace: &mut Workspace,
     ) {
-        self.state.refresh(workspace);
-        let focuses_parameters = std::mem::take(&mut self.state.focuses_parameters);
-        let state = &self.state;
+        let Self { state, parked, views, active_view } = self;
+        parked.exchange(state, workspace);
+        views.retain(|window, _| workspace.windows.open().any(|open| open == *window));
+        *active_view = workspace.windows.last_active(VIEW);
+        let focused = workspace.windows.last_active(PARAMETERS);
+        let focused = take(&mut state.focuses_parameters).then_some(focused).flatten();
         let Some(model) = &state.model else { return };
-        let of_graph = |action: Action| Command(Inner::Sent(Sent::Graph(action)));
-        let resize = |axis| move |share| Command(Inner::Split(axis, share));
         let listener = commands::listener(model, workspace.keys);
-        layout.add("keys", bounds).shortcuts(move |press| listener(press).map(of_graph));
-        let (across, down) =
-            ((Axis::Horizontal, self.stack_share), (Axis::Vertical, self.view_share));
-        widgets::splitter(
+        layout.add("keys", bounds).shortcuts(move |press| listener(press).map(act));
+        let subject = |window: Window| match window.kind {
+            STACK => parked.stack(window, state).subject(model),
+            VIEW => view_pane::subject(model, parked.shown(window, model)),
+            _ => parameters::subject(model, parked.edited(window, model)).into(),
+        };
+        let send = |command| Command(Inner::Windows(command));
+        windows::show(
             layout,
-            "Stack width",
-            bounds,
-            across,
-            resize(across.0),
-            |layout, [left, right]| {
-                let left = rooms(layout, left, "stack", &state.stack.subject(model));
-                layout.nest(of_graph, |layout| {
-                    stack::show(layout, left, &state.stack, state, workspace)
-                });
-                widgets::splitter(
-                    layout,
-                    "View height",
-                    right,
-                    down,
-                    resize(down.0),
-                    |layout, [upper, lower]| {
-                        let upper =
-                            rooms(layout, upper, "view", &view_pane::subject(model, model.shown));
-                        layout.nest(
-                            |sent| Command(Inner::Sent(sent)),
-                            |layout| {
-                                view_pane::show(
-                                    layout,
-                                    upper,
-                                    (&mut self.view, model.shown),
-                                    model,
-                                    workspace,
-                                )
-                            },
-                        );
-                        let lower = rooms(
-                            layout,
-                            lower,
-                            "parameters",
-                            parameters::subject(model, model.selected),
-                        );
-                        layout.nest(of_graph, |layout| {
-                            parameters::show(
-                                layout,
-                                lower,
-                                (model, model.selected),
-                                focuses_parameters,
-                                workspace,
-                            )
-                        });
-                    },
-                );
+            (bounds, workspace),
+            send,
+            subject,
+            |layout, window, rooms, workspace| match window.kind {
+                STACK => {
+                    paint_canvas(layout, rooms);
+                    layout.nest(
+                        move |action| Command(Inner::FromStack(window, action)),
+                        |it| stack::show(it, rooms, parked.stack(window, state), state, workspace),
+                    );
+                }
+                VIEW => {
+                    paint_canvas(layout, rooms);
+                    workspace.pictures.choose_view(window.number);
+                    let view = (views.entry(window).or_default(), parked.shown(window, model));
+                    layout.nest(
+                        move |sent| Command(Inner::FromView(window, sent)),
+                        |layout| view_pane::show(layout, rooms, view, model, workspace),
+                    );
+                }
+                _ => layout.nest(act, |layout| {
+                    let edited = (model, parked.edited(window, model));
+                    parameters::show(layout, rooms, edited, focused == Some(window), workspace)
+                }),
             },
         );
-        layout.nest(of_graph, |layout| state.show_overlays(layout, workspace));
+        layout.nest(act, |layout| state.show_overlays(layout, workspace));
     }
 
     fn update(&mut self, command: Self::Command, workspace: &mut Workspace) -> Option<Request> {
-        self.state.refresh(workspace);
+        self.parked.exchange(&mut self.state, workspace);
         match command.0 {
-            Inner::Sent(Sent::Graph(action)) => return self.state.act(action, workspace),
-            Inner::Sent(Sent::View(command)) => self.view.update(command),
-            Inner::Split(Axis::Horizontal, share) => self.stack_share = share,
-            Inner::Split(Axis::Vertical, share) => self.view_share = share,
+            Inner::Act(action) | Inner::FromView(_, Sent::Graph(action)) => {
+                self.act(action, workspace)
+            }
+            Inner::FromView(window, Sent::View(command)) => {
+                self.views.get_mut(&window)?.update(command);
+                None
+            }
+            Inner::FromStack(window, action) => {
+                match (self.parked.idle_stack(window), &action) {
+                    (Some(stack), Action::Look(Look::Moved)) => {
+                        stack.look(Look::Moved, self.state.model.as_ref()?);
+                        return None;
+                    }
+                    // A drop, or a button that Tab has reached, comes without a press in it.
+                    (Some(_), _) => {
+                        _ = workspace.windows.change(Change::Dock(DockCommand::Show(window)))
+                    }
+                    (None, _) => {}
+                }
+                self.parked.exchange(&mut self.state, workspace);
+                self.act(action, workspace)
+            }
+            Inner::GoTo(operator) => {
+                self.state.act(Action::Select(Spot::Operator(operator)), workspace);
+                reveal(STACK, workspace)
+            }
+            Inner::Windows(command) => command.carry_out(workspace),
         }
-        None
     }
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
@@ -135,6 +164,16 @@ impl<V: View> Editor for OperatorEditor<V> {
     }
 
     fn status(&self) -> String {
-        self.view.status()
+        let view = self.active_view.and_then(|window| self.views.get(&window));
+        view.map(V::status).unwrap_or_default()
+    }
+
+    fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Self::Command>> {
+        self.parked.exchange(&mut self.state, workspace);
+        offers::all(&self.state, workspace).into_iter().map(|it| wrap_offer(it, act)).collect()
+    }
+
+    fn go_to(&self, part: Name) -> Option<Self::Command> {
+        Some(Command(Inner::GoTo(part)))
     }
 }

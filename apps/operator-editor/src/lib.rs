@@ -13,6 +13,7 @@ mod controls;
 mod editor;
 mod model;
 mod naming;
+mod offers;
 mod overrides;
 mod parameters;
 mod prompt;
@@ -21,6 +22,9 @@ mod stack;
 mod state;
 mod view_pane;
 mod walk;
+mod windows;
 
 pub use commands::bind_keys;
 pub use editor::{Command, OperatorEditor};
+pub use offers::operators_of;
+pub use windows::WINDOW_KINDS;

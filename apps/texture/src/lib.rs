@@ -2,8 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+use werkbank_app::windows::Plan;
 use werkbank_app::{App, PictureView};
-use werkbank_operator_editor::{OperatorEditor, bind_keys};
+use werkbank_operator_editor::{OperatorEditor, WINDOW_KINDS, bind_keys, operators_of};
 
 /// Its entry in the host's list.
 pub const APP: App = App {
@@ -11,4 +12,6 @@ pub const APP: App = App {
     open: || Box::new(OperatorEditor::<PictureView>::default()),
     bind_keys,
     outline: None,
+    windows: &Plan { kinds: WINDOW_KINDS, default: include_str!("../windows.toml") },
+    parts: Some(operators_of),
 };

@@ -1,6 +1,6 @@
 //! The top bar, the bottom line, and the notices above it.
 
-use werkbank_app::{Hint, Keys, chrome};
+use werkbank_app::{DraggedDocument, Hint, chrome};
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{Align, Cut, Flags, Layout, Rect, Role, Size, TextStyle};
 use werkbank_store::Entry;
@@ -8,10 +8,12 @@ use werkbank_store::Entry;
 use super::desk::Desk;
 use super::dialogs::Question;
 use super::documents::DocumentCommand;
-use super::{Command, Notice, Shell, View};
+use super::{Command, Notice, Shell, View, app_of, arrangements, finder};
 
 pub const TOP: f64 = 41.0;
 pub const BOTTOM: f64 = 27.0;
+/// The width of the field that opens the search: with all its words, with few, and with one.
+const FIND_WIDTHS: [f64; 3] = [340.0, 116.0, 52.0];
 
 /// The bar's panel, and the room in it for controls.
 fn top_room(layout: &mut Layout<Command>, mut bar: Rect) -> Rect {
@@ -48,6 +50,13 @@ pub fn desktop_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
             .paint(move |it| Icon::Grid.paint(it, it.bounds.center(), theme.accent));
     }
     room.cut_left(10.0);
+    if let Some(desk) =
+        desk.filter(|it| it.current.is_some() && layout.carried::<DraggedDocument>().is_some())
+    {
+        let text = "To link it, drag it over the tab of the document that is to use it:";
+        room.x0 += widgets::label(layout, text, room, TextStyle::body(theme.text)) + 16.0;
+        return show_tabs(layout, room, desk, true);
+    }
     for (view, name) in
         [(View::Projects, "projects"), (View::Documents, "documents"), (View::Tools, "tools")]
     {
@@ -93,16 +102,35 @@ pub fn desktop_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
                     "Brings back a deleted document",
                 );
             }
+            let field = room.cut_right(FIND_WIDTHS[if room.width() > 360.0 { 1 } else { 2 }] + 8.0);
+            finder::show_field(layout, field.shrink(4.0, 0.0), keys);
             let width = (room.width() - 16.0).clamp(0.0, 340.0);
             let x0 = (middle - width / 2.0).min(room.x1 - 8.0 - width).max(room.x0 + 8.0).round();
             desk.documents.show_filter(layout, Rect { x0, x1: x0 + width, ..room });
+            return;
         }
         _ => {}
     }
+    show_find_field(layout, &mut room, (0.0, middle), shell);
 }
 
-pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, desk: &Desk, keys: &Keys) {
-    let theme = layout.theme();
+/// Cuts it off the right of `room`: in the `middle` of the window, unless that would leave less
+/// than `needed` at its left.
+fn show_find_field(
+    layout: &mut Layout<Command>,
+    room: &mut Rect,
+    (needed, middle): (f64, f64),
+    shell: &Shell,
+) {
+    let free = room.width() - needed - 16.0;
+    let width = FIND_WIDTHS.into_iter().find(|&width| width <= free).unwrap_or(FIND_WIDTHS[2]);
+    let x0 = (middle - width / 2.0).max(room.x0 + needed + 8.0).min(room.x1 - 8.0 - width).round();
+    finder::show_field(layout, Rect { x0, x1: x0 + width, ..*room }, &shell.keys);
+    room.x1 = (x0 - 8.0).max(room.x0);
+}
+
+pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
+    let (theme, desk, keys) = (layout.theme(), &shell.desks[0], &shell.keys);
     let mut room = top_room(layout, bar);
     let Some(entry) = desk.current.and_then(|document| desk.project.entry(document)) else {
         return;
@@ -136,6 +164,15 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, desk: &Desk, keys: &K
         let tip = subject.map(|subject| format!("{subject} ({keys})")).unwrap_or_default();
         button_at_right(layout, &mut room, button, command, &tip);
     }
+    let arrangement =
+        shell.arrangements.iter().find(|it| app_of(entry).is_some_and(|app| it.is_for(app)));
+    if let Some(windows) =
+        arrangement.map(|it| &it.windows).filter(|it| !it.plan().kinds.is_empty())
+    {
+        let button = Button::new("Windows").emphasis(Emphasis::Quiet).color(theme.muted);
+        let bounds = room.cut_right(button.width(layout));
+        widgets::menu_button(layout, button, bounds, || arrangements::menu(windows));
+    }
 
     let (project, style) = (desk.project.name().to_owned(), TextStyle::medium(theme.muted));
     let width = layout.text_width(&project, style).ceil().min(160.0) + 48.0;
@@ -150,13 +187,33 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, desk: &Desk, keys: &K
             Icon::Grid.paint(painter, bounds.cut_left(30.0).center(), theme.muted);
             painter.label(&project, bounds.shrink(6.0, 0.0), style);
         });
-    room = room.shrink(14.0, 0.0);
-    let widest = (room.width() / desk.tabs.len() as f64).floor().min(220.0);
-    for entry in desk.tabs.iter().filter_map(|tab| desk.project.entry(tab.document)) {
-        let width =
-            layout.text_width(&entry.header().name, TextStyle::bold(theme.text)).ceil() + 58.0;
-        let bounds = room.cut_left(width.min(widest)).inflate(-1.0, 1.0);
-        show_tab(layout, bounds, entry, desk.current == Some(entry.header().guid));
+    room.cut_left(14.0);
+    let needed = tab_widths(layout, desk).into_iter().map(|(_, width)| width).sum();
+    show_find_field(layout, &mut room, (needed, bar.center().x), shell);
+    show_tabs(layout, room, desk, false);
+}
+
+fn tab_widths<'a>(layout: &mut Layout<Command>, desk: &'a Desk) -> Vec<(&'a Entry, f64)> {
+    let style = TextStyle::bold(layout.theme().text);
+    let entries = desk.tabs.iter().filter_map(|tab| desk.project.entry(tab.document));
+    entries.map(|it| (it, (layout.text_width(it.name(), style).ceil() + 58.0).min(220.0))).collect()
+}
+
+/// With `are_sprung`, the pointer opens the tab that it meets.
+fn show_tabs(layout: &mut Layout<Command>, mut room: Rect, desk: &Desk, are_sprung: bool) {
+    let tabs = tab_widths(layout, desk);
+    let fit = tabs.iter().map(|(_, width)| width).sum::<f64>() <= room.width() + 1.0;
+    let widest = if fit { f64::MAX } else { (room.width() / tabs.len() as f64).floor() };
+    for (entry, width) in tabs {
+        let (document, bounds) =
+            (entry.guid(), room.cut_left(width.min(widest)).inflate(-1.0, 1.0));
+        show_tab(layout, bounds, entry, desk.current == Some(document));
+        if are_sprung {
+            let open = Command::Document(document, DocumentCommand::Open);
+            layout
+                .add(("spring", document), bounds)
+                .on_hover(move |reply| reply.send(open.clone()));
+        }
     }
 }
 
@@ -167,6 +224,7 @@ fn show_tab(layout: &mut Layout<Command>, mut bounds: Rect, entry: &Entry, is_cu
         .value(if is_unsaved { "unsaved" } else { "saved" })
         .flags_if(is_current, Flags::SELECTED)
         .on_click(Command::Document(header.guid, DocumentCommand::Open))
+        .draggable(&name, DraggedDocument(header.guid))
         .paint(move |painter| {
             let (mut bounds, standing) = (painter.bounds, painter.standing());
             if is_current || standing.hovered || standing.focused {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use werkbank_app::windows::Change;
 use werkbank_app::{AnyCommand, Edit, Request};
-use werkbank_document::Guid;
+use werkbank_document::{Guid, Name};
 use werkbank_gui::widgets::Severity;
 use werkbank_store::{Action, Gesture, Weight};
 
@@ -17,6 +18,17 @@ use super::{Error, Shell, View};
 pub enum Command {
     /// For the editor of this document.
     Editor(Guid, AnyCommand),
+    /// Opens a document, and selects this part of it.
+    GoTo(Guid, Name),
+    /// For the windows of the current document's app.
+    Windows(Change),
+    StoreArrangements,
+    /// Opens the search for everything.
+    Find,
+    /// Closes it, with what was taken from it.
+    Found(Option<Box<Command>>),
+    /// One after the other, up to the first that fails.
+    All(Vec<Command>),
     /// Looks whether the other Werkbank that has the current project open has done anything.
     Follow,
     /// For one document of the current project.
@@ -58,6 +70,10 @@ impl Shell {
             self.notices.retain(|notice| notice.text != *text);
             return Ok(());
         }
+        if let Command::StoreArrangements = command {
+            self.store_arrangements();
+            return Ok(());
+        }
         if let (Command::Follow, Some(desk)) = (&command, self.desks.first_mut()) {
             desk.refreshes += 1;
             desk.project.refresh();
@@ -67,15 +83,27 @@ impl Shell {
         self.notices.retain(|notice| notice.is_lasting);
         let dialog = self.dialog.take();
         match command {
-            Command::Follow => {}
+            Command::Follow | Command::StoreArrangements => {}
             Command::Editor(document, command) => {
-                let (registry, keys) = (&self.services.registry, &self.keys);
-                let desk = self.desks.first_mut().filter(|desk| desk.current == Some(document));
-                let request = desk.and_then(|it| {
-                    it.with_editor(registry, keys, |editor, room| editor.update(command, room))
-                });
-                request.flatten().map_or(Ok(()), |request| self.grant(request))?;
+                if self.desks.first().is_some_and(|desk| desk.current == Some(document)) {
+                    let request = self.with_editor(|editor, room| editor.update(command, room));
+                    request.flatten().map_or(Ok(()), |request| self.grant(request))?;
+                }
             }
+            Command::GoTo(document, part) => {
+                self.act_on_document(document, DocumentCommand::Open)?;
+                let command = self.with_editor(|editor, _| editor.go_to(part)).flatten();
+                command.map_or(Ok(()), |it| self.carry_out(Command::Editor(document, it)))?;
+            }
+            Command::Windows(change) => {
+                self.windows().map_or(Ok(()), |it| it.change(change)).map_err(Error::Refused)?
+            }
+            Command::Find => self.open_finder(),
+            Command::Found(command) => {
+                self.finder = None;
+                command.map_or(Ok(()), |command| self.carry_out(*command))?;
+            }
+            Command::All(commands) => commands.into_iter().try_for_each(|it| self.carry_out(it))?,
             Command::Document(document, command) => self.act_on_document(document, command)?,
             Command::OnSubject(command) => match self.subject() {
                 Some(entry) => self.act_on_document(entry.guid(), command)?,
@@ -124,6 +152,10 @@ impl Shell {
             Request::Move(operator) => {
                 self.act_on_document(document, DocumentCommand::AskWhereToMove(operator))?
             }
+            Request::Extract(operators) => {
+                self.act_on_document(document, DocumentCommand::AskWhatToCall(operators))?
+            }
+            Request::Host(command) => command.open().map_or(Ok(()), |it| self.carry_out(it))?,
             Request::Complain(text) => self.tell(Severity::Problem, text),
         }
         Ok(())

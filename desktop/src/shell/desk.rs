@@ -10,7 +10,10 @@ use werkbank_graph::Registry;
 use werkbank_gui::Sighting;
 use werkbank_store::Project;
 
+use super::arrangements::Arrangement;
 use super::documents::Documents;
+use super::finder::Parts;
+use super::panes::Panes;
 use super::{Error, Services, app_of};
 
 /// An open document.
@@ -22,7 +25,8 @@ pub struct Tab {
 pub struct Desk {
     pub project: Project,
     pub pictures: Pictures,
-    background: Background,
+    pub background: Background,
+    pub parts: Parts,
     pub documents: Documents,
     pub tabs: Vec<Tab>,
     /// The tab that the editor screen shows, or showed last.
@@ -47,15 +51,18 @@ impl Desk {
         };
         let project = Project::open_indexed(root, &services.home, wake.clone())?;
         services.waker.wake();
+        let mut pictures = Pictures::new(
+            &services.registry,
+            services.cache.clone(),
+            Some(services.objects.clone()),
+            services.waker.clone(),
+        );
+        pictures.hides_costs = services.hides_times;
         Ok(Self {
             project,
-            pictures: Pictures::new(
-                &services.registry,
-                services.cache.clone(),
-                Some(services.objects.clone()),
-                services.waker.clone(),
-            ),
+            pictures,
             background: Background::new(services.waker.clone()),
+            parts: Parts::default(),
             documents: Documents::default(),
             tabs: Vec::new(),
             current: None,
@@ -98,11 +105,14 @@ impl Desk {
 
     pub fn with_editor<R>(
         &mut self,
-        registry: &Registry,
-        keys: &Keys,
+        (registry, keys): (&Registry, &Keys),
+        arrangements: &mut [Arrangement],
         run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
     ) -> Option<R> {
         let tab = self.tabs.iter_mut().find(|tab| Some(tab.document) == self.current)?;
+        let entry = self.project.entry(tab.document)?;
+        let app = app_of(entry)?;
+        let panes = Panes { project: &self.project, entry, filter: &self.documents.window_filter };
         let mut workspace = Workspace {
             document: tab.document,
             snapshot: self.project.snapshot(),
@@ -111,6 +121,8 @@ impl Desk {
             pictures: &mut self.pictures,
             background: &self.background,
             random: &mut || self.random.u64(..),
+            windows: &mut arrangements.iter_mut().find(|it| it.is_for(app))?.windows,
+            host: Some(&panes),
         };
         Some(run(tab.editor.as_mut(), &mut workspace))
     }

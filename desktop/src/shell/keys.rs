@@ -5,12 +5,13 @@ use werkbank_app::Keys;
 use super::dialogs::Question;
 use super::documents::DocumentCommand;
 use super::tools::{Tool, ToolCommand};
-use super::{APPS, Command, View};
+use super::{APPS, Command, View, finder};
 
 /// The desktop's keys and those of every app.
 pub fn defaults() -> Keys {
     let own = Keys::default()
         .bind("desktop", "Editor or desktop", "desktop", &["F1", "Super"])
+        .bind(finder::ACTION, "Find anything", finder::ACTION, &["Ctrl+K"])
         .bind("undo", "Undo", "undo", &["Ctrl+Z"])
         .bind("redo", "Redo", "redo", &["Ctrl+Shift+Z", "Ctrl+Y"])
         .bind("save", "Save", "save", &["Ctrl+S"])
@@ -35,6 +36,7 @@ pub fn defaults() -> Keys {
 pub fn command(action: &str, view: Option<View>) -> Option<Command> {
     Some(match action {
         "desktop" => Command::SwitchScreen,
+        finder::ACTION => Command::Find,
         "undo" => Command::Undo,
         "redo" => Command::OnSubject(DocumentCommand::Redo),
         "save" => Command::OnSubject(DocumentCommand::Save),

@@ -1,14 +1,17 @@
 //! The desktop: the host of all apps, and the only one that changes a project.
 
+mod arrangements;
 mod bars;
 mod command;
 mod desk;
 mod dialogs;
 mod documents;
 mod exporting;
+mod finder;
 mod grid;
 mod importing;
 mod keys;
+mod panes;
 mod projects;
 mod screens;
 mod side;
@@ -18,17 +21,19 @@ mod tools;
 use std::path::Path;
 use std::sync::Arc;
 
-use werkbank_app::Keys;
+use werkbank_app::{AnyEditor, Keys, Workspace};
 use werkbank_graph::{Cache, Registry};
 use werkbank_gui::widgets::Severity;
 use werkbank_gui::{App, Gesture, Layout, Sighting, Theme, Waker};
 use werkbank_store::{Entry, Home, ObjectCache};
 
+use self::arrangements::Arrangement;
 use self::command::Command;
 use self::desk::Desk;
 use self::dialogs::Dialog;
 use self::documents::DocumentCommand;
 use self::exporting::Exporter;
+use self::finder::Finder;
 use self::importing::Importer;
 use self::projects::Projects;
 use self::tools::Tools;
@@ -76,6 +81,8 @@ struct Services {
     cache: Arc<Cache>,
     objects: Arc<ObjectCache>,
     waker: Waker,
+    /// Whether boxes leave out what their operators took.
+    hides_times: bool,
 }
 
 /// All that is on screen.
@@ -84,6 +91,7 @@ pub struct Shell {
     settings: Settings,
     settings_file: SettingsFile,
     keys: Keys,
+    arrangements: Vec<Arrangement>,
     /// The open projects, the current one first.
     desks: Vec<Desk>,
     view: View,
@@ -92,6 +100,7 @@ pub struct Shell {
     projects: Projects,
     tools: Tools,
     dialog: Option<Dialog>,
+    finder: Option<Finder>,
     export: Exporter,
     import: Importer,
     notices: Vec<Notice>,
@@ -109,17 +118,20 @@ impl Shell {
             registry: werkbank_catalog::registry(),
             cache: Arc::default(),
             waker,
+            hides_times: false,
         };
         let mut shell = Self {
             settings: Settings::default(),
             settings_file: SettingsFile::new(&services.home),
             keys: keys::defaults(),
+            arrangements: Arrangement::of_each_app(&services.home),
             desks: Vec::new(),
             view: View::Projects,
             is_editing: false,
             projects: Projects::default(),
             tools: Tools::default(),
             dialog: None,
+            finder: None,
             export: Exporter::new(
                 &services.registry,
                 services.cache.clone(),
@@ -131,6 +143,7 @@ impl Shell {
             services,
         };
         shell.load_settings();
+        shell.load_arrangements();
         match path {
             Some(path) => shell.open_path(path)?,
             None => shell.resume_projects()?,
@@ -139,9 +152,16 @@ impl Shell {
         Ok(shell)
     }
 
+    /// Leaves evaluation times off the screen, which then is the same in every run.
+    pub fn hide_times(&mut self) {
+        self.services.hides_times = true;
+        self.desks.iter_mut().for_each(|desk| desk.pictures.hides_costs = true);
+    }
+
     /// Frees the projects, and then waits for an export under way.
     pub fn close(mut self) {
         self.tools.store(&self.services.home);
+        self.store_arrangements();
         let Self { desks, mut export, .. } = self;
         desks.into_iter().for_each(Desk::close);
         export.wait();
@@ -149,6 +169,15 @@ impl Shell {
 
     fn desk(&mut self) -> Result<&mut Desk, Error> {
         self.desks.first_mut().ok_or_else(|| Error::Refused("No project is open.".into()))
+    }
+
+    /// Lends out the editor of the current document.
+    fn with_editor<R>(
+        &mut self,
+        run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
+    ) -> Option<R> {
+        let desk = self.desks.first_mut()?;
+        desk.with_editor((&self.services.registry, &self.keys), &mut self.arrangements, run)
     }
 
     /// The document in the editor, if that is on screen.
@@ -240,6 +269,7 @@ impl App for Shell {
         // A network drive tells of no changes.
         self.desks.iter_mut().for_each(|desk| _ = desk.project.refresh());
         self.load_settings();
+        self.load_arrangements();
         self.refresh_tool();
         self.settle();
     }

@@ -49,6 +49,8 @@ impl Shell {
                 it.placed("editor", window, placement, |it| self.show_editor(it))
             });
         }
+        self.store_arrangements_soon(layout);
+        self.show_finder(layout);
         self.dialog.iter().for_each(|dialog| dialog.show(layout));
         layout.popup("notices", |layout| bars::notices(layout, &self.notices));
     }
@@ -101,14 +103,14 @@ impl Shell {
             .paint(|painter| painter.rect(painter.bounds, painter.theme.canvas));
         let (top, bottom) = (room.cut_top(bars::TOP), room.cut_bottom(bars::BOTTOM));
         self.show_restrictions(layout, &mut room, true);
-        let Some(desk) = self.desks.first_mut() else { return };
+        let Some(desk) = self.desks.first() else { return };
         let Some(entry) = desk.current.and_then(|document| desk.project.entry(document)) else {
             return;
         };
         let document = entry.guid();
         let scope = (desk.project.root().to_owned(), document);
         let safety = if entry.is_unsaved() { "all changes journaled" } else { "saved" };
-        let footer = desk.with_editor(&self.services.registry, &self.keys, |editor, workspace| {
+        let footer = self.with_editor(|editor, workspace| {
             layout.scope(scope, |it| {
                 it.nest(
                     move |command| Command::Editor(document, command),
@@ -127,7 +129,10 @@ impl Shell {
                 .into();
         }
         hints.push(self.hint("desktop", "desktop"));
-        bars::editor_top(layout, top, &self.desks[0], &self.keys);
+        if self.finder.is_some() {
+            hints = chrome::search_hints("take");
+        }
+        bars::editor_top(layout, top, self);
         bars::bottom(
             layout,
             bottom,

@@ -93,6 +93,11 @@ impl<A: App> Ui<A> {
     /// Finds what is under the pointer, which also changes when the list moves beneath it.
     pub(super) fn update_hover(&mut self) {
         let hovered = match (self.pointer.grip, self.pointer.position) {
+            // What is carried can open a tab on its way.
+            (_, Some(at)) if self.carried.is_some() => (self.list.under(at).into_iter())
+                .map(|depth| &self.list.items[depth])
+                .find(|item| item.hover.is_some())
+                .map(Item::id),
             (Some(grip), _) => grip.item,
             (None, position) => (position.into_iter().flat_map(|at| self.list.under(at)))
                 .map(|depth| &self.list.items[depth])

@@ -73,6 +73,13 @@ pub struct Palette<C> {
 }
 
 impl<C: Clone + 'static> Palette<C> {
+    /// What has been typed into the one with this title. With it an app that has too many
+    /// entries to list them in every layout can pick those that may match.
+    pub fn typed(layout: &Layout<C>, title: &str) -> String {
+        let query = layout.recall::<Query>(layout.id(("palette", title)));
+        query.map(|query| query.text.clone()).unwrap_or_default()
+    }
+
     /// Adds it to the layout.
     pub fn show(self, layout: &mut Layout<C>) {
         self.show_with_pictures(layout, |_, _| None);

@@ -27,19 +27,34 @@ pub struct Tab {
     kind: String,
     subject: String,
     pub(crate) closable: bool,
+    has_cross: bool,
+    is_lit: bool,
     tools: f64,
 }
 
 impl Tab {
     /// A muted `kind`, such as "view", and a bold `subject`. Either may be empty.
     pub fn new(kind: impl Into<String>, subject: impl Into<String>) -> Self {
-        Self { kind: kind.into(), subject: subject.into(), closable: false, tools: 0.0 }
+        let (kind, subject) = (kind.into(), subject.into());
+        Self { kind, subject, closable: false, has_cross: false, is_lit: false, tools: 0.0 }
     }
 
     /// Gives it a cross. Delete and Ctrl+W also close it while it has the key focus.
     #[must_use]
     pub fn closable(self) -> Self {
+        Self { closable: true, has_cross: true, ..self }
+    }
+
+    /// Lets those keys and a dock's context menu close it, without a cross.
+    #[must_use]
+    pub fn closable_by_menu(self) -> Self {
         Self { closable: true, ..self }
+    }
+
+    /// Lights its underline even while another pane is the active one.
+    #[must_use]
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
     }
 
     /// Keeps this much of the strip free for tools, up to half of it.
@@ -58,13 +73,13 @@ impl Tab {
         let kind = layout.text_width(&self.kind, TextStyle::body(Color::WHITE).size(12.0));
         let subject = layout.text_width(&self.subject, TextStyle::bold(Color::WHITE).size(12.0));
         let gap = if kind > 0.0 && subject > 0.0 { WORD_GAP } else { 0.0 };
-        (kind + gap + subject).ceil() + 2.0 * PADDING + if self.closable { CROSS } else { 0.0 }
+        (kind + gap + subject).ceil() + 2.0 * PADDING + if self.has_cross { CROSS } else { 0.0 }
     }
 
     /// The part of its `bounds` that is for its words.
     fn words(&self, bounds: Rect) -> Rect {
         let mut room = bounds.shrink(PADDING, 0.0);
-        room.cut_right(if self.closable { CROSS } else { 0.0 });
+        room.cut_right(if self.has_cross { CROSS } else { 0.0 });
         room
     }
 
@@ -200,7 +215,7 @@ impl<C: Clone + 'static> Strip<'_, C> {
             let item = self.tab(layout, position, bounds, position == chosen);
             self.hear_keys(item, position, Rc::clone(&ids), Rc::clone(&further_keys));
             equip(position, item);
-            if self.tabs[position].closable {
+            if self.tabs[position].has_cross {
                 self.cross(layout, position, bounds, position == chosen);
             }
         }
@@ -223,7 +238,8 @@ impl<C: Clone + 'static> Strip<'_, C> {
         bounds: Rect,
         is_chosen: bool,
     ) -> &'l mut Item<C> {
-        let (tab, is_lit) = (self.tabs[position].clone(), self.is_lit);
+        let tab = self.tabs[position].clone();
+        let is_lit = self.is_lit || tab.is_lit;
         let choose = (self.send)(TabChange::Choose(position));
         let tooltip = if tab.width(layout) > bounds.width() { tab.label() } else { String::new() };
         (layout.add(("tab", self.keys[position]), bounds).label(Role::Tab, tab.label()))

@@ -20,6 +20,8 @@ pub enum Purpose {
     Label,
     /// The name of the document that an operator moves into.
     MoveIntoNew(Guid, Name),
+    /// The name of the document that operators are extracted into.
+    Extract(Guid, Vec<Name>),
     /// A bare name is a folder in this one.
     NewProject(PathBuf),
     /// The file to pack this project into.
@@ -75,6 +77,12 @@ impl Form {
                 "Name",
                 "Move",
                 Command::Document(document, DocumentCommand::MoveIntoNew(operator, text)),
+            ),
+            Purpose::Extract(document, operators) => (
+                "Extract into a new document",
+                "Name",
+                "Extract",
+                Command::Document(document, DocumentCommand::Extract(operators, text)),
             ),
             Purpose::NewProject(_) => {
                 ("New project", "Folder", "Create", Command::Project(file, ProjectCommand::Create))

@@ -38,12 +38,16 @@ pub enum DocumentCommand {
     AskWhereToMove(Name),
     MoveInto(Name, Guid),
     MoveIntoNew(Name, String),
+    /// Asks for the name of the document that these operators are extracted into.
+    AskWhatToCall(Vec<Name>),
+    Extract(Vec<Name>, String),
 }
 
 /// What is done to the view, or to the documents together.
 #[derive(Clone)]
 pub enum DocumentsCommand {
     Filter(String),
+    FilterWindow(String),
     Select(usize),
     Create(&'static DocumentType, String),
     Restore(Guid),
@@ -71,6 +75,7 @@ impl Shell {
             DocumentsCommand::Filter(filter) => {
                 (documents.filter, documents.last_position) = (filter, 0)
             }
+            DocumentsCommand::FilterWindow(filter) => documents.window_filter = filter,
             DocumentsCommand::Select(position) => documents.select(position, project),
             DocumentsCommand::Create(kind, name) => {
                 let document = project.create_document(&name, kind.app, kind.object, kind.body)?;
@@ -261,6 +266,13 @@ impl Shell {
                     &operator,
                     Destination::Document(other),
                 )?;
+            }
+            DocumentCommand::AskWhatToCall(operators) => {
+                let purpose = Purpose::Extract(document, operators);
+                self.dialog = Some(Dialog::Form(Form::new(purpose, format!("Part of {name}"))));
+            }
+            DocumentCommand::Extract(operators, name) => {
+                project.extract_operators(&registry, document, &operators, &name)?;
             }
             DocumentCommand::MoveIntoNew(operator, name) => {
                 project.move_operators(&registry, document, &operator, Destination::New(&name))?;

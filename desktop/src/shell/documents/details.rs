@@ -104,6 +104,10 @@ pub fn offers(
 }
 
 impl Desk {
+    pub fn offers_for(&self, entry: &Entry, secondary: Option<&str>) -> Vec<Offer> {
+        offers(File::Document(entry), (&self.project, &self.pictures), &self.tabs, secondary)
+    }
+
     pub fn show_details(
         &mut self,
         layout: &mut Layout<Command>,

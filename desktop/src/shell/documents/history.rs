@@ -1,4 +1,4 @@
-//! A document's steps in the side panel, with the project's labels between them.
+//! A document's steps, for the side panel and for a window, with the project's labels between them.
 
 use std::time::SystemTime;
 
@@ -24,19 +24,27 @@ struct Line {
 }
 
 pub fn show(layout: &mut Layout<Command>, room: &mut Rect, entry: &Entry, project: &Project) {
-    let theme = layout.theme();
     room.cut_top(8.0);
-    let mut heading = room.cut_top(LINE);
+    let mut heading = room.cut_top(LINE).shrink(0.0, 2.0);
+    show_label_button(layout, &mut heading, project);
+    widgets::label(layout, "History", heading, TextStyle::medium(layout.theme().muted).size(12.0));
+    show_lines(layout, room, entry, project);
+}
+
+/// Cuts it off the right of `room`.
+pub fn show_label_button(layout: &mut Layout<Command>, room: &mut Rect, project: &Project) {
     let button = Button::new("Add label")
         .small()
         .emphasis(Emphasis::Quiet)
-        .color(theme.muted)
+        .color(layout.theme().muted)
         .enabled(project.lock().is_none());
-    let place = heading.cut_right(button.width(layout)).shrink(0.0, 2.0);
+    let place = room.cut_right(button.width(layout));
     (button.show(layout, place, Command::Ask(Question::Label)))
         .tooltip("Names this moment, to take all documents back to it in one step");
-    widgets::label(layout, "History", heading, TextStyle::medium(theme.muted).size(12.0));
+}
 
+/// Cuts the lines off the top of `room`, the newest first.
+pub fn show_lines(layout: &mut Layout<Command>, room: &mut Rect, entry: &Entry, project: &Project) {
     // Each label's place, counted from the oldest line, which is the start of the history.
     let steps = entry.step_count();
     let labels = project.labels().iter().enumerate();

@@ -2,11 +2,11 @@
 
 mod actions;
 mod details;
-mod history;
+pub mod history;
 
 use std::rc::Rc;
 
-use werkbank_app::{Frame, Outline, Pictures, Shown, chrome};
+use werkbank_app::{DraggedDocument, Frame, Outline, Pictures, Shown, chrome};
 use werkbank_document::Guid;
 use werkbank_graph::{Problem, Target};
 use werkbank_gui::widgets::{self, Icon, TextField};
@@ -141,6 +141,8 @@ impl<'a> Listing<'a> {
 #[derive(Default)]
 pub struct Documents {
     filter: String,
+    /// That of the documents window in an editor.
+    pub window_filter: String,
     selected: Option<FileKey>,
     /// Where the selection was, to stay there when its document goes.
     last_position: usize,
@@ -270,6 +272,9 @@ impl Desk {
                 open,
             }
             .show(item, move |painter, bounds| portrait.paint(painter, bounds));
+            if let Some(entry) = file.entry().filter(|_| !tabs.is_empty()) {
+                item.draggable(entry.name(), DraggedDocument(entry.guid()));
+            }
             widgets::context_menu(layout, file.key(), bounds, || {
                 side::menu(details::offers(file, (project, pictures), tabs, secondary))
             });

@@ -39,7 +39,7 @@ impl Shell {
         Some(self.desks[self.secondary()?].project.name().to_owned())
     }
 
-    fn project_name(&mut self, root: &Path) -> Result<String, String> {
+    pub(super) fn project_name(&mut self, root: &Path) -> Result<String, String> {
         if let Some(desk) = self.desk_at(root) {
             return Ok(self.desks[desk].project.name().to_owned());
         }
@@ -59,7 +59,7 @@ impl Shell {
         }
     }
 
-    fn project_offers(&self, root: &Path, is_there: bool) -> Vec<Offer> {
+    pub(super) fn project_offers(&self, root: &Path, is_there: bool) -> Vec<Offer> {
         let offer = |label, help, is_possible, command| {
             Offer::new(label, help, is_possible, Command::Project(root.into(), command))
         };

@@ -7,7 +7,8 @@ mod preferences;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use werkbank_app::{Hint, chrome};
+use werkbank_app::{Hint, Offer, chrome, offer};
+use werkbank_gui::widgets::Icon;
 use werkbank_gui::{Cut, Key, Layout, Painter, Rect, Size, TextStyle};
 use werkbank_store::Home;
 
@@ -17,6 +18,7 @@ use self::preferences::Preference;
 use super::grid::Grid;
 use super::tile::{State, Tile};
 use super::{Command, Error, Shell, View};
+use crate::settings::ThemeName;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -70,6 +72,16 @@ impl Tools {
     pub fn takes_files(&self) -> bool {
         self.running == Some(Tool::Hex)
     }
+}
+
+/// For the search: each tool, and the themes.
+pub fn offers() -> impl Iterator<Item = Offer<Command>> {
+    let tools =
+        TOOLS.map(|(tool, name, help)| (name, help, "tool", ToolCommand::Start(Some(tool))));
+    let themes = [("Dark theme", ThemeName::Dark), ("Light theme", ThemeName::Light)]
+        .map(|(name, theme)| (name, "", "setting", ToolCommand::Set(Preference::Theme(theme))));
+    let all = tools.into_iter().chain(themes);
+    all.map(|(name, help, tag, command)| offer(Icon::Grid, name, help, tag, Command::Tool(command)))
 }
 
 fn paint_emblem(painter: &mut Painter, bounds: Rect, tool: Tool) {
