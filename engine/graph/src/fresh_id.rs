@@ -12,11 +12,19 @@ const CHARACTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 const NUMBERS: Range<u32> = 8 << 15..32 << 15;
 
 impl Graph {
+    pub(crate) fn fresh_id(&self, random: &mut dyn FnMut() -> u64) -> Result<String, Refusal> {
+        Ok(self.fresh_ids(1, random)?.remove(0))
+    }
+
     /// Every gap between the ids that are there is equally likely. Were every id equally likely,
     /// most would fall into the few wide gaps, and meet there twice as often.
-    pub(crate) fn fresh_id(&self, random: &mut dyn FnMut() -> u64) -> Result<String, Refusal> {
+    pub(crate) fn fresh_ids(
+        &self,
+        count: usize,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Vec<String>, Refusal> {
         let operators = self.document().root().get("op").and_then(Value::as_table);
-        if operators.map_or(0, Table::len) >= OPERATOR_LIMIT {
+        if operators.map_or(0, Table::len) + count > OPERATOR_LIMIT {
             return Err(Refusal::Full);
         }
         let (mut gaps, mut start) = (Vec::new(), NUMBERS.start);
@@ -28,12 +36,17 @@ impl Graph {
         gaps.push(start..NUMBERS.end);
         // There are more ids than a document may have operators, so some gap has room.
         gaps.retain(|gap| !gap.is_empty());
-        let bits = random();
-        let gap = &gaps[(bits % gaps.len() as u64) as usize];
-        // The middle half, which leaves room on both sides.
-        let length = gap.end - gap.start;
-        let number = gap.start + length / 4 + (bits >> 32) as u32 % length.div_ceil(2);
-        Ok(spell(number).map(char::from).iter().collect())
+        let take = |_| {
+            let bits = random();
+            let gap = gaps.swap_remove((bits % gaps.len() as u64) as usize);
+            // The middle half, which leaves room on both sides.
+            let length = gap.end - gap.start;
+            let number = gap.start + length / 4 + (bits >> 32) as u32 % length.div_ceil(2);
+            let rest = [gap.start..number, number + 1..gap.end];
+            gaps.extend(rest.into_iter().filter(|gap| !gap.is_empty()));
+            spell(number).map(char::from).iter().collect()
+        };
+        Ok((0..count).map(take).collect())
     }
 }
 

@@ -190,7 +190,7 @@ fn a_picture_is_never_blank_and_its_data_goes_with_it() {
     assert!(graph.add_operator(blank, &Placement::Loose, &mut || 0).is_err());
     let data_after_deleting = |graph: Graph| {
         let mut document = graph.document().clone();
-        document.apply(&graph.delete("picture").unwrap()).unwrap();
+        document.apply(&graph.delete(&["picture"]).unwrap().patch).unwrap();
         document.header().data.len()
     };
     assert_eq!(data_after_deleting(graph), 0);

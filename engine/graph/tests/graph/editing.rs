@@ -1,7 +1,7 @@
 //! Edits give the files that a person would have written, and never a broken graph.
 
-use werkbank_document::{Document, Patch};
-use werkbank_graph::{Fault, Graph, Placement, Refusal, Source};
+use werkbank_document::Patch;
+use werkbank_graph::{Graph, Placement, Refusal, Source};
 
 use crate::arithmetic::{Bench, first_graph, guid, registry, snapshot};
 
@@ -11,7 +11,7 @@ const SHARED: &str = "graph.root = 'sum'
 
 const SEVEN: &str = "graph.root = 'c'\nop.c = { kind = 'number.constant', value = 7 }";
 
-fn after(graph: &Graph, patch: &Patch) -> Graph {
+pub fn after(graph: &Graph, patch: &Patch) -> Graph {
     let mut document = graph.document().clone();
     document.apply(patch).unwrap();
     first_graph(&graph.snapshot().clone().with(Source::new("0.frd", document)))
@@ -26,7 +26,7 @@ fn result(graph: &Graph) -> f64 {
     Bench::new().root(graph.snapshot(), 0.0)
 }
 
-fn into(operator: &str, input: &str) -> Placement {
+pub fn into(operator: &str, input: &str) -> Placement {
     Placement::Into { operator: operator.into(), input: input.into() }
 }
 
@@ -60,7 +60,7 @@ fn below_takes_every_user_and_into_only_one() {
     let (below, id) = add(&graph, "number.divide", Placement::Below("c".into())).unwrap();
     assert_eq!(result(&below), 8.0);
     assert_eq!(result(&add(&graph, "number.divide", into("sum", "b")).unwrap().0), 13.0);
-    assert_eq!(after(&below, &below.delete(&id).unwrap()).document(), graph.document());
+    assert_eq!(after(&below, &below.delete(&[&id]).unwrap().patch).document(), graph.document());
 }
 
 #[test]
@@ -86,59 +86,10 @@ fn a_link_enters_the_header_once_and_leaves_with_its_last_use() {
     });
     assert_eq!(result(&graph), 14.0);
     let aliases = |graph: &Graph| Vec::from_iter(graph.document().header().links.keys().cloned());
-    graph = after(&graph, &graph.delete(&first).unwrap());
+    graph = after(&graph, &graph.delete(&[&first]).unwrap().patch);
     assert_eq!(aliases(&graph), ["sum-1".into()]);
-    graph = after(&graph, &graph.delete(&second).unwrap());
+    graph = after(&graph, &graph.delete(&[&second]).unwrap().patch);
     assert_eq!(graph.document().root().get("links"), None);
-}
-
-#[test]
-fn random_edits_keep_the_graph_sound_and_undo_to_the_same_bytes() {
-    let registry = registry();
-    let declarations: Vec<_> = registry.declarations().filter(|it| it.kind != "link").collect();
-    for seed in 0..30 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut graph = first_graph(&snapshot(&[SHARED, SEVEN]));
-        let (original, mut undo) = (graph.document().to_text(), Vec::new());
-        for _ in 0..80 {
-            let ids: Vec<_> = graph.nodes().map(|(_, node)| node.id.to_string()).collect();
-            let mut any_id = || random.choice(&ids).cloned().unwrap_or_default();
-            let (id, output) = (any_id(), any_id() + ["", "", ".rest"][random.usize(..3)]);
-            let input = ["a", "b", "source"][random.usize(..3)];
-            let placements = [
-                Placement::Below(output.clone()),
-                into(&id, input),
-                Placement::Root,
-                Placement::Loose,
-            ];
-            let placement = random.choice(placements).unwrap();
-            let kind = random.choice(&declarations).unwrap();
-            let (edit, growth) = match random.u8(..9) {
-                0..3 => (
-                    graph.add_operator(kind, &placement, &mut || random.u64(..)).map(|it| it.patch),
-                    1,
-                ),
-                3 => (
-                    graph.add_link(guid(1), &placement, &mut || random.u64(..)).map(|it| it.patch),
-                    1,
-                ),
-                4 => (graph.connect(&id, input, &output), 0),
-                5 => (graph.disconnect(&id, input), 0),
-                6 => (graph.set_root(&output), 0),
-                7 => (graph.set_name(&id, input), 0),
-                _ => (graph.delete(&id), -1),
-            };
-            let Ok(patch) = edit else { continue };
-            undo.push(graph.document().clone().apply(&patch).unwrap());
-            graph = after(&graph, &patch);
-            let text = graph.document().to_text();
-            assert_eq!(graph.nodes().len(), ids.len().strict_add_signed(growth));
-            assert_eq!(graph.problems().find(|it| it.fault != Fault::Unconnected), None, "{text}");
-            assert_eq!(&Document::parse(text.as_bytes()).unwrap(), graph.document());
-        }
-        let undone = undo.iter().rev().fold(graph, |graph, patch| after(&graph, patch));
-        assert_eq!(undone.document().to_text(), original);
-    }
 }
 
 #[test]

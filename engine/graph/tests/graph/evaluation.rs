@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use werkbank_graph::{Argument, Cache, Context, EvaluationError, Evaluator, Job, Key, Target};
+use werkbank_graph::{
+    Argument, Cache, Context, EvaluationError, Evaluator, Job, Key, Placement, Refusal, Target,
+};
 
 use crate::arithmetic::{Bench, first_graph, guid, registry, snapshot};
+use crate::editing::after;
 
 /// `length` additions after the constant `n0`, each taking the one before for all of `inputs`.
 fn chain(length: usize, inputs: &[&str]) -> String {
@@ -53,8 +56,17 @@ fn the_longest_chain_is_read_evaluated_edited_and_saved() {
     let graph = first_graph(&snapshot);
     assert!(graph.connect("n1", "b", "n99999").is_err());
     let mut document = graph.document().clone();
-    document.apply(&graph.delete("n500").unwrap()).unwrap();
+    document.apply(&graph.delete(&["n500"]).unwrap().patch).unwrap();
     assert!(document.to_text().contains("[op.n501]\nkind = 'number.add'\nin.a = \"n499\"\n"));
+
+    // All of it at once is no harder: deleted, and pasted back under fresh ids.
+    let all: Vec<_> = graph.nodes().map(|(_, node)| node.id.clone()).collect();
+    let empty = after(&graph, &graph.delete(&all).unwrap().patch);
+    let copied = empty.read_copy(&registry(), &graph.copy_as_text(&all)).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let pasted = empty.paste(&copied, &Placement::Root, &mut || random.u64(..)).unwrap();
+    assert_eq!(Bench::new().root(after(&empty, &pasted.patch).snapshot(), 0.0), 1.0);
+    assert_eq!(graph.duplicate(&all[..1], &mut || 0), Err(Refusal::Full));
 }
 
 #[test]

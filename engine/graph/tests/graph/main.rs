@@ -6,3 +6,4 @@ mod evaluation;
 mod moving;
 mod previews;
 mod problems;
+mod structure;
