@@ -73,6 +73,9 @@ pub struct Drive {
     /// The project or document to open [default: as without `drive`]
     #[arg(value_name = "PROJECT or DOC")]
     path: Option<PathBuf>,
+    /// Show evaluation times on the boxes, though they differ from run to run
+    #[arg(long)]
+    times: bool,
 }
 
 impl Drive {
@@ -83,7 +86,11 @@ impl Drive {
         let throwaway =
             tempfile::tempdir().map_err(|cause| failed(&std::env::temp_dir(), cause))?;
         let home = Home::chosen().unwrap_or_else(|| Home::at(throwaway.path()));
-        let mut driver = Driver::new(Shell::start(home, self.path.as_deref(), Waker::inert())?);
+        let mut shell = Shell::start(home, self.path.as_deref(), Waker::inert())?;
+        if !self.times {
+            shell.hide_times();
+        }
+        let mut driver = Driver::new(shell);
         let outcome = driver.run_script(&script, &mut io::stdout().lock());
         driver.into_app().close();
         outcome.map_err(|cause| Error::Step { file: self.steps, cause })

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, ObjectStore, Preview, Previews, Priority, Problem, Registry, Size, Snapshot, Target,
-    Want,
+    Cache, Cost, Costs, ObjectStore, Preview, Previews, Priority, Problem, Registry, Size,
+    Snapshot, Target, Want,
 };
 use werkbank_gui::{Id, Image, Sighting, Waker};
 
@@ -39,6 +39,8 @@ impl Frame {
 pub struct Shown {
     /// The last picture that succeeded.
     pub image: Option<Image>,
+    /// Its RGBA bytes, which still have the colour of what is transparent.
+    pub pixels: Option<Arc<Vec<u8>>>,
     /// The size that the object has unless another is asked for.
     pub natural_size: Option<[u32; 2]>,
     /// Why there is no newer one.
@@ -82,12 +84,19 @@ pub struct Pictures {
     requested: Option<(Snapshot, Wants)>,
     places: FxHashMap<Id, Place>,
     shown: FxHashMap<Slot, Shown>,
+    /// Which of a document's views is being laid out.
+    view: u32,
+    /// Those of each document's latest view.
+    costs: FxHashMap<Guid, Arc<Costs>>,
+    /// For the host: whether to tell no costs, so that a screen is the same in every run.
+    pub hides_costs: bool,
 }
 
 fn prepare(preview: Preview) -> Shown {
     match preview {
         Ok(picture) => Shown {
             image: Some(Image::from_rgba8(picture.size[0], picture.size[1], &picture.pixels)),
+            pixels: Some(picture.pixels.clone()),
             natural_size: Some(picture.natural_size),
             problem: None,
         },
@@ -116,23 +125,49 @@ impl Pictures {
         });
         let previews = Previews::with_store(registry, cache, store, move || waker.wake());
         let (places, shown) = (FxHashMap::default(), FxHashMap::default());
-        Self { previews, to_prepare, prepared, in_preparation: 0, requested: None, places, shown }
+        Self {
+            previews,
+            to_prepare,
+            prepared,
+            in_preparation: 0,
+            requested: None,
+            places,
+            shown,
+            view: 1,
+            costs: FxHashMap::default(),
+            hides_costs: false,
+        }
     }
 
     /// Says that the [watched](werkbank_gui::Item::watch) rectangle `id` shows `target`, `side`
     /// of its units wide or high, and returns what there is to draw so far.
     pub fn show(&mut self, id: Id, target: Target, frame: Frame, side: f64) -> Shown {
         let shown = self.peek(&target, frame);
-        self.places.insert(id, Place { slot: slot(&target, frame), target, side });
+        self.places.insert(id, Place { slot: self.slot(&target, frame), target, side });
         shown
+    }
+
+    /// Says which view [`Frame::View`] means from now on, where a document has several.
+    pub fn choose_view(&mut self, number: u32) {
+        self.view = number;
     }
 
     /// What there is of `target`, without asking for it.
     pub fn peek(&self, target: &Target, frame: Frame) -> Shown {
         let stand_in = || self.shown.get(&(target.clone(), Frame::Thumbnail));
         let shown =
-            self.shown.get(&slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default();
+            self.shown.get(&self.slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default();
         Shown { natural_size: self.size_of_whole(target, frame).or(shown.natural_size), ..shown }
+    }
+
+    /// What the operators of a document took when the picture in its view was computed.
+    pub fn costs(&self, document: Guid) -> Option<&Costs> {
+        self.costs.get(&document).map(Arc::as_ref)
+    }
+
+    /// What to show as the cost of one operator.
+    pub fn cost(&self, document: Guid, operator: &str) -> Option<Cost> {
+        self.costs(document).filter(|_| !self.hides_costs)?.of(operator)
     }
 
     /// Whether a sound document is known to have no picture, and so nothing to export.
@@ -150,6 +185,7 @@ impl Pictures {
     /// For the host: forgets the places of the last layout.
     pub fn begin_layout(&mut self) {
         self.places.clear();
+        self.view = 1;
     }
 
     /// For the host: the pictures of the places on screen, for the documents that it allows.
@@ -163,7 +199,7 @@ impl Pictures {
         let wholes = views.map(|(place, _)| Target::root(place.target.document));
         let wholes: Vec<Place> = wholes
             .map(|target| Place {
-                slot: slot(&target, Frame::Thumbnail),
+                slot: self.slot(&target, Frame::Thumbnail),
                 target,
                 side: SMALLEST_SIDE,
             })
@@ -216,6 +252,9 @@ impl Pictures {
     /// For the host: takes in finished pictures, and says whether there were any.
     pub fn poll(&mut self) -> bool {
         for preview in self.previews.take() {
+            if let Some(costs) = preview.1.as_ref().ok().and_then(|it| it.costs.clone()) {
+                self.costs.insert(preview.0.0.document, costs);
+            }
             self.in_preparation += usize::from(self.to_prepare.send(preview).is_ok());
         }
         let mut changed = false;
@@ -235,11 +274,11 @@ impl Pictures {
     pub fn is_busy(&self) -> bool {
         self.in_preparation > 0 || !self.previews.is_idle()
     }
-}
 
-fn slot(target: &Target, frame: Frame) -> Slot {
-    match frame {
-        Frame::Thumbnail => (target.clone(), frame),
-        Frame::View => (Target::root(target.document), frame),
+    fn slot(&self, target: &Target, frame: Frame) -> Slot {
+        match frame {
+            Frame::Thumbnail => (target.clone(), frame),
+            Frame::View => (Target::output(target.document, &self.view.to_string()), frame),
+        }
     }
 }

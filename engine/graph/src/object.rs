@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{Context, Failure, Knob, Port};
+use crate::{Context, Cost, Failure, Knob, Port};
 
 /// A type of result, such as a bitmap. A value is a cheap handle, and may be a lazy recipe.
 ///
@@ -23,6 +23,12 @@ pub trait Object: Clone + Send + Sync + 'static {
 
     /// A picture of it: RGBA with 8 bits each and straight alpha, rows from the top.
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
+
+    /// After [`Object::preview`] at `size`: what each of the objects that this one is made of added
+    /// to that work. They come after their own inputs. Only a lazy object knows.
+    fn costs(&self, _size: [u32; 2], _makers: &[AnyObject], _: &Context) -> Vec<Option<Cost>> {
+        Vec::new()
+    }
 
     /// What an operator that links to it may set.
     fn knobs(&self) -> Vec<Knob> {
@@ -65,6 +71,16 @@ impl AnyObject {
         self.0.knobs()
     }
 
+    /// See [`Object::costs`].
+    pub fn costs(
+        &self,
+        size: [u32; 2],
+        makers: &[AnyObject],
+        context: &Context,
+    ) -> Vec<Option<Cost>> {
+        self.0.costs(size, makers, context)
+    }
+
     /// See [`Object::preview`].
     pub fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         contain(|| self.0.preview(size, context))
@@ -80,6 +96,7 @@ impl fmt::Debug for AnyObject {
 trait Erased: Any + Send + Sync {
     fn type_name(&self) -> &'static str;
     fn bytes(&self) -> usize;
+    fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>>;
     fn knobs(&self) -> Vec<Knob>;
     fn natural_size(&self) -> [u32; 2];
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
@@ -92,6 +109,10 @@ impl<T: Object> Erased for T {
 
     fn bytes(&self) -> usize {
         Object::bytes(self)
+    }
+
+    fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
+        Object::costs(self, size, makers, context)
     }
 
     fn knobs(&self) -> Vec<Knob> {

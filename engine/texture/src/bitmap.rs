@@ -2,14 +2,14 @@
 
 use std::{any::type_name, hash::Hash, sync::Arc};
 
-use werkbank_graph::{Context, Failure, Key, Object};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object};
 use werkbank_jit::Builder;
 
 use crate::{
     kernels::{AnyTileKernel, PageKernel, StoredKernel, TileKernel},
     page::{Page, Region, Size},
     pixel::{Pixel, PixelProgram, Site},
-    plan::{Sampler, Strategy},
+    plan::{Sampler, Strategy, costs},
     preview,
 };
 
@@ -209,6 +209,12 @@ impl Object for Bitmap {
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         preview::rgba8(self, size, context)
+    }
+
+    fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
+        let Ok(size) = preview::sampled_size(self, size) else { return Vec::new() };
+        let nodes = makers.iter().map(|maker| Some(&*maker.downcast::<Self>()?.node));
+        costs::share_out(&self.node, nodes, size, context)
     }
 }
 

@@ -13,6 +13,13 @@ use crate::{
 /// depend on fine detail, so a picture computed at 56 pixels does not look like the large one.
 const DETAIL: u32 = 384;
 
+/// The size at which a picture of `size` is computed: a whole multiple of it.
+pub(crate) fn sampled_size(bitmap: &Bitmap, size: [u32; 2]) -> Result<Size, Failure> {
+    let longer = |[width, height]: [u32; 2]| width.max(height).max(1);
+    let factor = DETAIL.min(longer(bitmap.natural_size())).div_ceil(longer(size));
+    Size::new(size.map(|side| side * factor))
+}
+
 /// Straight RGBA with 8 bits a channel, in rows from the top.
 pub(crate) fn rgba8(
     bitmap: &Bitmap,
@@ -20,9 +27,8 @@ pub(crate) fn rgba8(
     context: &Context,
 ) -> Result<Vec<u8>, Failure> {
     let Size { width, height } = Size::new(size)?;
-    let longer = |[width, height]: [u32; 2]| width.max(height);
-    let factor = DETAIL.min(longer(bitmap.natural_size())).div_ceil(longer(size));
-    let page = bitmap.sample(Size::new(size.map(|side| side * factor))?, context)?;
+    let page = bitmap.sample(sampled_size(bitmap, size)?, context)?;
+    let factor = page.size.width / width;
 
     let mut pixels = vec![[u8::MAX; 4]; width * height];
     pixels.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
@@ -30,7 +36,7 @@ pub(crate) fn rgba8(
         let (page, y) = if factor == 1 {
             (page.as_ref(), y)
         } else {
-            averaged = average_row(&page, factor as usize, y, bitmap.has_coverage());
+            averaged = average_row(&page, factor, y, bitmap.has_coverage());
             (&averaged, 0)
         };
         for channel in 0..page.planes.len().max(3) {

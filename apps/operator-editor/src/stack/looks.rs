@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use werkbank_app::{Shown, chrome};
+use werkbank_graph::Cost;
 use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::Shape;
 use werkbank_gui::widgets::Icon;
@@ -46,11 +47,23 @@ fn paint_selection(painter: &mut Painter, radius: f64, width: f64) {
     painter.bordered(around, radius + width, Color::TRANSPARENT, width, painter.theme.accent);
 }
 
+/// Such as "0.4 ms", "23 ms" or "1.2 s".
+pub(super) fn cost_text(cost: Cost) -> String {
+    match cost.time.map(|time| time.as_secs_f64() * 1000.0) {
+        None => "fused".into(),
+        Some(milliseconds @ ..9.95) => format!("{milliseconds:.1} ms"),
+        Some(milliseconds @ ..999.5) => format!("{milliseconds:.0} ms"),
+        Some(milliseconds) => format!("{:.1} s", milliseconds / 1000.0),
+    }
+}
+
 pub(super) struct BoxLook {
     pub title: String,
     pub output: Option<&'static str>,
     pub summary: String,
     pub comment: String,
+    /// What it took to compute, if that is known.
+    pub cost: String,
     /// The names of its inputs, and where each stands on it.
     pub labels: Vec<(String, Range<f64>)>,
     /// What the pictures of its outputs take at the right.
@@ -128,9 +141,23 @@ impl BoxLook {
         painter.set_clip(None);
     }
 
-    fn paint_text(&self, painter: &mut Painter, room: Rect, opacity: f64) {
+    /// At the right, where that leaves room for the text, and otherwise in the corner below it.
+    fn paint_cost(&self, painter: &mut Painter, room: &mut Rect, color: Color) {
+        let style = TextStyle::mono(color).size(11.0).align(Align::Right);
+        if room.width() > 200.0 {
+            painter.label(&self.cost, room.cut_right(56.0), style);
+        } else if self.comment.is_empty() {
+            let corner = Rect { y0: room.y1 - 9.0, y1: room.y1 + 4.0, ..*room };
+            painter.label(&self.cost, corner, style.size(10.0));
+        }
+    }
+
+    fn paint_text(&self, painter: &mut Painter, mut room: Rect, opacity: f64) {
         let theme = painter.theme;
         let muted = theme.muted.with_alpha(opacity);
+        if !self.cost.is_empty() {
+            self.paint_cost(painter, &mut room, muted);
+        }
         let ink =
             if self.is_spare || self.is_bypassed { muted } else { theme.text.with_alpha(opacity) };
         let height = if self.comment.is_empty() { 36.0 } else { 52.0 };

@@ -47,6 +47,7 @@ impl<S> Keeper<S> {
             natural_size,
             is_coarse: false,
             key: picture_key(goal.content, size),
+            costs: None,
         })
     }
 

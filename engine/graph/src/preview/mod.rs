@@ -3,6 +3,7 @@
 //! One thread turns each request into content keys, which tells it what has changed and what to
 //! cancel. Another paints. The UI only ever takes a lock that is held for bookkeeping.
 
+mod costs;
 mod keeper;
 mod schedule;
 mod workers;
@@ -10,6 +11,7 @@ mod workers;
 use std::hash::Hash;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+pub use self::costs::{Cost, Costs};
 use self::keeper::Keeper;
 pub use self::keeper::ObjectStore;
 use self::schedule::Schedule;
@@ -63,6 +65,8 @@ pub struct Picture {
     pub is_coarse: bool,
     /// Pictures with equal keys have equal pixels.
     pub key: Key,
+    /// What each operator took. Only the finished picture of a view has this.
+    pub costs: Option<Arc<Costs>>,
 }
 
 fn picture_key(content: Key, size: [u32; 2]) -> Key {

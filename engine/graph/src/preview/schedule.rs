@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::costs::Makers;
 use super::{Preview, Priority, Size, Want};
-use crate::evaluate::Planned;
+use crate::planning::Planned;
 use crate::{Evaluator, Job, Key, Problem};
 
 /// The longer side of a coarse picture.
@@ -34,6 +35,8 @@ pub(super) struct Goal {
     pub priority: Priority,
     /// Whether it is the thumbnail of a whole document, which is worth keeping between runs.
     pub is_lasting: bool,
+    /// For a view, the operators whose costs come with its picture.
+    pub makers: Option<Arc<Makers>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

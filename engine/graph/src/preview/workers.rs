@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::costs::{self, Costs};
 use super::keeper::CALM;
 use super::schedule::{COARSE_SIDE, Goal, Pass, Task};
 use super::{Picture, Priority, Request, Shared, Size, State, picture_key};
@@ -25,7 +26,9 @@ impl<S: Clone + Eq + Hash> Shared<S> {
             let mut evaluator = previous.successor(&snapshot);
             let plan = |want: &super::Want<S>| {
                 let planned = evaluator.plan(&want.target, want.time)?;
-                Ok((planned, evaluator.key(planned)))
+                let makers = (want.priority == Priority::View)
+                    .then(|| Arc::new(costs::makers(&mut evaluator, &want.target, want.time)));
+                Ok((planned, evaluator.key(planned), makers))
             };
             let plans: Vec<_> = wants.iter().map(plan).collect();
             let evaluator = Arc::new(evaluator);
@@ -34,13 +37,14 @@ impl<S: Clone + Eq + Hash> Shared<S> {
             for (want, plan) in wants.iter().zip(plans) {
                 let (size, priority, evaluator) = (want.size, want.priority, evaluator.clone());
                 let is_lasting = priority == Priority::Thumbnail && want.target.output.is_none();
-                let goal = |(planned, content)| Goal {
+                let goal = |(planned, content, makers)| Goal {
                     evaluator,
                     planned,
                     content,
                     size,
                     priority,
                     is_lasting,
+                    makers,
                 };
                 state.schedule.aim(&want.slot, plan.map(goal));
             }
@@ -104,7 +108,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
     /// The picture, and how long it took unless the cache had it.
     fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>), EvaluationError> {
         let started = Instant::now();
-        let Goal { evaluator, planned, content, size, .. } = &task.goal;
+        let Goal { evaluator, planned, content, size, makers, .. } = &task.goal;
         let context = Context::new(&self.cache, &task.job);
         let object = evaluator.run(*planned, &context)?;
         let natural_size = object.natural_size();
@@ -127,7 +131,10 @@ impl<S: Clone + Eq + Hash> Shared<S> {
                 (pixels, Some(started.elapsed()))
             }
         };
-        Ok((Picture { size, pixels, natural_size, is_coarse: size != full, key }, took))
+        let gather = |makers| Costs::gather(evaluator, makers, (&object, size), started, &context);
+        let costs = makers.as_deref().filter(|_| size == full).map(gather).map(Arc::new);
+        context.check().map_err(|_| EvaluationError::Cancelled)?;
+        Ok((Picture { size, pixels, natural_size, is_coarse: size != full, key, costs }, took))
     }
 
     fn announce(&self) {

@@ -2,8 +2,9 @@
 //!
 //! [`order`] cuts the recipe into stages, each ending in a page. [`stage`] fuses a stage's nodes
 //! and runs them tile by tile. The [`Sampler`] runs the stages one after another, each on all
-//! threads, and lets go of every page after its last use.
+//! threads, and lets go of every page after its last use. [`costs`] keeps what each stage took.
 
+pub(crate) mod costs;
 mod order;
 mod stage;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::sync::{
     Arc,
     atomic::{AtomicUsize, Ordering},
 };
+use std::time::Instant;
 
 use order::{NodeId, Order};
 use rayon::prelude::*;
@@ -48,8 +50,8 @@ struct Job<'a> {
     id: NodeId,
     node: &'a Node,
     method: Method<'a>,
-    /// Its nodes, as a measure of its time.
-    weight: usize,
+    /// All that it computes, ending in `node`. Their number is a measure of its time.
+    members: Vec<&'a Node>,
     /// The pages that nothing reads afterwards.
     frees: Vec<NodeId>,
 }
@@ -66,14 +68,23 @@ struct Plan<'a> {
     /// By node: the cached pages at first, and then those that are in use.
     pages: Vec<Option<Arc<Page>>>,
     last: Stage<'a>,
-    last_weight: usize,
+    last_members: Vec<&'a Node>,
     /// The most memory in use at one time, without the result.
     peak_bytes: usize,
 }
 
 impl<'a> Plan<'a> {
-    fn new(root: &'a Node, size: Size, strategy: Strategy, context: &Context) -> Self {
-        let order = Order::new(root, |node| context.cache().get(page_key(node, size)));
+    /// `spare_bytes` may go into pages that only save work after the next edit.
+    fn new(
+        root: &'a Node,
+        size: Size,
+        strategy: Strategy,
+        spare_bytes: usize,
+        context: &Context,
+    ) -> Self {
+        let cached = |node: &Node| context.cache().get(page_key(node, size));
+        let is_known = |node: &Node| costs::last(node, size, context).is_some();
+        let order = Order::new(root, cached, is_known, spare_bytes / size.plane_bytes());
         let (entries, root) = (&order.entries, order.root());
         let members = if entries[root].paged { &[][..] } else { &entries[root].members };
         let last = Stage::new(&order, members, root, size, strategy);
@@ -93,7 +104,7 @@ impl<'a> Plan<'a> {
                 };
                 let mut frees = order.pages_read_by(id);
                 frees.retain(|&page| !std::mem::replace(&mut read_later[page], true));
-                jobs.push(Job { id, node: entry.node, method, weight: entry.members.len(), frees });
+                jobs.push(Job { id, node: entry.node, method, members: order.nodes_of(id), frees });
             }
         }
         jobs.reverse();
@@ -117,9 +128,13 @@ impl<'a> Plan<'a> {
         }
         peak_bytes = peak_bytes.max(live + last.scratch_bytes() * threads);
 
-        let last_weight = members.len() + 1;
+        let last_members = members.iter().map(|&id| entries[id].node).collect();
         let pages = order.entries.into_iter().map(|entry| entry.cached).collect();
-        Self { jobs, pages, last, last_weight, peak_bytes }
+        Self { jobs, pages, last, last_members, peak_bytes }
+    }
+
+    fn last_weight(&self) -> usize {
+        self.last_members.len() + 1
     }
 }
 
@@ -176,12 +191,15 @@ impl<'a> Sampler<'a> {
         strategy: Strategy,
         context: &'a Context,
     ) -> Result<Arc<Page>, Failure> {
-        let mut sampler = Self::start(bitmap, size, size, strategy, context)?;
+        let plan = Plan::new(&bitmap.node, size, strategy, context.cache().budget() / 3, context);
+        let mut sampler = Self::start(plan, size, size, strategy, context)?;
         if let Some(Some(page)) = sampler.plan.pages.last_mut().map(Option::take) {
             context.report(1.0);
             return Ok(page);
         }
+        let started = Instant::now();
         let page = Arc::new(sampler.region(Region { x: 0, y: 0, size })?);
+        costs::note(&sampler.plan.last_members, size, started, context);
         context.cache().insert(page_key(&bitmap.node, size), page.clone(), page.bytes());
         Ok(page)
     }
@@ -193,48 +211,48 @@ impl<'a> Sampler<'a> {
         largest: Size,
         context: &'a Context,
     ) -> Result<Self, Failure> {
-        Self::start(bitmap, size, largest, Strategy::default(), context)
+        let plan = Plan::new(&bitmap.node, size, Strategy::default(), 0, context);
+        Self::start(plan, size, largest, Strategy::default(), context)
     }
 
     fn start(
-        bitmap: &'a Bitmap,
+        mut plan: Plan<'a>,
         size: Size,
         largest: Size,
         strategy: Strategy,
         context: &'a Context,
     ) -> Result<Self, Failure> {
         context.check()?;
-        let mut plan = Plan::new(&bitmap.node, size, strategy, context);
         let jobs = std::mem::take(&mut plan.jobs);
         // Pages that are no longer needed stay in the cache, as far as it has room.
         let made: usize = jobs.iter().map(|job| job.node.planes * size.plane_bytes()).sum();
         let room = context.cache().budget().saturating_sub(context.cache().used());
         let lingering = made.saturating_sub(plan.peak_bytes).min(room);
-        let result = bitmap.node.planes * largest.plane_bytes();
+        let result = plan.last.planes() * largest.plane_bytes();
         check_memory(plan.peak_bytes + lingering + result, size)?;
 
         let pixels = size.width * size.height;
-        let weight = jobs.iter().map(|job| job.weight).sum::<usize>() + plan.last_weight;
+        let weight = jobs.iter().map(|job| job.members.len()).sum::<usize>() + plan.last_weight();
         let progress = Progress { done: AtomicUsize::new(0), total: weight * pixels };
         let mut sampler = Self { plan, progress, context };
         for job in jobs {
+            let (started, weight) = (Instant::now(), job.members.len());
             let page = Arc::new(match &job.method {
-                Method::Tiles(stage) => {
-                    sampler.fill(stage, job.weight, Region { x: 0, y: 0, size })?
-                }
+                Method::Tiles(stage) => sampler.fill(stage, weight, Region { x: 0, y: 0, size })?,
                 Method::Whole(kernel, input) => {
                     let source = sampler.plan.pages[*input].as_ref();
                     let source = source.expect("a page is kept until its last reader has run");
                     let page = kernel.run(strategy.simd, source, context)?;
-                    sampler.progress.advance(job.weight * pixels, context);
+                    sampler.progress.advance(weight * pixels, context);
                     page
                 }
                 Method::Stored(kernel) => {
                     let page = kernel.run(size, context)?;
-                    sampler.progress.advance(job.weight * pixels, context);
+                    sampler.progress.advance(weight * pixels, context);
                     page
                 }
             });
+            costs::note(&job.members, size, started, context);
             context.cache().insert(page_key(job.node, size), page.clone(), page.bytes());
             sampler.plan.pages[job.id] = Some(page);
             for id in job.frees {
@@ -245,7 +263,7 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn region(&self, region: Region) -> Result<Page, Failure> {
-        self.fill(&self.plan.last, self.plan.last_weight, region)
+        self.fill(&self.plan.last, self.plan.last_weight(), region)
     }
 
     /// Runs a stage over a region, with each band of tiles as one parallel task.

@@ -1,5 +1,6 @@
 //! Puts a recipe's nodes in order, and decides which of them get a page.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -45,9 +46,19 @@ pub(super) struct Order<'a> {
 }
 
 impl<'a> Order<'a> {
-    pub fn new(root: &'a Node, cached: impl Fn(&Node) -> Option<Arc<Page>>) -> Self {
+    /// `is_known` tells the nodes that have been computed before. Up to `spare_planes` are spent
+    /// on not computing them yet again.
+    pub fn new(
+        root: &'a Node,
+        cached: impl Fn(&Node) -> Option<Arc<Page>>,
+        is_known: impl Fn(&Node) -> bool,
+        spare_planes: usize,
+    ) -> Self {
         let mut order = Self::sorted(root, cached);
         order.page_what_neighbours_need();
+        if spare_planes > 0 {
+            order.page_what_an_edit_left_alone(is_known, spare_planes);
+        }
         order.page_between_many_pages();
         order.gather_stages();
         order
@@ -55,6 +66,11 @@ impl<'a> Order<'a> {
 
     pub fn root(&self) -> NodeId {
         self.entries.len() - 1
+    }
+
+    /// The nodes of the stage that ends in `last`.
+    pub fn nodes_of(&self, last: NodeId) -> Vec<&'a Node> {
+        self.entries[last].members.iter().map(|&id| self.entries[id].node).collect()
     }
 
     /// The pages that must exist while the stage ending in `last` runs.
@@ -104,6 +120,28 @@ impl<'a> Order<'a> {
             self.entries.iter().flat_map(|entry| entry.split_inputs().0).copied().collect();
         for id in needed {
             self.entries[id].paged = true;
+        }
+    }
+
+    /// Where a known node feeds a new one, something is being edited. Fused, the known one would
+    /// be computed again for every value of the slider.
+    fn page_what_an_edit_left_alone(
+        &mut self,
+        is_known: impl Fn(&Node) -> bool,
+        mut planes: usize,
+    ) {
+        let known: Vec<_> = self.entries.iter().map(|entry| is_known(entry.node)).collect();
+        let new = self.entries.iter().zip(&known).filter(|(_, known)| !**known);
+        let mut kept: Vec<_> = new.flat_map(|(entry, _)| &entry.inputs).copied().collect();
+        kept.retain(|&id| known[id]);
+        // The longest chains save the most.
+        kept.sort_by_key(|&id| Reverse(self.entries[id].node.depth));
+        for id in kept {
+            let entry = &mut self.entries[id];
+            if !entry.paged && entry.node.planes <= planes {
+                planes -= entry.node.planes;
+                entry.paged = true;
+            }
         }
     }
 

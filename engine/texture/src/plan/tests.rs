@@ -18,7 +18,13 @@ fn add(base: &Bitmap, layer: &Bitmap) -> Bitmap {
 const SIZE: Size = Size { width: 1024, height: 1024 };
 
 fn plan<'a>(bitmap: &'a Bitmap, cache: &Cache) -> Plan<'a> {
-    Plan::new(&bitmap.node, SIZE, Strategy::default(), &Context::new(cache, &GraphJob::default()))
+    Plan::new(
+        &bitmap.node,
+        SIZE,
+        Strategy::default(),
+        0,
+        &Context::new(cache, &GraphJob::default()),
+    )
 }
 
 /// Operators wired at random, so that results are shared within stages and between them.
@@ -97,7 +103,7 @@ fn what_two_stages_share_is_computed_once() {
     let shared = make(Levels::default(), noise(0));
     let both = add(&make(Blur::default(), make(Colorize::default(), shared.clone())), &shared);
     let plan = plan(&both, &Cache::new(0));
-    let computed: usize = plan.jobs.iter().map(|job| job.weight).sum();
+    let computed: usize = plan.jobs.iter().map(|job| job.members.len()).sum();
     // Noise and levels, colorize, and blur; the blend streams.
     assert_eq!((plan.jobs.len(), computed), (3, 4));
 }
