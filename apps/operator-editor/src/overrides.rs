@@ -10,6 +10,7 @@ use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, TextStyle};
 use crate::action::Action;
 use crate::change::Change;
 use crate::model::Model;
+use crate::reuse;
 
 /// Finds the knobs of a linked document, for which that has to be evaluated.
 #[derive(Default)]
@@ -19,7 +20,7 @@ impl KnobFinder {
     /// `None` while they are not known, or cannot be for a fault in that document.
     pub fn knobs(&mut self, node: &Node, workspace: &Workspace) -> Option<Vec<Knob>> {
         let takes_overrides = node.declaration.as_ref()?.takes_overrides();
-        let guid = node.link.filter(|_| takes_overrides)?;
+        let guid = node.link.filter(|_| takes_overrides && node.interface.is_none())?;
         let linked = workspace.snapshot.get(guid)?.document.clone();
         let mut evaluator = Evaluator::new(workspace.registry, workspace.snapshot);
         let found = self.0.ask(workspace.background, linked, move || {
@@ -37,8 +38,12 @@ pub(crate) fn show(
     rows: &mut Rows,
     model: &Model,
     node: &Node,
-    Overrides { values, .. }: &Overrides,
+    own: &Overrides,
 ) {
+    if let Some(interface) = &node.interface {
+        return reuse::show_values_of_link(layout, rows, &model.graph, (node, interface), own);
+    }
+    let values = &own.values;
     let knobs = model.knobs.as_deref().unwrap_or_default();
     let strays = values.keys().filter(|&name| knobs.iter().all(|knob| knob.name != *name));
     let known = knobs.iter().map(|knob| (&knob.name, Some(knob)));
@@ -77,7 +82,7 @@ pub(crate) fn show(
     }
 }
 
-fn show_reset(layout: &mut Layout<Action>, bounds: Rect, name: &Name, reset: Action) {
+pub(crate) fn show_reset(layout: &mut Layout<Action>, bounds: Rect, name: &Name, reset: Action) {
     (Button::new("Reset").small().emphasis(Emphasis::Quiet).color(layout.theme().accent))
         .show(layout, bounds, reset)
         .tooltip(format!("Leaves {name} to the linked document again"));

@@ -21,23 +21,29 @@ pub(super) fn value_for(
     Ok(value)
 }
 
-/// One `--set`.
+/// One `--set`, or a `--variant`.
 #[derive(Clone)]
 pub(super) struct Assignment {
+    /// Empty for a parameter of the document.
     operator: String,
+    /// Empty for a variant.
     parameter: String,
     value: String,
 }
 
 impl Assignment {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let parts =
-            text.split_once('=').and_then(|(path, value)| Some((path.rsplit_once('.')?, value)));
-        let ((operator, parameter), value) =
-            parts.ok_or("write OP.PARAM=VALUE, such as noise.seed=7")?;
-        let [operator, parameter, value] =
+        let usage = "write NAME=VALUE or OP.PARAM=VALUE, such as noise.seed=7";
+        let (path, value) = text.split_once('=').ok_or(usage)?;
+        let (operator, parameter) = path.rsplit_once('.').unwrap_or(("", path));
+        let [operator, parameter, value]: [String; 3] =
             [operator, parameter, value].map(|part| part.trim().into());
-        Ok(Self { operator, parameter, value })
+        if parameter.is_empty() { Err(usage) } else { Ok(Self { operator, parameter, value }) }
+    }
+
+    /// Sets all the parameters that a variant has values for.
+    pub fn variant(name: &str) -> Self {
+        Self { operator: String::new(), parameter: String::new(), value: name.into() }
     }
 
     fn refused(&self, cause: String) -> Error {
@@ -57,6 +63,10 @@ impl Assignment {
         };
         let is_code = source.document.header().app == werkbank_code::APP;
         let patch = match is_code {
+            _ if self.parameter.is_empty() => {
+                graph.apply_variant(&self.value).map_err(|refusal| refusal.to_string())
+            }
+            false if self.operator.is_empty() => self.set_default(&graph),
             true => self.set_input(&Body::read(&source.document)),
             false => self.set_parameter(&graph),
         };
@@ -66,7 +76,7 @@ impl Assignment {
     }
 
     fn set_input(&self, body: &Body) -> Result<Patch, String> {
-        if self.operator != VALUES {
+        if !["", VALUES].contains(&&*self.operator) {
             return Err(format!("an input of a Code document is set as `{VALUES}.NAME`"));
         }
         let inputs = match Code::compile(body) {
@@ -80,11 +90,31 @@ impl Assignment {
         Ok(Patch::default().set(&[VALUES, &self.parameter], value))
     }
 
+    /// The value as a file would have it, if it is typed in any way that a knob or switch can be.
+    fn constant(&self) -> Result<Value, String> {
+        Ok(match &*self.value.to_lowercase() {
+            "true" | "on" => true.into(),
+            "false" | "off" => false.into(),
+            _ => Knob::parse(&self.parameter, &self.value)?.written(),
+        })
+    }
+
+    fn set_default(&self, graph: &Graph) -> Result<Patch, String> {
+        let hint = |cause| format!("{cause}; that of an operator is set as OP.PARAM=VALUE");
+        graph.interface().parameter(&self.parameter).map_err(hint)?;
+        graph.set_default(&self.parameter, &self.constant()?).map_err(|it| it.to_string())
+    }
+
     fn set_parameter(&self, graph: &Graph) -> Result<Patch, String> {
+        let is_link = |node| graph[node].interface.is_some();
+        if self.parameter == "variant" && graph.find(&self.operator).is_some_and(is_link) {
+            let variant = Some(self.value.trim_matches('"')).filter(|name| !name.is_empty());
+            return graph.set_variant(&self.operator, variant).map_err(|it| it.to_string());
+        }
         let written = self.value.parse().ok().or(self.value.parse().ok().map(Value::Float));
         if let Some(operator) = self.overridden(graph) {
-            let value = match (Knob::parse(&self.parameter, &self.value), written) {
-                (Ok(knob), _) => knob.written(),
+            let value = match (self.constant(), written) {
+                (Ok(constant), _) => constant,
                 (Err(_), Some(animated)) => animated,
                 (Err(cause), None) => return Err(cause),
             };
@@ -151,6 +181,10 @@ fn listing(noun: &str, items: Vec<String>) -> String {
 
 impl fmt::Display for Assignment {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}={}", self.operator, self.parameter, self.value)
+        match (&*self.operator, &*self.parameter, &self.value) {
+            (_, "", name) => write!(f, "--variant {name}"),
+            ("", name, value) => write!(f, "--set {name}={value}"),
+            (operator, name, value) => write!(f, "--set {operator}.{name}={value}"),
+        }
     }
 }

@@ -8,12 +8,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, Context, Depth, EvaluationError, Evaluator, ExportOptions, Job, Registry, Snapshot,
-    Source, Target,
+    Cache, Context, Depth, EvaluationError, Evaluator, ExportOptions, Interface, Job, Registry,
+    Snapshot, Source, Target,
 };
 use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document};
 
 use super::assignment::Assignment;
+use super::editions::{Edition, Editions};
 use super::export_request::ExportRequest;
 use super::report::{note_unsaved, seen_from_shell, some_of};
 use super::{Error, folder_of};
@@ -35,42 +36,77 @@ pub struct Export {
     /// The moment of an animated document, in seconds
     #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true, value_parser = parse_time)]
     time: f32,
-    /// Change a parameter for this export only; may be repeated
-    #[arg(long, value_name = "OP.PARAM=VALUE", value_parser = Assignment::parse)]
+    /// Change a parameter of the document, or with OP.PARAM=VALUE one of an operator, for this export only; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = Assignment::parse)]
     set: Vec<Assignment>,
+    #[command(flatten)]
+    editions: Editions,
 }
 
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<(), Error> {
         check_is_document(&self.document)?;
-        let (root, mut snapshot, document) = read_with_links(&self.document)?;
+        let (root, snapshot, document) = read_with_links(&self.document)?;
         note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
-        let mut assignments = Vec::new();
-        for assignment in &self.set {
+        let interface = snapshot.get(document).map(|it| Interface::read(registry, it));
+        let editions = self.editions.list(&interface.unwrap_or_default(), &self.output)?;
+        let project = (root.as_path(), &snapshot, document);
+        let cache = Cache::default();
+        // All are evaluated before any is written, so that a fault in one leaves no part of the set.
+        let passes =
+            if editions.len() > 1 { &[Pass::Trial, Pass::Write][..] } else { &[Pass::Write] };
+        for &pass in passes {
+            for edition in &editions {
+                self.export(registry, project, &cache, (edition, pass))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn export(
+        &self,
+        registry: &Registry,
+        (root, snapshot, document): (&Path, &Snapshot, Guid),
+        cache: &Cache,
+        (edition, pass): (&Edition, Pass),
+    ) -> Result<(), Error> {
+        let variant = edition.variant.as_deref().map(Assignment::variant);
+        let (mut snapshot, mut assignments) = (snapshot.clone(), Vec::new());
+        for assignment in variant.iter().chain(&self.set) {
             let changed = assignment.apply(registry, &snapshot, document)?;
             assignments.push((assignment, std::mem::replace(&mut snapshot, changed)));
         }
         let options = ExportOptions { size: self.size, depth: self.depth };
-        let request = ExportRequest { document, file: self.output, options, time: self.time };
-        let (cache, job) = (Cache::default(), Job::default());
-        let context = Context::new(&cache, &job);
-        let problem_in = |snapshot: &Snapshot| {
-            let mut evaluator = Evaluator::new(registry, snapshot);
-            match evaluator.evaluate(&Target::root(document), self.time, &context) {
-                Err(EvaluationError::Problem(problem)) => Some(problem),
-                _ => None,
-            }
+        let request =
+            ExportRequest { document, file: edition.file.clone(), options, time: self.time };
+        let (target, job) = (Target { document, output: edition.mark.clone() }, Job::default());
+        let context = Context::new(cache, &job);
+        let problem_in = |snapshot: &Snapshot| match Evaluator::new(registry, snapshot)
+            .evaluate(&target, self.time, &context)
+        {
+            Err(EvaluationError::Problem(problem)) => Some(problem),
+            _ => None,
         };
-        match with_progress(&job, || request.run(registry, &snapshot, &context)) {
+        let outcome = with_progress(&job, || {
+            let object = request.object(registry, &snapshot, &target, &context)?;
+            if pass == Pass::Write { request.write(registry, &object, &context) } else { Ok(()) }
+        });
+        match outcome {
             Err(Error::Evaluation(EvaluationError::Problem(problem))) => {
                 let fails_evaluation = problem_in(&snapshot).as_ref() == Some(&problem);
                 let blamed = Assignment::blame(&assignments, &problem, problem_in);
-                let in_file = || EvaluationError::from(seen_from_shell(&root, problem)).into();
+                let in_file = || EvaluationError::from(seen_from_shell(root, problem)).into();
                 Err(blamed.filter(|_| fails_evaluation).unwrap_or_else(in_file))
             }
             outcome => outcome,
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Trial,
+    Write,
 }
 
 /// Refuses a project or folder, and names the documents in it.

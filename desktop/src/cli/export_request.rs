@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use werkbank_document::Guid;
 use werkbank_graph::{
-    Context, EvaluationError, Evaluator, ExportOptions, Failure, Fault, Format, Registry, Snapshot,
-    Target,
+    AnyObject, Context, EvaluationError, Evaluator, ExportOptions, Failure, Format, Registry,
+    Snapshot, Target,
 };
 use werkbank_store::write_whole;
 
@@ -31,17 +31,38 @@ impl ExportRequest {
         snapshot: &Snapshot,
         context: &Context,
     ) -> Result<(), Error> {
+        let object = self.object(registry, snapshot, &Target::root(self.document), context)?;
+        self.write(registry, &object, context)
+    }
+
+    /// The object of the document's result or of one of its marks, if that is fit to be exported.
+    pub(super) fn object(
+        &self,
+        registry: &Registry,
+        snapshot: &Snapshot,
+        target: &Target,
+        context: &Context,
+    ) -> Result<AnyObject, Error> {
         let mut evaluator = Evaluator::new(registry, snapshot);
-        let object = evaluator.evaluate(&Target::root(self.document), self.time, context)?;
-        let problems = evaluator.graphs().flat_map(|graph| graph.problems());
-        let unknown = problems.filter(|problem| problem.fault == Fault::Unknown);
+        let object = evaluator.evaluate(target, self.time, context)?;
+        let unknown = evaluator.graphs().flat_map(|graph| graph.unknowns());
         if let Some(first) = unknown.min_by_key(|problem| (&problem.file, problem.place)) {
             return Err(EvaluationError::from(first.clone()).into());
         }
+        let misfit = |cause| Error::Export { file: self.file.clone(), cause };
+        self.format(registry, object.type_name()).map(|_| object).map_err(misfit)
+    }
+
+    pub(super) fn write(
+        &self,
+        registry: &Registry,
+        object: &AnyObject,
+        context: &Context,
+    ) -> Result<(), Error> {
         let failed = |cause| Error::Export { file: self.file.clone(), cause };
         let format = self.format(registry, object.type_name()).map_err(failed)?;
         write_whole(&self.file, |file| {
-            format.write(&object, &self.options, context, file).map_err(failed)
+            format.write(object, &self.options, context, file).map_err(failed)
         })
     }
 

@@ -41,7 +41,10 @@ impl Setting {
     }
 
     fn refused(&self, cause: impl ToString) -> Error {
-        Error::Set { assignment: format!("{}={}", self.name, self.value), cause: cause.to_string() }
+        Error::Set {
+            assignment: format!("--set {}={}", self.name, self.value),
+            cause: cause.to_string(),
+        }
     }
 
     /// Which of the inputs it is for.

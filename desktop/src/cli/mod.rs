@@ -3,6 +3,7 @@
 mod assignment;
 mod calc;
 mod check;
+mod editions;
 mod excerpt;
 mod export;
 mod export_request;

@@ -26,7 +26,7 @@ pub enum Error {
     NotADocument { path: PathBuf, what: &'static str, advice: String },
     #[error("{}: only a whole project can be packed; name its folder", .0.display())]
     NotPackable(PathBuf),
-    #[error("--set {assignment}: {cause}")]
+    #[error("{assignment}: {cause}")]
     Set { assignment: String, cause: String },
     #[error("{message}")]
     Source { message: String, excerpt: Excerpt },

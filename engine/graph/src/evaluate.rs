@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use werkbank_document::{Guid, Place};
+use werkbank_document::Guid;
 
-use crate::step::{Step, Work};
+use crate::planning::{Planned, Plans};
+use crate::step::Step;
 use crate::{
     AnyObject, Argument, Context, Data, Failure, Fault, Graph, Key, LINK, NodeId, Problem,
-    Registry, Snapshot, Wire,
+    Registry, Snapshot,
 };
 
 /// What to evaluate.
@@ -16,7 +17,7 @@ use crate::{
 pub struct Target {
     /// The document.
     pub document: Guid,
-    /// An output as files write it (`bricks` or `bricks.id`), or `None` for the root.
+    /// An output as files write it (`bricks` or `bricks.id`), a mark as `@label`, or `None` for the root.
     pub output: Option<Arc<str>>,
 }
 
@@ -48,25 +49,11 @@ pub struct Evaluator {
     registry: Registry,
     snapshot: Snapshot,
     graphs: FxHashMap<Guid, Arc<Graph>>,
-    /// The first output of each operator that has been planned, by the bits of the time.
-    planned: FxHashMap<(Guid, NodeId, u32), Result<Planned, Arc<Problem>>>,
-    steps: Vec<Step>,
-}
-
-/// One output of a step.
-#[derive(Clone, Copy)]
-pub(crate) struct Planned {
-    step: usize,
-    output: usize,
+    pub(crate) plans: Plans,
+    pub(crate) steps: Vec<Step>,
 }
 
 type Outputs = Arc<Vec<AnyObject>>;
-
-/// Stands for the object of a document that is no graph.
-const COMPILED: Wire = Wire { node: NodeId(0), output: 0 };
-
-/// An output in one of the snapshot's documents.
-type Located = (Arc<Graph>, Wire);
 
 impl Evaluator {
     /// An evaluator that has read nothing yet.
@@ -75,7 +62,7 @@ impl Evaluator {
             registry: registry.clone(),
             snapshot: snapshot.clone(),
             graphs: FxHashMap::default(),
-            planned: FxHashMap::default(),
+            plans: Plans::default(),
             steps: Vec::new(),
         }
     }
@@ -119,16 +106,7 @@ impl Evaluator {
         if let Some(compiler) = graph.compiler.as_ref().filter(|_| graph.root_problem.is_none()) {
             problems.extend(compiler.run(&graph.source, 0.0, context).err().unwrap_or_default());
         }
-        for (_, node) in graph.nodes() {
-            let outcome = self.evaluate(&Target::output(document, &node.id), 0.0, context);
-            if let Err(EvaluationError::Problem(problem)) = outcome
-                && problem.fault == Fault::Evaluation
-                && problem.file == graph.source.file
-                && problem.operator.as_ref() == Some(&node.id)
-            {
-                problems.push(problem);
-            }
-        }
+        problems.extend(graph.nodes().filter_map(|(node, _)| self.fault_of(&graph, node, context)));
         let failed = problems.iter().filter(|problem| problem.fault == Fault::Evaluation);
         let failed = failed.filter_map(|problem| graph.find(problem.operator.as_ref()?));
         let reported: FxHashSet<_> = failed.flat_map(|node| graph[node].data_aliases()).collect();
@@ -145,99 +123,28 @@ impl Evaluator {
         problems
     }
 
-    /// Finds the steps of `target` and their keys, without running any operator.
-    pub(crate) fn plan(&mut self, target: &Target, time: f32) -> Result<Planned, Problem> {
-        let goal = self.locate(target)?;
-        // Operators on a cycle have a problem and are not followed, so this ends.
-        let mut pending = vec![goal.clone()];
-        loop {
-            if let Some(outcome) = self.lookup(&goal, time) {
-                return outcome.map_err(Arc::unwrap_or_clone);
-            }
-            let top = pending[pending.len() - 1].clone();
-            if self.lookup(&top, time).is_some() {
-                pending.pop();
-            } else if let Some(outcome) = self.plan_node(&top, time, &mut pending).transpose() {
-                let (graph, wire) = top;
-                let slot = (graph.document().header().guid, wire.node, time.to_bits());
-                self.planned.insert(slot, outcome);
-            }
-        }
-    }
-
-    /// Plans one operator, or pushes what it waits for onto `pending` and returns `None`.
-    fn plan_node(
-        &mut self,
-        (graph, wire): &Located,
-        time: f32,
-        pending: &mut Vec<Located>,
-    ) -> Result<Option<Planned>, Arc<Problem>> {
-        if let Some(compiler) = graph.compiler.clone() {
-            let (time, key) = compiler.plan(graph.document(), time);
-            let work = Work::Document { compiler, time };
-            return Ok(Some(self.push(Step::new(key, graph, work, Vec::new()))));
-        }
-        let node = &graph[wire.node];
-        let declaration = match (node.problems.first(), &node.declaration) {
-            (None, Some(declaration)) => declaration.clone(),
-            _ => return Err(Arc::new(node.problems[0].clone())),
+    /// What only evaluation finds wrong with an operator itself.
+    fn fault_of(&mut self, graph: &Graph, id: NodeId, context: &Context) -> Option<Problem> {
+        let (node, document) = (&graph[id], graph.document().header().guid);
+        let mut problem_of = |target| match self.evaluate(&target, 0.0, context) {
+            Err(EvaluationError::Problem(problem)) => Some(problem),
+            _ => None,
         };
-        let target = |document| Target { document, output: node.linked_output.clone() };
-        let linked = node.link.map(|guid| self.locate(&target(guid))).transpose()?;
-        let mut require = |located: Located| {
-            let outcome = self.lookup(&located, time);
-            pending.extend(outcome.is_none().then_some(located));
-            outcome.transpose()
-        };
-        if let Some(root) = linked.clone().filter(|_| declaration.kind == LINK) {
-            return require(root);
+        let problem = problem_of(Target::output(document, &node.id))?;
+        let is_needed = !node.users.is_empty() || graph.root.is_some_and(|root| root.node == id);
+        if problem.fault != Fault::Evaluation || (node.is_bypassed && !is_needed) {
+            return None;
         }
-        let wired = node.inputs.iter().map(|(_, wire)| wire.map(|wire| (graph.clone(), wire)));
-        let mut inputs = Vec::with_capacity(node.inputs.len());
-        for located in wired.chain(linked.map(Some)) {
-            match located.map(&mut require).transpose()? {
-                Some(None) => return Ok(None),
-                input => inputs.push(input.flatten()),
-            }
+        if problem.file == graph.source.file {
+            return (problem.operator.as_ref() == Some(&node.id)).then_some(problem);
         }
-        let arguments = node.arguments(time);
-        let input_keys: Vec<_> = inputs.iter().map(|input| input.map(|i| self.key(i))).collect();
-        let key = Key::of((declaration.kind, &arguments, input_keys));
-        let work = Work::Operator { node: wire.node, declaration, arguments };
-        Ok(Some(self.push(Step::new(key, graph, work, inputs))))
-    }
-
-    fn push(&mut self, step: Step) -> Planned {
-        self.steps.push(step);
-        Planned { step: self.steps.len() - 1, output: 0 }
-    }
-
-    fn lookup(&self, (graph, wire): &Located, time: f32) -> Option<Result<Planned, Arc<Problem>>> {
-        let first =
-            self.planned.get(&(graph.document().header().guid, wire.node, time.to_bits()))?;
-        // A link has one output, which may be any of the linked root's. For others, `first` is 0.
-        Some(first.clone().map(|first| Planned { output: first.output + wire.output, ..first }))
-    }
-
-    fn locate(&mut self, target: &Target) -> Result<Located, Problem> {
-        let graph = self.graph(target.document).ok_or_else(|| Problem {
-            file: target.document.to_string().into(),
-            place: Place { line: 1, column: 1 },
-            operator: None,
-            fault: Fault::Link,
-            cause: "the document is missing from the project".into(),
-            place_in_app: None,
-        })?;
-        let problem = |fault, cause| graph.source.problem(&[], fault, cause);
-        let wire = match (&target.output, &graph.root_problem) {
-            (Some(output), _) => graph.wire(output).map_err(|cause| problem(Fault::Wire, cause))?,
-            (None, Some(problem)) => return Err(problem.clone()),
-            (None, None) if graph.compiler.is_some() => COMPILED,
-            (None, None) => graph.root.ok_or_else(|| {
-                problem(Fault::Unconnected, "the document has no operators".into())
-            })?,
-        };
-        Ok((graph, wire))
+        // A linked document may be sound alone, and fail with what this use gives it.
+        let alone = Target { document: node.link?, output: node.linked_output.clone() };
+        let inputs = node.wires().map(|wire| Target::output(document, &graph.wire_text(wire)));
+        let is_new = inputs.chain([alone]).all(|it| problem_of(it).as_ref() != Some(&problem));
+        let cause = format!("with these inputs and values, {problem}");
+        (is_new && &*node.kind == LINK)
+            .then(|| graph.source.problem(&["op", &node.id], Fault::Evaluation, cause))
     }
 
     /// The content key of a planned output.

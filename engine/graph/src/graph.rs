@@ -5,8 +5,13 @@ use std::sync::Arc;
 
 use werkbank_document::{Document, Guid, Name};
 
+use crate::link::{ANY, MARKED};
 use crate::problem::suggestion;
-use crate::{Argument, Compiler, Declaration, LINK, Problem, Setting, Snapshot, Source};
+use crate::typeless::BRANCH;
+use crate::{
+    Argument, Compiler, Declaration, Interface, LIBRARY, LINK, MARK, Parameter, Problem, Registry,
+    Setting, Snapshot, Source, Variables,
+};
 
 /// The most operators that a document may have.
 pub const OPERATOR_LIMIT: usize = 100_000;
@@ -43,7 +48,7 @@ pub struct Use {
 }
 
 /// One operator as the document has it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Node {
     /// The key of its `[op.<id>]` table.
     pub id: Name,
@@ -51,7 +56,14 @@ pub struct Node {
     pub kind: Name,
     /// The title of its stack, if the user gave it one.
     pub name: Option<Name>,
-    /// `None` if the kind is unknown.
+    /// What the user has noted about it.
+    pub comment: Option<Name>,
+    /// Whether it passes its first input on, and does nothing itself.
+    pub is_bypassed: bool,
+    /// The id of the operator above which it is kept while nothing uses it.
+    pub spare_of: Option<Name>,
+    /// `None` if the kind is unknown. A link, library or exposed input has one of its own, with a
+    /// port for each of its inputs.
     pub declaration: Option<Arc<Declaration>>,
     /// Each declared input with what feeds it, in order, and then any others that are written.
     pub inputs: Vec<(Name, Option<Wire>)>,
@@ -63,11 +75,15 @@ pub struct Node {
     pub link: Option<Guid>,
     /// For a link, the output that it takes there as files write it, unless it takes the result.
     pub linked_output: Option<Name>,
+    /// For a link, what its document offers.
+    pub interface: Option<Arc<Interface>>,
+    /// For a link, the variant whose values it starts from.
+    pub variant: Option<Name>,
     /// For a link, its alias.
     pub(crate) alias: Option<Name>,
     /// The type of object on `linked_output`, if an operator there declares it.
     pub(crate) linked_object: Option<&'static str>,
-    /// For an operator that is no mere link, the name of the document that it works with.
+    /// The name of the document that it works with, unless it merely brings in a result.
     pub(crate) linked_name: Option<Name>,
     /// What is wrong with this operator itself. With any, it is not evaluated.
     pub problems: Vec<Problem>,
@@ -80,10 +96,33 @@ impl Node {
         self.linked_name.as_deref().or(declared).unwrap_or(&self.kind)
     }
 
+    /// Whether it runs another document, or uses one that has inputs or parameters.
+    pub fn is_titled_by_link(&self) -> bool {
+        self.linked_name.is_some()
+    }
+
     /// The value of each declared parameter at `time`.
     pub fn arguments(&self, time: f32) -> Vec<Argument> {
-        let parameters = self.declaration.iter().flat_map(|declaration| &declaration.parameters);
-        parameters.zip(&self.settings).map(|(parameter, set)| set.at(parameter, time)).collect()
+        self.parameters().map(|(parameter, setting)| setting.at(parameter, time)).collect()
+    }
+
+    /// As [`Self::arguments`], with other values for the parameters of the document.
+    pub(crate) fn arguments_with(&self, time: f32, variables: &Variables) -> Vec<Argument> {
+        self.parameters().map(|(parameter, set)| set.with(parameter, time, variables)).collect()
+    }
+
+    /// Each declared parameter with its setting.
+    pub fn parameters(&self) -> impl Iterator<Item = (&Parameter, &Setting)> {
+        self.declaration.iter().flat_map(|declaration| &declaration.parameters).zip(&self.settings)
+    }
+
+    /// What an input is called on screen.
+    pub fn input_title(&self, input: usize) -> &str {
+        match self.interface.as_ref().and_then(|interface| interface.inputs.get(input)) {
+            Some(exposed) => &exposed.title,
+            None if &*self.kind == LIBRARY => "branch",
+            None => &self.inputs[input].0,
+        }
     }
 
     /// The entries of the header's `[data]` that its parameters name.
@@ -106,10 +145,14 @@ impl Node {
 /// A document seen as a graph. Its wires may form cycles, whose operators then have a problem.
 #[derive(Clone, Debug)]
 pub struct Graph {
+    pub(crate) registry: Registry,
     pub(crate) snapshot: Snapshot,
     pub(crate) source: Source,
     /// For a document that is no graph, and so has no operators.
     pub(crate) compiler: Option<Compiler>,
+    pub(crate) interface: Arc<Interface>,
+    /// The values that its parameters have in the document itself.
+    pub(crate) variables: Variables,
     /// Sorted by id.
     pub(crate) nodes: Vec<Node>,
     pub(crate) root: Option<Wire>,
@@ -128,6 +171,24 @@ impl Graph {
     /// The documents among which it was read.
     pub fn snapshot(&self) -> &Snapshot {
         &self.snapshot
+    }
+
+    /// Its parameters, variants, exposed inputs and marks.
+    pub fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
+    /// What another document of the snapshot offers to a link.
+    pub fn interface_of(&self, document: Guid) -> Interface {
+        self.snapshot
+            .get(document)
+            .map(|it| Interface::read(&self.registry, it))
+            .unwrap_or_default()
+    }
+
+    /// What its expressions can read beside `time`.
+    pub fn variables(&self) -> &Variables {
+        &self.variables
     }
 
     /// Every operator, sorted by id.
@@ -167,6 +228,9 @@ impl Graph {
     pub fn summary(&self, node: NodeId, time: f32) -> String {
         let node = &self[node];
         let link = node.link.filter(|_| &*node.kind == LINK);
+        if let Some(summary) = node.summary_of_use() {
+            return summary;
+        }
         if let Some(linked) = link.and_then(|guid| self.snapshot.get(guid)) {
             let output = node.linked_output.iter().map(|output| format!(": {output}"));
             return linked.document.header().name.clone() + &output.collect::<String>();
@@ -196,6 +260,9 @@ impl Graph {
         if let Some(node) = self.find(text) {
             return Ok(Wire { node, output: 0 });
         }
+        if let Some(label) = text.strip_prefix(MARKED) {
+            return self.resolve(self.interface.mark(label)?, 0);
+        }
         let (id, output) = text.rsplit_once('.').unwrap_or((text, ""));
         let Some(node) = self.find(id) else {
             let ids = self.nodes.iter().take(candidates).map(|node| &*node.id);
@@ -222,11 +289,24 @@ impl Graph {
         seen[used.0]
     }
 
+    /// Whether `wire` may go where an `expected` object belongs.
+    pub fn fits(&self, wire: Wire, expected: &str) -> bool {
+        self.object_type(wire).is_none_or(|found| fits(found, expected))
+    }
+
     /// What is wrong with putting `wire` where an `expected` object belongs, if anything is.
     pub(crate) fn misfit(&self, wire: Wire, expected: &str) -> Option<String> {
-        let found = self.object_type(wire).filter(|&found| found != expected)?;
+        let found = self.object_type(wire).filter(|&found| !fits(found, expected))?;
+        let expected = if expected == ANY { "result" } else { expected };
         Some(format!("`{}` gives a {found}, but a {expected} is needed", self.wire_text(wire)))
     }
+}
+
+/// Whether an object may go where another type is declared. Only a library holds libraries and marks.
+pub(crate) fn fits(found: &str, expected: &str) -> bool {
+    found == expected
+        || expected == BRANCH
+        || (expected == ANY && ![LIBRARY, MARK].contains(&found))
 }
 
 impl Index<NodeId> for Graph {

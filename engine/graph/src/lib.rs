@@ -6,6 +6,7 @@
 //!   becomes a [`Problem`], which spoils only what depends on it. Its editing methods change
 //!   nothing; they return a patch or a [`Refusal`].
 //! - A type of document that is no graph brings a [`Compiler`], and is linked like any other.
+//! - A document's [`Interface`] makes a link to it an operator, with inputs and values of its own.
 //! - An [`Evaluator`] computes only what is asked for. Results are named by a [`Key`] of their
 //!   content and kept in one [`Cache`] with a byte budget.
 //! - [`Previews`] does that on threads of its own, so that a UI never waits.
@@ -57,24 +58,33 @@ mod curve;
 mod cycles;
 mod data;
 mod declaration;
+mod direct;
+mod document_parameter;
 mod edit;
 mod evaluate;
+mod extracting;
 mod fresh_id;
 mod graph;
 mod import;
+mod interface;
 mod knob;
 mod link;
 mod macros;
 mod moving;
 mod object;
+mod planning;
 mod preview;
 mod problem;
 mod read;
+mod read_node;
 mod registry;
 mod repair;
+mod rewrite;
 mod setting;
 mod snapshot;
 mod step;
+mod typeless;
+mod variables;
 
 pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop};
 pub use cache::{Cache, Key};
@@ -84,16 +94,22 @@ pub use data::{Data, DataSource};
 pub use declaration::{
     Declaration, Declared, LINK, Operator, Parameter, ParameterType, Port, Unit,
 };
-pub use edit::{Added, Placement, Refusal};
+pub use direct::{Handle, PlaceHandle, TUNING_LETTERS};
+pub use document_parameter::{DocumentParameter, ValueType};
+pub use edit::{Added, Copied, Deleted, Placement, Refusal};
 pub use evaluate::{EvaluationError, Evaluator, Target};
 pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire};
 pub use import::{Attachment, Imported, Importer};
+pub use interface::{ExposedInput, INTERFACE_LIMIT, Interface, Variant};
 pub use knob::{Knob, KnobKind, Overrides};
 pub use link::{Link, Linked};
 pub use moving::Moved;
 pub use object::{AnyObject, Input, Object};
-pub use preview::{ObjectStore, Picture, Preview, Previews, Priority, Size, Want};
+pub use planning::INSTANCE_LIMIT;
+pub use preview::{Cost, Costs, ObjectStore, Picture, Preview, Previews, Priority, Size, Want};
 pub use problem::{Fault, Problem};
 pub use registry::{Depth, ExportOptions, Format, Registry};
 pub use setting::Setting;
 pub use snapshot::{Snapshot, Source};
+pub use typeless::{INPUT, LIBRARY, MARK};
+pub use variables::Variables;

@@ -1,13 +1,17 @@
-//! What the `to` of a link stands for: `alias`, `alias.operator` or `alias.operator.output`.
+//! What the `to` of a link stands for (`alias`, `alias.operator`, `alias.operator.output` or
+//! `alias.@mark`), and the inputs and values that it has for that document.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use werkbank_document::{Document, Header, Name};
 
 use crate::problem::suggestion;
+use crate::read_node::Reader;
 use crate::{
-    AnyObject, Argument, Failure, Fault, Node, Object, ParameterType, ParameterValue, Registry,
-    Snapshot, Source,
+    AnyObject, Argument, Declaration, ExposedInput, Failure, Fault, INPUT, Interface, LINK, MARK,
+    Node, Object, Overrides, ParameterType, ParameterValue, Port, Registry, Snapshot, Source,
+    Variables,
 };
 
 /// An alias of the header's `[links]`, and during evaluation the object that it leads to.
@@ -65,38 +69,51 @@ impl<T: Object> ParameterValue for Linked<T> {
     }
 }
 
-impl Node {
-    /// Finds what its `to` leads to. Operators without one are left alone.
-    pub(crate) fn read_link(
-        &mut self,
-        registry: &Registry,
-        snapshot: &Snapshot,
-        source: &Source,
-    ) -> Result<(), (Fault, String)> {
-        let Some(needed) = self.declaration.as_ref().and_then(|it| it.linked_object()) else {
-            return Ok(());
-        };
+/// What the links to one document share.
+#[derive(Clone)]
+pub(crate) struct Offer {
+    interface: Arc<Interface>,
+    /// That of `link`, with the document's inputs.
+    declaration: Arc<Declaration>,
+}
+
+impl Reader<'_> {
+    /// Finds what the `to` of an operator leads to. Operators without one are left alone.
+    pub fn read_link(&mut self, node: &mut Node) -> Result<(), (Fault, String)> {
+        let Some(declaration) = node.declaration.clone() else { return Ok(()) };
+        let Some(needed) = declaration.linked_object() else { return Ok(()) };
         let alias = |it| if let Argument::Link(link) = it { Some(link.alias) } else { None };
-        let to = self.arguments(0.0).into_iter().find_map(alias).unwrap_or_default();
-        let header = source.document.header();
+        let to = node.arguments(0.0).into_iter().find_map(alias).unwrap_or_default();
+        let header = self.source.document.header();
         let (alias, output) = split(header, &to);
-        self.link = header.links.get(alias).map(|link| link.guid);
-        (self.alias, self.linked_output) = (Some(alias.into()), output.map(Into::into));
-        if let Some(fault) = link_fault(snapshot, source, alias) {
+        node.link = header.links.get(alias).map(|link| link.guid);
+        (node.alias, node.linked_output) = (Some(alias.into()), output.map(Into::into));
+        if let Some(fault) = link_fault(self.snapshot, self.source, alias) {
             return Err(fault);
         }
-        let Some(linked) = self.link.and_then(|guid| snapshot.get(guid)) else { return Ok(()) };
-        let mut found = &*linked.document.header().object;
-        if let Some(output) = output {
-            let missing = || (Fault::Link, format!("{} has no `{output}`", linked.file));
-            let object = object_on(registry, &linked.document, output).ok_or_else(missing)?;
-            (found, self.linked_object) = (object, Some(object).filter(|&object| object != ANY));
+        let Some(linked) = node.link.and_then(|guid| self.snapshot.get(guid)) else {
+            return Ok(());
+        };
+        let Offer { interface, declaration } = self.offer(linked, &declaration);
+        let is_operator = !(interface.inputs.is_empty() && interface.parameters.is_empty());
+        if needed != ANY || is_operator {
+            node.linked_name = Some(linked.document.header().name.as_str().into());
         }
         if needed == ANY {
-            return Ok(());
+            (node.declaration, node.interface) = (Some(declaration), Some(interface.clone()));
+            self.check_values(node, &interface, &linked.file);
         }
-        self.linked_name = Some(linked.document.header().name.as_str().into());
-        if ![needed, ANY].contains(&found) {
+        let mut found = &*linked.document.header().object;
+        if let Some(output) = output {
+            let marked = output.strip_prefix(MARKED).map(|label| interface.mark(label)).transpose();
+            let marked =
+                marked.map_err(|cause| (Fault::Link, format!("{}: {cause}", linked.file)))?;
+            let missing = || (Fault::Link, format!("{} has no `{output}`", linked.file));
+            let object = object_on(self.registry, &linked.document, marked.map_or(output, |id| id));
+            found = object.ok_or_else(missing)?;
+            node.linked_object = object.filter(|&object| object != ANY);
+        }
+        if needed != ANY && ![needed, ANY].contains(&found) {
             return Err((
                 Fault::Link,
                 format!("{} gives a {found}, but {needed} is needed", linked.file),
@@ -104,7 +121,71 @@ impl Node {
         }
         Ok(())
     }
+
+    fn offer(&mut self, linked: &Source, plain: &Arc<Declaration>) -> Offer {
+        let read = || {
+            let interface = Interface::read(self.registry, linked);
+            let mut declaration =
+                Declaration::clone(self.registry.declaration(LINK).unwrap_or(plain));
+            let port = |it: &ExposedInput| Port {
+                name: INPUT,
+                object: it.object,
+                optional: it.has_stand_in,
+            };
+            declaration.inputs = interface.inputs.iter().map(port).collect();
+            Offer { interface: interface.into(), declaration: declaration.into() }
+        };
+        self.offers.entry(linked.document.header().guid).or_insert_with(read).clone()
+    }
+
+    /// Notes each of a link's values that its document has no use for.
+    fn check_values(&self, node: &mut Node, interface: &Interface, file: &str) {
+        if let Some(Err(cause)) = node.variant.as_ref().map(|name| interface.variant(name)) {
+            self.note(node, &["variant"], Fault::Value, format!("{file}: {cause}"));
+        }
+        let own = node.overrides(0.0, self.variables);
+        for (key, numbers) in &own.values {
+            let fitted = interface.parameter(key).and_then(|parameter| match parameter.fault {
+                Some(_) => Ok(Vec::new()),
+                None => parameter.fit(numbers, own.animated.contains(key)),
+            });
+            if let Err(cause) = fitted {
+                self.note(node, &["set", key], Fault::Value, format!("{file}: {cause}"));
+            }
+        }
+    }
 }
+
+impl Node {
+    /// What its `set` says, where the parameters of its own document have these values.
+    pub fn overrides(&self, time: f32, variables: &Variables) -> Overrides {
+        let mut arguments = self.arguments_with(time, variables).into_iter();
+        let own = |it| if let Argument::Overrides(own) = it { Some(own) } else { None };
+        arguments.find_map(own).unwrap_or_default()
+    }
+
+    /// The values that a link gives the parameters of its document.
+    pub(crate) fn values_of_link(&self, time: f32, variables: &Variables) -> Variables {
+        let own = self.overrides(time, variables);
+        let values = |it: &Arc<Interface>| it.variables(self.variant.as_deref(), &own);
+        self.interface.as_ref().map(values).unwrap_or_default()
+    }
+
+    /// For a link that is titled by its document, what sets this use apart.
+    pub(crate) fn summary_of_use(&self) -> Option<String> {
+        let interface = self.interface.as_ref().filter(|_| self.linked_name.is_some())?;
+        let own = self.overrides(0.0, &Variables::default()).values;
+        let names = own.keys().map(|key| interface.parameter(key).map_or(key, |it| &it.knob.name));
+        let names = Vec::from_iter(names.map(|name| &**name)).join(", ");
+        let own = (!own.is_empty()).then(|| format!("own {names}").into());
+        let parts = [self.linked_output.clone(), self.variant.clone(), own];
+        let parts: Vec<Name> = parts.into_iter().flatten().collect();
+        Some(if parts.is_empty() { LINK.into() } else { parts.join(", ") })
+    }
+}
+
+/// What comes before the label of a mark, where an output is named.
+pub(crate) const MARKED: char = '@';
 
 /// Stands for the type of a link or an unknown operator, which only evaluation finds out.
 pub(crate) const ANY: &str = "any";
@@ -116,19 +197,30 @@ fn split<'a>(header: &Header, to: &'a str) -> (&'a str, Option<&'a str>) {
     readings.find(|(alias, _)| header.links.contains_key(*alias)).unwrap_or((to, None))
 }
 
-/// The type of object on an output of a document, unless there is no such output.
+/// The type of object on an output of a document, unless there is no such output. For a mark it is
+/// the type of what is marked.
 fn object_on(registry: &Registry, document: &Document, output: &str) -> Option<&'static str> {
-    let operator = |id: &str| document.root().at(&["op", id]);
-    let (operator, port) = match operator(output) {
-        Some(operator) => (operator, None),
-        None => output.rsplit_once('.').and_then(|(id, port)| Some((operator(id)?, Some(port))))?,
+    let declared = |output: &str| {
+        let operator = |id: &str| document.root().at(&["op", id]);
+        let (operator, port) = match operator(output) {
+            Some(operator) => (operator, None),
+            None => output.rsplit_once('.').and_then(|(id, at)| Some((operator(id)?, Some(at))))?,
+        };
+        let table = operator.as_table().cloned().unwrap_or_default();
+        let object = match table.get("kind").and_then(|it| registry.declaration(it.as_text()?)) {
+            None => ANY,
+            Some(it) if it.kind == INPUT => {
+                registry.object_of_input(document, &table).unwrap_or(ANY)
+            }
+            Some(it) => {
+                it.outputs.iter().find(|it| port.is_none_or(|port| it.name == port))?.object
+            }
+        };
+        Some((object, table))
     };
-    let kind = operator.as_table().and_then(|table| table.get("kind")?.as_text());
-    let Some(declaration) = kind.and_then(|kind| registry.declaration(kind)) else {
-        return Some(ANY);
-    };
-    let mut outputs = declaration.outputs.iter();
-    Some(outputs.find(|output| port.is_none_or(|port| output.name == port))?.object)
+    let (object, table) = declared(output)?;
+    let marked = || Some(declared(table.at(&["in", "source"])?.as_text()?)?.0);
+    Some(if object == MARK { marked().unwrap_or(ANY) } else { object })
 }
 
 fn link_fault(snapshot: &Snapshot, source: &Source, alias: &str) -> Option<(Fault, String)> {

@@ -6,7 +6,10 @@ use std::mem;
 use rustc_hash::FxHashSet;
 use werkbank_document::{Name, Patch, Table, Value};
 
-use crate::{Argument, Fault, Graph, LINK, Node, NodeId, OPERATOR_LIMIT, Refusal, Wire};
+use crate::{
+    Argument, DocumentParameter, Fault, Graph, INPUT, LIBRARY, LINK, MARK, Node, NodeId,
+    OPERATOR_LIMIT, Refusal, Wire,
+};
 
 /// The two halves of a move. Neither makes sense without the other.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +21,7 @@ pub struct Moved {
 }
 
 /// What the operators that arrive are called in the receiver, as wires name them.
-type Ids = BTreeMap<NodeId, String>;
+pub(crate) type Ids = BTreeMap<NodeId, String>;
 
 impl Graph {
     /// Moves `operator` and all that it depends on into `receiver`. What something else uses too
@@ -64,8 +67,10 @@ impl Graph {
         let link = |to: String| Table::default().with("kind", LINK).with("to", to);
         let title = self[chosen].name.iter();
         let heir = title.fold(link(to), |table, name| table.with("name", &**name));
+        let heir = self[chosen].spare_of.iter().fold(heir, |table, id| table.with("spare", &**id));
         let mut giver = self.remove(linking, &leaving, &alias).set(&["op", operator], heir);
         giver = self.redirect(giver, first, operator);
+        giver = self.rehang_spares(giver, |node| leaving.binary_search(&node).is_ok(), operator);
         let mut taken = self.ids();
         for wire in outputs {
             let id = unused(&self.wire_text(wire).replace('.', "-"), &mut taken);
@@ -83,11 +88,57 @@ impl Graph {
         if &*self[chosen].kind == LINK {
             return Err(Refusal::Misfit(format!("`{}` is a link already", self[chosen].id)));
         }
+        let is_tied = |node: &Node| {
+            let is_tuned =
+                node.variant.is_some() || !node.overrides(0.0, &self.variables).values.is_empty();
+            let is_use = receiver.is_linked_by(node) && (is_tuned || node.wires().next().is_some());
+            is_use || [INPUT, LIBRARY, MARK].contains(&&*node.kind)
+        };
+        let tied = carried.iter().map(|&node| &self[node]).find(|node| is_tied(node));
+        let parameters = self.parameters_read_by(carried).map(|parameter| &parameter.knob.name);
+        if let Some(name) = tied.map(|node| &node.id).into_iter().chain(parameters).next() {
+            let cause = format!("`{name}` belongs to this document; extract the operators instead");
+            return Err(Refusal::Misfit(cause));
+        }
+        self.check_carried(carried, receiver)
+    }
+
+    /// The parameters of the document that some operators read.
+    pub(crate) fn parameters_read_by(
+        &self,
+        nodes: &BTreeSet<NodeId>,
+    ) -> impl Iterator<Item = &DocumentParameter> {
+        let settings = nodes.iter().flat_map(|&node| &self[node].settings);
+        let settings: Vec<_> = settings.filter(|setting| setting.is_animated()).collect();
+        let parameters = self.interface.parameters.iter();
+        parameters.filter(move |it| settings.iter().any(|setting| setting.reads(&it.knob.name)))
+    }
+
+    /// Keeps above `heir` the spares that stay while the operator that kept them leaves.
+    pub(crate) fn rehang_spares(
+        &self,
+        patch: Patch,
+        leaves: impl Fn(NodeId) -> bool,
+        heir: &str,
+    ) -> Patch {
+        let is_orphan = |(node, it): &(NodeId, &Node)| {
+            !leaves(*node) && it.spare_of.as_ref().and_then(|id| self.find(id)).is_some_and(&leaves)
+        };
+        let orphans = self.nodes().filter(is_orphan);
+        orphans.fold(patch, |patch, (_, node)| patch.set(&["op", &node.id, "spare"], heir))
+    }
+
+    pub(crate) fn check_carried(
+        &self,
+        carried: &BTreeSet<NodeId>,
+        receiver: &Graph,
+    ) -> Result<(), Refusal> {
         if receiver.compiler.is_some() {
             return Err(Refusal::Misfit(format!("{} holds no operators", receiver.source.file)));
         }
         // What a broken operator refers to is not known, so it might mean something else there.
         let problems = carried.iter().flat_map(|&node| &self[node].problems);
+        let problems = problems.chain(self.parameters_read_by(carried).flat_map(|it| &it.fault));
         let mut problems = problems.chain(&receiver.root_problem).chain(&receiver.problems);
         match problems.find(|problem| problem.fault != Fault::Unconnected) {
             Some(problem) => Err(Refusal::Value(problem.to_string())),
@@ -97,7 +148,7 @@ impl Graph {
     }
 
     /// `starts` and what they depend on, as far as the operators that `admit` lets in.
-    fn closure(
+    pub(crate) fn closure(
         &self,
         starts: impl IntoIterator<Item = NodeId>,
         admit: impl Fn(NodeId) -> bool,
@@ -112,7 +163,7 @@ impl Graph {
     }
 
     /// The outputs of this graph that links in `users` name.
-    fn wires_named_by(&self, users: &[Graph]) -> Vec<Wire> {
+    pub(crate) fn wires_named_by(&self, users: &[Graph]) -> Vec<Wire> {
         let links = users.iter().flat_map(|user| &user.nodes).filter(|it| self.is_linked_by(it));
         links.filter_map(|link| self.resolve(link.linked_output.as_ref()?, 0).ok()).collect()
     }
@@ -143,7 +194,7 @@ impl Graph {
     }
 
     /// The patch that adds operators to `receiver`, with the header entries that they need.
-    fn copy_into(&self, receiver: &Graph, ids: &Ids) -> Result<Patch, Refusal> {
+    pub(crate) fn copy_into(&self, receiver: &Graph, ids: &Ids) -> Result<Patch, Refusal> {
         let (own, theirs) = (self.document().header(), receiver.document().header());
         let mut links = Aliases::new("links", theirs.links.iter().map(|(at, it)| (at, it.guid)));
         let mut data = Aliases::new("data", theirs.data.iter());
@@ -173,7 +224,7 @@ impl Graph {
                     table = table.with(parameter.name, data.enter(name, used.alias(), self));
                 }
             }
-            patch = patch.set(&["op", id], table);
+            patch = patch.set(&["op", id], table).remove(&["op", id, "spare"]);
         }
         if links.by_target.keys().any(|&linked| self.snapshot.reaches(linked, theirs.guid)) {
             return Err(Refusal::Cycle);
@@ -186,7 +237,7 @@ impl Graph {
     }
 
     /// Removes operators, and the header's entries that only they named, apart from the link `kept`.
-    fn remove(&self, patch: Patch, leaving: &[NodeId], kept: &str) -> Patch {
+    pub(crate) fn remove(&self, patch: Patch, leaving: &[NodeId], kept: &str) -> Patch {
         let (gone, staying): (Vec<_>, Vec<_>) =
             self.nodes().partition(|(node, _)| leaving.binary_search(node).is_ok());
         let orphans = |of: fn(&Node) -> Vec<Name>| {
@@ -213,33 +264,35 @@ impl Graph {
         if self.root == Some(wire) { patch.set(&["graph", "root"], id) } else { patch }
     }
 
-    /// A wire as the receiver writes it.
+    /// A wire as the receiver writes it. One from an operator that stays behind is as it was.
     fn renamed(&self, wire: Wire, ids: &Ids) -> String {
-        ids[&wire.node].clone() + &self.wire_text(wire)[self[wire.node].id.len()..]
+        let own = &*self[wire.node].id;
+        ids.get(&wire.node).map_or(own, String::as_str).to_owned()
+            + &self.wire_text(wire)[own.len()..]
     }
 
-    fn ids(&self) -> FxHashSet<String> {
+    pub(crate) fn ids(&self) -> FxHashSet<String> {
         self.nodes.iter().map(|node| node.id.to_string()).collect()
     }
 }
 
 /// One table of the receiver's header, and the patch that adds to it.
-struct Aliases<T> {
+pub(crate) struct Aliases<T> {
     table: &'static str,
     by_target: BTreeMap<T, String>,
     taken: FxHashSet<String>,
-    patch: Patch,
+    pub patch: Patch,
 }
 
 impl<T: Ord> Aliases<T> {
-    fn new<'a>(table: &'static str, entries: impl Iterator<Item = (&'a Name, T)>) -> Self {
+    pub fn new<'a>(table: &'static str, entries: impl Iterator<Item = (&'a Name, T)>) -> Self {
         let entries: Vec<_> = entries.map(|(alias, target)| (target, alias.to_string())).collect();
         let taken = entries.iter().map(|(_, alias)| alias.clone()).collect();
         Self { table, by_target: entries.into_iter().collect(), taken, patch: Patch::default() }
     }
 
     /// The alias of `target`. If it has none, the entry `alias` of `giver` is copied.
-    fn enter(&mut self, target: T, alias: &str, giver: &Graph) -> String {
+    pub fn enter(&mut self, target: T, alias: &str, giver: &Graph) -> String {
         let copy = || {
             let fresh = unused(alias, &mut self.taken);
             if let Some(entry) = giver.document().root().at(&[self.table, alias]) {
@@ -252,7 +305,7 @@ impl<T: Ord> Aliases<T> {
 }
 
 /// `wish`, with a number if it is taken. The result is taken from now on.
-fn unused(wish: &str, taken: &mut FxHashSet<String>) -> String {
+pub(crate) fn unused(wish: &str, taken: &mut FxHashSet<String>) -> String {
     let mut name = wish.to_owned();
     for number in 2.. {
         if taken.insert(name.clone()) {

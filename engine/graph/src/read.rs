@@ -1,18 +1,22 @@
 //! Reads a document as a graph, turning whatever is wrong into problems.
 
-use werkbank_document::{Guid, Header, Name, Table, Value};
+use std::sync::Arc;
+
+use werkbank_document::{Guid, Header, Table, Value};
 
 use crate::problem::suggestion;
+use crate::read_node::Reader;
 use crate::{
-    Declaration, Fault, Graph, Node, NodeId, OPERATOR_LIMIT, Problem, Registry, Section, Setting,
-    Snapshot, Source, Use, Wire, cycles,
+    Fault, Graph, Interface, MARK, Node, NodeId, OPERATOR_LIMIT, Overrides, Problem, Registry,
+    Section, Snapshot, Source, Use, Variables, Wire, cycles,
 };
 
-/// The keys that any operator may have beside its parameters.
-pub(crate) const OPERATOR_KEYS: [&str; 3] = ["kind", "name", "in"];
-
-const GRAPH_SECTIONS: &[Section] =
-    &[Section { name: "graph", keys: Some(&["root"]) }, Section { name: "op", keys: None }];
+const GRAPH_SECTIONS: &[Section] = &[
+    Section { name: "graph", keys: Some(&["root"]) },
+    Section { name: "op", keys: None },
+    Section { name: "param", keys: None },
+    Section { name: "variant", keys: None },
+];
 
 /// How many ids are compared in all to find what broken wires meant. Without a bound, a large
 /// document full of them would take quadratic time.
@@ -23,9 +27,12 @@ impl Graph {
     pub fn read(registry: &Registry, snapshot: &Snapshot, document: Guid) -> Option<Self> {
         let source = snapshot.get(document)?;
         let mut graph = Self {
+            registry: registry.clone(),
             snapshot: snapshot.clone(),
             source: source.clone(),
             compiler: registry.compiler(&source.document.header().app).cloned(),
+            interface: Arc::default(),
+            variables: Variables::default(),
             nodes: Vec::new(),
             root: None,
             root_problem: unsupported(registry, source),
@@ -39,14 +46,19 @@ impl Graph {
         if graph.compiler.is_some() {
             return Some(graph);
         }
+        graph.interface = Arc::new(Interface::read(registry, source));
+        graph.problems.extend(graph.interface.problems.iter().cloned());
+        graph.variables = graph.interface.variables(None, &Overrides::default());
+        let (variables, offers) = (&graph.variables, Default::default());
+        let mut reader = Reader { registry, snapshot, source, variables, offers };
         let operators = table_at(source, &["op"]);
-        let read = |(id, value)| read_node(registry, snapshot, source, id, value);
-        graph.nodes = operators.iter().map(read).collect();
+        graph.nodes = operators.iter().map(|(id, value)| reader.read(id, value)).collect();
         let mut budget = SUGGESTION_BUDGET;
         for index in 0..graph.nodes.len() {
             graph.read_wires(NodeId(index), &mut budget);
         }
         graph.mark_cycles();
+        graph.check_spares_and_marks();
         graph.root_problem = graph.read_root().err();
         Some(graph)
     }
@@ -68,6 +80,7 @@ impl Graph {
                     *budget = budget.saturating_sub(self.nodes.len());
                     Some((Fault::Wire, format!("input `{name}`: {cause}")))
                 }
+                None if self[node].is_bypassed && &*self[node].kind != MARK => None,
                 // A misspelt input is one mistake, and has its problem already.
                 None if self[node].problems.iter().any(|p| p.fault == Fault::Unknown) => None,
                 None => (port.filter(|port| !port.optional))
@@ -103,6 +116,33 @@ impl Graph {
         }
     }
 
+    fn check_spares_and_marks(&mut self) {
+        for node in &self.nodes {
+            let is_lost = |host: &&Arc<str>| node.users.is_empty() && self.find(host).is_none();
+            // The spare itself is sound, and can be viewed and used.
+            if let Some(host) = node.spare_of.as_ref().filter(is_lost) {
+                let cause = format!("`spare` names no operator: there is no `{host}`");
+                self.problems.push(self.source.problem(
+                    &["op", &node.id, "spare"],
+                    Fault::Wire,
+                    cause,
+                ));
+            }
+        }
+        for node in self.nodes.iter_mut().filter(|node| &*node.kind == MARK) {
+            let label = node.name.as_ref().unwrap_or(&node.id);
+            if let Some(first) = self.interface.marks.get(label).filter(|&first| *first != node.id)
+            {
+                let cause = format!("the mark `{first}` has the label `{label}` already");
+                node.problems.push(self.source.problem(
+                    &["op", &node.id, "name"],
+                    Fault::Value,
+                    cause,
+                ));
+            }
+        }
+    }
+
     fn read_root(&mut self) -> Result<(), Problem> {
         let path = ["graph", "root"];
         let source = self.source.clone();
@@ -121,7 +161,7 @@ impl Graph {
     }
 }
 
-fn table_at(source: &Source, path: &[&str]) -> Table {
+pub(crate) fn table_at(source: &Source, path: &[&str]) -> Table {
     source.document.root().at(path).and_then(Value::as_table).cloned().unwrap_or_default()
 }
 
@@ -167,7 +207,7 @@ fn document_problems(source: &Source, sections: &[Section]) -> Vec<Problem> {
     problems
 }
 
-fn unknown_keys(
+pub(crate) fn unknown_keys(
     source: &Source,
     path: &[&str],
     table: &Table,
@@ -179,109 +219,4 @@ fn unknown_keys(
         source.problem(&[path, &[key]].concat(), Fault::Unknown, cause)
     };
     table.iter().map(|(key, _)| &**key).filter(|key| !known.contains(key)).map(problem).collect()
-}
-
-/// Reads all of an operator but its wires, which need the other operators.
-fn read_node(
-    registry: &Registry,
-    snapshot: &Snapshot,
-    source: &Source,
-    id: &Name,
-    value: &Value,
-) -> Node {
-    let table = value.as_table().cloned().unwrap_or_default();
-    let text =
-        |key| if let Some(Value::Text(text)) = table.get(key) { Some(text.clone()) } else { None };
-    let problem = |key, fault, cause: String| source.problem(&["op", id, key], fault, cause);
-    let kind = text("kind").unwrap_or_default();
-    let mut node = Node {
-        id: id.clone(),
-        declaration: registry.declaration(&kind).cloned(),
-        name: text("name"),
-        kind,
-        inputs: Vec::new(),
-        users: Vec::new(),
-        settings: Vec::new(),
-        link: None,
-        linked_output: None,
-        alias: None,
-        linked_object: None,
-        linked_name: None,
-        problems: Vec::new(),
-    };
-    let written = table.get("in").and_then(Value::as_table);
-    match node.declaration.clone() {
-        Some(declaration) => {
-            node.read_declared(source, &declaration, &table);
-            node.find_data(snapshot, source, &declaration);
-        }
-        None if node.kind.is_empty() => {
-            node.problems.push(problem("kind", Fault::Unknown, "needs a `kind` in quotes".into()));
-        }
-        None => {
-            let hint = suggestion(&node.kind, registry.declarations().map(|known| known.kind));
-            let cause = format!("unknown kind `{}`{hint}", node.kind);
-            node.problems.push(problem("kind", Fault::Unknown, cause));
-        }
-    }
-    // Inputs that the declaration lacks are wired too, so that the editor can show what is there.
-    let declared = node.inputs.len();
-    for (name, _) in written.iter().flat_map(|written| written.iter()) {
-        if node.inputs[..declared].iter().all(|(other, _)| other != name) {
-            node.inputs.push((name.clone(), None));
-        }
-    }
-    if written.is_none() && table.get("in").is_some() {
-        let cause = "inputs are written as `in.NAME = \"id\"`";
-        node.problems.push(problem("in", Fault::Value, cause.into()));
-    }
-    if node.name.is_none() && table.get("name").is_some() {
-        node.problems.push(problem("name", Fault::Value, "`name` must be text in quotes".into()));
-    }
-    if let Err((fault, cause)) = node.read_link(registry, snapshot, source) {
-        node.problems.push(problem("to", fault, cause));
-    }
-    node
-}
-
-impl Node {
-    fn find_data(&mut self, snapshot: &Snapshot, source: &Source, declaration: &Declaration) {
-        let listed = &source.document.header().data;
-        for (setting, parameter) in self.settings.iter_mut().zip(&declaration.parameters) {
-            let Some(data) = setting.data_mut() else { continue };
-            (data.name, data.source) = (listed.get(&data.alias).cloned(), snapshot.data_source());
-            if data.name.is_none() {
-                let (key, alias) = (parameter.name, &data.alias);
-                let hint = suggestion(alias, listed.keys().take(100).map(|alias| &**alias));
-                let cause = format!("`{key}` must name an entry of `[data]`, not `{alias}`{hint}");
-                self.problems.push(source.problem(&["op", &self.id, key], Fault::Value, cause));
-            }
-        }
-    }
-
-    fn read_declared(&mut self, source: &Source, declaration: &Declaration, table: &Table) {
-        let id = &*self.id;
-        let parameters = declaration.parameters.iter();
-        let keys: Vec<_> = parameters.clone().map(|p| p.name).chain(OPERATOR_KEYS).collect();
-        self.problems = unknown_keys(source, &["op", id], table, "parameter", &keys);
-        let inputs: Vec<_> = declaration.inputs.iter().map(|port| port.name).collect();
-        if let Some(Value::Table(written)) = table.get("in") {
-            self.problems.extend(unknown_keys(
-                source,
-                &["op", id, "in"],
-                written,
-                "input",
-                &inputs,
-            ));
-        }
-        self.inputs = inputs.into_iter().map(|name| (name.into(), None)).collect();
-        for parameter in parameters {
-            let setting = table.get(parameter.name).and_then(|value| {
-                let problem =
-                    |cause| source.problem(&["op", id, parameter.name], Fault::Value, cause);
-                Setting::read(parameter, value).map_err(|e| self.problems.push(problem(e))).ok()
-            });
-            self.settings.push(setting.unwrap_or_else(|| Setting::default_of(parameter)));
-        }
-    }
 }

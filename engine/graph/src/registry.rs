@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, LINK, Object, Operator};
+use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, Object, Operator};
 
 /// Bits per channel of an exported image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,10 +66,16 @@ struct Lists {
     importers: Vec<Importer>,
 }
 
+impl std::fmt::Debug for Registry {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_list().entries(self.0.operators.keys()).finish()
+    }
+}
+
 impl Default for Registry {
-    /// A registry that knows only `link`.
+    /// A registry that knows only the typeless operators.
     fn default() -> Self {
-        let operators = BTreeMap::from([(LINK, Arc::new(Declaration::link()))]);
+        let operators = Declaration::typeless().map(|it| (it.kind, Arc::new(it))).into();
         let (apps, compilers, formats, importers) = Default::default();
         Self(Arc::new(Lists { operators, apps, compilers, formats, importers }))
     }
@@ -137,6 +143,12 @@ impl Registry {
     /// The type of object that an app's documents make, if the app is known.
     pub fn object_of_app(&self, app: &str) -> Option<&'static str> {
         self.0.apps.get(app).copied()
+    }
+
+    /// A type of object that some app or operator makes.
+    pub(crate) fn object_named(&self, name: &str) -> Option<&'static str> {
+        let outputs = self.declarations().filter(|it| !it.is_typeless()).flat_map(|it| &it.outputs);
+        self.0.apps.values().copied().chain(outputs.map(|port| port.object)).find(|&it| it == name)
     }
 
     /// An app whose documents are graphs that make objects of one type.

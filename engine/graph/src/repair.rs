@@ -2,7 +2,7 @@
 
 use werkbank_document::{Guid, Patch, Value};
 
-use crate::read::OPERATOR_KEYS;
+use crate::read_node::{misfit_of_key, other_keys};
 use crate::{Graph, Refusal, Setting};
 
 impl Graph {
@@ -19,9 +19,10 @@ impl Graph {
             .iter()
             .find(|parameter| parameter.name == key)
         {
-            Some(parameter) => Setting::read(parameter, value).is_err(),
-            None if key == "in" => value.as_table().is_none(),
-            None => !OPERATOR_KEYS.contains(&key) || value.as_text().is_none(),
+            Some(parameter) => Setting::read(parameter, value, &self.variables).is_err(),
+            None => {
+                other_keys(&node.kind).all(|it| it != key) || misfit_of_key(key, value).is_some()
+            }
         };
         let wrong = table.iter().filter(|(key, value)| is_wrong(key, value));
         let patch =
@@ -29,6 +30,18 @@ impl Graph {
         let unknown: Vec<&str> =
             node.inputs[declaration.inputs.len()..].iter().map(|(name, _)| &**name).collect();
         Ok(if unknown.is_empty() { patch } else { self.without_inputs(patch, operator, &unknown) })
+    }
+
+    /// Points a link at a mark of its document, or at the result.
+    pub fn set_linked_mark(&self, operator: &str, label: Option<&str>) -> Result<Patch, Refusal> {
+        let node = &self[self.operator(operator)?];
+        let no_link = || Refusal::Misfit(format!("`{operator}` is no link to a document"));
+        let (alias, interface) =
+            node.alias.as_ref().zip(node.interface.as_ref()).ok_or_else(no_link)?;
+        // By its id, which stays when the mark gets another label.
+        let id = label.map(|label| interface.mark(label)).transpose().map_err(Refusal::NotFound)?;
+        let to = id.map_or_else(|| alias.to_string(), |id| format!("{alias}.{id}"));
+        Ok(Patch::default().set(&["op", operator, "to"], to))
     }
 
     /// Points a link at another document of the snapshot.

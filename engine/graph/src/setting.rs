@@ -1,26 +1,32 @@
 //! A parameter as a document sets it: checked against its declaration, and perhaps animated.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use werkbank_document::{Name, Value};
 use werkbank_jit::Expression;
 
 use crate::curve::Curve;
+use crate::document_parameter::numbers_of;
 use crate::problem::suggestion;
 use crate::{
-    Argument, Code, Color, Data, Gradient, Knob, Link, Overrides, Parameter, ParameterType,
+    Argument, Code, Color, Data, Gradient, Link, Overrides, Parameter, ParameterType, Variables,
 };
 
 /// What a document says about one parameter of one operator.
 #[derive(Clone, Debug)]
-pub struct Setting(Source);
+pub struct Setting {
+    source: Source,
+    /// The document's own values for its parameters.
+    variables: Variables,
+}
 
 #[derive(Clone, Debug)]
 enum Source {
     Constant(Argument),
     /// The numbers of the value in the order in which they are written, some of them animated.
     Numbers(Vec<Number>),
-    CodeWithTime(Code),
+    /// Code, and what it reads of the time and the document's parameters.
+    Code(Code, Vec<Name>),
     /// The numbers of each override, some of them animated.
     Named(Vec<(Name, Vec<Number>)>),
 }
@@ -29,52 +35,99 @@ enum Source {
 enum Number {
     Constant(f64),
     Keys(Curve),
-    Expression(Arc<Expression>),
+    /// One component of an expression's value.
+    Expression(Arc<Expression>, usize),
+}
+
+/// A parameter, and all that its value may depend on.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    parameter: &'a Parameter,
+    time: f32,
+    variables: &'a Variables,
 }
 
 impl Setting {
     pub(crate) fn default_of(parameter: &Parameter) -> Self {
-        Self(Source::Constant(parameter.default.clone()))
+        static NONE: LazyLock<Variables> = LazyLock::new(Variables::default);
+        Self { source: Source::Constant(parameter.default.clone()), variables: NONE.clone() }
     }
 
     /// Checks a value against a declaration. The error is a sentence that names the parameter.
-    pub(crate) fn read(parameter: &Parameter, value: &Value) -> Result<Self, String> {
-        read(parameter, value).map(Self).map_err(|cause| format!("`{}` {cause}", parameter.name))
+    pub(crate) fn read(
+        parameter: &Parameter,
+        value: &Value,
+        variables: &Variables,
+    ) -> Result<Self, String> {
+        let source = read(Moment { parameter, time: 0.0, variables }, value);
+        let source = source.map_err(|cause| format!("`{}` {cause}", parameter.name))?;
+        Ok(Self { source, variables: variables.clone() })
     }
 
     /// The data that it names, to be looked up in the header.
     pub(crate) fn data_mut(&mut self) -> Option<&mut Data> {
-        if let Source::Constant(Argument::Data(data)) = &mut self.0 { Some(data) } else { None }
+        if let Source::Constant(Argument::Data(data)) = &mut self.source {
+            Some(data)
+        } else {
+            None
+        }
     }
 
-    /// Whether it has keys, an expression, or code that reads `time`.
+    /// Whether it has keys, an expression, or code that reads `time` or a parameter of the document.
     pub fn is_animated(&self) -> bool {
-        !matches!(self.0, Source::Constant(_))
+        !matches!(self.source, Source::Constant(_))
+    }
+
+    /// Whether it depends on a parameter of the document, or on `time`.
+    pub fn reads(&self, name: &str) -> bool {
+        let reads = |number: &Number| match number {
+            Number::Constant(_) => false,
+            Number::Keys(_) => name == "time",
+            Number::Expression(expression, _) => expression.reads(name),
+        };
+        match &self.source {
+            Source::Constant(_) => false,
+            Source::Numbers(numbers) => numbers.iter().any(reads),
+            Source::Code(_, names) => names.iter().any(|read| **read == *name),
+            Source::Named(entries) => entries.iter().flat_map(|(_, numbers)| numbers).any(reads),
+        }
     }
 
     /// Its value at `time`, inside the limits of `parameter`.
     pub fn at(&self, parameter: &Parameter, time: f32) -> Argument {
-        match &self.0 {
+        self.with(parameter, time, &self.variables)
+    }
+
+    /// As [`Self::at`], with other values for the parameters of the document.
+    pub(crate) fn with(&self, parameter: &Parameter, time: f32, variables: &Variables) -> Argument {
+        let moment = Moment { parameter, time, variables };
+        match &self.source {
             Source::Constant(argument) => argument.clone(),
-            Source::Numbers(numbers) => assemble(parameter, numbers, time),
-            Source::CodeWithTime(code) => Argument::Code(code.at(time)),
-            Source::Named(entries) => overrides(parameter, entries, time),
+            Source::Numbers(numbers) => assemble(moment, numbers),
+            Source::Code(code, names) => {
+                let time = if self.reads("time") { time } else { 0.0 };
+                Argument::Code(code.at(time, variables.only(names.iter().map(|name| &**name))))
+            }
+            Source::Named(entries) => overrides(moment, entries),
         }
     }
 }
 
-fn read(parameter: &Parameter, value: &Value) -> Result<Source, String> {
+fn read(moment: Moment, value: &Value) -> Result<Source, String> {
     let text = |what| value.as_text().ok_or_else(|| must_be(what, value));
-    let numbers = match parameter.value_type {
-        ParameterType::Float | ParameterType::Int => vec![Number::read(parameter, value)?],
+    let numbers = match moment.parameter.value_type {
+        ParameterType::Float | ParameterType::Int => vec![Number::read(moment, value)?],
         ParameterType::Floats(count) | ParameterType::Ints(count) => {
-            let items = value.as_list().filter(|items| items.len() == count);
-            let items =
-                items.ok_or_else(|| must_be(&format!("a list of {count} numbers"), value))?;
-            items.iter().map(|item| Number::read(parameter, item)).collect::<Result<_, _>>()?
+            let needed = format!("a list of {count} numbers");
+            match Number::read_all(moment, value)? {
+                Some(all) if all.len() == count => all,
+                Some(one) if one.len() == 1 && is_expression(value) => vec![one[0].clone(); count],
+                _ => return Err(must_be(&needed, value)),
+            }
         }
-        ParameterType::Color => read_color(parameter, value)?,
-        ParameterType::Gradient => read_gradient(parameter, value)?,
+        ParameterType::Color => read_color(moment, value)?,
+        ParameterType::Gradient => read_gradient(moment, value)?,
+        ParameterType::Bool if is_expression(value) => vec![Number::read(moment, value)?],
         ParameterType::Bool => {
             let Value::Bool(flag) = *value else { return Err(must_be("true or false", value)) };
             return Ok(Source::Constant(Argument::Bool(flag)));
@@ -90,9 +143,13 @@ fn read(parameter: &Parameter, value: &Value) -> Result<Source, String> {
         ParameterType::Code => {
             let code = Code::new(text("an expression in quotes")?);
             // Code that does not parse is the operator's to report, as is code that makes no sense.
-            return Ok(match Expression::parse(code.text()) {
-                Ok(expression) if expression.reads("time") => Source::CodeWithTime(code),
-                _ => Source::Constant(Argument::Code(code)),
+            let expression = Expression::parse(code.text());
+            let read = expression.iter().flat_map(Expression::variables);
+            let names = read.filter(|&name| name == "time" || moment.variables.has(name));
+            let names: Vec<Name> = names.map(Into::into).collect();
+            return Ok(match names.is_empty() {
+                true => Source::Constant(Argument::Code(code)),
+                false => Source::Code(code, names),
             });
         }
         ParameterType::Data => {
@@ -103,20 +160,22 @@ fn read(parameter: &Parameter, value: &Value) -> Result<Source, String> {
             let link = Link { alias: text("an alias in quotes")?.into(), object: None };
             return Ok(Source::Constant(Argument::Link(link)));
         }
-        ParameterType::Overrides => return read_overrides(parameter, value),
+        ParameterType::Overrides => return read_overrides(moment, value),
     };
     if numbers.iter().all(Number::is_constant) {
-        return Ok(Source::Constant(assemble(parameter, &numbers, 0.0)));
+        return Ok(Source::Constant(assemble(moment, &numbers)));
     }
     Ok(Source::Numbers(numbers))
 }
 
-fn read_overrides(parameter: &Parameter, value: &Value) -> Result<Source, String> {
-    let numbers = |value: &Value| match (Knob::read(value), value) {
-        (Some((_, numbers)), _) => Ok(numbers.into_iter().map(Number::Constant).collect()),
-        (None, Value::List(items)) => items.iter().map(|it| Number::read(parameter, it)).collect(),
+fn read_overrides(moment: Moment, value: &Value) -> Result<Source, String> {
+    let numbers = |value: &Value| match (numbers_of(value), value) {
+        (Some(numbers), _) => Ok(numbers.into_iter().map(Number::Constant).collect()),
         (None, Value::Text(_)) => Err(must_be("a colour such as \"#ff8000\"", value)),
-        (None, _) => Ok(vec![Number::read(parameter, value)?]),
+        (None, _) => match Number::read_all(moment, value)? {
+            Some(numbers) => Ok(numbers),
+            None => Ok(vec![Number::read(moment, value)?]),
+        },
     };
     let entry = |(name, value): (&Name, &Value)| {
         Ok((name.clone(), numbers(value).map_err(|cause| format!("of `{name}` {cause}"))?))
@@ -125,14 +184,14 @@ fn read_overrides(parameter: &Parameter, value: &Value) -> Result<Source, String
     let entries: Vec<(Name, Vec<Number>)> =
         table.iter().map(entry).collect::<Result<_, String>>()?;
     if entries.iter().flat_map(|(_, numbers)| numbers).all(Number::is_constant) {
-        return Ok(Source::Constant(overrides(parameter, &entries, 0.0)));
+        return Ok(Source::Constant(overrides(moment, &entries)));
     }
     Ok(Source::Named(entries))
 }
 
-fn overrides(parameter: &Parameter, entries: &[(Name, Vec<Number>)], time: f32) -> Argument {
+fn overrides(moment: Moment, entries: &[(Name, Vec<Number>)]) -> Argument {
     let entry = |(name, numbers): &(Name, Vec<Number>)| {
-        (name.clone(), numbers.iter().map(|number| number.within(parameter, time)).collect())
+        (name.clone(), numbers.iter().map(|number| number.at(moment)).collect())
     };
     let animated = entries.iter().filter(|(_, numbers)| !numbers.iter().all(Number::is_constant));
     Argument::Overrides(Overrides {
@@ -141,14 +200,17 @@ fn overrides(parameter: &Parameter, entries: &[(Name, Vec<Number>)], time: f32) 
     })
 }
 
-fn read_color(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, String> {
-    let items = value.as_list().filter(|items| matches!(items.len(), 3 | 4));
-    let items = items.ok_or_else(|| must_be("a colour, [red, green, blue, alpha]", value))?;
-    let opaque = Value::Int(1);
-    items.iter().chain([&opaque]).take(4).map(|item| Number::read(parameter, item)).collect()
+fn read_color(moment: Moment, value: &Value) -> Result<Vec<Number>, String> {
+    let mut channels = match Number::read_all(moment, value)? {
+        Some(all) if matches!(all.len(), 3 | 4) => all,
+        Some(grey) if grey.len() == 1 && is_expression(value) => vec![grey[0].clone(); 3],
+        _ => return Err(must_be("a colour, [red, green, blue, alpha]", value)),
+    };
+    channels.resize(4, Number::Constant(1.0));
+    Ok(channels)
 }
 
-fn read_gradient(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, String> {
+fn read_gradient(moment: Moment, value: &Value) -> Result<Vec<Number>, String> {
     let limit = Gradient::STOP_LIMIT;
     let misfit = |found| {
         must_be(&format!("1 to {limit} stops, each [position, [red, green, blue, alpha]]"), found)
@@ -157,20 +219,21 @@ fn read_gradient(parameter: &Parameter, value: &Value) -> Result<Vec<Number>, St
     let mut numbers = Vec::new();
     for stop in stops.ok_or_else(|| misfit(value))? {
         let Some([position, color]) = stop.as_list() else { return Err(misfit(stop)) };
-        numbers.push(Number::read(parameter, position)?);
-        numbers.extend(read_color(parameter, color)?);
+        numbers.push(Number::read(moment, position)?);
+        numbers.extend(read_color(moment, color)?);
     }
     Ok(numbers)
 }
 
 /// Puts the numbers of a value together again.
-fn assemble(parameter: &Parameter, numbers: &[Number], time: f32) -> Argument {
-    let number = |index: usize| numbers[index].within(parameter, time);
+fn assemble(moment: Moment, numbers: &[Number]) -> Argument {
+    let number = |index: usize| numbers[index].at(moment);
     let float = |index| number(index) as f32;
     let int = |index| number(index).round() as i32;
     let color = |first: usize| [0, 1, 2, 3].map(|channel| float(first + channel));
     let all = 0..numbers.len();
-    match parameter.value_type {
+    match moment.parameter.value_type {
+        ParameterType::Bool => Argument::Bool(number(0) != 0.0),
         ParameterType::Int => Argument::Int(int(0)),
         ParameterType::Ints(_) => Argument::Ints(all.map(int).collect()),
         ParameterType::Floats(_) => Argument::Floats(all.map(float).collect()),
@@ -195,18 +258,32 @@ fn bounds(parameter: &Parameter) -> (f64, f64) {
 }
 
 impl Number {
-    fn read(parameter: &Parameter, value: &Value) -> Result<Self, String> {
+    /// The items of a list, or the components of an expression. Other values have none.
+    fn read_all(moment: Moment, value: &Value) -> Result<Option<Vec<Self>>, String> {
+        let Some(text) = expression_in(value) else {
+            let read =
+                |items: &[Value]| items.iter().map(|item| Self::read(moment, item)).collect();
+            return value.as_list().map(read).transpose();
+        };
+        let broken = |error| format!("has a broken expression: {error}");
+        let expression = Arc::new(Expression::parse(text).map_err(broken)?);
+        let count = moment.variables.evaluate(&expression, 0.0).map_err(broken)?.len();
+        Ok(Some((0..count).map(|at| Self::Expression(expression.clone(), at)).collect()))
+    }
+
+    fn read(moment: Moment, value: &Value) -> Result<Self, String> {
+        let parameter = moment.parameter;
         let animation = value.as_table().filter(|table| table.len() == 1);
         if let Some(keys) = animation.and_then(|table| table.get("keys")) {
             let curve = Curve::read(keys)?;
             curve.values().try_for_each(|number| check_limit(parameter, number))?;
             return Ok(Self::Keys(curve));
         }
-        if let Some(text) = animation.and_then(|table| table.get("expr")?.as_text()) {
-            let broken = |error| format!("has a broken expression: {error}");
-            let expression = Expression::parse(text).map_err(broken)?;
-            expression.evaluate_number(&[("time", &[0.0])]).map_err(broken)?;
-            return Ok(Self::Expression(Arc::new(expression)));
+        if is_expression(value) {
+            let mut components = Self::read_all(moment, value)?.unwrap_or_default();
+            let count = components.len();
+            let misfit = || format!("has a broken expression: it gives {count} numbers, not one");
+            return components.pop().filter(|_| count == 1).ok_or_else(misfit);
         }
         let Some(number) = value.as_number().filter(|&number| (number as f32).is_finite()) else {
             return Err(match value {
@@ -226,21 +303,28 @@ impl Number {
         matches!(self, Self::Constant(_))
     }
 
-    /// Its value at `time`, inside the limits of `parameter`.
-    fn within(&self, parameter: &Parameter, time: f32) -> f64 {
-        let ((low, high), number) = (bounds(parameter), self.at(time));
-        if number.is_nan() { 0.0 } else { number }.clamp(low, high)
-    }
-
-    fn at(&self, time: f32) -> f64 {
-        match self {
+    /// Its value, inside the limits of the parameter.
+    fn at(&self, Moment { parameter, time, variables }: Moment) -> f64 {
+        let number = match self {
             Self::Constant(number) => *number,
             Self::Keys(curve) => curve.at(time.into()),
-            Self::Expression(expression) => {
-                expression.evaluate_number(&[("time", &[time])]).map_or(f64::NAN, f64::from)
+            Self::Expression(expression, component) => {
+                let value = variables.evaluate(expression, time).unwrap_or_default();
+                value.get(*component).copied().unwrap_or_default()
             }
-        }
+        };
+        let (low, high) = bounds(parameter);
+        if number.is_nan() { 0.0 } else { number }.clamp(low, high)
     }
+}
+
+/// The text of `{ expr = "..." }`.
+pub(crate) fn expression_in(value: &Value) -> Option<&str> {
+    value.as_table().filter(|table| table.len() == 1)?.get("expr")?.as_text()
+}
+
+fn is_expression(value: &Value) -> bool {
+    expression_in(value).is_some()
 }
 
 fn check_limit(parameter: &Parameter, number: f64) -> Result<(), String> {

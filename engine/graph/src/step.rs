@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::evaluate::Planned;
+use crate::planning::Planned;
 use crate::{
     AnyObject, Argument, Compiler, Context, Declaration, EvaluationError, Failure, Fault, Graph,
     Key, NodeId, Problem,

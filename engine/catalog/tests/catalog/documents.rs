@@ -48,9 +48,9 @@ fn operators_are_sorted_and_have_every_parameter_written() {
 #[test]
 fn gallery_textures_tile_and_their_thumbnails_look_like_them() {
     let all = gallery().into_iter().map(|text| Document::parse(text.as_bytes()).unwrap());
-    let (textures, others): (Vec<_>, Vec<_>) = all.partition(|it| it.header().app == "texture");
-    for document in &textures {
-        let among = [std::slice::from_ref(document), &others].concat();
+    let all: Vec<_> = all.collect();
+    for document in all.iter().filter(|it| it.header().app == "texture") {
+        let among = [std::slice::from_ref(document), &all].concat();
         let (name, bitmap) = (&document.header().name, evaluate_among(&among, 0.0));
         let large = sample(&bitmap, [56 * 16; 2]);
         let thumbnail = with_context(|context| bitmap.preview([56, 56], context)).unwrap();

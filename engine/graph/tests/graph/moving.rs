@@ -1,26 +1,16 @@
 //! Moving operators between documents, and links that name an operator.
 
-use werkbank_document::{Patch, Table, Value};
-use werkbank_graph::{Fault, Graph, Refusal, Snapshot, Source, Target};
+use werkbank_document::{Table, Value};
+use werkbank_graph::{Fault, Refusal, Snapshot, Target};
 
-use crate::arithmetic::{Bench, first_graph, guid, registry, snapshot};
-
-fn graph(snapshot: &Snapshot, number: u8) -> Graph {
-    Graph::read(&registry(), snapshot, guid(number)).unwrap()
-}
-
-fn patched(snapshot: Snapshot, number: u8, patch: &Patch) -> Snapshot {
-    let Source { file, mut document } = snapshot.get(guid(number)).unwrap().clone();
-    document.apply(patch).unwrap();
-    let document = werkbank_document::Document::parse(document.to_text().as_bytes()).unwrap();
-    snapshot.with(Source { file, document })
-}
+use crate::arithmetic::{Bench, first_graph, guid, snapshot};
+use crate::reuse::{graph, patched};
 
 /// Moves an operator among three documents.
 fn moved(before: &Snapshot, from: u8, operator: &str, to: u8) -> Result<Snapshot, Refusal> {
     let users = [0, 1, 2].map(|number| graph(before, number));
     let halves = graph(before, from).move_operators(operator, &graph(before, to), &users)?;
-    Ok(patched(patched(before.clone(), to, &halves.receiver), from, &halves.giver))
+    Ok(patched(&patched(before, to, &halves.receiver), from, &halves.giver))
 }
 
 fn ids(snapshot: &Snapshot, number: u8) -> String {

@@ -36,7 +36,7 @@ impl Content {
 
 operator! {
     /// Computes each pixel from `u`, `v`, `time` and the inputs `a` to `d`.
-    Formula = "texture.formula",
+    Formula = "texture.formula" key 'E',
     (a: Option<Bitmap>, b: Option<Bitmap>, c: Option<Bitmap>, d: Option<Bitmap>) -> Bitmap {
         /// One number makes grey, three make RGB, four make RGBA.
         code: Code = Code::new("0.5 + 0.5 * sin(u * 8 * pi) * sin(v * 8 * pi)");
@@ -48,7 +48,8 @@ operator! {
 /// An expression, and how it sees its inputs.
 struct Binding {
     expression: Expression,
-    time: f32,
+    /// For the time, and the parameters of the document.
+    code: Code,
     names: Vec<&'static str>,
     /// One bit per input that is seen as RGBA, although it has fewer channels.
     widened: u32,
@@ -60,8 +61,12 @@ impl Binding {
         site: &Site<'b>,
         inputs: &[Pixel<'b>],
     ) -> Result<Vec<Float<'b>>, ExpressionError> {
-        let mut values =
-            vec![("u", vec![site.u]), ("v", vec![site.v]), ("time", vec![site.uniform(self.time)])];
+        let mut values = vec![("u", vec![site.u]), ("v", vec![site.v])];
+        for (name, numbers) in
+            self.code.variables().iter().chain([("time", vec![self.code.time()])])
+        {
+            values.push((name, numbers.into_iter().map(|number| site.uniform(number)).collect()));
+        }
         for (index, (&name, pixel)) in self.names.iter().zip(inputs).enumerate() {
             let wide = self.widened >> index & 1 == 1;
             values.push((name, if wide { pixel.rgba().to_vec() } else { pixel.planes().to_vec() }));
@@ -80,6 +85,9 @@ impl Binding {
         let mut outcome = self.lower(&site, &pixels);
         for widened in 1..1 << inputs.len() {
             let Err(error) = &outcome else { break };
+            if matches!(error.cause, werkbank_jit::expression::Cause::TooManyOperations(_)) {
+                break;
+            }
             self.widened = widened;
             let attempt = self.lower(&site, &pixels);
             // Of several errors, the latest in the text is the one that no widening mends.
@@ -115,7 +123,7 @@ impl Operator for Formula {
                 names.push(name);
             }
         }
-        let mut binding = Binding { expression, time: self.code.time(), names, widened: 0 };
+        let mut binding = Binding { expression, code: self.code.clone(), names, widened: 0 };
         let numbers = binding.fit(&inputs).map_err(|error| self.failure(&error))?;
         if numbers == 2 {
             let cause = "it gives two numbers: one makes grey, three make RGB, four make RGBA";
