@@ -14,8 +14,8 @@ use crate::action::{Action, Spot};
 use crate::stack::Look;
 use crate::state::State;
 use crate::view_pane::{self, Sent};
-use crate::windows::{PARAMETERS, Parked, STACK, VIEW};
-use crate::{commands, offers, parameters, stack};
+use crate::windows::{DOCUMENT, PARAMETERS, Parked, STACK, VIEW};
+use crate::{commands, offers, parameters, reuse, stack};
 
 /// What the handlers of an [`OperatorEditor`] send.
 #[derive(Clone)]
@@ -89,7 +89,8 @@ impl<V: View> Editor for OperatorEditor<V> {
         let subject = |window: Window| match window.kind {
             STACK => parked.stack(window, state).subject(model),
             VIEW => view_pane::subject(model, parked.shown(window, model)),
-            _ => parameters::subject(model, parked.edited(window, model)).into(),
+            DOCUMENT => model.graph.document().header().name.clone(),
+            _ => parameters::subject(model, parked.edited(window, model).selected).into(),
         };
         let send = |command| Command(Inner::Windows(command));
         windows::show(
@@ -114,8 +115,10 @@ impl<V: View> Editor for OperatorEditor<V> {
                         |layout| view_pane::show(layout, rooms, view, model, workspace),
                     );
                 }
+                DOCUMENT => layout.nest(act, |it| reuse::show(it, rooms, model, workspace)),
                 _ => layout.nest(act, |layout| {
-                    let edited = (model, parked.edited(window, model));
+                    let model = parked.edited(window, model);
+                    let edited = (model, model.selected);
                     parameters::show(layout, rooms, edited, focused == Some(window), workspace)
                 }),
             },

@@ -5,17 +5,19 @@ use std::collections::HashMap;
 use werkbank_app::Workspace;
 use werkbank_app::windows::{Kind, Window, Windows};
 use werkbank_document::Name;
-use werkbank_graph::{NodeId, Wire};
+use werkbank_graph::Wire;
 use werkbank_gui::Rect;
 
 use crate::action::{Action, Spot};
 use crate::model::Model;
+use crate::overrides::KnobFinder;
 use crate::stack::StackView;
 use crate::state::State;
 
 pub(crate) const STACK: &str = "stack";
 pub(crate) const VIEW: &str = "view";
 pub(crate) const PARAMETERS: &str = "parameters";
+pub(crate) const DOCUMENT: &str = "document";
 
 /// For the [`Plan`](werkbank_app::windows::Plan) of an app that is built from the editor.
 pub const WINDOW_KINDS: &[Kind] = &[
@@ -36,6 +38,12 @@ pub const WINDOW_KINDS: &[Kind] = &[
         help: "The values and inputs of the selected operator",
         floats_at: Rect::new(0.56, 0.56, 0.98, 0.98),
         tools: 120.0,
+    },
+    Kind {
+        name: DOCUMENT,
+        help: "The document's own parameters, inputs and variants",
+        floats_at: Rect::new(0.5, 0.2, 0.96, 0.9),
+        tools: 0.0,
     },
 ];
 
@@ -64,13 +72,31 @@ impl<T> Lot<T> {
     }
 }
 
+/// What a parameter window keeps.
+#[derive(Default)]
+struct Edited {
+    operator: Option<Name>,
+    knob_finder: KnobFinder,
+    /// The model as it would be with that operator selected.
+    model: Option<Model>,
+}
+
+impl Edited {
+    fn refresh(&mut self, model: &Model, workspace: &Workspace) {
+        let selected = self.operator.as_ref().and_then(|id| model.graph.find(id));
+        let knobs = selected.and_then(|it| self.knob_finder.knobs(&model.graph[it], workspace));
+        let chosen = Vec::from_iter(selected);
+        self.model = Some(Model { selected, knobs, chosen, inlet: None, ..model.clone() });
+    }
+}
+
 /// What the windows keep whose values are not in the [`State`].
 #[derive(Default)]
 pub(crate) struct Parked {
     /// Each with the operator that was selected in it.
     stacks: Lot<(StackView, Option<Name>)>,
     views: Lot<Option<String>>,
-    parameters: Lot<Option<Name>>,
+    parameters: Lot<Edited>,
 }
 
 fn selected(state: &State) -> Option<Name> {
@@ -85,13 +111,18 @@ impl Parked {
         let windows = &*workspace.windows;
         let stack = self.stacks.follow(windows, STACK, || (state.stack.clone(), selected(state)));
         let shown = self.views.follow(windows, VIEW, || state.shown.clone());
-        let edited = self.parameters.follow(windows, PARAMETERS, || selected(state));
+        let edited = self.parameters.follow(windows, PARAMETERS, || Edited {
+            operator: selected(state),
+            ..Edited::default()
+        });
         let Some(model) = &state.model else { return };
         self.stacks.values.values_mut().for_each(|(stack, _)| stack.arrange(model));
+        self.parameters.values.values_mut().for_each(|it| it.refresh(model, workspace));
         if stack.is_none() && shown.is_none() && edited.is_none() {
             return;
         }
-        let mut to_select = edited.flatten().filter(|it| Some(it) != selected(state).as_ref());
+        let mut to_select =
+            edited.and_then(|it| it.operator).filter(|it| Some(it) != selected(state).as_ref());
         if let Some((mut stack, cursor)) = stack {
             stack.arrange(model);
             // An active stack would leave what it shows to follow a selection that is elsewhere.
@@ -123,9 +154,8 @@ impl Parked {
         model.graph.wire(text.as_ref()?).ok().filter(|&wire| Some(wire) != model.graph.root())
     }
 
-    /// The operator in a parameter window.
-    pub fn edited(&self, window: Window, model: &Model) -> Option<NodeId> {
-        let Some(operator) = self.parameters.values.get(&window) else { return model.selected };
-        model.graph.find(operator.as_ref()?)
+    /// The model in which the operator of a parameter window is the selected one.
+    pub fn edited<'a>(&'a self, window: Window, model: &'a Model) -> &'a Model {
+        self.parameters.values.get(&window).and_then(|it| it.model.as_ref()).unwrap_or(model)
     }
 }
