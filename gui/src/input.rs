@@ -25,6 +25,8 @@ pub enum Event {
     Modifiers(Modifiers),
     /// A key went down.
     Key(KeyPress),
+    /// This letter key, in lower case, stays down after its [`Event::Key`], or none does any more.
+    LetterHeld(Option<char>),
     /// An input method is composing this text. It ends with an empty one, and the result then
     /// comes as a [`KeyPress`].
     Compose(String),

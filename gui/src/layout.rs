@@ -26,6 +26,7 @@ pub(crate) struct Pass<'a> {
     pub now: Seconds,
     pub dragging: bool,
     pub typing: bool,
+    pub letter: Option<char>,
     pub carried: Option<&'a dyn Any>,
     pub shaper: &'a mut Typesetter,
     pub memory: &'a Memory,
@@ -298,6 +299,12 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// Whether a control is being dragged. A layout follows when the drag ends.
     pub fn is_dragging(&self) -> bool {
         self.pass.dragging
+    }
+
+    /// The letter key that is down outside any field, in lower case. A drag keeps the one that it
+    /// began with. A layout follows when that changes.
+    pub fn held_letter(&self) -> Option<char> {
+        self.pass.letter
     }
 
     /// Whether a field has the keys. A layout follows when that changes.

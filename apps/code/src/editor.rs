@@ -1,8 +1,8 @@
 //! The app's state, its commands, and how its panes share the window.
 
 use werkbank_app::{
-    Editor, Frame, Hint, Keys, Offer, PictureView, Request, ToggleTiling, View, Workspace, chrome,
-    offer, offer_action,
+    Editor, Frame, Hint, Keys, Offer, PictureCommand, PictureView, Request, View, Viewed,
+    Workspace, chrome, offer, offer_action,
 };
 use werkbank_code::{Body, Code, Form, Spot};
 use werkbank_graph::Target;
@@ -22,7 +22,7 @@ pub(crate) enum Action {
     GoTo(Option<usize>),
     /// By its title.
     ChoosePass(&'static str),
-    View(ToggleTiling),
+    View(Viewed<PictureCommand>),
     Move(Divider, f64),
 }
 
@@ -121,7 +121,8 @@ impl CodeApp {
             let tools = chrome::pane_header(layout, &mut pane, "view", "Picture");
             if has_picture {
                 let rooms = (pane, tools);
-                layout.nest(Action::View, |it| self.view.layout(it, rooms, target, workspace));
+                layout
+                    .nest(Action::View, |it| self.view.layout(it, rooms, (target, &[]), workspace));
             } else {
                 let style = TextStyle::body(layout.theme().muted).size(12.0);
                 let text = "The program has no picture.";
@@ -176,7 +177,9 @@ impl Editor for CodeApp {
             Action::ShowReference(shows) => self.shows_reference = shows,
             Action::GoTo(byte) => self.destination = byte,
             Action::ChoosePass(title) => self.pass = Some(title),
-            Action::View(command) => self.view.update(command),
+            Action::View(Viewed::Own(command)) => self.view.update(command),
+            // It has given the view no handles.
+            Action::View(Viewed::Dragged(_)) => {}
             Action::Move(divider, share) => self.shares.0[divider as usize] = share,
         }
         None

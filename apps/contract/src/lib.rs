@@ -11,6 +11,7 @@ mod background;
 pub mod chrome;
 mod editor;
 pub mod fields;
+pub mod handles;
 mod offer;
 mod pictures;
 mod view;
@@ -23,4 +24,4 @@ pub use editor::{
 };
 pub use offer::{Offer, Part, PartsOf, offer, offer_action, wrap_offer};
 pub use pictures::{Frame, Pictures, Shown, Wants};
-pub use view::{PictureView, ToggleTiling, View};
+pub use view::{PictureCommand, PictureView, View, Viewed};

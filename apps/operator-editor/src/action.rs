@@ -20,12 +20,16 @@ pub(crate) enum Action {
     Walk(Key),
     /// Shows an output in the view, or the root again if that one is shown.
     Show(String),
+    /// Adds the operator that has this letter.
+    Insert(char),
     /// Gives the keys to the first parameter.
     Edit,
     /// Changes what the stack window shows.
     Look(Look),
     /// Into another document.
     Move(Name),
+    /// Into a new document, which becomes an operator in their place.
+    Extract(Vec<Name>),
     OpenSearch(Search),
     CloseSearch,
     Ask(Option<Prompt>),

@@ -3,7 +3,7 @@
 use werkbank_app::{Hint, Keys};
 use werkbank_document::Name;
 use werkbank_graph::NodeId;
-use werkbank_gui::{Key, KeyPress};
+use werkbank_gui::{Key, KeyPress, Modifiers};
 
 use crate::action::{Action, Errand, Spot};
 use crate::change::{self, Change, InputName, Structure};
@@ -110,6 +110,9 @@ pub(crate) const GROUPS: &[&[Named]] = &[
         command("replace-uses", "Replace all uses", &["Ctrl+Shift+R"], |model, _| {
             let wire = model.wire().filter(|wire| !model.graph[wire.node].users.is_empty())?;
             Some(Action::OpenSearch(Search::Uses(model.graph.wire_text(wire))))
+        }),
+        command("extract", "Extract into a document", &["Ctrl+G"], |model, _| {
+            boxes(model).map(Action::Extract)
         }),
         command("make-unique", "Make unique", &["U"], |model, _| {
             model.wire().filter(|wire| model.graph[wire.node].users.len() > 1)?;
@@ -231,7 +234,12 @@ pub(crate) fn listener(model: &Model, keys: &Keys) -> impl Fn(&KeyPress) -> Opti
         (None, Some(arrow @ (Key::Up | Key::Down | Key::Left | Key::Right))) => {
             Some(Action::Walk(arrow))
         }
-        _ => None,
+        _ => match press.key {
+            Key::Char(letter @ 'a'..='z') if press.modifiers == Modifiers::SHIFT => {
+                Some(Action::Insert(letter))
+            }
+            _ => None,
+        },
     }
 }
 
@@ -253,6 +261,7 @@ pub(crate) fn hints(model: &Model, keys: &Keys) -> Vec<Hint> {
             named(DELETE, "delete"),
         ],
     });
+    hints.extend(crate::direct::hints(model));
     hints.extend([("Ctrl+wheel".into(), "zoom"), named("fit-stack", "fit")]);
     hints
 }

@@ -3,15 +3,14 @@
 use werkbank_app::fields::{self, Rows};
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_graph::{Fault, NodeId, Wire};
-use werkbank_gui::widgets::{self, PaneRooms, TextField};
+use werkbank_gui::widgets::{self, Button, PaneRooms, TextField};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
 use crate::action::Action;
-use crate::change::{Change, InputName, Structure};
-use crate::controls;
-use crate::model::Model;
-use crate::model::{main_output, offered_inputs};
-use crate::naming::{blame, wire_name};
+use crate::change::{Change, InputName, Structure, Tuning, off_default};
+use crate::controls::{self, MARKS_WIDTH};
+use crate::model::{Model, main_output, offered_inputs};
+use crate::naming::{blame, operator_name, wire_name};
 use crate::search::Search;
 
 /// What the tab says.
@@ -21,7 +20,7 @@ pub(crate) fn subject(model: &Model, operator: Option<NodeId>) -> &str {
 
 pub(crate) fn show(
     layout: &mut Layout<Action>,
-    PaneRooms { tools, content: pane }: PaneRooms,
+    PaneRooms { mut tools, content: pane }: PaneRooms,
     (model, operator): (&Model, Option<NodeId>),
     takes_focus: bool,
     workspace: &mut Workspace,
@@ -32,6 +31,17 @@ pub(crate) fn show(
     let node = &model.graph[id];
     fields::sheet(layout, ("parameters", &node.id), pane, |layout, mut room| {
         show_heading(layout, &mut room, model, id);
+        if model.chosen.len() > 1 && model.selected == Some(id) {
+            let (count, name) = (model.chosen.len(), operator_name(node));
+            let text = format!("{count} operators are selected. This window edits only {name}.");
+            widgets::paragraph(
+                layout,
+                &text,
+                &mut room,
+                TextStyle::body(layout.theme().accent).size(12.0),
+            );
+            room.cut_top(3.0 * GAP);
+        }
         let picture = workspace.pictures.peek(&model.target(id), Frame::Thumbnail);
         let found_later = picture.problem.filter(|_| node.problems.is_empty());
         let found_later = found_later.and_then(|it| blame(&model.graph, node, &it));
@@ -40,13 +50,50 @@ pub(crate) fn show(
             chrome::alert(layout, &mut room, cause);
             room.cut_top(2.0 * GAP);
         }
+        let repairs = || model.graph.repair(&node.id).is_ok_and(|patch| !patch.is_empty());
+        if !node.problems.is_empty() && repairs() {
+            let repair = Action::Change(Change::Repair(node.id.clone()));
+            show_buttons(
+                layout,
+                &mut room,
+                vec![("Repair", "Removes the keys that are unknown or wrong", repair)],
+            );
+        }
         let mut rows = Rows { room };
         layout.focusing(takes_focus, |layout| {
             controls::show_parameters(layout, &mut rows, model, id);
             show_wiring(layout, &mut rows, model, id);
+            show_notes(layout, &mut rows, model, id);
         });
+        rows.divide(layout);
+        show_buttons(layout, &mut rows.room, buttons(model, id));
     });
-    show_tools(layout, tools, model, id);
+    // Where the tabs leave no room for it, the context menus still have it.
+    if let Some(reset) = reset_all(model, &node.id).filter(|_| tools.width() >= 80.0) {
+        chrome::tool(layout, &mut tools, "Reset all", reset)
+            .tooltip("Gives every parameter its default");
+    }
+}
+
+/// What gives every parameter its default, unless all have it.
+pub(crate) fn reset_all(model: &Model, operator: &str) -> Option<Action> {
+    let node = &model.graph[model.graph.find(operator)?];
+    off_default(model, node)
+        .next()
+        .map(|_| Action::Change(Tuning::ResetAll(node.id.clone()).into()))
+}
+
+/// The next row, for a control that lines up with those of the parameters.
+fn next_row(
+    layout: &mut Layout<Action>,
+    rows: &mut Rows,
+    label: &str,
+    help: &str,
+    height: f64,
+) -> Rect {
+    let mut bounds = rows.next(layout, label, help, height);
+    bounds.cut_right(MARKS_WIDTH);
+    bounds
 }
 
 fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id: NodeId) {
@@ -65,57 +112,55 @@ fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id:
     room.y0 = room.y0.max(beside.y0) + 3.0 * GAP;
 }
 
-fn show_tools(layout: &mut Layout<Action>, mut tools: Rect, model: &Model, id: NodeId) {
-    let (graph, node) = (&model.graph, &model.graph[id]);
+/// A button's label, tooltip and action.
+type Tool = (&'static str, &'static str, Action);
+
+fn buttons(model: &Model, id: NodeId) -> Vec<Tool> {
+    let (graph, node, mut tools) = (&model.graph, &model.graph[id], Vec::new());
     let is_root = graph.root().is_some_and(|root| root.node == id);
-    let is_shown = model.shown.is_some_and(|shown| shown.node == id);
-    let mut tool = |label: &str, tip: &str, action: Action| {
-        chrome::tool(layout, &mut tools, label, action).tooltip(tip);
-    };
-    let delete = Action::Change(Structure::Delete(vec![node.id.clone()]).into());
-    tool("Delete", "What used it gets its first input", delete);
-    tool(
-        "Move",
-        "Moves it into another document, and leaves a link here",
-        Action::Move(node.id.clone()),
-    );
-    if !is_root {
-        let (label, tip) = match is_shown {
-            true => ("Show result", "Shows the document's result in the view again"),
-            false => ("Show", "Shows this operator in the view"),
-        };
-        tool(
-            label,
-            tip,
-            Action::Show(
-                graph.wire_text(model.shown.filter(|_| is_shown).unwrap_or(main_output(graph, id))),
-            ),
-        );
+    let output = graph.wire_text(main_output(graph, id));
+    if let Some(shown) = model.shown.filter(|shown| shown.node == id) {
+        let tip = "Shows the document's result in the view again";
+        tools.push(("Show result", tip, Action::Show(graph.wire_text(shown))));
+    } else if !is_root {
+        tools.push(("Show", "Shows this operator in the view", Action::Show(output.clone())));
     }
     if !is_root && (node.users.is_empty() || graph.root().is_none()) {
-        let root = Change::Root(graph.wire_text(main_output(graph, id)));
-        tool("Use as result", "Makes it what this document exports", Action::Change(root));
-    }
-    if !node.problems.is_empty() && graph.repair(&node.id).is_ok_and(|patch| !patch.is_empty()) {
-        tool(
-            "Repair",
-            "Removes the keys that are unknown or wrong",
-            Action::Change(Change::Repair(node.id.clone())),
-        );
+        let tip = "Makes it what this document exports";
+        tools.push(("Use as result", tip, Action::Change(Change::Root(output))));
     }
     if let Some(document) = node.link.filter(|&document| graph.snapshot().get(document).is_some()) {
-        tool("Open", "Opens the linked document", Action::Open(document));
+        tools.push(("Open", "Opens the linked document", Action::Open(document)));
+    }
+    let tip = "Moves it into another document, and leaves a link here";
+    tools.push(("Move", tip, Action::Move(node.id.clone())));
+    let delete = Action::Change(Structure::Delete(vec![node.id.clone()]).into());
+    tools.push(("Delete", "What used it gets its first input", delete));
+    tools
+}
+
+/// Buttons side by side, in as many lines as they need.
+fn show_buttons(layout: &mut Layout<Action>, room: &mut Rect, tools: Vec<Tool>) {
+    let mut line = Rect::ZERO;
+    for (label, tip, action) in tools {
+        let button = Button::new(label).small();
+        let width = button.width(layout);
+        if width > line.width() {
+            line = room.cut_top(ROW + 2.0 * GAP).cut_top(ROW);
+        }
+        button.show(layout, line.cut_left(width), action).tooltip(tip);
+        line.cut_left(2.0 * GAP);
     }
 }
 
-/// Which output is used, what feeds the inputs, and the name.
+/// Which output is used, and what feeds the inputs.
 fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: NodeId) {
     let (graph, node) = (&model.graph, &model.graph[id]);
     let outputs = node.declaration.as_ref().map_or(&[][..], |declaration| &declaration.outputs);
     let is_root = graph.root().is_some_and(|root| root.node == id);
     if outputs.len() > 1 && node.users.len() + usize::from(is_root) == 1 {
         let names: Vec<String> = outputs.iter().map(|port| chrome::title_of(port.name)).collect();
-        let bounds = rows.next(layout, "Output", "Which of its results is passed on.", ROW);
+        let bounds = next_row(layout, rows, "Output", "Which of its results is passed on.", ROW);
         widgets::choice(
             layout,
             "Output",
@@ -134,9 +179,9 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
         );
     }
     rows.divide(layout);
-    for (input, (name, wire)) in node.inputs.iter().enumerate().take(offered_inputs(node)) {
-        let label = format!("Input {}", name.replace('_', " "));
-        let bounds = rows.next(layout, &label, "Click to choose what feeds it.", ROW);
+    for (input, (_, wire)) in node.inputs.iter().enumerate().take(offered_inputs(node)) {
+        let label = format!("Input {}", node.input_title(input).replace('_', " "));
+        let bounds = next_row(layout, rows, &label, "Click to choose what feeds it.", ROW);
         let source = wire.map(|wire| wire_name(graph, wire));
         controls::picker(
             layout,
@@ -146,11 +191,30 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
             Action::OpenSearch(Search::Input(InputName::of(graph, id, input))),
         );
     }
-    let bounds = rows.next(layout, "Name", "A named operator ends a stack of its own.", ROW);
+}
+
+/// What every operator has: a name, a comment, and perhaps a bypass.
+fn show_notes(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: NodeId) {
+    let node = &model.graph[id];
+    let bounds = next_row(layout, rows, "Name", "A named operator ends a stack of its own.", ROW);
     let operator = node.id.clone();
     (TextField::new("Name", node.name.as_deref().unwrap_or_default()).placeholder("none"))
         .selecting_all()
         .show(layout, bounds, move |edit| {
             Action::Change(Change::Name { operator: operator.clone(), name: edit.value })
         });
+    let field = TextField::new("Comment", node.comment.as_deref().unwrap_or_default());
+    let (field, operator) = (field.placeholder("none").multiline(), node.id.clone());
+    let height = field.height(layout, rows.room.width() - rows.label_width() - MARKS_WIDTH, 1);
+    let bounds = next_row(layout, rows, "Comment", "A note that the box shows.", height);
+    field.show(layout, bounds, move |edit| {
+        Action::Change(Structure::Comment { operator: operator.clone(), text: edit.value }.into())
+    });
+    if !node.inputs.is_empty() || node.is_bypassed {
+        let bounds = Rect { x0: bounds.x0, ..rows.room.cut_top(ROW) };
+        let toggle = Structure::Bypass(vec![node.id.clone()], !node.is_bypassed);
+        widgets::switch(layout, "Bypass", bounds, node.is_bypassed, Action::Change(toggle.into()))
+            .tooltip("Passes its first input on unchanged");
+        rows.room.cut_top(GAP);
+    }
 }

@@ -14,7 +14,7 @@ use crate::model::{Inlet, Model, ends_stack, main_output};
 use crate::naming::operator_name;
 use crate::overrides::KnobFinder;
 use crate::prompt::Prompt;
-use crate::search::Search;
+use crate::search::{Findings, Search};
 use crate::stack::StackView;
 use crate::walk::Trail;
 use crate::{commands, walk};
@@ -29,6 +29,7 @@ pub(crate) struct State {
     pub search: Option<Search>,
     /// Whether the next layout gives the keys to the first parameter.
     pub focuses_parameters: bool,
+    findings: Option<Findings>,
     cursor: Option<Spot>,
     /// The selected operators beside the one under the cursor.
     others: Vec<Name>,
@@ -114,7 +115,10 @@ impl State {
     }
 
     fn read(&mut self, workspace: &Workspace) {
-        let graph = Graph::read(workspace.registry, workspace.snapshot, workspace.document);
+        let graph = match &self.model {
+            Some(model) => model.graph.reread(workspace.snapshot),
+            None => Graph::read(workspace.registry, workspace.snapshot, workspace.document),
+        };
         if let (Some(old), Some(new), false) = (&self.model, &graph, self.expects_change)
             && let Some(changed) = changed_operator(old.graph.document(), new.document())
         {
@@ -159,6 +163,10 @@ impl State {
             Action::Show(output) => {
                 self.shown = (self.shown.as_ref() != Some(&output)).then_some(output);
             }
+            Action::Insert(letter) => {
+                let action = crate::direct::insertion(model, workspace.registry, letter);
+                return self.act(action, workspace);
+            }
             Action::Edit => self.focuses_parameters = true,
             Action::Look(look) => {
                 if let Some(operator) = self.stack.look(look, model) {
@@ -166,6 +174,12 @@ impl State {
                 }
             }
             Action::Move(operator) => return Some(Request::Move(operator)),
+            Action::Extract(operators) => {
+                return Some(match model.graph.result_of_extract(&operators) {
+                    Ok(_) => Request::Extract(operators),
+                    Err(refusal) => Request::Complain(format!("Not done: {refusal}")),
+                });
+            }
             Action::OpenSearch(search) => self.search = Some(search),
             Action::CloseSearch => self.search = None,
             Action::Ask(prompt) => self.prompt = prompt,
@@ -215,10 +229,12 @@ impl State {
     }
 
     /// What lies above the windows: the search, a prompt, and an errand at the clipboard.
-    pub fn show_overlays(&self, layout: &mut Layout<Action>, workspace: &mut Workspace) {
+    pub fn show_overlays(&mut self, layout: &mut Layout<Action>, workspace: &mut Workspace) {
         let Some(model) = &self.model else { return };
+        let earlier = self.findings.take();
         if let Some(search) = &self.search {
-            search.show(layout, model, workspace);
+            let findings = Findings::of(search, earlier, model, workspace);
+            self.findings.insert(findings).show(layout, model, workspace);
         }
         if let Some(prompt) = &self.prompt {
             prompt.show(layout, model);

@@ -1,11 +1,12 @@
 //! The window with the app's view of one output.
 
-use werkbank_app::{Frame, View, Workspace, chrome};
+use werkbank_app::{Frame, View, Viewed, Workspace, chrome};
 use werkbank_graph::{Fault, Target, Wire};
 use werkbank_gui::widgets::PaneRooms;
 use werkbank_gui::{Cut, Layout};
 
 use crate::action::Action;
+use crate::direct;
 use crate::model::Model;
 use crate::naming::{problem_text, wire_name};
 
@@ -33,9 +34,16 @@ pub(crate) fn show<V: View>(
     }
     let target = shown.map_or(Target::root(workspace.document), |wire| model.target_of(wire));
     let problem = workspace.pictures.peek(&target, Frame::View).problem;
-    layout.nest(Sent::View, |it| view.layout(it, (rooms.content, rooms.tools), target, workspace));
+    let (handles, drag) = direct::handles(model);
+    let send = move |viewed| match viewed {
+        Viewed::Own(command) => Sent::View(command),
+        Viewed::Dragged(dragged) => Sent::Graph(drag(dragged)),
+    };
+    let places = (rooms.content, rooms.tools);
+    layout.nest(send, |layout| view.layout(layout, places, (target, &handles), workspace));
     if let Some(problem) = problem {
         let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
         tell(layout, &mut rooms.content.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));
     }
+    layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));
 }

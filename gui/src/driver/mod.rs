@@ -58,13 +58,15 @@ pub struct Query {
     pub label: String,
     /// Its role, where the label is not enough.
     pub role: Option<Role>,
+    /// Its value, where several have the label.
+    pub value: Option<String>,
     /// Which of the matches, from 0.
     pub nth: usize,
 }
 
 impl From<&str> for Query {
     fn from(label: &str) -> Self {
-        Self { label: label.to_owned(), role: None, nth: 0 }
+        Self { label: label.to_owned(), role: None, value: None, nth: 0 }
     }
 }
 
@@ -73,6 +75,9 @@ impl fmt::Display for Query {
         write!(out, "{:?}", self.label)?;
         if let Some(role) = self.role {
             write!(out, " as {role}")?;
+        }
+        if let Some(value) = &self.value {
+            write!(out, " with the value {value:?}")?;
         }
         if self.nth > 0 { write!(out, " {} times", self.nth + 1) } else { Ok(()) }
     }
@@ -158,8 +163,11 @@ impl<A: App> Driver<A> {
     pub fn find(&mut self, query: impl Into<Query>) -> Result<Node, DriveError> {
         self.settle()?;
         let (query, nodes) = (query.into(), self.ui.nodes());
-        let fits =
-            |node: &&Node| node.label == query.label && query.role.is_none_or(|it| it == node.role);
+        let fits = |node: &&Node| {
+            node.label == query.label
+                && query.role.is_none_or(|it| it == node.role)
+                && query.value.as_ref().is_none_or(|it| *it == node.value)
+        };
         let mut matches: Vec<&Node> = nodes.iter().filter(fits).collect();
         matches
             .sort_by_key(|node| (!node.flags.contains(Flags::DRAG_FOCUS), node.role == Role::Text));
@@ -228,11 +236,16 @@ impl<A: App> Driver<A> {
         query: impl Into<Query>,
         target: impl Into<Query>,
     ) -> Result<(), DriveError> {
-        let start = self.hover_afresh(query)?;
-        let away = Event::PointerMoved(start + Vec2::new(8.0 * self.scale, 0.0));
-        self.send([Event::Pressed(MouseButton::Primary), away])?;
+        self.carry(query)?;
         self.hover(target)?;
         self.send([Event::Released(MouseButton::Primary)])
+    }
+
+    /// Begins to drag a rectangle, and keeps the button down.
+    pub fn carry(&mut self, query: impl Into<Query>) -> Result<(), DriveError> {
+        let start = self.hover_afresh(query)?;
+        let away = Event::PointerMoved(start + Vec2::new(8.0 * self.scale, 0.0));
+        self.send([Event::Pressed(MouseButton::Primary), away])
     }
 
     /// Zooms about the middle of a rectangle.
@@ -245,6 +258,18 @@ impl<A: App> Driver<A> {
     pub fn hold(&mut self, modifiers: Modifiers) {
         self.held = modifiers;
         self.ui.handle(Event::Modifiers(modifiers));
+    }
+
+    /// Presses a letter and keeps it down, or lets go of it.
+    pub fn hold_letter(&mut self, letter: Option<char>) -> Result<(), DriveError> {
+        letter.map_or(Ok(()), |letter| self.key(&letter.to_string()))?;
+        self.send([Event::LetterHeld(letter.map(|letter| letter.to_ascii_lowercase()))])
+    }
+
+    /// Moves the pointer by `distance` units.
+    pub fn move_by(&mut self, distance: Vec2) -> Result<(), DriveError> {
+        let position = self.ui.pointer_position().unwrap_or_default() + distance * self.scale;
+        self.send([Event::PointerMoved(position)])
     }
 
     /// Presses a shortcut such as `Ctrl+Z`.

@@ -10,7 +10,7 @@ use crate::{App, Event, Modifiers, MouseButton, Vec2};
 
 const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, release, click LABEL, \
     double-click LABEL, right-click LABEL, hover LABEL, press LABEL, let-go, leave, activate, \
-    drag LABEL DX DY, \
+    deactivate, move DX DY, drag LABEL DX DY, carry LABEL, \
     drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
     expect-no LABEL, close, dump, glance, screenshot FILE";
@@ -55,12 +55,14 @@ fn number(text: &str) -> Result<f64, Cause> {
     finite.ok_or_else(|| Cause::Argument(text.to_owned(), "a number"))
 }
 
-/// Takes `role=NAME` and `nth=N` out of a step's words, into a query that still lacks its label.
+/// Takes `role=NAME`, `value=TEXT` and `nth=N` out of a step's words, into a query that still lacks its label.
 fn take_qualifiers(words: &mut Vec<&str>) -> Result<Query, Cause> {
     let mut query = Query::from("");
     while let [_, _, .., last] = words[..] {
         if let Some(name) = last.strip_prefix("role=") {
             query.role = Some(read(name, "a role")?);
+        } else if let Some(value) = last.strip_prefix("value=") {
+            query.value = Some(value.into());
         } else if let Some(nth) = last.strip_prefix("nth=") {
             query.nth = read::<std::num::NonZeroUsize>(nth, "a count from 1")?.get() - 1;
         } else {
@@ -85,7 +87,7 @@ impl<A: App> Driver<A> {
         let words = shell_words::split(step)?;
         let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
         let qualifiers = take_qualifiers(&mut words)?;
-        let query = |label: &str| Query { label: label.to_owned(), ..qualifiers };
+        let query = |label: &str| Query { label: label.to_owned(), ..qualifiers.clone() };
         match words[..] {
             [] => {}
             ["size", size] => {
@@ -96,12 +98,20 @@ impl<A: App> Driver<A> {
             ["scale", scale] => self.resize(self.size, number(scale)?)?,
             ["key", shortcut] => self.key(shortcut)?,
             ["type", text] => self.type_text(text)?,
+            ["hold", key] if key.parse().is_ok_and(|key: char| key.is_ascii_alphabetic()) => {
+                self.hold_letter(key.chars().next())?;
+            }
             ["hold", keys] => {
                 let held = keys.split('+').map(|key| Modifiers::from_name(&key.to_uppercase()));
-                let wrong = || Cause::Argument(keys.to_owned(), "Ctrl, Shift or Alt");
+                let wrong = || Cause::Argument(keys.to_owned(), "Ctrl, Shift, Alt or a letter");
                 self.hold(held.collect::<Option<Modifiers>>().ok_or_else(wrong)?);
             }
-            ["release"] => self.hold(Modifiers::empty()),
+            ["release"] => {
+                self.hold(Modifiers::empty());
+                self.hold_letter(None)?;
+            }
+            ["move", x, y] => self.move_by(Vec2::new(number(x)?, number(y)?))?,
+            ["deactivate"] => self.send([Event::Deactivated])?,
             ["click", label] => self.click(query(label))?,
             ["double-click", label] => self.click_with(query(label), MouseButton::Primary, 2)?,
             ["right-click", label] => self.click_with(query(label), MouseButton::Secondary, 1)?,
@@ -111,6 +121,7 @@ impl<A: App> Driver<A> {
                 self.hover(query(label))?;
                 self.send([Event::Pressed(MouseButton::Primary)])?;
             }
+            ["carry", label] => self.carry(query(label))?,
             ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,

@@ -69,6 +69,13 @@ impl<A: App> Ui<A> {
         })
     }
 
+    /// A letter that a field takes is text, and is not held.
+    pub(super) fn hold_letter(&mut self, letter: Option<char>) {
+        let letter = letter.filter(|_| !self.is_typing());
+        self.needs_layout |= letter != self.held_letter;
+        self.held_letter = letter;
+    }
+
     pub(super) fn compose(&mut self, text: String) {
         if let Some(id) = self.key_focus {
             self.offer(id, &KeyEvent::Compose(text));
@@ -84,6 +91,10 @@ impl<A: App> Ui<A> {
             if press.key == Key::Escape {
                 self.cancel_drag();
             }
+            return;
+        }
+        // A held letter repeats, and with Shift added for a fine drag it would be a shortcut.
+        if self.held_letter.map(Key::Char) == Some(press.key) && !self.is_typing() {
             return;
         }
         self.gesture.0 += 1;

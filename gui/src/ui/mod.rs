@@ -49,6 +49,7 @@ pub struct Ui<A: App> {
     memory: Memory,
     pointer: pointer::Pointer,
     modifiers: Modifiers,
+    held_letter: Option<char>,
     key_focus: Option<Id>,
     /// Where the focus was before rectangles grabbed it, to return to when they go.
     displaced_focus: Vec<Id>,
@@ -84,6 +85,7 @@ impl<A: App> Ui<A> {
             memory: Memory::default(),
             pointer: pointer::Pointer::default(),
             modifiers: Modifiers::empty(),
+            held_letter: None,
             key_focus: None,
             displaced_focus: Vec::new(),
             last_focus: None,
@@ -189,7 +191,11 @@ impl<A: App> Ui<A> {
             Event::Pinch(factor) => self.pinch(factor),
             Event::Modifiers(modifiers) => self.modifiers = modifiers,
             Event::Key(press) => self.press_key(press),
-            Event::Deactivated => self.lose_pointer(),
+            Event::LetterHeld(letter) => self.hold_letter(letter),
+            Event::Deactivated => {
+                self.lose_pointer();
+                self.hold_letter(None);
+            }
             Event::CloseRequested => {
                 self.set_key_focus(None);
                 self.app_mut().close_requested();
@@ -233,6 +239,7 @@ impl<A: App> Ui<A> {
         self.was_typing = self.is_typing();
         let mut pass = Pass {
             typing: self.was_typing,
+            letter: self.pointer.letter_of_drag().unwrap_or(self.held_letter),
             carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),
             spaces: vec![window],

@@ -30,6 +30,11 @@ impl Pointer {
         self.grip.as_mut().map(|grip| (grip.item, grip.space) = (None, None)).is_some()
     }
 
+    /// While a button is down, the letter that was held when it was pressed.
+    pub fn letter_of_drag(&self) -> Option<Option<char>> {
+        self.grip.map(|grip| grip.letter)
+    }
+
     pub fn is_dragging_item(&self) -> bool {
         self.grip.is_some_and(|grip| grip.moved && grip.item.is_some())
     }
@@ -47,6 +52,7 @@ struct Grip {
     last: Point,
     moved: bool,
     clicks: u32,
+    letter: Option<char>,
 }
 
 impl<A: App> Ui<A> {
@@ -57,6 +63,10 @@ impl<A: App> Ui<A> {
             Some(Grip { item: None, space: Some(_), moved: true, .. }) => Cursor::Grabbing,
             _ => self.hovered_depth().map_or(Cursor::Arrow, |depth| self.list.body(depth).cursor),
         }
+    }
+
+    pub(crate) fn pointer_position(&self) -> Option<Point> {
+        self.pointer.position
     }
 
     pub(crate) fn is_under_pointer(&self, id: Id) -> bool {
@@ -177,8 +187,8 @@ impl<A: App> Ui<A> {
         let flag =
             if button == MouseButton::Primary { Flags::DRAG_FOCUS } else { Flags::CONTEXT_FOCUS };
         let item = self.first_under(position, flag).filter(|_| !pans);
-        let grip =
-            Grip { button, item, space, start: position, last: position, moved: false, clicks };
+        let (start, letter) = (position, self.held_letter);
+        let grip = Grip { button, item, space, start, last: start, moved: false, clicks, letter };
         self.pointer.grip = Some(grip);
         self.tell(grip, Phase::Press, Vec2::ZERO);
     }
@@ -198,6 +208,7 @@ impl<A: App> Ui<A> {
                 last: start,
                 moved: false,
                 clicks: 1,
+                letter: None,
             };
             self.tell(grip, phase, Vec2::ZERO);
             self.refresh();
@@ -253,6 +264,7 @@ impl<A: App> Ui<A> {
     pub(super) fn release(&mut self, button: MouseButton) {
         self.needs_layout |= self.pointer.is_dragging_item();
         if let Some(grip) = self.pointer.grip.take_if(|grip| grip.button == button) {
+            self.needs_layout |= grip.letter != self.held_letter;
             self.stop_carrying(true);
             self.tell(grip, Phase::Release, Vec2::ZERO);
         }
@@ -261,6 +273,7 @@ impl<A: App> Ui<A> {
     pub(super) fn cancel_drag(&mut self) {
         self.needs_layout |= self.pointer.is_dragging_item();
         if let Some(grip) = self.pointer.grip.take() {
+            self.needs_layout |= grip.letter != self.held_letter;
             self.stop_carrying(false);
             self.tell(grip, Phase::Cancel, Vec2::ZERO);
             self.app.cancelled(self.gesture);

@@ -24,6 +24,8 @@ pub enum Icon {
     Folder,
     File,
     Copy,
+    Reset,
+    Dice,
 }
 
 impl Icon {
@@ -49,6 +51,8 @@ impl Icon {
             Self::Folder => "M2 3.5H6.5L8 5.5H14V12.5H2Z",
             Self::File => "M4 2H9L12.5 5.5V14H4ZM9 2V5.5H12.5",
             Self::Copy => "M6 6H13V13H6ZM3 10V3H10",
+            Self::Reset => "M4 6.5A4.3 4.3 0 1 1 4.2 10M3.5 3.5V6.7H6.7",
+            Self::Dice => "M3 3H13V13H3ZM5.7 5.7H5.8M8 8H8.1M10.2 10.3H10.3",
             Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
             Self::Eye => {
                 "M1.5 8Q8 0 14.5 8Q8 16 1.5 8ZM6.7 8A1.3 1.3 0 0 0 9.3 8A1.3 1.3 0 0 0 6.7 8"

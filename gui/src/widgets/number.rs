@@ -91,7 +91,8 @@ impl NumberField {
             .paint(move |painter| field.paint(view, painter))
     }
 
-    fn span(&self) -> f64 {
+    /// The change that a drag across it makes.
+    pub fn span(&self) -> f64 {
         // An open range has no width to spread over the field.
         Some(self.slider.end() - self.slider.start()).filter(|span| *span < 1e15).unwrap_or(100.0)
     }
@@ -110,8 +111,15 @@ impl NumberField {
         (self.decimals()..7).map(written).find(close).unwrap_or_else(|| written(7))
     }
 
-    fn shown(&self) -> String {
+    /// The number as the field shows it.
+    pub fn shown(&self) -> String {
         self.digits() + self.unit
+    }
+
+    /// What a drag makes of `exact`: a value within the limit, with no more digits than tell.
+    pub fn rounded(&self, exact: f64, is_fine: bool) -> f64 {
+        let steps = 10_f64.powi(self.decimals() as i32 + i32::from(is_fine && !self.whole));
+        self.limited((exact * steps).round() / steps)
     }
 
     fn limited(&self, value: f64) -> f64 {
@@ -139,8 +147,7 @@ impl NumberField {
                 let speed =
                     self.span() / reply.size().width.max(1.0) * if fine { FINE } else { 1.0 };
                 let exact = self.limited(exact + drag.delta.x * speed);
-                let steps = 10_f64.powi(self.decimals() as i32 + i32::from(fine));
-                self.propose((exact * steps).round() / steps, reply);
+                self.propose(self.rounded(exact, fine), reply);
                 reply.remember(Dragged { start, exact });
             }
             (_, Phase::Cancel) => _ = self.propose(start, reply),
@@ -165,6 +172,11 @@ impl NumberField {
             (self.parse)(&editor.text)
         };
         let press = match event {
+            // No number starts so. It is left to the app, which may open a formula.
+            KeyEvent::Press(press) if press.text == "=" && editor.text == self.digits() => {
+                view.keep(editor, reply);
+                return false;
+            }
             KeyEvent::Press(press) => press,
             KeyEvent::Compose(text) => {
                 editor.compose(text);

@@ -73,11 +73,11 @@ pub struct Palette<C> {
 }
 
 impl<C: Clone + 'static> Palette<C> {
-    /// What has been typed into the one with this title. With it an app that has too many
-    /// entries to list them in every layout can pick those that may match.
+    /// What has been typed into the palette with this title, in lower case. With it, an app that
+    /// has very many entries can make only those that matter.
     pub fn typed(layout: &Layout<C>, title: &str) -> String {
         let query = layout.recall::<Query>(layout.id(("palette", title)));
-        query.map(|query| query.text.clone()).unwrap_or_default()
+        query.map(|query| query.text.trim().to_lowercase()).unwrap_or_default()
     }
 
     /// Adds it to the layout.

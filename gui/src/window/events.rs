@@ -10,9 +10,28 @@ pub(super) struct Translator {
     held: ModifiersState,
     /// The Windows key is down, and nothing else has happened since.
     tapping_super: bool,
+    /// Where the letter that is held lies. Its name may change with Shift before it is released.
+    letter_key: Option<PhysicalKey>,
 }
 
 impl Translator {
+    /// What follows the translation of `event`, if that changes which letter is held.
+    pub fn held_letter(&mut self, event: &WindowEvent) -> Option<Event> {
+        let WindowEvent::KeyboardInput { event, is_synthetic, .. } = event else { return None };
+        if event.state == ElementState::Released {
+            self.letter_key.take_if(|key| *key == event.physical_key)?;
+            return Some(Event::LetterHeld(None));
+        }
+        let is_plain = (self.held - ModifiersState::SHIFT).is_empty();
+        match key_of(&event.logical_key, event.physical_key) {
+            Key::Char(letter @ 'a'..='z') if is_plain && !event.repeat && !is_synthetic => {
+                self.letter_key = Some(event.physical_key);
+                Some(Event::LetterHeld(Some(letter)))
+            }
+            _ => None,
+        }
+    }
+
     pub fn translate(&mut self, event: WindowEvent) -> Option<Event> {
         if matches!(
             event,

@@ -158,7 +158,11 @@ impl<A: App> Host<A> {
                 self.last_frame = Instant::now();
                 surface.present(&mut self.ui)?;
             }
-            event => self.translator.translate(event).into_iter().for_each(|it| self.ui.handle(it)),
+            event => {
+                let held = self.translator.held_letter(&event);
+                let events = self.translator.translate(event).into_iter().chain(held);
+                events.for_each(|event| self.ui.handle(event));
+            }
         }
         Ok(())
     }

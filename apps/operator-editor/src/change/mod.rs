@@ -1,6 +1,7 @@
 //! The changes that the editor can make, as patches with a label for the history.
 
 mod structure;
+mod tuning;
 
 use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
@@ -8,8 +9,10 @@ use werkbank_graph::{Added, Argument, Graph, LINK, NodeId, Placement, Refusal, R
 use werkbank_gui::Gesture;
 
 pub(crate) use self::structure::{Structure, as_text};
+pub(crate) use self::tuning::{Tuning, blender, is_resettable, off_default};
 use crate::model::{Inlet, Model, is_required, main_output};
 use crate::naming::operator_name;
+use crate::reuse::Reuse;
 
 /// An input, by names that stay valid when the graph changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +45,13 @@ pub(crate) enum Change {
         value: Argument,
         gesture: Option<Gesture>,
     },
+    Tuning(Tuning),
+    /// Adds an operator of this kind below the selection, with `output` in a further input.
+    Blend {
+        kind: &'static str,
+        input: &'static str,
+        output: String,
+    },
     Override {
         operator: Name,
         knob: Name,
@@ -68,6 +78,7 @@ pub(crate) enum Change {
     },
     Disconnect(InputName),
     Structure(Structure),
+    Reuse(Reuse),
     Repair(Name),
     Relink {
         operator: Name,
@@ -116,7 +127,8 @@ fn natural_place(model: &Model, takes_input: bool) -> Placement {
         Placement::Below(graph.wire_text(main_output(graph, anchor)))
     } else {
         let mut near = std::iter::once(anchor).chain(node.users.iter().map(|used| used.node));
-        let otherwise = if graph.root().is_some() { Placement::Loose } else { Placement::Root };
+        let otherwise =
+            graph.root().map_or(Placement::Root, |_| Placement::Spare(node.id.to_string()));
         near.find_map(empty_input).unwrap_or(otherwise)
     }
 }
@@ -124,7 +136,7 @@ fn natural_place(model: &Model, takes_input: bool) -> Placement {
 impl Change {
     /// Whether it changes a number or the like, and no more.
     pub fn tunes(&self) -> bool {
-        matches!(self, Self::Set { .. } | Self::Override { .. })
+        matches!(self, Self::Set { .. } | Self::Tuning(_) | Self::Override { .. } | Self::Reuse(Reuse::Set { .. }))
     }
 
     /// Whether the operator that it selects is a new one.
@@ -132,7 +144,7 @@ impl Change {
         use Structure::{Duplicate, Paste};
         matches!(
             self,
-            Self::Add { .. } | Self::Use { .. } | Self::Structure(Duplicate(_) | Paste { .. })
+            Self::Add { .. } | Self::Blend { .. } | Self::Use { .. } | Self::Structure(Duplicate(_) | Paste { .. })
         )
     }
 
@@ -166,6 +178,14 @@ impl Change {
                 let patch = graph.set_parameter(operator, parameter, value)?;
                 (Edit { label, patch, gesture: *gesture }, None)
             }
+            Self::Tuning(tuning) => (tuning.to_edit(model, random)?, None),
+            Self::Blend { kind, input, output } => {
+                let add = Self::Add { kind, document: None, into: None };
+                let (mut edit, id) = add.to_edit(model, registry, random)?;
+                let path = ["op", id.as_deref().unwrap_or_default(), "in", input];
+                edit.patch = edit.patch.set(&path, &**output);
+                (edit, id)
+            }
             Self::Override { operator, knob, value, gesture } => {
                 let verb = if value.is_some() { "set" } else { "reset" };
                 let label = format!("{}: {verb} {knob}", name_of(operator));
@@ -193,10 +213,11 @@ impl Change {
                 let object =
                     graph.snapshot().get(*document).map(|it| &*it.document.header().object);
                 match kind_for(registry, object.unwrap_or_default()) {
-                    LINK => added(
-                        "Add Link".into(),
-                        graph.add_link(*document, &place(into, false), random)?,
-                    ),
+                    LINK => {
+                        let is_filter = !graph.interface_of(*document).inputs.is_empty();
+                        let link = graph.add_link(*document, &place(into, is_filter), random)?;
+                        added("Add Link".into(), link)
+                    }
                     kind => {
                         let add = Self::Add { kind, document: Some(*document), into: into.clone() };
                         add.to_edit(model, registry, random)?
@@ -212,6 +233,7 @@ impl Change {
                 (edit(format!("{}: disconnect {input}", name_of(operator)), patch), None)
             }
             Self::Structure(structure) => structure.to_edit(model, registry, random)?,
+            Self::Reuse(reuse) => (reuse.to_edit(graph)?, None),
             Self::Repair(operator) => {
                 (edit(format!("Repair {}", name_of(operator)), graph.repair(operator)?), None)
             }

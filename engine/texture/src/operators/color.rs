@@ -11,7 +11,7 @@ use crate::{
 
 operator! {
     /// One colour all over.
-    Flat = "texture.flat", () -> Bitmap {
+    Flat = "texture.flat" key 'F', () -> Bitmap {
         /// The colour, in sRGB with straight alpha.
         color: Color = Color([0.5, 0.5, 0.5, 1.0]);
     }
@@ -35,7 +35,7 @@ impl Operator for Flat {
 
 operator! {
     /// Stretches a range of brightness, for contrast, thresholds and inverting.
-    Levels = "texture.levels", (source: Bitmap) -> Bitmap {
+    Levels = "texture.levels" key 'L', (source: Bitmap) -> Bitmap {
         /// The values that become black and white. What lies beyond them is clipped.
         range: [f32; 2] = [0.0, 1.0], limit -100.0..=100.0, slider 0.0..=1.0;
         /// Above 1 brightens the middle tones, below 1 darkens them.
@@ -66,7 +66,7 @@ impl Operator for Levels {
 
 operator! {
     /// Replaces each brightness by a colour from a gradient.
-    Colorize = "texture.colorize", (source: Bitmap) -> Bitmap {
+    Colorize = "texture.colorize" key 'C', (source: Bitmap) -> Bitmap {
         /// The colours for black, on the left, to white.
         gradient: Gradient = Gradient::new([
             (0.0, [0.1, 0.06, 0.14, 1.0]),
@@ -110,7 +110,7 @@ impl Operator for Colorize {
 
 operator! {
     /// Ends a texture, and says how large it is exported.
-    Done = "texture.done", (source: Bitmap) -> Bitmap {
+    Done = "texture.done" key 'D', (source: Bitmap) -> Bitmap {
         /// Width and height. The texture looks the same at any size.
         size: [i32; 2] = [1024, 1024], limit 1..=16384, slider 16..=4096, unit Pixels;
     }

@@ -61,7 +61,7 @@ fn combined_meaning(base: &Bitmap, layer: &Bitmap) -> Meaning {
 
 operator! {
     /// Lays the second input over the first, and mixes them.
-    Blend = "texture.blend", (base: Bitmap, layer: Bitmap) -> Bitmap {
+    Blend = "texture.blend" key 'A', (base: Bitmap, layer: Bitmap) -> Bitmap {
         /// How the two combine.
         mode: BlendMode = BlendMode::Multiply;
         /// How much of the layer shows.
@@ -104,7 +104,7 @@ impl Operator for Blend {
 
 operator! {
     /// Shows the first input where the mask is dark, and the second where it is bright.
-    Mask = "texture.mask", (base: Bitmap, layer: Bitmap, mask: Bitmap) -> Bitmap {
+    Mask = "texture.mask" key 'M', (base: Bitmap, layer: Bitmap, mask: Bitmap) -> Bitmap {
         /// The brightness of the mask at which both show equally.
         threshold: f32 = 0.5, limit -100.0..=100.0, slider 0.0..=1.0;
         /// The range of brightness over which one gives way to the other. 0 is a hard edge.

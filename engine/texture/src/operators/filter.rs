@@ -1,6 +1,6 @@
 //! Operators that mix or move pixels.
 
-use werkbank_graph::{Context, Failure, Operator, choice, operator};
+use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 
 use super::{direction, relief::slope, short};
 use crate::{
@@ -28,9 +28,10 @@ fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) ->
 
 operator! {
     /// Softens a picture. Edges wrap, so tiles stay seamless.
-    Blur = "texture.blur", (source: Bitmap) -> Bitmap {
+    Blur = "texture.blur" key 'B', (source: Bitmap) -> Bitmap {
         /// The standard deviation, as a fraction of the width.
-        radius: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width;
+        radius: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
+            handle |_| Handle::Radius(Handle::MIDDLE);
     }
 }
 
@@ -73,11 +74,14 @@ choice! {
 
 operator! {
     /// Moves each pixel of the first input by the second.
-    Warp = "texture.warp", (source: Bitmap, map: Bitmap) -> Bitmap {
+    Warp = "texture.warp" key 'W', (source: Bitmap, map: Bitmap) -> Bitmap {
         /// How far pixels move at most, as a fraction of the width.
-        amount: f32 = 0.03, limit -4.0..=4.0, slider 0.0..=0.1, unit Width;
+        amount: f32 = 0.03, limit -4.0..=4.0, slider 0.0..=0.1, unit Width, handle |it| {
+            Handle::Length { from: Handle::MIDDLE, degrees: it.angle, start: 0.0, scale: 1.0 }
+        };
         /// Turns the movement anticlockwise. With a direction, 0 is right and 90 is up.
-        angle: f32 = 0.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees;
+        angle: f32 = 0.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees,
+            key 'A', handle |_| Handle::Angle(Handle::MIDDLE);
         /// How the map says where pixels go.
         mode: WarpMode = WarpMode::Vector;
         /// What is moved in from beyond the edges.

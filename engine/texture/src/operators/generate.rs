@@ -1,6 +1,6 @@
 //! Patterns made from a seed.
 
-use werkbank_graph::{Context, Failure, Operator, choice, operator};
+use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 
 use crate::{
     Bitmap,
@@ -31,9 +31,9 @@ choice! {
 
 operator! {
     /// Cloudy noise in layers of ever finer detail.
-    Perlin = "texture.perlin", () -> Bitmap {
+    Perlin = "texture.perlin" key 'P', () -> Bitmap {
         /// How many of the largest features fit across and down. Unequal counts make streaks.
-        count: [i32; 2] = [4, 4], limit 1..=4096, slider 1..=64;
+        count: [i32; 2] = [4, 4], limit 1..=4096, slider 1..=64, handle |_| Handle::Count;
         /// The number of layers, each twice as fine as the one before.
         octaves: i32 = 6, limit 1..=14, slider 1..=10;
         /// The strength of each layer relative to the one before. Higher is rougher.
@@ -80,9 +80,9 @@ operator! {
     ///
     /// `distance` is 0 at each point and 1 a cell away. `edge` is 0 on each border and 1 half a
     /// cell inside. `id` is one random grey per cell.
-    Cells = "texture.cells", () -> (distance: Bitmap, edge: Bitmap, id: Bitmap) {
+    Cells = "texture.cells" key 'V', () -> (distance: Bitmap, edge: Bitmap, id: Bitmap) {
         /// How many cells fit across and down.
-        count: [i32; 2] = [8, 8], limit 1..=1024, slider 1..=64;
+        count: [i32; 2] = [8, 8], limit 1..=1024, slider 1..=64, handle |_| Handle::Count;
         /// How far the points stray from a regular grid.
         jitter: f32 = 1.0, limit 0.0..=1.0;
         /// How distance is measured, which shapes the cells.
@@ -110,21 +110,50 @@ operator! {
     /// Courses of bricks, tiles or planks.
     ///
     /// `shape` is 0 in the mortar and 1 on the faces. `id` is one random grey per brick.
-    Bricks = "texture.bricks", () -> (shape: Bitmap, id: Bitmap) {
+    Bricks = "texture.bricks" key 'K', () -> (shape: Bitmap, id: Bitmap) {
         /// How many bricks fit across, and how many courses down.
-        count: [i32; 2] = [4, 10], limit 1..=1024, slider 1..=32;
+        count: [i32; 2] = [4, 10], limit 1..=1024, slider 1..=32, handle |_| Handle::Count;
         /// How far each course is shifted from the one above, in bricks.
-        offset: f32 = 0.5, limit 0.0..=1.0;
+        offset: f32 = 0.5, limit 0.0..=1.0, handle Bricks::shift_handle;
         /// How much the bricks differ in length.
         jitter: f32 = 0.0, limit 0.0..=1.0;
         /// The width of the joints.
-        mortar: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width;
+        mortar: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
+            handle |it| it.edge_handle(2, 0.0, 0.5);
         /// The width of the slope from the joint up to the face.
-        bevel: f32 = 0.006, limit 0.0..=0.5, slider 0.0..=0.05, unit Width;
+        bevel: f32 = 0.006, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
+            handle |it| it.edge_handle(3, it.mortar / 2.0, 1.0);
         /// The radius of the corners.
-        corner: f32 = 0.006, limit 0.0..=0.5, slider 0.0..=0.05, unit Width;
+        corner: f32 = 0.006, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
+            handle Bricks::corner_handle;
         /// Picks other ids and lengths.
         seed: i32 = 0, slider 0..=100;
+    }
+}
+
+impl Bricks {
+    /// A point so many bricks from the first joint of a course, and so far down in that course.
+    fn point(&self, course: i32, bricks: f32, down: f32) -> [f32; 2] {
+        let course = (course % self.count[1].max(1)) as f32;
+        let across = ((course * self.offset).fract() + bricks) / self.count[0] as f32;
+        [across.fract(), (course + down) / self.count[1] as f32]
+    }
+
+    /// The first joint of the second course.
+    fn shift_handle(&self) -> Handle {
+        let from = [0.0, self.point(1, 0.0, 0.5)[1]];
+        Handle::Length { from, degrees: 0.0, start: 0.0, scale: 1.0 / self.count[0] as f32 }
+    }
+
+    /// Downwards from the joint above a course, which no jitter moves.
+    fn edge_handle(&self, course: i32, start: f32, scale: f32) -> Handle {
+        Handle::Length { from: self.point(course, 0.5, 0.0), degrees: -90.0, start, scale }
+    }
+
+    /// Where the rounding ends on the left side of a brick.
+    fn corner_handle(&self) -> Handle {
+        let start = self.mortar / 2.0;
+        Handle::Length { from: self.point(4, 1.0, 0.0), degrees: -90.0, start, scale: 1.0 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Operators that read a picture as heights.
 
-use werkbank_graph::{Context, Failure, Operator, operator};
+use werkbank_graph::{Context, Failure, Handle, Operator, operator};
 use werkbank_jit::Float;
 
 use super::{Edges, direction, short};
@@ -40,7 +40,7 @@ fn normal<'b>(slope: &Pixel<'b>, depth: Float<'b>) -> [Float<'b>; 3] {
 
 operator! {
     /// Makes a normal map of a height map, with green up.
-    Normals = "texture.normals", (source: Bitmap) -> Bitmap {
+    Normals = "texture.normals" key 'N', (source: Bitmap) -> Bitmap {
         /// How far white stands above black, as a fraction of the width.
         depth: f32 = 0.05, limit -4.0..=4.0, slider 0.0..=0.2, unit Width;
     }
@@ -64,11 +64,12 @@ operator! {
     /// Lights the first input as a relief whose heights are the second, or its own brightness.
     ///
     /// Level ground keeps its colour, apart from the highlight.
-    Bump = "texture.bump", (source: Bitmap, height: Option<Bitmap>) -> Bitmap {
+    Bump = "texture.bump" key 'U', (source: Bitmap, height: Option<Bitmap>) -> Bitmap {
         /// How far white stands above black, as a fraction of the width.
         depth: f32 = 0.05, limit -4.0..=4.0, slider 0.0..=0.1, unit Width;
         /// Where the light comes from: 0 is the right, 90 the top.
-        angle: f32 = 135.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees;
+        angle: f32 = 135.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees,
+            key 'A', handle |_| Handle::Angle(Handle::MIDDLE);
         /// How high the light stands. A low light gives more contrast.
         elevation: f32 = 50.0, limit 5.0..=90.0, unit Degrees;
         /// The share of the light that comes from the whole sky and fills the shadows.

@@ -1,0 +1,237 @@
+//! One parameter as its file has it, and the changes to it that leave all other parts alone.
+
+use std::sync::Arc;
+
+use werkbank_app::{chrome, fields};
+use werkbank_document::{Name, Table, Value};
+use werkbank_graph::{Argument, Declaration, Graph, Node, Parameter, ParameterType, Unit};
+use werkbank_gui::Gesture;
+use werkbank_gui::widgets::NumberField;
+
+use crate::action::Action;
+use crate::change::{Change, Tuning};
+
+/// What an expression stands for: one number of several, or with `None` the whole value.
+pub(crate) type Part = Option<usize>;
+
+#[derive(Clone)]
+pub(crate) struct Written {
+    pub operator: Name,
+    /// At time 0.
+    pub value: Argument,
+    declaration: Arc<Declaration>,
+    index: usize,
+    /// What the file says, or else the default.
+    source: Value,
+}
+
+fn numbers_of(argument: &Argument) -> Vec<f64> {
+    match argument {
+        Argument::Float(number) => vec![(*number).into()],
+        Argument::Int(number) => vec![(*number).into()],
+        Argument::Floats(numbers) => numbers.iter().copied().map(f64::from).collect(),
+        Argument::Ints(numbers) => numbers.iter().copied().map(f64::from).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn expression_in(value: &Value) -> Option<&str> {
+    value.as_table()?.get("expr")?.as_text()
+}
+
+/// Whether keys or an expression are anywhere in it. A gradient is lists three deep.
+fn has_animation(value: &Value) -> bool {
+    let mut pending = vec![value];
+    while let Some(value) = pending.pop() {
+        if value.as_table().is_some() {
+            return true;
+        }
+        pending.extend(value.as_list().unwrap_or_default());
+    }
+    false
+}
+
+impl Written {
+    /// One for each declared parameter.
+    pub fn all<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = Self> + 'a {
+        node.arguments(0.0).into_iter().enumerate().filter_map(|(index, value)| {
+            let declaration = node.declaration.clone()?;
+            let path = ["op", &node.id, declaration.parameters[index].name];
+            let source =
+                graph.document().root().at(&path).cloned().unwrap_or_else(|| (&value).into());
+            Some(Self { operator: node.id.clone(), value, declaration, index, source })
+        })
+    }
+
+    pub fn parameter(&self) -> &Parameter {
+        &self.declaration.parameters[self.index]
+    }
+
+    pub fn title(&self) -> String {
+        chrome::title_of(self.parameter().name)
+    }
+
+    /// Its present numbers. Anything but a scalar or a vector has none.
+    pub fn numbers(&self) -> Vec<f64> {
+        numbers_of(&self.value)
+    }
+
+    /// The part that is the number at this position.
+    pub fn part(&self, at: usize) -> Part {
+        Some(at).filter(|_| self.numbers().len() > 1)
+    }
+
+    /// Such as "Count x", or "Red" of a colour.
+    pub fn title_of(&self, part: Part) -> String {
+        self.title() + self.axis(part)
+    }
+
+    /// What follows a label to tell the parts apart.
+    pub fn axis(&self, part: Part) -> &'static str {
+        let is_color = self.parameter().value_type == ParameterType::Color;
+        let axes = if is_color { [" r", " g", " b", " a"] } else { [" x", " y", " z", " w"] };
+        part.and_then(|at| axes.get(at).copied()).unwrap_or_default()
+    }
+
+    fn source_of(&self, part: Part) -> &Value {
+        part.and_then(|at| self.source.as_list()?.get(at)).unwrap_or(&self.source)
+    }
+
+    pub fn is_animated(&self) -> bool {
+        has_animation(&self.source)
+    }
+
+    /// Whether a part is one that a control may overwrite.
+    pub fn is_constant(&self, part: Part) -> bool {
+        !has_animation(self.source_of(part))
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.source == Value::from(&self.parameter().default)
+    }
+
+    /// Whether an expression can stand for it.
+    pub fn takes_expression(&self) -> bool {
+        matches!(self.value, Argument::Bool(_) | Argument::Color(_)) || !self.numbers().is_empty()
+    }
+
+    /// The parts that are expressions, with their texts.
+    pub fn expressions(&self) -> Vec<(Part, &str)> {
+        let items = self.source.as_list().unwrap_or_default().iter().enumerate();
+        let parts = items.map(|(at, item)| (Some(at), item)).chain([(None, &self.source)]);
+        parts.filter_map(|(part, value)| Some((part, expression_in(value)?))).collect()
+    }
+
+    /// How many numbers the expression for a part may give.
+    pub fn counts(&self, part: Part) -> Vec<usize> {
+        match (part, self.parameter().value_type) {
+            (None, ParameterType::Floats(count) | ParameterType::Ints(count)) => vec![1, count],
+            (None, ParameterType::Color) => vec![1, 3, 4],
+            _ => vec![1],
+        }
+    }
+
+    /// The field for each of its numbers.
+    pub fn fields(&self) -> Vec<NumberField> {
+        let parameter = self.parameter();
+        let whole = matches!(parameter.value_type, ParameterType::Int | ParameterType::Ints(_));
+        let field = |(at, (value, default))| NumberField {
+            label: self.title_of(self.part(at)),
+            value,
+            slider: parameter.slider.clone().unwrap_or(0.0..=if whole { 100.0 } else { 1.0 }),
+            limit: parameter.limit.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
+            whole,
+            default,
+            unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
+            parse: fields::parse_number,
+        };
+        let pairs = self.numbers().into_iter().zip(numbers_of(&parameter.default));
+        pairs.enumerate().map(field).collect()
+    }
+
+    /// Its present value in a few letters.
+    pub fn readout(&self) -> String {
+        match &self.value {
+            Argument::Bool(is_on) => if *is_on { "on" } else { "off" }.into(),
+            Argument::Color(color) => color.0.map(|channel| format!("{channel:.2}")).join("  "),
+            Argument::Gradient(gradient) => format!("{} animated stops", gradient.stops().len()),
+            _ => self.fields().iter().map(NumberField::shown).collect::<Vec<_>>().join(" × "),
+        }
+    }
+
+    pub fn set(&self, value: Argument, gesture: Option<Gesture>) -> Action {
+        let (operator, parameter) = (self.operator.clone(), self.parameter().name);
+        Action::Change(Change::Set { operator, parameter, value, gesture })
+    }
+
+    pub fn reset(&self) -> Action {
+        self.set(self.parameter().default.clone(), None)
+    }
+
+    fn write(&self, value: Value, gesture: Option<Gesture>) -> Action {
+        let (operator, parameter) = (self.operator.clone(), self.parameter().name);
+        Action::Change(Tuning::Write { operator, parameter, value, gesture }.into())
+    }
+
+    /// `constant`, but with what the file has for each item that `stays`.
+    fn keeping(&self, constant: &Argument, stays: impl Fn(usize, &Value) -> bool) -> Value {
+        let constant = Value::from(constant);
+        let (Some(new), Some(old)) = (constant.as_list(), self.source.as_list()) else {
+            return constant;
+        };
+        let item = |(at, new): (usize, &Value)| {
+            old.get(at).filter(|old| stays(at, old)).unwrap_or(new).clone()
+        };
+        new.iter().enumerate().map(item).collect()
+    }
+
+    /// Sets those of its numbers that are constant. There must be one.
+    pub fn set_numbers(&self, numbers: &[f64], gesture: Gesture) -> Action {
+        let value = match self.parameter().value_type {
+            ParameterType::Int => Argument::Int(numbers[0] as i32),
+            ParameterType::Ints(_) => Argument::Ints(numbers.iter().map(|&it| it as i32).collect()),
+            ParameterType::Floats(_) => {
+                Argument::Floats(numbers.iter().map(|&it| it as f32).collect())
+            }
+            _ => Argument::Float(numbers[0] as f32),
+        };
+        if !self.is_animated() {
+            return self.set(value, Some(gesture));
+        }
+        self.write(self.keeping(&value, |_, old| has_animation(old)), Some(gesture))
+    }
+
+    pub fn set_expression(&self, part: Part, text: &str) -> Action {
+        let expression = Value::from(Table::default().with("expr", text));
+        let value = match (part, self.keeping(&self.value, |_, old| has_animation(old)).as_list()) {
+            (Some(at), Some(items)) if at < items.len() => items[..at]
+                .iter()
+                .cloned()
+                .chain([expression])
+                .chain(items[at + 1..].iter().cloned())
+                .collect(),
+            _ => expression,
+        };
+        self.write(value, None)
+    }
+
+    /// Turns a part into an expression for the value that it has.
+    pub fn open_expression(&self, part: Part) -> Action {
+        let present = match self.value {
+            Argument::Bool(is_on) => i32::from(is_on).into(),
+            _ => Value::from(&self.value),
+        };
+        let item = part.and_then(|at| present.as_list()?.get(at));
+        self.set_expression(part, &item.unwrap_or(&present).to_string())
+    }
+
+    /// Replaces a part by its present value.
+    pub fn freeze(&self, part: Part) -> Action {
+        self.write(self.keeping(&self.value, |at, _| part.is_some_and(|part| part != at)), None)
+    }
+
+    /// Replaces every expression by its present value, and keeps keys.
+    pub fn freeze_expressions(&self) -> Action {
+        self.write(self.keeping(&self.value, |_, old| expression_in(old).is_none()), None)
+    }
+}

@@ -1,0 +1,127 @@
+//! Editing with no stack in sight: inserting by letter, dragging by letter, and handles.
+
+use werkbank_app::handles::{self, Draggable, Dragged, FINE_DRAG};
+use werkbank_app::{Hint, chrome};
+use werkbank_graph::{Declaration, Handle, Registry};
+use werkbank_gui::{Cursor, Flags, Gesture, Layout, Modifiers, Phase, Rect, Role, Vec2};
+
+use crate::action::Action;
+use crate::change::Change;
+use crate::controls::Written;
+use crate::model::Model;
+use crate::naming::operator_name;
+
+/// How far the pointer goes to take a parameter across its slider.
+const TRAVEL: f64 = 400.0;
+
+/// What Shift and a letter do. Of the operators with that letter, one for the selected type of
+/// object comes first.
+pub(crate) fn insertion(model: &Model, registry: &Registry, letter: char) -> Action {
+    let (graph, letter) = (&model.graph, letter.to_ascii_uppercase());
+    let selected = model.wire().and_then(|wire| graph.object_type(wire));
+    let object = selected.unwrap_or(&graph.document().header().object);
+    let add = |it: &Declaration| Change::Add { kind: it.kind, document: None, into: None };
+    let candidates = registry.declarations().filter(|it| it.letter == Some(letter));
+    match candidates
+        .min_by_key(|it| (!add(it).is_possible(model, registry), it.outputs[0].object != object))
+    {
+        Some(declaration) => Action::Change(add(declaration)),
+        None => {
+            Action::Complain(format!("No operator has the letter {letter}. Tab shows which do."))
+        }
+    }
+}
+
+fn can_move(written: &Written) -> bool {
+    (0..written.numbers().len()).any(|at| written.is_constant(written.part(at)))
+}
+
+/// The parameters of the edited operator that have a letter.
+fn lettered(model: &Model) -> impl Iterator<Item = (char, Written)> {
+    model.selected.into_iter().flat_map(|id| {
+        let node = &model.graph[id];
+        let letters = node.declaration.iter().flat_map(|it| it.tuning_letters());
+        letters.zip(Written::all(&model.graph, node)).filter_map(|(letter, it)| Some((letter?, it)))
+    })
+}
+
+pub(crate) fn hints(model: &Model) -> Vec<Hint> {
+    let movable = lettered(model).filter(|(_, written)| can_move(written));
+    let mut hints: Vec<Hint> =
+        movable.map(|(letter, it)| (letter.into(), it.parameter().name)).collect();
+    hints.iter_mut().take(1).for_each(|(keys, _)| keys.insert_str(0, "Drag with "));
+    hints
+}
+
+/// Sets a parameter to what a drag has reached.
+fn drag_to(written: &Written, exact: &[f64], is_fine: bool, gesture: Gesture) -> Action {
+    let fields = written.fields().into_iter().zip(exact);
+    let numbers: Vec<f64> = fields.map(|(field, &exact)| field.rounded(exact, is_fine)).collect();
+    written.set_numbers(&numbers, gesture)
+}
+
+/// The handles of the edited operator, and what a drag of one does.
+pub(crate) fn handles(
+    model: &Model,
+) -> (Vec<Draggable>, impl Fn(Dragged) -> Action + Clone + use<>) {
+    let node = model.selected.map(|id| &model.graph[id]).filter(|node| !node.is_bypassed);
+    let arguments = node.map(|node| node.arguments(0.0)).unwrap_or_default();
+    let all = node.into_iter().flat_map(|node| Written::all(&model.graph, node));
+    let (draggables, parameters): (Vec<_>, Vec<_>) = (all.filter(can_move))
+        .filter_map(|it| {
+            let handle = it.parameter().handle?(&arguments)?;
+            Some((
+                Draggable {
+                    title: it.title(),
+                    readout: it.readout(),
+                    numbers: it.numbers(),
+                    handle,
+                },
+                it,
+            ))
+        })
+        .unzip();
+    (draggables, move |(at, edit): Dragged| {
+        drag_to(&parameters[at], &edit.value, false, edit.gesture)
+    })
+}
+
+/// The numbers of a drag before they are rounded.
+struct Exact(Vec<f64>);
+
+/// While the letter of a parameter is held, covers the view with what takes the drag.
+pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) {
+    let Some(held) = layout.held_letter().map(|letter| letter.to_ascii_uppercase()) else { return };
+    let Some(((_, written), id)) = lettered(model).find(|it| it.0 == held).zip(model.selected)
+    else {
+        return;
+    };
+    let node = &model.graph[id];
+    let note = if can_move(&written) { "" } else { ", animated" };
+    let name = chrome::title_of(operator_name(node));
+    let readout = format!("{name} · {} {}{note}", written.title(), written.readout());
+    let handle = written.parameter().handle.and_then(|place| place(&node.arguments(0.0)));
+    // A point follows the pointer, and everything else grows upwards.
+    let upwards = if handle == Some(Handle::Position) { 1.0 } else { -1.0 };
+    let cursor = if written.numbers().len() == 1 { Cursor::ResizeX } else { Cursor::ResizeRising };
+    (layout.add("held letter", view).label(Role::Slider, "Readout").value(&readout))
+        .flags(Flags::BLOCK_FOCUS)
+        .cursor(cursor)
+        .paint(move |painter| handles::paint_readout(painter, &readout, (12.0, 12.0).into(), 1.0))
+        .on_drag(move |drag, reply| {
+            let exact = reply.forget().map_or_else(|| written.numbers(), |Exact(numbers)| numbers);
+            if drag.phase != Phase::Move || !can_move(&written) {
+                return;
+            }
+            let is_fine = drag.modifiers.contains(Modifiers::SHIFT);
+            let Vec2 { x, y } = drag.delta / TRAVEL * if is_fine { FINE_DRAG } else { 1.0 };
+            let moves = written.fields().into_iter().zip(exact).zip([x, y * upwards]);
+            let exact: Vec<f64> = moves
+                .map(|((field, at), by)| {
+                    (at + by * field.span()).clamp(*field.limit.start(), *field.limit.end())
+                })
+                .collect();
+            reply.send(drag_to(&written, &exact, is_fine, reply.gesture()));
+            reply.remember(Exact(exact));
+        });
+}

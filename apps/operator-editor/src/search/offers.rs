@@ -1,0 +1,110 @@
+//! The entries for what a document does not have yet: operators, and other documents.
+
+use werkbank_app::{Workspace, chrome};
+use werkbank_document::Header;
+use werkbank_graph::{Declaration, LINK, ParameterType, Target};
+
+use super::{Entry, Picture, Search};
+use crate::change::{Change, Structure, finishes, kind_for};
+use crate::model::Model;
+
+/// Its parameters and their choices, so that "multiply" finds Blend, and its help in American.
+fn keywords(declaration: &Declaration) -> String {
+    let words = declaration.parameters.iter().flat_map(|parameter| {
+        let choices =
+            if let ParameterType::Choice(names) = parameter.value_type { names } else { &[] };
+        choices.iter().copied().chain([parameter.name])
+    });
+    let american = declaration.help.replace("colour", "color").replace("grey", "gray");
+    words.fold(american, |text, word| text + " " + word)
+}
+
+/// The operators that fit. Those that work on the source come first, or without one the generators.
+pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -> Vec<Entry> {
+    let graph = &model.graph;
+    let is_finished = graph.root().is_some_and(|root| finishes(&graph[root.node].kind));
+    let change = |declaration: &Declaration| {
+        let kind = declaration.kind;
+        let add = Change::Add { kind, document: None, into: search.input() };
+        match search {
+            _ if declaration.linked_object().is_some() || declaration.needs_data() => None,
+            Search::Addition => (!(is_finished && finishes(kind))).then_some(add),
+            _ if finishes(kind) => None,
+            Search::Input(_) => Some(add),
+            Search::Replacement(operator) => (*graph[graph.find(operator)?].kind != *kind)
+                .then(|| Structure::Replace { operator: operator.clone(), kind }.into()),
+            Search::Document(_) | Search::Uses(_) => None,
+        }
+    };
+    let mut fitting: Vec<_> = (workspace.registry.declarations())
+        .filter_map(|declaration| Some((declaration, change(declaration)?)))
+        .filter(|(_, change)| change.is_possible(model, workspace.registry))
+        .collect();
+    let has_source = search.source(model).is_some();
+    fitting.sort_by_key(|(it, _)| (it.is_typeless(), it.inputs.is_empty() == has_source));
+    let entry = |(declaration, change): (&Declaration, Change)| {
+        let letter = declaration.letter.filter(|_| !matches!(search, Search::Replacement(_)));
+        let tag = letter.map_or("new".into(), |letter| format!("Shift+{letter}"));
+        let picture = if declaration.is_typeless() {
+            Picture::None
+        } else {
+            Picture::Sample(declaration.kind)
+        };
+        let entry = Entry::new(
+            declaration.title.clone(),
+            chrome::prose(&declaration.help),
+            &tag,
+            picture,
+            change,
+        );
+        Entry { keywords: keywords(declaration), ..entry }
+    };
+    fitting.into_iter().map(entry).collect()
+}
+
+/// The documents that can be linked: for their result, as an operator, or for an operator to run.
+pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -> Vec<Entry> {
+    let (graph, registry) = (&model.graph, workspace.registry);
+    let own = graph.document().header();
+    let relinked = match search {
+        Search::Document(operator) => graph.find(operator).map(|node| &*graph[node].kind),
+        Search::Replacement(_) | Search::Uses(_) => return Vec::new(),
+        Search::Addition | Search::Input(_) => None,
+    };
+    let inlet = search.input().and_then(|input| input.find(graph)).or(model.inlet);
+    let port =
+        inlet.and_then(|it| graph[it.node].declaration.as_ref()?.inputs.get(it.input).copied());
+    let kind_of = |object: &str| {
+        let kind = kind_for(registry, object);
+        let fits =
+            kind != LINK || object == own.object || port.is_some_and(|it| it.object == object);
+        (fits && relinked.is_none_or(|relinked| relinked == kind)).then_some(kind)
+    };
+    let mut linkable: Vec<_> = (workspace.snapshot.sources())
+        .map(|source| (source.document.header(), &source.file))
+        .filter_map(|(other, file)| Some((other, file, kind_of(&other.object)?)))
+        .filter(|(other, ..)| !workspace.snapshot.reaches(other.guid, own.guid))
+        .collect();
+    linkable
+        .sort_by_cached_key(|&(other, file, kind)| (kind == LINK, other.name.to_lowercase(), file));
+    let entry = |(other, file, kind): (&Header, _, &'static str)| {
+        let help = if kind == LINK { format!("Uses {file}") } else { format!("Runs {file}") };
+        let change = match search {
+            Search::Document(link) => {
+                Change::Relink { operator: link.clone(), document: other.guid }
+            }
+            _ => Change::Use { document: other.guid, into: search.input() },
+        };
+        let (tag, picture) =
+            (kind.rsplit('.').next().unwrap_or(kind), Picture::Of(Target::root(other.guid)));
+        Entry::new(other.name.clone(), help, tag, picture, change)
+    };
+    linkable.into_iter().map(entry).collect()
+}
+
+/// The entry that empties an input, if something feeds it.
+pub(super) fn nothing(search: &Search, model: &Model) -> Option<Entry> {
+    let input = search.input().filter(|_| search.source(model).is_some())?;
+    let help = "Leaves the input empty.".into();
+    Some(Entry::new("Nothing".into(), help, "", Picture::None, Change::Disconnect(input)))
+}

@@ -1,0 +1,81 @@
+//! Pictures of what operators would make, computed for the rows in sight.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use werkbank_app::{Latest, Shown, Workspace};
+use werkbank_graph::{AnyObject, Cache, Context, Evaluator, Job, Registry, Size, Target};
+use werkbank_gui::Image;
+
+/// Twice the side of an entry's picture, for dense displays.
+const SIDE: u32 = 64;
+
+type Kind = &'static str;
+
+/// The samples of one open search.
+#[derive(Default)]
+pub(super) struct Samples {
+    /// `None` for an operator that makes nothing of the source.
+    known: HashMap<Kind, Option<Image>>,
+    wanted: Vec<Kind>,
+    work: Latest<Vec<Kind>, Vec<(Kind, Option<Image>)>>,
+    cache: Arc<Cache>,
+}
+
+fn sample(
+    registry: &Registry,
+    kind: Kind,
+    source: Option<&AnyObject>,
+    context: &Context,
+) -> Option<Image> {
+    let declaration = registry.declaration(kind)?;
+    // With nothing selected to work on, it works on what the first generator makes.
+    let stand_in = || {
+        let object = declaration.inputs.first()?.object;
+        let makers = registry
+            .declarations()
+            .filter(|it| it.inputs.is_empty() && it.outputs[0].object == object);
+        makers.filter_map(|it| it.sample(None, context).ok()).next()
+    };
+    let object = declaration.sample(source.cloned().or_else(stand_in).as_ref(), context).ok()?;
+    let natural = Some(object.natural_size()).filter(|size| !size.contains(&0))?;
+    let size = Size::Fit([SIDE; 2]).resolve(natural);
+    Some(Image::from_rgba8(size[0], size[1], &object.preview(size, context).ok()?))
+}
+
+impl Samples {
+    /// What there is to draw for a kind, unless it is known to have no picture.
+    pub fn get(&self, kind: Kind) -> Option<Shown> {
+        match self.known.get(kind) {
+            Some(None) => None,
+            known => Some(Shown { image: known.cloned().flatten(), ..Shown::default() }),
+        }
+    }
+
+    /// Says which kinds are in sight, and starts on those that have no picture yet.
+    pub fn want(&mut self, mut kinds: Vec<Kind>, source: Option<&Target>, workspace: &Workspace) {
+        kinds.retain(|kind| !self.known.contains_key(kind));
+        self.wanted = kinds;
+        self.collect(source, workspace);
+    }
+
+    /// Takes in what is finished.
+    pub fn collect(&mut self, source: Option<&Target>, workspace: &Workspace) {
+        if self.wanted.is_empty() {
+            return;
+        }
+        let (kinds, source, cache) =
+            (self.wanted.clone(), source.cloned(), Arc::clone(&self.cache));
+        let (registry, snapshot) = (workspace.registry.clone(), workspace.snapshot.clone());
+        let answer = self.work.ask(workspace.background, kinds.clone(), move || {
+            let (job, mut evaluator) = (Job::default(), Evaluator::new(&registry, &snapshot));
+            let context = Context::new(&cache, &job);
+            let source = source.and_then(|target| evaluator.evaluate(&target, 0.0, &context).ok());
+            kinds
+                .iter()
+                .map(|&kind| (kind, sample(&registry, kind, source.as_ref(), &context)))
+                .collect()
+        });
+        self.known.extend(answer.iter().flat_map(|answer| answer.iter().cloned()));
+    }
+}

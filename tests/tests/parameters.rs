@@ -1,0 +1,241 @@
+//! The parameter window, direct editing and the search, through `werkbank drive`.
+
+use werkbank_tests::{Image, Sandbox};
+
+const PERLIN: &str = "[graph]\nroot = 'p'\n\n[op.p]\nkind = 'texture.perlin'";
+const ORANGE: &str = "[op.f]\nkind = 'texture.flat'\ncolor = [1, 0.6, 0.2, 1]";
+
+fn project(body: &str) -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art").succeeded();
+    sandbox.write_texture("art/a.frd", 1, body);
+    sandbox
+}
+
+/// Runs steps, saves, and returns the file with single quotes.
+#[track_caller]
+fn saved(sandbox: &Sandbox, steps: &str) -> String {
+    sandbox.drive("art/a.frd", &format!("{steps}; key Ctrl+S"));
+    String::from_utf8(sandbox.read("art/a.frd")).unwrap().replace('"', "'")
+}
+
+/// The middle and the width of the first rectangle with a label, in each dump.
+fn places(dump: &str, role_and_label: &str) -> Vec<[f64; 3]> {
+    let place = |line: &str| {
+        let words = line.rsplit([' ', ',', 'x']).take(4).map(|word| word.parse().unwrap());
+        let [height, width, y, x]: [f64; 4] = words.collect::<Vec<_>>().try_into().unwrap();
+        [x + width / 2.0, y + height / 2.0, width]
+    };
+    dump.lines().filter(|line| line.starts_with(role_and_label)).map(place).collect()
+}
+
+/// Runs steps, and returns where a handle then is, in pixels of an export 512 wide, and that.
+fn handle_and_export(sandbox: &Sandbox, steps: &str, title: &str) -> ([usize; 2], Vec<f64>) {
+    let dump = sandbox.drive("art/a.frd", &format!("{steps}; key Ctrl+S; dump"));
+    let picture = places(&dump, "image \"Picture\"")[0];
+    let handle = places(&dump, &format!("slider \"{title} handle\""))[0];
+    sandbox.run("export art/a.frd -o a.png --size 512x512").succeeded();
+    let at = |axis: usize| (((handle[axis] - picture[axis]) / picture[2] + 0.5) * 512.0) as usize;
+    ([at(0), at(1)], Image::decode(&sandbox.read("a.png")).plane(0))
+}
+
+fn pixel(sandbox: &Sandbox, file: &str, [x, y, _]: [f64; 3]) -> Vec<u16> {
+    let image = Image::decode(&sandbox.read(file));
+    image.samples()[(y as usize * image.size[0] + x as usize) * image.channels..][..3].to_vec()
+}
+
+#[test]
+fn what_differs_from_its_default_is_reset_alone_or_with_all_others() {
+    let sandbox = project(&format!("{PERLIN}\ngain = 0.8\noctaves = 2\nmode = 'ridged'"));
+    let file = saved(
+        &sandbox,
+        "expect-no 'Reset Count'; click 'Reset Gain'; expect Gain 0.500; expect Octaves 2; \
+         expect-no 'Reset Gain'; right-click Octaves; click Reset; expect Octaves 6; \
+         key Ctrl+Z; key Ctrl+Z; click 'New seed'; expect 'Reset Seed'; click 'Reset all'; \
+         expect Seed 0; expect-no 'Reset all'; key Ctrl+Z; expect Gain 0.800; key Ctrl+Shift+Z",
+    );
+    assert!(file.contains("gain = 0.5\noctaves = 6\nmode = 'smooth'"), "{file}");
+}
+
+#[test]
+fn an_expression_is_typed_mended_and_made_constant_again() {
+    let sandbox = project(PERLIN);
+    let file = saved(
+        &sandbox,
+        "click Gain; type =; expect-focus 'Gain expression'; type 'cos(tiem) / 4'; key Enter; \
+         expect 'Error in Gain expression'; expect 'Gain expression' 'cos(tiem) / 4'; \
+         expect Gain 0.500; click 'Gain expression'; key Ctrl+A; type 'cos(time) / 4'; key Enter; \
+         expect-no 'Error in Gain expression'; expect Gain 0.250; \
+         click 'Animate Count'; type '[1, 2, 3]'; key Enter; expect 'Error in Count expression'; \
+         click 'Make Count constant'; right-click 'Count x'; click 'Expression for y'; \
+         type '2 + 5'; key Enter; expect 'Count y' 7",
+    );
+    assert!(file.contains("gain = { expr = 'cos(time) / 4' }"), "{file}");
+    assert!(file.contains("count = [4, { expr = '2 + 5' }]"), "{file}");
+    let file = saved(&sandbox, "click 'Animate Gain'; click 'Make Count y constant'");
+    assert!(file.contains("gain = 0.25") && file.contains("count = [4, 7]"), "{file}");
+}
+
+#[test]
+fn keys_stay_whatever_is_done_to_the_number_beside_them() {
+    let keys = "{ keys = [[0, 2], [1, 9]] }";
+    let sandbox = project(&format!("{PERLIN}\ncount = [{keys}, 4]"));
+    let file = saved(
+        &sandbox,
+        "click 'Count y'; type 5; key Enter; click 'Count y'; type =; type '3 * 2'; key Enter; \
+         click 'Animate Count'; drag 'Count handle' 30 5; hold Q; drag Picture 50 -40; release; \
+         expect 'Count x' 2",
+    );
+    assert!(file.contains(&format!("count = [{keys}, 12]")), "{file}");
+}
+
+#[test]
+fn a_comment_and_a_bypass_are_set_in_the_window_which_tells_of_a_larger_selection() {
+    let sandbox = project(PERLIN);
+    let file = saved(
+        &sandbox,
+        "key Shift+B; click Comment role=field; type soft; key Enter; click Bypass role=switch; \
+         key Ctrl+A; expect '2 operators are selected. This window edits only Blur.'",
+    );
+    assert!(file.contains("comment = 'soft'") && file.contains("bypass = true"), "{file}");
+}
+
+#[test]
+fn every_letter_is_listed_once_for_its_type_and_inserts_below_the_current_operator() {
+    let sandbox = project(PERLIN);
+    let listing = sandbox.run("ops").succeeded().stdout;
+    let headings = listing.lines().filter_map(|line| line.split_once("  [Shift+"));
+    let mut letters: Vec<_> = headings.map(|(head, key)| (head.rsplit(' ').next(), key)).collect();
+    let count = letters.len();
+    letters.sort_unstable();
+    letters.dedup();
+    assert!(count >= 14 && letters.len() == count, "{listing}");
+    sandbox.drive(
+        "art/a.frd",
+        "key Shift+L; key Up; key Shift+B; expect 'Input source' Perlin; key Down; \
+         expect 'Input source' Blur; key Shift+J; expect Notice",
+    );
+}
+
+#[test]
+fn a_held_letter_turns_a_drag_in_the_view_into_one_step_on_its_parameter() {
+    // 400 units of travel span a slider.
+    project(PERLIN).drive(
+        "art/a.frd",
+        "expect 'Letter of Gain' E; hold E; drag Picture 100 30; \
+         expect Readout 'Perlin · Gain 0.750'; key Shift+E; hold Shift; drag Picture 100 0; release; \
+         expect-no Readout; expect Gain 0.775; key Ctrl+Z; expect Gain 0.750; key Ctrl+Z; \
+         expect Undo disabled; \
+         hold E; press Picture; move 40 0; release; move 40 0; expect Gain 0.700; key Escape; \
+         let-go; expect Gain 0.500; expect Undo disabled; expect-no Readout; \
+         hold Q; drag Picture 38 -19; expect 'Count x' 10; expect 'Count y' 7; \
+         deactivate; expect-no Readout; \
+         click Name; hold Q; expect-no Readout",
+    );
+}
+
+#[test]
+fn the_handles_of_a_warp_lie_where_the_middle_pixel_goes() {
+    let sandbox = project(
+        "[graph]\nroot = 'w'\n[op.dot]\nkind = 'texture.formula'\n\
+         code = 'length([u, v] - 0.5) < 0.02 ? 1 : 0'\n\
+         [op.white]\nkind = 'texture.flat'\ncolor = [1, 1, 1, 1]\n\
+         [op.w]\nkind = 'texture.warp'\nmode = 'direction'\nin = { source = 'dot', map = 'white' }",
+    );
+    let steps = "drag 'Angle handle' -150 -80; drag 'Amount handle' -60 -80";
+    let ([x, y], pixels) = handle_and_export(&sandbox, steps, "Amount");
+    assert!(x < 220 && y < 200, "{x}, {y}");
+    assert_eq!([pixels[y * 512 + x], pixels[256 * 512 + 256]], [1.0, 0.0]);
+}
+
+#[test]
+fn the_handles_of_bricks_lie_on_their_joints_whichever_operator_is_shown() {
+    let sandbox = project(
+        "[graph]\nroot = 'l'\n[op.b]\nkind = 'texture.bricks'\ncount = [3, 5]\nbevel = 0\ncorner = 0\n\
+         [op.l]\nkind = 'texture.levels'\nin.source = 'b'",
+    );
+    let ([x, y], pixels) =
+        handle_and_export(&sandbox, "key Up; drag 'Offset handle' 30 9", "Offset");
+    let across = [x - 8, x, x + 8].map(|x| pixels[y * 512 + x]);
+    assert!(x > 100 && across == [1.0, 0.0, 1.0], "{x}: {across:?}");
+    let ([x, y], pixels) =
+        handle_and_export(&sandbox, "key Up; drag 'Mortar handle' 0 12", "Mortar");
+    assert_eq!([y - 12, y - 3, y + 3].map(|y| pixels[y * 512 + x]), [0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_handle_keeps_its_size_and_follows_the_pointer_at_any_zoom() {
+    let dump = project(PERLIN).drive(
+        "art/a.frd",
+        "key Shift+B; dump; zoom Picture 7; dump; drag 'Radius handle' 50 0; dump",
+    );
+    let [far, near, moved] = places(&dump, "slider \"Radius handle\"")[..] else {
+        panic!("{dump}")
+    };
+    assert!((far[2] - near[2]).abs() <= 2.0 && near[0] > far[0] + 15.0, "{far:?} {near:?}");
+    assert!((moved[0] - near[0] - 50.0).abs() <= 1.0, "{near:?} {moved:?}");
+}
+
+#[test]
+fn the_view_shows_single_channels_even_of_what_is_transparent() {
+    let sandbox = project(&format!("[graph]\nroot = 'f'\n{}", ORANGE.replace("1]", "0]")));
+    let steps =
+        ["R", "G", "B", "A"].map(|it| format!("click {it} role=button; screenshot {it}.png"));
+    let dump = sandbox.drive("art/a.frd", &format!("dump; {}", steps.join("; ")));
+    let middle = places(&dump, "image \"Picture\"")[0];
+    let seen = ["R", "G", "B", "A"].map(|it| pixel(&sandbox, &format!("{it}.png"), middle));
+    assert_eq!(seen, [[255; 3], [153; 3], [51; 3], [0; 3]]);
+}
+
+#[test]
+fn the_search_shows_what_an_operator_would_make_of_the_selection() {
+    let sandbox = project(&format!("[graph]\nroot = 'f'\n{ORANGE}"));
+    let dump = sandbox.drive("art/a.frd", "key Tab; expect Blend Shift+A; dump; screenshot s.png");
+    let picture = |title: &str| {
+        let [x, y, width] = places(&dump, &format!("option \"{title}\""))[0];
+        pixel(&sandbox, "s.png", [x - width / 2.0 + 22.0, y, 0.0])
+    };
+    // Blend multiplies the selection by itself.
+    assert_eq!([picture("Blur"), picture("Blend")], [[255, 153, 51], [255, 92, 10]]);
+}
+
+#[test]
+fn a_named_result_fills_an_empty_input_or_is_blended_in() {
+    let sandbox = project(&format!(
+        "[graph]\nroot = 'g'\n{ORANGE}\nname = 'Rust'\n[op.g]\nkind = 'texture.flat'"
+    ));
+    saved(
+        &sandbox,
+        "key Shift+W; key Tab; type rust; key Enter; expect 'Input map' Rust; key Ctrl+Z; \
+         key Ctrl+Z; key Tab; type rust; key Enter; expect 'Input layer' Rust",
+    );
+    sandbox.run("export art/a.frd -o a.png --size 2x2").succeeded();
+    assert_eq!(pixel(&sandbox, "a.png", [0.0; 3]), [128, 77, 26]);
+}
+
+#[test]
+fn one_of_thirty_thousand_results_is_found_to_replace_all_uses() {
+    let many =
+        (0..30_000).map(|it| format!("[op.n{it}]\nkind = 'texture.flat'\nname = 'No {it}'\n"));
+    let sandbox = project(&format!(
+        "[graph]\nroot = 'b'\n{ORANGE}\n[op.b]\nkind = 'texture.blur'\nin.source = 'f'\n{}",
+        many.collect::<String>()
+    ));
+    let file = saved(
+        &sandbox,
+        "key Up; key Ctrl+Shift+R; type blur; expect 'Nothing matches'; key Ctrl+A; \
+         type 'no 2345'; key Enter",
+    );
+    assert!(file.contains("in.source = 'n2345'"));
+}
+
+#[test]
+fn the_search_offers_other_kinds_and_the_typeless_operators() {
+    project(PERLIN).drive(
+        "art/a.frd",
+        "key Ctrl+R; expect-no Perlin role=option; type cells; key Enter; expect Jitter; \
+         key Shift+B; key Up; \
+         key Tab; type mark; expect Mark role=option; key Ctrl+A; type library; \
+         expect Library role=option; key Ctrl+A; type input; expect Input role=option",
+    );
+}
