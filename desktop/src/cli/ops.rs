@@ -44,8 +44,9 @@ fn describe(declaration: &Declaration) -> Vec<String> {
         let default = Value::from(&parameter.default);
         [format!("    {} = {default}", parameter.name), allowed, parameter.help.clone()]
     };
+    let keys = declaration.letter.map(|letter| format!("  [Shift+{letter}]")).unwrap_or_default();
     let heading =
-        [format!("{kind} ({}) -> ({})", ports(inputs), ports(outputs)), format!("  {help}")];
+        [format!("{kind} ({}) -> ({}){keys}", ports(inputs), ports(outputs)), format!("  {help}")];
     heading.into_iter().chain(columns(parameters.iter().map(row))).chain([String::new()]).collect()
 }
 
@@ -57,6 +58,7 @@ fn to_json(declaration: &Declaration) -> Json {
         "kind": declaration.kind,
         "title": declaration.title,
         "help": declaration.help,
+        "letter": declaration.letter,
         "outputs": declaration.outputs.iter().map(output).collect::<Json>(),
         "inputs": declaration.inputs.iter().map(input).collect::<Json>(),
         "params": declaration.parameters.iter().map(parameter_to_json).collect::<Json>(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::context::contain;
 use crate::link::ANY;
-use crate::{AnyObject, Argument, Context, Failure, Link, ParameterValue};
+use crate::{AnyObject, Argument, Context, Failure, Link, ParameterValue, PlaceHandle};
 
 /// The kind of the built-in operator that brings in another document's object.
 pub const LINK: &str = "link";
@@ -30,6 +30,8 @@ pub trait Declared: Sized + 'static {
     const KIND: &'static str;
     /// Its doc comment.
     const HELP: &'static str;
+    /// The capital that inserts it.
+    const LETTER: Option<char>;
 
     /// The inputs, in order.
     fn inputs() -> Vec<Port>;
@@ -48,7 +50,7 @@ pub trait Declared: Sized + 'static {
 /// A named input or output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Port {
-    /// Its name in files.
+    /// Its name in files. The keys of a link's or library's inputs are in [`Node::inputs`](crate::Node::inputs).
     pub name: &'static str,
     /// The type of object. A link's output says `any`; see [`Graph::object_type`](crate::Graph::object_type).
     pub object: &'static str,
@@ -117,7 +119,7 @@ pub enum Unit {
 }
 
 /// The declaration of one parameter.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     /// Its key in files.
     pub name: &'static str,
@@ -133,6 +135,10 @@ pub struct Parameter {
     pub slider: Option<RangeInclusive<f64>>,
     /// What its numbers measure.
     pub unit: Option<Unit>,
+    /// The letter that it asks for; see [`Declaration::tuning_letters`].
+    pub letter: Option<char>,
+    /// Where it can be dragged in the view.
+    pub handle: Option<PlaceHandle>,
 }
 
 impl Parameter {
@@ -146,6 +152,8 @@ impl Parameter {
             limit: None,
             slider: None,
             unit: None,
+            letter: None,
+            handle: None,
         }
     }
 
@@ -165,12 +173,22 @@ impl Parameter {
     pub fn with_unit(self, unit: Unit) -> Self {
         Self { unit: Some(unit), ..self }
     }
+
+    /// Sets the letter that changes it while it is held.
+    pub fn with_letter(self, letter: char) -> Self {
+        Self { letter: Some(letter), ..self }
+    }
+
+    /// Gives it a handle.
+    pub fn with_handle(self, handle: PlaceHandle) -> Self {
+        Self { handle: Some(handle), ..self }
+    }
 }
 
 type Run = fn(&[Argument], &[Option<AnyObject>], &Context) -> Result<Vec<AnyObject>, Failure>;
 
 /// One kind of operator: the source of its file keys, parameter window and reference page.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Declaration {
     /// Its name in files, such as `texture.blur`.
     pub kind: &'static str,
@@ -178,6 +196,8 @@ pub struct Declaration {
     pub title: String,
     /// What it does.
     pub help: String,
+    /// The capital that inserts it, which no other operator for its type of object has.
+    pub letter: Option<char>,
     /// Its inputs. The first is the one that the editor stacks above it.
     pub inputs: Vec<Port>,
     /// Its outputs, one or more. The first is meant where none is named.
@@ -194,6 +214,7 @@ impl Declaration {
             kind: T::KIND,
             title: title(T::KIND),
             help: one_paragraph(T::HELP),
+            letter: T::LETTER,
             inputs: T::inputs(),
             outputs: T::outputs(),
             parameters: T::parameters(),
@@ -218,6 +239,7 @@ impl Declaration {
             kind: LINK,
             title: title(LINK),
             help: "Brings in the result of another document.".into(),
+            letter: None,
             inputs: Vec::new(),
             outputs: vec![Port { name: "out", object: ANY, optional: false }],
             parameters: vec![to],

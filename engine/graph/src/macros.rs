@@ -6,24 +6,28 @@
 /// ```text
 /// operator! {
 ///     /// What it does.
-///     Bricks = "texture.bricks", (source: Bitmap, mask: Option<Bitmap>) -> (color: Bitmap, id: Bitmap) {
+///     Bricks = "texture.bricks" key 'K',
+///     (source: Bitmap, mask: Option<Bitmap>) -> (color: Bitmap, id: Bitmap) {
 ///         /// What it changes.
-///         angle: f32 = 0.0, limit -360.0..=360.0, slider 0.0..=90.0, unit Degrees;
+///         angle: f32 = 0.0, limit -360.0..=360.0, slider 0.0..=90.0, unit Degrees,
+///             key 'A', handle |bricks| Handle::Angle(Handle::MIDDLE);
 ///     }
 /// }
 /// ```
 ///
-/// A lone output may be written as its type, and is then named `out`. `limit`, `slider` and
-/// `unit` may each be left out. A parameter's type is any [`ParameterValue`](crate::ParameterValue).
+/// A lone output may be written as its type, and is then named `out`. `limit`, `slider`, `unit`,
+/// `key` and `handle` may each be left out. Shift and the operator's key insert it, and a drag
+/// with a parameter's key held changes that. A parameter's type is any [`ParameterValue`](crate::ParameterValue).
 #[macro_export]
 macro_rules! operator {
     (
         $(#[doc = $help:literal])+
-        $name:ident = $kind:literal,
+        $name:ident = $kind:literal $(key $letter:literal)?,
         ($($input:ident: $input_type:ty),* $(,)?) -> ($($output:ident: $output_type:ty),+ $(,)?) {$(
             $(#[doc = $field_help:literal])+
             $field:ident: $field_type:ty = $default:expr
-            $(, limit $limit:expr)? $(, slider $slider:expr)? $(, unit $unit:ident)?;
+            $(, limit $limit:expr)? $(, slider $slider:expr)? $(, unit $unit:ident)?
+            $(, key $field_letter:literal)? $(, handle $handle:expr)?;
         )*}
     ) => {
         $(#[doc = $help])+
@@ -46,6 +50,7 @@ macro_rules! operator {
             type Outputs = ($($output_type),+);
             const KIND: &'static str = $kind;
             const HELP: &'static str = concat!($($help, "\n"),+);
+            const LETTER: Option<char> = [$($letter)?].first().copied();
 
             fn inputs() -> Vec<$crate::Port> {
                 vec![$(<$input_type as $crate::Input>::port(stringify!($input))),*]
@@ -65,6 +70,11 @@ macro_rules! operator {
                     $(.with_limit($limit))?
                     $(.with_slider($slider))?
                     $(.with_unit($crate::Unit::$unit))?
+                    $(.with_letter($field_letter))?
+                    $(.with_handle(|arguments| {
+                        let place: fn(&Self) -> $crate::Handle = $handle;
+                        Self::from_arguments(arguments).as_ref().map(place)
+                    }))?
                 ),*]
             }
 
@@ -86,11 +96,12 @@ macro_rules! operator {
     };
     (
         $(#[doc = $help:literal])+
-        $name:ident = $kind:literal, $inputs:tt -> $output_type:ty { $($fields:tt)* }
+        $name:ident = $kind:literal $(key $letter:literal)?,
+        $inputs:tt -> $output_type:ty { $($fields:tt)* }
     ) => {
         $crate::operator! {
             $(#[doc = $help])+
-            $name = $kind, $inputs -> (out: $output_type) { $($fields)* }
+            $name = $kind $(key $letter)?, $inputs -> (out: $output_type) { $($fields)* }
         }
     };
 }
