@@ -31,13 +31,13 @@ pub const WINDOW_KINDS: &[Kind] = &[
         name: VIEW,
         help: "The result, or the operator that is shown",
         floats_at: Rect::new(0.58, 0.05, 0.98, 0.55),
-        tools: 120.0,
+        tools: 300.0,
     },
     Kind {
         name: PARAMETERS,
         help: "The values and inputs of the selected operator",
         floats_at: Rect::new(0.56, 0.56, 0.98, 0.98),
-        tools: 120.0,
+        tools: 0.0,
     },
     Kind {
         name: DOCUMENT,

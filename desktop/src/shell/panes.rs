@@ -26,7 +26,7 @@ impl Host for Panes<'_> {
     fn subject(&self, kind: &str) -> String {
         match kind == HISTORY.name {
             true => count(self.entry.steps_done(), "step"),
-            false => self.project.len().to_string(),
+            false => self.project.name().into(),
         }
     }
 

@@ -92,6 +92,9 @@ impl Shell {
         if self.desks.first().is_some_and(|desk| desk.current.is_some()) {
             hints.push(self.hint("desktop", "back"));
         }
+        if self.finder.is_some() {
+            hints = chrome::search_hints("take");
+        }
         let tool = if self.view == View::Tools { self.tools.status() } else { "" };
         bars::bottom(layout, bottom, &hints, &[self.import.status(), tool], self.export.progress());
         tile
@@ -117,9 +120,13 @@ impl Shell {
                     |it| editor.layout(it, room, workspace),
                 )
             });
-            (editor.hints(workspace.keys), editor.status())
+            let hints = workspace.windows.hints().unwrap_or_else(|| editor.hints(workspace.keys));
+            (hints, editor.status())
         });
         let (mut hints, status) = footer.unwrap_or_default();
+        if self.finder.is_some() {
+            hints = chrome::search_hints("take");
+        }
         // An editor that explains Escape itself holds no typed text back.
         let is_held_back = layout.is_typing() && hints.iter().all(|(keys, _)| keys != "Esc");
         let safety = if is_held_back { "typing" } else { safety };
@@ -129,9 +136,6 @@ impl Shell {
                 .into();
         }
         hints.push(self.hint("desktop", "desktop"));
-        if self.finder.is_some() {
-            hints = chrome::search_hints("take");
-        }
         bars::editor_top(layout, top, self);
         bars::bottom(
             layout,

@@ -17,6 +17,7 @@ use werkbank_gui::{Rect, Size, Vec2};
 
 pub use self::panes::{Command, Host, show};
 pub use self::plan::{DOCUMENTS, HISTORY, Kind, Plan, TEXT, Window};
+use crate::Hint;
 
 /// How many can be open.
 pub const MOST_WINDOWS: usize = 32;
@@ -54,6 +55,8 @@ pub struct Windows {
     earlier: Vec<(String, Arrangement<Window>)>,
     /// That of the last layout.
     room: Size,
+    /// Whether the text had the keys in the last layout.
+    is_typed_in: bool,
 }
 
 /// The first window of a kind that is not among `open`.
@@ -80,6 +83,7 @@ impl Windows {
             arrangement: Arrangement::default(),
             earlier: Vec::new(),
             room: Size::new(1600.0, 930.0),
+            is_typed_in: false,
         };
         windows.load(plan.default);
         windows
@@ -118,6 +122,12 @@ impl Windows {
     /// Whether [`Change::Back`] would do anything.
     pub fn can_go_back(&self) -> bool {
         !self.earlier.is_empty()
+    }
+
+    /// The keys that apply in place of the app's, while the text has them.
+    pub fn hints(&self) -> Option<Vec<Hint>> {
+        let hints = [("Ctrl+Z", "undo typing"), ("Ctrl+/", "comment"), ("Esc", "leave")];
+        self.is_typed_in.then(|| hints.map(|(keys, effect)| (keys.into(), effect)).into())
     }
 
     /// Takes a text as any editor may have saved it.

@@ -8,6 +8,8 @@ use werkbank_gui::{Align, Cut, Layout, Rect, Role, Size, TextStyle};
 use super::{Change, DOCUMENTS, HISTORY, TEXT, Window, Windows, text_pane};
 use crate::{AnyCommand, Pictures, Request, Workspace};
 
+const NARROW: f64 = 1200.0;
+
 /// Fills the windows that need more than an app may know: [`HISTORY`] and [`DOCUMENTS`].
 pub trait Host {
     /// What the tab of such a window says.
@@ -48,8 +50,14 @@ fn is_hosted(window: Window) -> bool {
 }
 
 fn tab(windows: &Windows, window: Window, subject: &str) -> Tab {
-    let tools = windows.plan.kind(window.kind).map_or(0.0, |kind| kind.tools);
-    let tab = Tab::new(window.kind, subject).tools(tools);
+    let is_in_front =
+        windows.arrangement.groups().any(|it| it.panels.get(it.chosen) == Some(&window));
+    let kind = windows.plan.kind(window.kind).filter(|_| is_in_front);
+    let has_siblings = windows.open().any(|it| it.kind == window.kind && it != window);
+    // In little room, a tab at the back says only its kind, unless that leaves doubt.
+    let is_brief = windows.room.width < NARROW && !is_in_front && !has_siblings;
+    let tab = Tab::new(window.kind, if is_brief { "" } else { subject });
+    let tab = tab.tools(kind.map_or(0.0, |kind| kind.tools));
     let tab = tab.lit(windows.last_active(window.kind) == Some(window));
     // Crosses would clutter the default, whose windows are seldom closed.
     let floats = windows.arrangement.floating.iter().any(|it| it.group.panels.contains(&window));
@@ -65,7 +73,7 @@ pub fn show<C: 'static>(
     subject: impl Fn(Window) -> String,
     mut build: impl FnMut(&mut Layout<C>, Window, PaneRooms, &mut Workspace),
 ) {
-    workspace.windows.room = bounds.size();
+    (workspace.windows.room, workspace.windows.is_typed_in) = (bounds.size(), false);
     let (windows, host) = (&*workspace.windows, workspace.host);
     let subject = |window: Window| match window.kind {
         _ if is_hosted(window) => host.map(|host| host.subject(window.kind)).unwrap_or_default(),

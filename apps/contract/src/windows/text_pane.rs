@@ -9,7 +9,7 @@ use werkbank_jit::expression::line_and_column;
 use super::{Change, Windows};
 use crate::chrome;
 
-/// Room for two lines of a fault. The text does not move when one comes or goes.
+/// Room for two lines of a fault.
 const FAULT_HEIGHT: f64 = 56.0;
 
 pub(super) fn subject(windows: &Windows) -> &'static str {
@@ -20,7 +20,7 @@ pub(super) fn subject(windows: &Windows) -> &'static str {
     }
 }
 
-pub(super) fn show(layout: &mut Layout<Change>, rooms: PaneRooms, windows: &Windows) {
+pub(super) fn show(layout: &mut Layout<Change>, rooms: PaneRooms, windows: &mut Windows) {
     let PaneRooms { mut tools, content } = rooms;
     chrome::tool(layout, &mut tools, "Default", Change::Default)
         .tooltip("Returns to the arrangement that the app came with");
@@ -36,10 +36,12 @@ pub(super) fn show(layout: &mut Layout<Change>, rooms: PaneRooms, windows: &Wind
         range: range.clone(),
         message: chrome::prose(message),
     });
-    (CodeEditor::new("Arrangement", &windows.text).line_comment("#"))
+    let editor = (CodeEditor::new("Arrangement", &windows.text).line_comment("#"))
         .highlighter(spans)
         .errors(marks)
         .show(layout, room, |edit| Change::Type(edit.value));
+    let caret = CodeEditor::caret(layout, editor, &windows.text);
+    windows.is_typed_in |= caret.is_some_and(|(_, has_focus)| has_focus);
 }
 
 /// Colours TOML of the plain sort that arrangements are written in, sound or not.

@@ -106,20 +106,19 @@ impl Shell {
             let restore =
                 plain("Bring back a deleted document", "", Command::Ask(Question::Deleted));
             offers.extend((!desk.project.deleted().is_empty()).then_some(restore));
-            let (secondary, root) = (self.secondary_name(), desk.project.root());
+            let secondary = self.secondary_name();
             let of_document =
-                subject.map(|it| (it.name(), desk.offers_for(it, secondary.as_deref())));
-            let of_project = (desk.project.name(), self.project_offers(root, true));
-            let groups = of_document.map(|it| ("document", it)).into_iter();
-            for (noun, (name, group)) in groups.chain([("project", of_project)]) {
-                // The others have keys, and are listed above.
-                let has_key =
-                    |label| ["Save", "Rename", "Copy", "Export", "Close"].contains(&label);
-                let rest = group.into_iter().filter(|it| noun == "project" || !has_key(it.label));
-                offers.extend(rest.filter_map(|it| {
-                    Some(plain(&format!("{}: {noun} {name}", it.label), &it.help, it.command?))
-                }));
-            }
+                subject.into_iter().flat_map(|it| desk.offers_for(it, secondary.as_deref()));
+            // The others have keys, and are listed above.
+            let has_key = |label| ["Save", "Rename", "Copy", "Export", "Close"].contains(&label);
+            let of_document =
+                of_document.filter(|it| !has_key(it.label)).map(|it| ("Document", it));
+            let of_project = self.project_offers(desk.project.root(), true).into_iter();
+            // Their titles have no names in them, lest a search for one end in Delete.
+            let all = of_document.chain(of_project.map(|it| ("Project", it)));
+            offers.extend(all.filter(|(_, it)| it.label != "Open").filter_map(|(noun, it)| {
+                Some(plain(&format!("{noun}: {}", it.label.to_lowercase()), &it.help, it.command?))
+            }));
         }
         offers.extend(tools::offers());
         for root in self.settings.projects.known.clone() {
