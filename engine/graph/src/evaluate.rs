@@ -49,6 +49,8 @@ pub struct Evaluator {
     registry: Registry,
     snapshot: Snapshot,
     graphs: FxHashMap<Guid, Arc<Graph>>,
+    /// Those of the evaluator before this one that have not been asked for yet.
+    earlier: FxHashMap<Guid, Arc<Graph>>,
     pub(crate) plans: Plans,
     pub(crate) steps: Vec<Step>,
 }
@@ -62,22 +64,30 @@ impl Evaluator {
             registry: registry.clone(),
             snapshot: snapshot.clone(),
             graphs: FxHashMap::default(),
+            earlier: FxHashMap::default(),
             plans: Plans::default(),
             steps: Vec::new(),
         }
     }
 
-    /// A new evaluator that keeps this one's graphs if the snapshot is the same.
+    /// A new evaluator that starts from this one's graphs.
     pub(crate) fn successor(&self, snapshot: &Snapshot) -> Self {
-        let graphs = self.snapshot.is_same(snapshot).then(|| self.graphs.clone());
-        Self { graphs: graphs.unwrap_or_default(), ..Self::new(&self.registry, snapshot) }
+        let mut earlier = self.graphs.clone();
+        if self.snapshot.is_same(snapshot) {
+            earlier.extend(self.earlier.clone());
+        }
+        Self { earlier, ..Self::new(&self.registry, snapshot) }
     }
 
     /// The graph of a document, read on first use.
     pub fn graph(&mut self, document: Guid) -> Option<Arc<Graph>> {
         if !self.graphs.contains_key(&document) {
-            let graph = Graph::read(&self.registry, &self.snapshot, document)?;
-            self.graphs.insert(document, Arc::new(graph));
+            let graph = match self.earlier.remove(&document) {
+                Some(earlier) if earlier.snapshot.is_same(&self.snapshot) => earlier,
+                Some(earlier) => earlier.reread(&self.snapshot)?.into(),
+                None => Graph::read(&self.registry, &self.snapshot, document)?.into(),
+            };
+            self.graphs.insert(document, graph);
         }
         self.graphs.get(&document).cloned()
     }

@@ -79,6 +79,7 @@ mod read;
 mod read_node;
 mod registry;
 mod repair;
+mod reread;
 mod rewrite;
 mod setting;
 mod snapshot;

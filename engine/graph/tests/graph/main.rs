@@ -3,7 +3,10 @@
 mod arithmetic;
 mod editing;
 mod evaluation;
+mod extracting;
 mod moving;
 mod previews;
 mod problems;
+mod rereading;
+mod reuse;
 mod structure;

@@ -90,7 +90,7 @@ fn tower(height: u32, second: &str) -> Snapshot {
         0 => guid(0),
         _ => werkbank_document::Guid::from_random(u128::from(level).to_be_bytes().map(|it| !it)),
     };
-    let source = |level| {
+    let source = |level: u32| {
         let mut body =
             "graph.root = 'out'\nparam.k = { type = 'number', default = 1 }\n".to_owned();
         body += &match level == height {
