@@ -222,7 +222,7 @@ pub(crate) fn listener(model: &Model, keys: &Keys) -> impl Fn(&KeyPress) -> Opti
     let (keys, graph) = (keys.clone(), &model.graph);
     let to_box = |node| Action::Select(Spot::Operator(graph[node].id.clone()));
     let enter = match (model.input_name(), model.wire()) {
-        (Some(_), Some(wire)) => to_box(wire.node),
+        (Some(_), Some(_)) => Action::Walk(Key::Up),
         (Some(slot), None) => Action::OpenSearch(Search::Input(slot)),
         (None, _) => Action::Edit,
     };

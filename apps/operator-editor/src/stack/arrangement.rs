@@ -27,7 +27,7 @@ const TITLE_HEIGHT: f64 = 26.0;
 const SPARE_GAP: f64 = 16.0;
 const STACK_GAP: f64 = 24.0;
 /// Rows of stacks are at least this wide before they wrap.
-const ROW_WIDTH: f64 = 852.0;
+const ROW_WIDTH: f64 = 920.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {

@@ -122,10 +122,12 @@ fn show_box(
     let labelled = arrangement.cells[cell.above.clone()].iter().filter(|_| cell.has_labels(graph));
     let labels = labelled.filter_map(|above| {
         let place = above.bounds.x0 - cell.bounds.x0..above.bounds.x1 - cell.bounds.x0;
-        Some((node.inputs[above.inlet?.input].0.replace('_', " "), place))
+        Some((node.input_title(above.inlet?.input).replace('_', " "), place))
     });
     let outputs = node.declaration.as_ref().map_or(1, |it| it.outputs.len());
+    let cost = workspace.pictures.cost(workspace.document, &node.id).filter(|_| problem.is_none());
     let look = BoxLook {
+        cost: cost.map(looks::cost_text).unwrap_or_default(),
         title: node.title().to_owned(),
         output: output_name(graph, wire).filter(|_| node.users.len() < 2),
         summary,
@@ -189,7 +191,7 @@ fn show_fold(
     }
     let (verb, icon) =
         if cell.is_folded { ("Unfold", Icon::ChevronUp) } else { ("Fold", Icon::ChevronDown) };
-    let place = Rect::from_origin_size((bounds.x1 - 24.0, bounds.y0 + 4.0), (20.0, 14.0));
+    let place = Rect::from_origin_size((bounds.x1 - 24.0, bounds.y1 - 17.0), (20.0, 14.0));
     (layout.add("fold", place).label(Role::Button, format!("{verb} {}", operator_name(node))))
         .tooltip(format!("{verb}s what stands on it"))
         .on_drag({

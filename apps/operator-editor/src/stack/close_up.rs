@@ -16,7 +16,7 @@ pub(super) const FULLY: f64 = 3.0;
 /// At the zoom that undoes this, controls have their usual size.
 const SCALE: f64 = 0.25;
 const HEADING_WIDTH: f64 = 190.0;
-const WIDEST: f64 = 900.0;
+const WIDEST: f64 = 192.0;
 const MARGIN: f64 = 18.0;
 
 /// About the height of the rows of an operator's parameters.
@@ -32,22 +32,26 @@ fn height_of_rows(node: &Node) -> f64 {
     32.0 * rows.sum::<f64>()
 }
 
+/// On a wide box they slide towards `middle`, that of the view.
 pub(super) fn show(
     layout: &mut Layout<Action>,
     scene: &Scene,
     (cell, bounds): (&Cell, Rect),
+    middle: f64,
     workspace: &mut Workspace,
 ) {
     let Part::Box(wire) = cell.part else { return };
     let (model, node) = (scene.model, &scene.model.graph[wire.node]);
-    let face = Rect { y0: bounds.y1 - BOX_HEIGHT + 2.0, ..bounds };
+    let width = WIDEST.min(bounds.width());
+    let left = (middle - width / 2.0).min(bounds.x1 - width).max(bounds.x0);
+    let left = bounds.x0 + layout.transition((scene.key(cell), "face"), left - bounds.x0);
+    let face = Rect::new(left, bounds.y1 - BOX_HEIGHT + 2.0, left + width, bounds.y1);
     // Many parameters are smaller, so that all have room.
     let zoom = SCALE.min(face.height() / (height_of_rows(node) + 2.0 * MARGIN));
     let placement = Placement { zoom, snapped: false, ..Placement::default() };
     layout.detail((scene.key(cell), "close"), FROM, FULLY, |layout| {
         layout.placed("face", face, placement, |layout| {
             let mut room = (face.size() / zoom).to_rect().shrink(MARGIN, MARGIN);
-            room.x1 = room.x1.min(WIDEST);
             let heading = layout.add("heading", room.cut_left(HEADING_WIDTH)).watch();
             let side = HEADING_WIDTH - 2.0 * MARGIN;
             let picture = workspace.pictures.show(

@@ -108,7 +108,7 @@ pub(super) fn show_targets(
         };
         if let Some((verb, change)) = offer.filter(|(_, change)| is_possible(change)) {
             let (user, input) =
-                (operator_name(&graph[inlet.node]), &graph[inlet.node].inputs[inlet.input].0);
+                (operator_name(&graph[inlet.node]), graph[inlet.node].input_title(inlet.input));
             let label = format!("{verb} {input} of {user}");
             target(layout, (scene.key(cell), "onto"), bounds, (label, change), false);
         }
@@ -164,7 +164,7 @@ fn target(
                     theme.accent.with_alpha(if is_aimed_at { 1.0 } else { 0.6 }),
                 );
             } else {
-                let fill = theme.accent.with_alpha(if is_aimed_at { 0.25 } else { 0.05 });
+                let fill = theme.accent.with_alpha(if is_aimed_at { 0.25 } else { 0.0 });
                 let radius = if bounds.height() < 40.0 { bounds.height() / 2.0 } else { 6.0 };
                 painter.bordered(bounds, radius, fill, 1.0, theme.accent.with_alpha(0.6));
             }

@@ -100,12 +100,13 @@ impl BoxLook {
         }
 
         let opacity = text_opacity(painter);
+        let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
         for (name, place) in self.labels.iter().filter(|_| opacity > 0.0) {
-            let style =
-                TextStyle::body(theme.muted.with_alpha(opacity)).size(10.0).align(Align::Center);
+            let style = TextStyle::body(theme.muted.with_alpha(opacity))
+                .size(4.0 + 6.0 * usual)
+                .align(Align::Center);
             painter.label(name, Rect::new(place.start, 4.0, place.end, 5.0 + LABEL_HEIGHT), style);
         }
-        let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
         let picture = thumbnail_in(bounds);
         let strength = if self.is_bypassed { 0.35 } else { 1.0 };
         if usual > 0.0 {

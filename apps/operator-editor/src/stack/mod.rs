@@ -110,7 +110,7 @@ fn show_cells(layout: &mut Layout<Action>, scene: &Scene, menu: Id, workspace: &
     for &(cell, bounds) in &shown {
         boxes::show(layout, scene, (cell, bounds), menu, workspace);
         if is_close {
-            close_up::show(layout, scene, (cell, bounds), workspace);
+            close_up::show(layout, scene, (cell, bounds), visible.center().x, workspace);
         }
     }
     dropping::show_targets(layout, scene, &shown, workspace.registry);
