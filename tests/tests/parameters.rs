@@ -77,6 +77,16 @@ fn an_expression_is_typed_mended_and_made_constant_again() {
 }
 
 #[test]
+fn the_rows_work_inside_a_box_that_is_zoomed_in() {
+    project(PERLIN).drive(
+        "art/a.frd",
+        "zoom Perlin 4 role=item; click Gain; type =; type '1 / 4'; key Enter; \
+         expect 'Gain expression' '1 / 4' nth=2; right-click Octaves; click Expression role=menu-item; \
+         type '1 + 2'; key Enter; expect Octaves 3 nth=2; click 'Reset Gain'; expect Gain 0.500 nth=2",
+    );
+}
+
+#[test]
 fn keys_stay_whatever_is_done_to_the_number_beside_them() {
     let keys = "{ keys = [[0, 2], [1, 9]] }";
     let sandbox = project(&format!("{PERLIN}\ncount = [{keys}, 4]"));
@@ -202,7 +212,7 @@ fn the_search_shows_what_an_operator_would_make_of_the_selection() {
 #[test]
 fn a_named_result_fills_an_empty_input_or_is_blended_in() {
     let sandbox = project(&format!(
-        "[graph]\nroot = 'g'\n{ORANGE}\nname = 'Rust'\n[op.g]\nkind = 'texture.flat'"
+        "[graph]\nroot = 'g'\n{ORANGE}\nname = 'Rust'\n[op.g]\nkind = 'texture.flat'\ncolor = [0.4, 0.4, 0.4, 1]"
     ));
     saved(
         &sandbox,
@@ -210,7 +220,7 @@ fn a_named_result_fills_an_empty_input_or_is_blended_in() {
          key Ctrl+Z; key Tab; type rust; key Enter; expect 'Input layer' Rust",
     );
     sandbox.run("export art/a.frd -o a.png --size 2x2").succeeded();
-    assert_eq!(pixel(&sandbox, "a.png", [0.0; 3]), [128, 77, 26]);
+    assert_eq!(pixel(&sandbox, "a.png", [0.0; 3]), [102, 61, 20]);
 }
 
 #[test]

@@ -164,10 +164,22 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
 
     let tile = Area::of(&gallery.dump, "item \"Old bricks\"");
     screen.xdotool(&format!("mousemove {} click --repeat 2 --delay 20 1", tile.middle()));
-    screen.comes_to_show(picture, &editor.pixels(picture));
+    screen.comes_to_show(picture, &Reference::after("double-click 'Old bricks'").pixels(picture));
     let warp = Area::of(&editor.dump, "item \"Warp\"");
     screen.xdotool(&format!("mousemove {} click 1 {away}", warp.middle()));
     screen.comes_to_show(whole, &editor.pixels(whole));
+
+    // The letter repeats while it is held, and Shift then makes it no shortcut.
+    let fine =
+        Reference::after(&format!("{open}; hold Q; hold Shift; drag Picture 200 0; release"));
+    screen.xdotool(&format!(
+        "mousemove {} keydown q keydown shift sleep 1 keydown q mousedown 1 \
+         mousemove_relative 100 0 mousemove_relative 100 0 mouseup 1 keyup q keyup shift {away}",
+        picture.middle()
+    ));
+    screen.comes_to_show(picture, &fine.pixels(picture));
+    screen.xdotool("key ctrl+z");
+    screen.comes_to_show(picture, &editor.pixels(picture));
 
     let amount = Area::of(&editor.dump, "slider \"Amount\"").middle();
     screen.xdotool(&format!(

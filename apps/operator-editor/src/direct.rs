@@ -32,10 +32,6 @@ pub(crate) fn insertion(model: &Model, registry: &Registry, letter: char) -> Act
     }
 }
 
-fn can_move(written: &Written) -> bool {
-    (0..written.numbers().len()).any(|at| written.is_constant(written.part(at)))
-}
-
 /// The parameters of the edited operator that have a letter.
 fn lettered(model: &Model) -> impl Iterator<Item = (char, Written)> {
     model.selected.into_iter().flat_map(|id| {
@@ -46,7 +42,7 @@ fn lettered(model: &Model) -> impl Iterator<Item = (char, Written)> {
 }
 
 pub(crate) fn hints(model: &Model) -> Vec<Hint> {
-    let movable = lettered(model).filter(|(_, written)| can_move(written));
+    let movable = lettered(model).filter(|(_, written)| written.can_be_dragged());
     let mut hints: Vec<Hint> =
         movable.map(|(letter, it)| (letter.into(), it.parameter().name)).collect();
     hints.iter_mut().take(1).for_each(|(keys, _)| keys.insert_str(0, "Drag with "));
@@ -67,7 +63,7 @@ pub(crate) fn handles(
     let node = model.selected.map(|id| &model.graph[id]).filter(|node| !node.is_bypassed);
     let arguments = node.map(|node| node.arguments(0.0)).unwrap_or_default();
     let all = node.into_iter().flat_map(|node| Written::all(&model.graph, node));
-    let (draggables, parameters): (Vec<_>, Vec<_>) = (all.filter(can_move))
+    let (draggables, parameters): (Vec<_>, Vec<_>) = (all.filter(Written::can_be_dragged))
         .filter_map(|it| {
             let handle = it.parameter().handle?(&arguments)?;
             Some((
@@ -97,7 +93,7 @@ pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) 
         return;
     };
     let node = &model.graph[id];
-    let note = if can_move(&written) { "" } else { ", animated" };
+    let note = if written.can_be_dragged() { "" } else { ", animated" };
     let name = chrome::title_of(operator_name(node));
     let readout = format!("{name} · {} {}{note}", written.title(), written.readout());
     let handle = written.parameter().handle.and_then(|place| place(&node.arguments(0.0)));
@@ -107,10 +103,12 @@ pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) 
     (layout.add("held letter", view).label(Role::Slider, "Readout").value(&readout))
         .flags(Flags::BLOCK_FOCUS)
         .cursor(cursor)
-        .paint(move |painter| handles::paint_readout(painter, &readout, (12.0, 12.0).into(), 1.0))
+        .paint(move |painter| {
+            handles::paint_readout(painter, &readout, (12.0, view.height() - 36.0).into(), 1.0)
+        })
         .on_drag(move |drag, reply| {
             let exact = reply.forget().map_or_else(|| written.numbers(), |Exact(numbers)| numbers);
-            if drag.phase != Phase::Move || !can_move(&written) {
+            if drag.phase != Phase::Move || !written.can_be_dragged() {
                 return;
             }
             let is_fine = drag.modifiers.contains(Modifiers::SHIFT);

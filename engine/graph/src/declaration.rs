@@ -58,6 +58,13 @@ pub struct Port {
     pub optional: bool,
 }
 
+impl Port {
+    /// Whether an object of this type may feed it.
+    pub fn takes(&self, object: &str) -> bool {
+        crate::graph::fits(object, self.object)
+    }
+}
+
 /// What a parameter holds. Each has a variant of the same name in [`Argument`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParameterType {

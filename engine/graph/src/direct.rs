@@ -52,15 +52,22 @@ impl Declaration {
     pub fn tuning_letters(&self) -> Vec<Option<char>> {
         let is_free = |letter: &char| self.parameters.iter().all(|it| it.letter != Some(*letter));
         let mut free = TUNING_LETTERS.into_iter().filter(is_free);
-        let letter = |it: &Parameter| it.follows_a_drag().then(|| it.letter.or_else(|| free.next()));
+        let letter =
+            |it: &Parameter| it.follows_a_drag().then(|| it.letter.or_else(|| free.next()));
         self.parameters.iter().map(letter).map(Option::flatten).collect()
     }
 
     /// What it makes with its defaults, and with `source` in its first input and all that it needs.
-    pub fn sample(&self, source: Option<&AnyObject>, context: &Context) -> Result<AnyObject, Failure> {
+    pub fn sample(
+        &self,
+        source: Option<&AnyObject>,
+        context: &Context,
+    ) -> Result<AnyObject, Failure> {
         let defaults: Vec<_> = self.parameters.iter().map(|it| it.default.clone()).collect();
         let inputs = self.inputs.iter().enumerate().map(|(at, port)| {
-            source.filter(|it| it.type_name() == port.object && (at == 0 || !port.optional)).cloned()
+            source
+                .filter(|it| it.type_name() == port.object && (at == 0 || !port.optional))
+                .cloned()
         });
         Ok(self.run(&defaults, &inputs.collect::<Vec<_>>(), context)?.swap_remove(0))
     }

@@ -289,11 +289,6 @@ impl Graph {
         seen[used.0]
     }
 
-    /// Whether `wire` may go where an `expected` object belongs.
-    pub fn fits(&self, wire: Wire, expected: &str) -> bool {
-        self.object_type(wire).is_none_or(|found| fits(found, expected))
-    }
-
     /// What is wrong with putting `wire` where an `expected` object belongs, if anything is.
     pub(crate) fn misfit(&self, wire: Wire, expected: &str) -> Option<String> {
         let found = self.object_type(wire).filter(|&found| !fits(found, expected))?;

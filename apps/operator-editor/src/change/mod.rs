@@ -5,11 +5,13 @@ mod tuning;
 
 use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
-use werkbank_graph::{Added, Argument, Graph, LINK, NodeId, Placement, Refusal, Registry};
+use werkbank_graph::{
+    Added, Argument, Declaration, Graph, LINK, NodeId, Placement, Refusal, Registry,
+};
 use werkbank_gui::Gesture;
 
 pub(crate) use self::structure::{Structure, as_text};
-pub(crate) use self::tuning::{Tuning, blender, is_resettable, off_default};
+pub(crate) use self::tuning::{Tuning, is_resettable, off_default};
 use crate::model::{Inlet, Model, is_required, main_output};
 use crate::naming::operator_name;
 use crate::reuse::Reuse;
@@ -99,6 +101,11 @@ pub(crate) fn kind_for(registry: &Registry, object: &str) -> &'static str {
     runner.map_or(LINK, |declaration| declaration.kind)
 }
 
+fn declared<'a>(registry: &'a Registry, kind: &str) -> Result<&'a Declaration, Refusal> {
+    let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
+    registry.declaration(kind).map(|it| &**it).ok_or_else(unknown)
+}
+
 /// Whether operators of this kind end a document, and so stay last.
 pub(crate) fn finishes(kind: &str) -> bool {
     kind.ends_with(".done")
@@ -136,7 +143,13 @@ fn natural_place(model: &Model, takes_input: bool) -> Placement {
 impl Change {
     /// Whether it changes a number or the like, and no more.
     pub fn tunes(&self) -> bool {
-        matches!(self, Self::Set { .. } | Self::Tuning(_) | Self::Override { .. } | Self::Reuse(Reuse::Set { .. }))
+        matches!(
+            self,
+            Self::Set { .. }
+                | Self::Tuning(_)
+                | Self::Override { .. }
+                | Self::Reuse(Reuse::Set { .. })
+        )
     }
 
     /// Whether the operator that it selects is a new one.
@@ -144,7 +157,10 @@ impl Change {
         use Structure::{Duplicate, Paste};
         matches!(
             self,
-            Self::Add { .. } | Self::Blend { .. } | Self::Use { .. } | Self::Structure(Duplicate(_) | Paste { .. })
+            Self::Add { .. }
+                | Self::Blend { .. }
+                | Self::Use { .. }
+                | Self::Structure(Duplicate(_) | Paste { .. })
         )
     }
 
@@ -180,11 +196,14 @@ impl Change {
             }
             Self::Tuning(tuning) => (tuning.to_edit(model, random)?, None),
             Self::Blend { kind, input, output } => {
-                let add = Self::Add { kind, document: None, into: None };
-                let (mut edit, id) = add.to_edit(model, registry, random)?;
-                let path = ["op", id.as_deref().unwrap_or_default(), "in", input];
-                edit.patch = edit.patch.set(&path, &**output);
-                (edit, id)
+                let (declaration, placement) = (declared(registry, kind)?, place(&None, true));
+                let new = graph.add_combining_operator(
+                    declaration,
+                    [input, output],
+                    &placement,
+                    random,
+                )?;
+                added(format!("Add {}", declaration.title), new)
             }
             Self::Override { operator, knob, value, gesture } => {
                 let verb = if value.is_some() { "set" } else { "reset" };
@@ -196,8 +215,7 @@ impl Change {
                 (edit(format!("Name {}", name_of(operator)), graph.set_name(operator, name)?), None)
             }
             Self::Add { kind, document, into } => {
-                let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
-                let declaration = registry.declaration(kind).ok_or_else(unknown)?;
+                let declaration = declared(registry, kind)?;
                 let placement = if finishes(kind) {
                     Placement::Root
                 } else {

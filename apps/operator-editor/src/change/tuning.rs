@@ -1,8 +1,8 @@
-//! The changes that set parameters to more than one constant, and the one that blends a result in.
+//! The changes that set parameters to anything but one constant.
 
 use werkbank_app::Edit;
 use werkbank_document::{Name, Patch, Value};
-use werkbank_graph::{Node, Parameter, ParameterType, Refusal, Registry};
+use werkbank_graph::{Node, Parameter, ParameterType, Refusal};
 use werkbank_gui::Gesture;
 
 use super::Change;
@@ -88,11 +88,4 @@ impl Tuning {
         };
         Ok(Edit { label: format!("{}: {what}", operator_name(node)), patch, gesture })
     }
-}
-
-/// The kind of operator that lays one object of a type over another, and its second input.
-pub(crate) fn blender(registry: &Registry, object: &str) -> Option<(&'static str, &'static str)> {
-    let mut blends = registry.declarations().filter(|it| it.kind.ends_with(".blend"));
-    blends
-        .find_map(|it| Some((it.kind, it.inputs.get(1).filter(|port| port.object == object)?.name)))
 }

@@ -66,7 +66,7 @@ pub(super) fn show(
     let anchor = Anchor { id: item.id(), menu, open };
     anchor.offer_menu(item);
 
-    if let Some(letter) = letter {
+    if let Some(letter) = letter.filter(|_| written.can_be_dragged()) {
         let key = Rect::from_origin_size((bounds.x0 - 22.0, bounds.y0 + 4.0), (16.0, 16.0));
         show_letter(layout, key, written, letter);
     }

@@ -81,7 +81,7 @@ impl Written {
         Some(at).filter(|_| self.numbers().len() > 1)
     }
 
-    /// Such as "Count x", or "Red" of a colour.
+    /// Such as "Count x".
     pub fn title_of(&self, part: Part) -> String {
         self.title() + self.axis(part)
     }
@@ -104,6 +104,11 @@ impl Written {
     /// Whether a part is one that a control may overwrite.
     pub fn is_constant(&self, part: Part) -> bool {
         !has_animation(self.source_of(part))
+    }
+
+    /// Whether it has a number that is constant.
+    pub fn can_be_dragged(&self) -> bool {
+        (0..self.numbers().len()).any(|at| self.is_constant(self.part(at)))
     }
 
     pub fn is_default(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use werkbank_app::{Workspace, chrome};
 use werkbank_document::Header;
-use werkbank_graph::{Declaration, LINK, ParameterType, Target};
+use werkbank_graph::{Declaration, LINK, ParameterType, Port, Target};
 
 use super::{Entry, Picture, Search};
 use crate::change::{Change, Structure, finishes, kind_for};
@@ -17,6 +17,28 @@ fn keywords(declaration: &Declaration) -> String {
     });
     let american = declaration.help.replace("colour", "color").replace("grey", "gray");
     words.fold(american, |text, word| text + " " + word)
+}
+
+/// The declared input that something new would feed, if the search or the cursor is on one.
+fn port(search: &Search, model: &Model) -> Option<Port> {
+    let inlet = search.input().and_then(|input| input.find(&model.graph)).or(model.inlet)?;
+    model.graph[inlet.node].declaration.as_ref()?.inputs.get(inlet.input).copied()
+}
+
+/// Whether the types allow adding it. Trying each edit would take too long in a large document.
+fn fits(declaration: &Declaration, search: &Search, model: &Model) -> bool {
+    let (graph, gives) = (&model.graph, declaration.outputs[0].object);
+    let source = search.source(model).and_then(|wire| Some((wire, graph.object_type(wire)?)));
+    match (port(search, model), source) {
+        _ if declaration.is_typeless() => true,
+        (Some(port), _) => port.takes(gives),
+        (None, Some((wire, object))) if !declaration.inputs.is_empty() => {
+            let is_needed = !graph[wire.node].users.is_empty() || graph.root() == Some(wire);
+            declaration.inputs.iter().any(|it| it.takes(object)) && (gives == object || !is_needed)
+        }
+        (None, Some((_, object))) if gives == object => true,
+        (None, _) => gives == graph.document().header().object,
+    }
 }
 
 /// The operators that fit. Those that work on the source come first, or without one the generators.
@@ -38,7 +60,10 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
     };
     let mut fitting: Vec<_> = (workspace.registry.declarations())
         .filter_map(|declaration| Some((declaration, change(declaration)?)))
-        .filter(|(_, change)| change.is_possible(model, workspace.registry))
+        .filter(|(declaration, change)| match search {
+            Search::Replacement(_) => change.is_possible(model, workspace.registry),
+            _ => fits(declaration, search, model),
+        })
         .collect();
     let has_source = search.source(model).is_some();
     fitting.sort_by_key(|(it, _)| (it.is_typeless(), it.inputs.is_empty() == has_source));
@@ -71,13 +96,10 @@ pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -
         Search::Replacement(_) | Search::Uses(_) => return Vec::new(),
         Search::Addition | Search::Input(_) => None,
     };
-    let inlet = search.input().and_then(|input| input.find(graph)).or(model.inlet);
-    let port =
-        inlet.and_then(|it| graph[it.node].declaration.as_ref()?.inputs.get(it.input).copied());
+    let port = port(search, model);
     let kind_of = |object: &str| {
         let kind = kind_for(registry, object);
-        let fits =
-            kind != LINK || object == own.object || port.is_some_and(|it| it.object == object);
+        let fits = kind != LINK || object == own.object || port.is_some_and(|it| it.takes(object));
         (fits && relinked.is_none_or(|relinked| relinked == kind)).then_some(kind)
     };
     let mut linkable: Vec<_> = (workspace.snapshot.sources())

@@ -3,7 +3,7 @@
 use werkbank_graph::{Graph, NodeId, Registry, Wire};
 
 use super::{Entry, Picture, Search};
-use crate::change::{Change, InputName, Structure, blender, finishes};
+use crate::change::{Change, InputName, Structure, finishes};
 use crate::model::{Inlet, Model, ends_stack, is_required};
 use crate::naming::{operator_name, wire_name};
 
@@ -35,6 +35,13 @@ fn empty_input_near(graph: &Graph, selected: NodeId) -> Option<Inlet> {
     let mut inlets =
         near.flat_map(|node| (0..graph[node].inputs.len()).map(move |input| Inlet { node, input }));
     inlets.find(|it| it.wire(graph).is_none() && is_required(&graph[it.node], it.input))
+}
+
+/// The kind of operator that lays one object of a type over another, and its second input.
+fn blender(registry: &Registry, object: &str) -> Option<(&'static str, &'static str)> {
+    let mut blends = registry.declarations().filter(|it| it.kind.ends_with(".blend"));
+    blends
+        .find_map(|it| Some((it.kind, it.inputs.get(1).filter(|port| port.object == object)?.name)))
 }
 
 impl Purpose {
@@ -78,7 +85,7 @@ impl Purpose {
                     .declaration
                     .as_ref()
                     .and_then(|it| it.inputs.get(inlet.input));
-                port.is_none_or(|port| graph.fits(wire, port.object))
+                port.is_none_or(|port| graph.object_type(wire).is_none_or(|it| port.takes(it)))
             }
             Self::Blend(node) => same_type(Wire { node, output: 0 }),
             Self::Replace(old) => {
