@@ -130,7 +130,8 @@ fn a_document_written_from_ops_alone_passes_check() {
     for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));
-        assert_eq!(operator["outputs"][0]["type"], "bitmap");
+        let is_texture = kind.as_str().unwrap().starts_with("texture.");
+        assert_eq!(operator["outputs"][0]["type"] == "bitmap", is_texture);
         body += &format!("\n[op.{kind}]\nkind = {kind}\n");
         let inputs = operator["inputs"].as_array().unwrap().iter();
         let required = inputs.filter(|input| input["optional"] == false);

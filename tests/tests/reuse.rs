@@ -129,7 +129,7 @@ fn a_link_has_controls_for_its_own_values_and_variant() {
     let set = "click Radius role=slider; key Ctrl+A; type 0.125; key Enter";
     sandbox.drive("art/user.frd", &format!("click off; {set}; key Ctrl+S"));
     assert!(picture(&sandbox, "user.frd") == flat(&sandbox, 8, ["0.125", "1", "#ff8000", "0"]));
-    sandbox.drive("art/user.frd", "click Reset; click Default; key Ctrl+S");
+    sandbox.drive("art/user.frd", "click 'Reset Radius'; click Default; key Ctrl+S");
     assert!(!["set", "variant"].iter().any(|key| text(&sandbox, "user.frd").contains(key)));
 }
 
@@ -152,10 +152,10 @@ fn the_document_window_edits_parameters_and_variants() {
     let enter =
         |label: &str, text: &str| format!("click '{label}'; key Ctrl+A; type '{text}'; key Enter");
     let steps = [
-        "size 1600x1200; click document role=tab".into(),
+        "size 1600x1200; click 'document: Texture 1'".into(),
         enter("Name of radius", "softness"),
         enter("Range of softness", "0 to 0.5"),
-        "click 'Deep sea'; expect Softness 0.05".into(),
+        "click 'Deep sea'; expect Softness 0.050".into(),
         enter("New variant", "Mine"),
         "click 'Remove off'; click 'Remove tint'; click 'Add a parameter'; click Vector".into(),
         "key Ctrl+S".into(),
@@ -179,10 +179,31 @@ fn exposing_and_extracting_keep_the_picture() {
     let sandbox = project("");
     let before = flat(&sandbox, 8, ["0.125", "7", "#123456", "1"]);
     let expose = "key Up; right-click Radius role=slider; click 'Expose this parameter'";
-    let extract = "key Down; key Ctrl+A; key Ctrl+G; key Ctrl+A; type Part; key Enter; key Ctrl+S";
+    let extract =
+        "key Escape; key Ctrl+A; key Ctrl+G; key Ctrl+A; type Part; key Enter; key Ctrl+S";
     sandbox.drive("art/flat.frd", &format!("{expose}; {extract}"));
     assert_eq!(text(&sandbox, "flat.frd").matches("kind").count(), 1);
     assert!(picture(&sandbox, "flat.frd") == before && picture(&sandbox, "part.frd") == before);
     let sharp = picture(&sandbox, "flat.frd --set radius=0.01");
     assert!(sharp == flat(&sandbox, 8, ["0.01", "7", "#123456", "1"]));
+}
+
+#[test]
+fn inputs_marks_and_libraries_are_added_in_the_editor() {
+    let sandbox = project("");
+    let before = flat(&sandbox, 8, ["0.125", "7", "#123456", "1"]);
+    sandbox.drive(
+        "art/flat.frd",
+        "key Up; key Tab; type mark; key Enter; key F2; type Soft; key Enter; \
+         key Tab; type library; key Enter; \
+         click Cells; click 'document: Texture 3'; click 'Add an input'; expect 'Name of source-2'; \
+         key Ctrl+S",
+    );
+    sandbox.run("check art").succeeded();
+    let written = text(&sandbox, "flat.frd");
+    assert!(["\"mark\"", "\"library\"", "\"input\""].iter().all(|kind| written.contains(kind)));
+    assert!(picture(&sandbox, "flat.frd") == before);
+    let marked = picture(&sandbox, "flat.frd --mark Soft");
+    sandbox.write("art/flat.frd", written.replace("root = 'out'", "root = 'soft'"));
+    assert!(marked == picture(&sandbox, "flat.frd"));
 }

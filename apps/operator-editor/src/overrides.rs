@@ -82,7 +82,7 @@ pub(crate) fn show(
     }
 }
 
-pub(crate) fn show_reset(layout: &mut Layout<Action>, bounds: Rect, name: &Name, reset: Action) {
+fn show_reset(layout: &mut Layout<Action>, bounds: Rect, name: &Name, reset: Action) {
     (Button::new("Reset").small().emphasis(Emphasis::Quiet).color(layout.theme().accent))
         .show(layout, bounds, reset)
         .tooltip(format!("Leaves {name} to the linked document again"));

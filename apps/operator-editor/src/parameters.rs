@@ -125,7 +125,7 @@ fn buttons(model: &Model, id: NodeId) -> Vec<Tool> {
     } else if !is_root {
         tools.push(("Show", "Shows this operator in the view", Action::Show(output.clone())));
     }
-    if !is_root && (node.users.is_empty() || graph.root().is_none()) {
+    if !is_root && node.gives_result() && (node.users.is_empty() || graph.root().is_none()) {
         let tip = "Makes it what this document exports";
         tools.push(("Use as result", tip, Action::Change(Change::Root(output))));
     }
@@ -133,7 +133,9 @@ fn buttons(model: &Model, id: NodeId) -> Vec<Tool> {
         tools.push(("Open", "Opens the linked document", Action::Open(document)));
     }
     let tip = "Moves it into another document, and leaves a link here";
-    tools.push(("Move", tip, Action::Move(node.id.clone())));
+    if node.gives_result() {
+        tools.push(("Move", tip, Action::Move(node.id.clone())));
+    }
     let delete = Action::Change(Structure::Delete(vec![node.id.clone()]).into());
     tools.push(("Delete", "What used it gets its first input", delete));
     tools
@@ -181,15 +183,13 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
     rows.divide(layout);
     for (input, (_, wire)) in node.inputs.iter().enumerate().take(offered_inputs(node)) {
         let label = format!("Input {}", node.input_title(input).replace('_', " "));
-        let bounds = next_row(layout, rows, &label, "Click to choose what feeds it.", ROW);
         let source = wire.map(|wire| wire_name(graph, wire));
-        controls::picker(
-            layout,
-            &label,
-            bounds,
-            source,
-            Action::OpenSearch(Search::Input(InputName::of(graph, id, input))),
-        );
+        let search = Action::OpenSearch(Search::Input(InputName::of(graph, id, input)));
+        // The inputs of a library all have one title.
+        layout.scope(input, |layout| {
+            let bounds = next_row(layout, rows, &label, "Click to choose what feeds it.", ROW);
+            controls::picker(layout, &label, bounds, source, search);
+        });
     }
 }
 
@@ -210,7 +210,7 @@ fn show_notes(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: N
     field.show(layout, bounds, move |edit| {
         Action::Change(Structure::Comment { operator: operator.clone(), text: edit.value }.into())
     });
-    if !node.inputs.is_empty() || node.is_bypassed {
+    if node.is_bypassed || (!node.inputs.is_empty() && node.gives_result()) {
         let bounds = Rect { x0: bounds.x0, ..rows.room.cut_top(ROW) };
         let toggle = Structure::Bypass(vec![node.id.clone()], !node.is_bypassed);
         widgets::switch(layout, "Bypass", bounds, node.is_bypassed, Action::Change(toggle.into()))

@@ -249,7 +249,7 @@ impl Graph {
     /// What a bypassed operator passes on at one output: the first of its inputs of that type.
     fn bypass(&self, wire: Wire) -> Option<Result<Wire, Problem>> {
         let node = &self[wire.node];
-        if !node.is_bypassed || [LIBRARY, MARK].contains(&&*node.kind) {
+        if !node.is_bypassed || !node.gives_result() {
             return None;
         }
         if let Some(cycle) = node.problems.iter().find(|problem| problem.fault == Fault::Cycle) {

@@ -5,7 +5,7 @@ use werkbank_document::{Document, Name, Table};
 use crate::link::ANY;
 use crate::moving::unused;
 use crate::{
-    Declaration, Fault, Graph, LINK, NodeId, Overrides, Parameter, Port, Problem, Registry,
+    Declaration, Fault, Graph, LINK, Node, NodeId, Overrides, Parameter, Port, Problem, Registry,
 };
 
 /// The kind of operator that keeps branches in a document without exporting them.
@@ -29,9 +29,7 @@ impl Declaration {
 
     pub(crate) fn typeless() -> [Self; 4] {
         let mut link = Self::link();
-        link.help = "Brings in the result of another document, with that document's inputs and \
-                     values of its own for its parameters. `variant` names one of its variants."
-            .into();
+        link.help = "Uses another document, with inputs and values of its own.".into();
         let help = "Values for its parameters, in place of those that it has itself.";
         link.parameters.push(Parameter::new("set", help, Overrides::default()));
         let declare = |kind, title: &str, (name, optional), object, help: &str| {
@@ -60,6 +58,13 @@ impl Declaration {
         let mut declaration = self.clone();
         (declaration.inputs[0].object, declaration.outputs[0].object) = (object, object);
         declaration
+    }
+}
+
+impl Node {
+    /// Whether other operators can work with its output. A library or mark only holds what it gets.
+    pub fn gives_result(&self) -> bool {
+        ![LIBRARY, MARK].contains(&&*self.kind)
     }
 }
 

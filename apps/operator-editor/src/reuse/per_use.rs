@@ -4,13 +4,13 @@ use werkbank_app::chrome;
 use werkbank_app::fields::Rows;
 use werkbank_document::{Name, Table, Value};
 use werkbank_graph::{DocumentParameter, Graph, Interface, Node, Overrides};
-use werkbank_gui::widgets::{self, Button, Emphasis, TextField};
-use werkbank_gui::{Cut, GAP, Gesture, Layout, ROW, Rect, TextStyle};
+use werkbank_gui::widgets::{self, Button, Emphasis, Icon, TextField};
+use werkbank_gui::{Cut, Gesture, Layout, ROW, Rect, TextStyle};
 
 use super::{Reuse, value};
 use crate::action::Action;
 use crate::change::Change;
-use crate::overrides::show_reset;
+use crate::controls::MARKS_WIDTH;
 
 pub(crate) fn show(
     layout: &mut Layout<Action>,
@@ -60,7 +60,8 @@ fn show_choices(layout: &mut Layout<Action>, rows: &mut Rows, node: &Node, inter
         let titles: Vec<_> =
             options.iter().map(|it| it.as_deref().unwrap_or(none).into()).collect();
         let chosen = options.iter().position(|option| *option == chosen).unwrap_or(0);
-        let bounds = rows.next(layout, label, help, ROW);
+        let mut bounds = rows.next(layout, label, help, ROW);
+        bounds.cut_right(MARKS_WIDTH);
         widgets::choice(layout, label, bounds, (&titles, chosen), |at| {
             change(options[at].clone()).into()
         });
@@ -103,8 +104,9 @@ impl Entry {
         written: Option<&Value>,
         known: Option<(&DocumentParameter, &[f64])>,
     ) {
-        let (reset, entry, muted) = (bounds.cut_right(56.0), self.clone(), layout.theme().muted);
-        bounds.cut_right(GAP);
+        let (mut marks, entry, muted) =
+            (bounds.cut_right(MARKS_WIDTH), self.clone(), layout.theme().muted);
+        let place = marks.cut_right(ROW);
         let expression = written.and_then(|it| it.as_table()?.get("expr")?.as_text());
         let label = format!("Expression for {}", self.key);
         match (known, expression) {
@@ -115,7 +117,6 @@ impl Entry {
             (Some(known), None) if written.is_none_or(|it| known.0.fit_value(it).is_ok()) => {
                 let numbers = Value::from_iter(known.1.iter().map(|&it| it as f32));
                 let text = if let [one] = known.1 { one.to_string() } else { numbers.to_string() };
-                let place = bounds.cut_right(ROW + GAP);
                 value::show(layout, bounds, known, move |value, gesture| {
                     entry.set(Some(value), gesture)
                 });
@@ -129,7 +130,10 @@ impl Entry {
             }
         }
         if written.is_some() {
-            show_reset(layout, reset, &self.key, self.set(None, None));
+            let reset = Button::new(format!("Reset {}", chrome::title_of(&self.key)));
+            (reset.icon(Icon::Reset).emphasis(Emphasis::Quiet).color(muted))
+                .show(layout, marks, self.set(None, None))
+                .tooltip("Leaves it to the variant or the linked document again");
         }
     }
 }

@@ -87,7 +87,7 @@ impl Cell {
 
     /// A box names its inputs if it shows more than one.
     pub fn has_labels(&self, graph: &Graph) -> bool {
-        matches!(self.part, Part::Box(wire) if !self.is_folded && offered_inputs(&graph[wire.node]) > 1)
+        matches!(self.part, Part::Box(wire) if !self.is_folded && graph[wire.node].gives_result() && offered_inputs(&graph[wire.node]) > 1)
     }
 
     /// The least width with its gap, and the height.
