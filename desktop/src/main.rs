@@ -66,10 +66,13 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { threads, path, command }: Arguments) -> Result<(), cli::Error> {
+    let Some(command) = command else {
+        werkbank_app::start_workers(threads.map(usize::from))?;
+        return Ok(start::in_window(path.as_deref())?);
+    };
     if let Some(threads) = threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    let Some(command) = command else { return Ok(start::in_window(path.as_deref())?) };
     let registry = werkbank_catalog::registry();
     match command {
         Command::New(new) => new.run(),

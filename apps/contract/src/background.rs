@@ -6,6 +6,16 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use werkbank_gui::Waker;
 
+/// For a host with a window: starts the threads that compute objects, one per core unless `threads`
+/// is given. They take every core, so on Linux they give way to those that draw frames.
+pub fn start_workers(threads: Option<usize>) -> Result<(), rayon::ThreadPoolBuildError> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+    // Other systems would lower the whole process.
+    #[cfg(target_os = "linux")]
+    let builder = builder.start_handler(|_| _ = rustix::process::nice(10));
+    builder.build_global()
+}
+
 /// Runs the work of editors, and tells the host when to lay them out again.
 #[derive(Clone)]
 pub struct Background(Arc<State>);

@@ -17,7 +17,7 @@ mod pictures;
 mod view;
 pub mod windows;
 
-pub use background::{Background, Latest};
+pub use background::{Background, Latest, start_workers};
 pub use editor::{
     AnyCommand, AnyEditor, App, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
     Workspace,

@@ -172,13 +172,27 @@ impl Windows {
     }
 
     fn rearrange(&mut self, command: DockCommand<Window>) {
-        if matches!(command, DockCommand::Close(_) | DockCommand::Put(..)) {
-            self.remember();
-        }
         let before = self.arrangement.clone();
+        if let DockCommand::Close(window) | DockCommand::Put(window, _) = command {
+            self.remember();
+            self.step_back(window);
+        }
         self.arrangement.apply(command);
         if self.fault.is_none() && differ(&before, &self.arrangement) {
             self.text = write::write(&self.arrangement, &self.text, self.plan);
+        }
+    }
+
+    /// Before a window leaves the front of its group, the tab that was there last takes its place.
+    fn step_back(&mut self, window: Window) {
+        let arrangement = &mut self.arrangement;
+        let group = arrangement.groups().find(|it| it.panels.get(it.chosen) == Some(&window));
+        let is_mate =
+            |it: &Window| *it != window && group.is_some_and(|group| group.panels.contains(it));
+        if let Some(&heir) = arrangement.last_active(is_mate) {
+            let recent = arrangement.recent.clone();
+            arrangement.apply(DockCommand::Show(heir));
+            arrangement.recent = recent;
         }
     }
 

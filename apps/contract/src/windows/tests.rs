@@ -86,6 +86,12 @@ fn the_window_that_is_typed_in_stays() {
 }
 
 #[test]
+fn a_window_that_leaves_uncovers_the_tab_that_was_in_front_before() {
+    let windows = after([Change::Open("view"), Change::Dock(DockCommand::Close(window("view 2")))]);
+    assert_eq!(windows.text(), PLAN.default);
+}
+
+#[test]
 fn too_many_windows_are_refused() {
     let mut windows = after(vec![Change::Open("view"); MOST_WINDOWS - 3]);
     assert!(windows.change(Change::Open("stack")).is_err());

@@ -74,6 +74,8 @@ pub struct Session {
     ui: Ui<Host>,
     clock: Duration,
     pixels: Vec<u32>,
+    /// Asked before the last poll, so that a picture which came after that is not missed.
+    was_busy: bool,
 }
 
 impl Session {
@@ -93,7 +95,7 @@ impl Session {
         });
         ui.resize(SIZE.0, SIZE.1, 1.0);
         let pixels = vec![0; (SIZE.0 * SIZE.1) as usize];
-        let mut session = Self { ui, clock: Duration::ZERO, pixels };
+        let mut session = Self { ui, clock: Duration::ZERO, pixels, was_busy: true };
         session.settle();
         session
     }
@@ -103,6 +105,7 @@ impl Session {
         let start = Instant::now();
         self.clock += FRAME;
         self.ui.set_time(self.clock);
+        self.was_busy = self.ui.app().is_busy();
         self.ui.poll();
         event.into_iter().for_each(|event| self.ui.handle(event));
         self.ui.frame(&mut self.pixels);
@@ -117,7 +120,7 @@ impl Session {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.ui.app().is_busy()
+        self.was_busy || self.ui.app().is_busy()
     }
 
     pub fn settle(&mut self) {

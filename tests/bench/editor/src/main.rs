@@ -66,7 +66,7 @@ impl Heavy {
     fn new() -> Self {
         let mut session = Session::of(&graphs::heavy());
         session.point_at("Picture");
-        session.frame(Some(Event::Pinch(4.0)));
+        session.frame(Some(Event::Pinch(8.0)));
         session.point_at("Stack");
         session.settle();
         assert_eq!(session.view_width(), FULL_WIDTH);
@@ -141,6 +141,7 @@ fn computing() {
 }
 
 fn main() {
+    werkbank_app::start_workers(None).expect("threads");
     zooming();
     computing();
 }
