@@ -29,6 +29,14 @@ impl Default for Sandbox {
 }
 
 impl Sandbox {
+    /// One with the project `art`, whose `a.frd` is [texture](Self::write_texture) number 1.
+    pub fn with_texture(body: &str) -> Self {
+        let sandbox = Self::default();
+        sandbox.run("new art").succeeded();
+        sandbox.write_texture("art/a.frd", 1, body);
+        sandbox
+    }
+
     /// The full path of a file in it.
     pub fn path(&self, file: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(file)

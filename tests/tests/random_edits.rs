@@ -122,7 +122,9 @@ fn command(
     let mut command = Command { may_add: number < 6, ..Command::default() };
     command.keeps_the_result = [4, 5, 6, 7].contains(&number);
     command.patch = match number {
-        0 | 1 => graph.add_operator(kind, &placement, ids)?.patch,
+        0 => graph.add_operator(kind, &placement, ids)?.patch,
+        1 if random.bool() => graph.add_operator(kind, &placement, ids)?.patch,
+        1 => graph.add_combining_operator(kind, ["b", &output(first)], &placement, ids)?.patch,
         2 => graph.add_link(other, &placement, ids)?.patch,
         3 => {
             let copied = graph.read_copy(&registry, &graph.copy_as_text(&some))?;
@@ -194,6 +196,17 @@ fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String>
     for (_, node) in after.nodes() {
         claim(node.spare_of.is_none() || node.users.is_empty(), "a spare has no user")?;
     }
+    // What loses its last user is a spare, unless it takes the place of a stack's last operator.
+    let were_last: BTreeSet<_> = grounded(before).collect();
+    let has_a_keeper = command.deleted.is_empty() && after.root().is_some();
+    for node in grounded(after).filter(|_| has_a_keeper) {
+        let Some(old) = before.find(&after[node].id) else { continue };
+        let mut places = before[old].users.iter().map(|used| used.node).chain([old]);
+        let was_kept = before[old].spare_of.is_some();
+        let is_root = after.root().is_some_and(|root| root.node == node);
+        let may_be_last = is_root || was_kept || places.any(|it| were_last.contains(&it));
+        claim(may_be_last, "unused ones are spares")?;
+    }
     if command.keeps_the_result {
         claim(result(before).is_none_or(|it| result(after) == Some(it)), "the result stays")?;
     }
@@ -249,12 +262,10 @@ fn random_keys_in_the_editor_keep_a_texture_sound_and_undo_to_the_same_bytes() {
         key Tab; type levels; key Enter|key Ctrl+R; type mask; key Enter";
     let steps: Vec<_> = STEPS.split('|').collect();
     for seed in 0..3 {
-        let (sandbox, mut random) = (Sandbox::default(), Rng::with_seed(seed));
-        sandbox.run("new art").succeeded();
         let body = "[graph]\nroot = 'end'\n\n[op.end] # small\nkind = 'texture.done'\nsize = [8, 8]\n\
                     in.source = 'mix'\n\n[op.mix]\nkind = 'texture.blend'\nin.base = 'flat'\n\
                     in.layer = 'flat'\n\n[op.flat]\nkind = 'texture.flat'";
-        sandbox.write_texture("art/a.frd", 1, body);
+        let (sandbox, mut random) = (Sandbox::with_texture(body), Rng::with_seed(seed));
         let original = sandbox.read("art/a.frd");
         let script = Vec::from_iter((0..40).map(|_| *random.choice(&steps).unwrap())).join("; ");
         sandbox.drive("art/a.frd", &format!("size 900x600; {script}; key Ctrl+S"));

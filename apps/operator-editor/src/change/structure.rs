@@ -4,7 +4,7 @@ use werkbank_app::Edit;
 use werkbank_document::Name;
 use werkbank_graph::{Added, Copied, Graph, Placement, Refusal, Registry};
 
-use super::{InputName, finishes, natural_place};
+use super::{InputName, declared, finishes, natural_place};
 use crate::model::Model;
 use crate::naming::operator_name;
 
@@ -78,9 +78,7 @@ impl Structure {
             Self::ReplaceUses { old, new } => (graph.replace_uses(old, new)?, source(new)),
             Self::Swap([a, b]) => (graph.swap_inputs([a, b].map(names))?, None),
             Self::Replace { operator, kind } => {
-                let unknown = || Refusal::NotFound(format!("there is no operator `{kind}`"));
-                let declaration = registry.declaration(kind).ok_or_else(unknown)?;
-                (graph.replace(operator, declaration)?, Some(operator.clone()))
+                (graph.replace(operator, declared(registry, kind)?)?, Some(operator.clone()))
             }
             Self::Duplicate(operators) => added(graph.duplicate(operators, random)?),
             Self::Paste { text, into } => {

@@ -6,7 +6,8 @@ use super::draft::{Draft, Newcomer, Plug, Socket};
 use super::{Added, Placement, Refusal};
 use crate::moving::unused;
 use crate::{
-    Declaration, Graph, INPUT, INTERFACE_LIMIT, LIBRARY, LINK, MARK, NodeId, ParameterType, Port, Setting, Wire,
+    Declaration, Graph, INPUT, INTERFACE_LIMIT, LIBRARY, LINK, MARK, NodeId, ParameterType, Port,
+    Setting, Wire,
 };
 
 impl Newcomer {
@@ -47,6 +48,25 @@ impl Graph {
             return self.add_input(newcomer, placement);
         }
         self.add(newcomer, Patch::default(), placement)
+    }
+
+    /// Adds an operator whose input `input` takes `output`, beside what it takes from its place.
+    pub fn add_combining_operator(
+        &self,
+        declaration: &Declaration,
+        [input, output]: [&str; 2],
+        placement: &Placement,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Added, Refusal> {
+        let mut draft = Draft::of(self);
+        let node = draft.add(Newcomer::declared(self, self.fresh_id(random)?, declaration)?);
+        let missing = || Refusal::NotFound(format!("{} has no input `{input}`", declaration.title));
+        let input = declaration.inputs.iter().position(|port| port.name == input);
+        let fed = Socket::Input(node, input.ok_or_else(missing)?);
+        draft.set(fed, Some(self.output(output)?));
+        let others = draft.inputs(node).filter(|&socket| socket != fed);
+        draft.place(Wire { node, output: 0 }, others, placement)?;
+        draft.finish_with(node)
     }
 
     /// Adds an operator that works with the object of another document of the snapshot.

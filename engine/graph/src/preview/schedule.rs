@@ -144,12 +144,13 @@ impl<S: Clone + Eq + Hash> Schedule<S> {
     }
 
     /// Chooses the next picture: quick before long, the priorities in turns, and of one priority
-    /// the slot that has waited longest.
+    /// the slot that has waited longest. Inputs come before their users, which then build on them.
     pub fn start(&mut self) -> Option<Task<S>> {
         let candidates = self.slots.iter().filter_map(|(name, slot)| {
             let (pass, goal) = (slot.next_pass()?, slot.goal.as_ref()?);
             let had_its_turn = pass != Pass::Long && goal.priority == self.last_priority;
-            Some(((pass == Pass::Long, had_its_turn, goal.priority, slot.order), name, pass, goal))
+            let order = (slot.order.0, goal.planned.step, slot.order.1);
+            Some(((pass == Pass::Long, had_its_turn, goal.priority, order), name, pass, goal))
         });
         let (_, name, pass, goal) = candidates.min_by_key(|(rank, ..)| *rank)?;
         let task = Task { slot: name.clone(), goal: goal.clone(), pass, job: Job::default() };
