@@ -94,13 +94,14 @@ impl BoxLook {
             false if is_faint => theme.control.mix(theme.canvas, 0.6),
             false => theme.control,
         };
-        self.paint_body(painter, far.mix(body, near), color);
+        // Close up it is a panel, on which controls can be seen.
+        let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
+        self.paint_body(painter, theme.panel.mix(far.mix(body, near), usual), color);
         if self.is_selected || self.is_source {
             paint_selection(painter, RADIUS, if self.is_selected { 2.0 } else { 1.0 });
         }
 
         let opacity = text_opacity(painter);
-        let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
         for (name, place) in self.labels.iter().filter(|_| opacity > 0.0) {
             let style = TextStyle::body(theme.muted.with_alpha(opacity))
                 .size(4.0 + 6.0 * usual)

@@ -148,7 +148,9 @@ fn show_connectors(layout: &mut Layout<Action>, scene: &Scene) {
     let Some(source) = arrangement.box_of(node) else { return };
     let chips = model.graph[node].users.iter().filter_map(|used| {
         let inlet = crate::model::Inlet { node: used.node, input: used.input };
-        arrangement.cell_of(node, Some(inlet)).filter(|it| matches!(it.part, Part::Chip(..)))
+        arrangement
+            .cell_of(node, Some(inlet))
+            .filter(|it| matches!(it.part, Part::Chip(..)) && it.above.is_empty())
     });
     let chips: Vec<_> = chips.take(MOST_CONNECTORS).collect();
     if chips.is_empty() {
