@@ -28,7 +28,7 @@ pub enum Error {
     #[error(transparent)]
     Shell(#[from] crate::shell::Error),
     #[error("{}:{cause}", file.display())]
-    Step { file: PathBuf, cause: ScriptError },
+    Step { file: PathBuf, cause: Box<ScriptError> },
 }
 
 fn check_exists(path: Option<&Path>) -> Result<(), Error> {
@@ -93,6 +93,6 @@ impl Drive {
         let mut driver = Driver::new(shell);
         let outcome = driver.run_script(&script, &mut io::stdout().lock());
         driver.into_app().close();
-        outcome.map_err(|cause| Error::Step { file: self.steps, cause })
+        outcome.map_err(|cause| Error::Step { file: self.steps, cause: cause.into() })
     }
 }

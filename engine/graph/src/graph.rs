@@ -153,8 +153,8 @@ pub struct Graph {
     pub(crate) interface: Arc<Interface>,
     /// The values that its parameters have in the document itself.
     pub(crate) variables: Variables,
-    /// Sorted by id.
-    pub(crate) nodes: Vec<Node>,
+    /// Sorted by id. A graph that is read again shares those that are unchanged.
+    pub(crate) nodes: Vec<Arc<Node>>,
     pub(crate) root: Option<Wire>,
     /// Why the root cannot be evaluated.
     pub(crate) root_problem: Option<Problem>,
@@ -193,7 +193,7 @@ impl Graph {
 
     /// Every operator, sorted by id.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = (NodeId, &Node)> {
-        self.nodes.iter().enumerate().map(|(index, node)| (NodeId(index), node))
+        self.nodes.iter().enumerate().map(|(index, node)| (NodeId(index), &**node))
     }
 
     /// The operator with an id.

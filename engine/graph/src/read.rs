@@ -52,7 +52,7 @@ impl Graph {
         let (variables, offers) = (&graph.variables, Default::default());
         let mut reader = Reader { registry, snapshot, source, variables, offers };
         let operators = table_at(source, &["op"]);
-        graph.nodes = operators.iter().map(|(id, value)| reader.read(id, value)).collect();
+        graph.nodes = operators.iter().map(|(id, value)| reader.read(id, value).into()).collect();
         let mut budget = SUGGESTION_BUDGET;
         for index in 0..graph.nodes.len() {
             graph.read_wires(NodeId(index), &mut budget);
@@ -63,6 +63,10 @@ impl Graph {
         Some(graph)
     }
 
+    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        Arc::make_mut(&mut self.nodes[node.0])
+    }
+
     fn read_wires(&mut self, node: NodeId, budget: &mut usize) {
         let (id, declaration) = (self[node].id.clone(), self[node].declaration.clone());
         let written = table_at(&self.source, &["op", &id, "in"]);
@@ -71,8 +75,8 @@ impl Graph {
             let port = declaration.as_ref().and_then(|declaration| declaration.inputs.get(input));
             let fault = match written.get(&name).map(|value| self.read_wire(value, *budget)) {
                 Some(Ok(wire)) => {
-                    self.nodes[node.0].inputs[input].1 = Some(wire);
-                    self.nodes[wire.node.0].users.push(Use { node, input, output: wire.output });
+                    self.node_mut(node).inputs[input].1 = Some(wire);
+                    self.node_mut(wire.node).users.push(Use { node, input, output: wire.output });
                     let misfit = port.and_then(|port| self.misfit(wire, port.object));
                     misfit.map(|cause| (Fault::Wire, format!("input `{name}`: {cause}")))
                 }
@@ -88,7 +92,7 @@ impl Graph {
             };
             if let Some((fault, cause)) = fault {
                 let problem = self.source.problem(&["op", &id, "in", &name], fault, cause);
-                self.nodes[node.0].problems.push(problem);
+                self.node_mut(node).problems.push(problem);
             }
         }
     }
@@ -98,7 +102,7 @@ impl Graph {
     }
 
     fn mark_cycles(&mut self) {
-        let sources = |node: &Node| node.wires().map(|wire| wire.node.0).collect();
+        let sources = |node: &Arc<Node>| node.wires().map(|wire| wire.node.0).collect();
         let components = cycles::components(&self.nodes.iter().map(sources).collect::<Vec<_>>());
         for index in 0..self.nodes.len() {
             let node = &self.nodes[index];
@@ -111,7 +115,7 @@ impl Graph {
                     format!("input `{name}` makes a cycle: `{from}` depends on `{}`", node.id);
                 let problem =
                     self.source.problem(&["op", &node.id, "in", name], Fault::Cycle, cause);
-                self.nodes[index].problems.push(problem);
+                self.node_mut(NodeId(index)).problems.push(problem);
             }
         }
     }
@@ -129,7 +133,7 @@ impl Graph {
                 ));
             }
         }
-        for node in self.nodes.iter_mut().filter(|node| &*node.kind == MARK) {
+        for node in self.nodes.iter_mut().filter(|node| &*node.kind == MARK).map(Arc::make_mut) {
             let label = node.name.as_ref().unwrap_or(&node.id);
             if let Some(first) = self.interface.marks.get(label).filter(|&first| *first != node.id)
             {

@@ -59,7 +59,7 @@ impl Graph {
                 return None;
             }
             nodes.push(if is_dirty {
-                node.succeeded_by(reader.read(id, is), [was, is])?
+                node.succeeded_by(reader.read(id, is), [was, is])?.into()
             } else {
                 node.clone()
             });
