@@ -165,9 +165,12 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
     let tile = Area::of(&gallery.dump, "item \"Old bricks\"");
     screen.xdotool(&format!("mousemove {} click --repeat 2 --delay 20 1", tile.middle()));
     screen.comes_to_show(picture, &Reference::after("double-click 'Old bricks'").pixels(picture));
+    // Only a real window shows evaluation times, which are in the stack.
+    let stack = Area::of(&editor.dump, "group \"Stack\"");
+    let beside = Area { x: stack.width, width: whole.width - stack.width, ..whole };
     let warp = Area::of(&editor.dump, "item \"Warp\"");
     screen.xdotool(&format!("mousemove {} click 1 {away}", warp.middle()));
-    screen.comes_to_show(whole, &editor.pixels(whole));
+    screen.comes_to_show(beside, &editor.pixels(beside));
 
     // The letter repeats while it is held, and Shift then makes it no shortcut.
     let fine =
@@ -186,13 +189,12 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
         "mousemove {amount} mousedown 1 mousemove_relative 60 0 mousemove_relative 60 0 mouseup 1"
     ));
     screen.xdotool(away);
-    screen.comes_to_show(whole, &changed.pixels(whole));
+    screen.comes_to_show(beside, &changed.pixels(beside));
 
     screen.xdotool("key ctrl+z");
     screen.comes_to_show(picture, &editor.pixels(picture));
 
     // The selection's outline is the only long run of the accent colour in the stack.
-    let stack = Area::of(&editor.dump, "group \"Stack\"");
     let outline = || {
         let pixels = screen.capture(stack);
         pixels.split(|&pixel| pixel != [0xff, 0xb4, 0x54]).map(<[_]>::len).max().unwrap_or(0)
