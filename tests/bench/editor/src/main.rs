@@ -5,7 +5,7 @@ mod host;
 
 use std::time::Instant;
 
-use bench_report::{Goal, Row};
+use bench_report::{Goal, Row, median};
 use werkbank_document::Patch;
 use werkbank_gui::Event;
 
@@ -17,12 +17,6 @@ const ROUNDS: usize = 5;
 const ZOOMS: (f64, f64) = (16.0, 0.002);
 const FRAMES_EACH_WAY: usize = 180;
 const FULL_WIDTH: u32 = 4096;
-
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
 
 fn print(work: &str, ours: f64, (peer, theirs): (&str, f64), most: f64) {
     let (ours, theirs) = (ours * 1e3, theirs * 1e3);

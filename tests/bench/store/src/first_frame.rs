@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
-use crate::median;
+use bench_report::median;
+
 use crate::projects::Fixture;
 
 const ROUNDS: usize = 15;

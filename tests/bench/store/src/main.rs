@@ -7,7 +7,7 @@ use std::fs;
 use std::sync::mpsc;
 use std::time::Instant;
 
-use bench_report::{Goal, Row, race};
+use bench_report::{Goal, Row, median, race};
 use projects::{Fixture, edit};
 use werkbank_store::Project;
 
@@ -105,12 +105,6 @@ fn open_indexed(fixture: &Fixture) -> f64 {
     woken.recv().expect("an index");
     assert_eq!(project.expect("a project").len(), 10_000);
     seconds
-}
-
-fn median(times: impl Iterator<Item = f64>) -> f64 {
-    let mut times: Vec<_> = times.collect();
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 fn compare(work: &str, unit: &str, [ours, theirs]: [f64; 2], peer: &str, at_most: f64) {
