@@ -20,6 +20,7 @@ impl Inlet {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Model {
     pub graph: Rc<Graph>,
     /// The operator that is edited. For a chip it is the source, and for a slot its owner.
@@ -73,6 +74,9 @@ pub(crate) fn is_required(node: &Node, input: usize) -> bool {
 
 /// How many of its inputs are offered: of the optional ones after the last in use, only the first.
 pub(crate) fn offered_inputs(node: &Node) -> usize {
+    if node.interface.is_some() {
+        return node.inputs.len();
+    }
     let in_use =
         (0..node.inputs.len()).rfind(|&at| node.inputs[at].1.is_some() || is_required(node, at));
     in_use.map_or(1, |last| last + 2).min(node.inputs.len())
@@ -80,12 +84,10 @@ pub(crate) fn offered_inputs(node: &Node) -> usize {
 
 /// The output that stands for an operator: the root's, or the first that is used.
 pub(crate) fn main_output(graph: &Graph, node: NodeId) -> Wire {
-    let used = graph[node].users.iter().map(|used| used.output).min().unwrap_or(0);
-    graph.root().filter(|root| root.node == node).unwrap_or(Wire { node, output: used })
+    graph.main_output(node)
 }
 
 /// Whether an operator ends a stack of its own, so that its uses are chips.
 pub(crate) fn ends_stack(graph: &Graph, node: NodeId) -> bool {
-    let is_root = graph.root().is_some_and(|root| root.node == node);
-    is_root || graph[node].name.is_some() || graph[node].users.len() != 1
+    graph.ends_stack(node)
 }

@@ -21,7 +21,8 @@ pub(crate) fn wire_name(graph: &Graph, wire: Wire) -> String {
 
 /// What the `to` of an operator leads to.
 pub(crate) fn linked_name(graph: &Graph, node: NodeId) -> String {
-    if &*graph[node].kind == LINK { graph.summary(node, 0.0) } else { graph[node].title().into() }
+    let is_plain = &*graph[node].kind == LINK && !graph[node].is_titled_by_link();
+    if is_plain { graph.summary(node, 0.0) } else { graph[node].title().into() }
 }
 
 /// What is wrong with an operator or with the document that it runs, if `problem` is either.
@@ -30,7 +31,7 @@ pub(crate) fn blame(graph: &Graph, node: &Node, problem: &Problem) -> Option<Str
     if is_in(graph.document().header().guid) {
         return (problem.operator.as_ref() == Some(&node.id)).then(|| problem.cause.clone());
     }
-    (&*node.kind != LINK && node.link.is_some_and(is_in)).then(|| problem.on_screen())
+    (node.is_titled_by_link() && node.link.is_some_and(is_in)).then(|| problem.on_screen())
 }
 
 /// A problem in this document is told by its operator's name, and any other by its place.

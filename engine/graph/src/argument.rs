@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use werkbank_document::Value;
 
-use crate::{Data, Link, Overrides, ParameterType};
+use crate::{Data, Link, Overrides, ParameterType, Variables};
 
 /// Red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,16 +47,22 @@ impl Gradient {
 pub struct Code {
     text: Arc<str>,
     time: f32,
+    variables: Variables,
 }
 
 impl Code {
     /// Code at time 0.
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), time: 0.0 }
+        Self { text: text.into(), time: 0.0, variables: Variables::default() }
     }
 
-    pub(crate) fn at(&self, time: f32) -> Self {
-        Self { text: self.text.clone(), time }
+    pub(crate) fn at(&self, time: f32, variables: Variables) -> Self {
+        Self { text: self.text.clone(), time, variables }
+    }
+
+    /// The parameters of the document that it reads.
+    pub fn variables(&self) -> &Variables {
+        &self.variables
     }
 
     /// The text.
@@ -143,7 +149,7 @@ impl Hash for Argument {
                 let stop = |stop: &Stop| (stop.position.to_bits(), stop.color.map(f32::to_bits));
                 gradient.stops().iter().map(stop).collect::<Vec<_>>().hash(state);
             }
-            Self::Code(code) => (&code.text, code.time.to_bits()).hash(state),
+            Self::Code(code) => (&code.text, code.time.to_bits(), &code.variables).hash(state),
             Self::Link(link) => link.alias.hash(state),
             Self::Overrides(overrides) => overrides.hash(state),
             Self::Data(data) => data.name().hash(state),
