@@ -54,7 +54,8 @@ impl Case<'_> {
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
     // Those that need data or another document have tests of their own.
-    let is_computed = |it: &&Declaration| !it.needs_data() && !it.is_typeless() && it.linked_object().is_none();
+    let is_computed =
+        |it: &&Declaration| !it.needs_data() && !it.is_typeless() && it.linked_object().is_none();
     for declaration in registry.declarations().filter(is_computed) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
