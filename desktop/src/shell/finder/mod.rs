@@ -130,7 +130,11 @@ impl Shell {
     }
 
     pub(super) fn open_finder(&mut self) {
-        let mut groups = [self.app_offers(), self.desktop_offers()];
+        let (of_app, mut of_desktop) = (self.app_offers(), self.desktop_offers());
+        // In an editor, a key such as F2 may mean the selection and no longer the document.
+        let is_taken = |key: &str| self.is_editing && of_app.iter().any(|it| it.tag == key);
+        of_desktop.iter_mut().filter(|it| is_taken(&it.tag)).for_each(|it| it.tag.clear());
+        let mut groups = [of_app, of_desktop];
         groups.rotate_left(usize::from(!self.is_editing));
         self.finder = Some(Finder { offers: groups.concat() });
     }
