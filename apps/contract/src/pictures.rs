@@ -155,8 +155,12 @@ impl Pictures {
     /// What there is of `target`, without asking for it.
     pub fn peek(&self, target: &Target, frame: Frame) -> Shown {
         let stand_in = || self.shown.get(&(target.clone(), Frame::Thumbnail));
-        let shown =
-            self.shown.get(&self.slot(target, frame)).or_else(stand_in).cloned().unwrap_or_default();
+        let shown = self
+            .shown
+            .get(&self.slot(target, frame))
+            .or_else(stand_in)
+            .cloned()
+            .unwrap_or_default();
         Shown { natural_size: self.size_of_whole(target, frame).or(shown.natural_size), ..shown }
     }
 
