@@ -55,6 +55,8 @@ pub struct KeyPress {
     pub modifiers: Modifiers,
     /// What it types; empty for a shortcut.
     pub text: String,
+    /// Whether it comes from holding the key down.
+    pub is_repeat: bool,
 }
 
 impl KeyPress {
@@ -64,17 +66,18 @@ impl KeyPress {
             key: Key::Char(character.to_ascii_lowercase()),
             modifiers: if character.is_uppercase() { Modifiers::SHIFT } else { Modifiers::empty() },
             text: character.to_string(),
+            is_repeat: false,
         }
     }
 
     /// What an input method or a screen reader enters at once.
     pub fn entering(text: impl Into<String>) -> Self {
-        Self { key: Key::Other, modifiers: Modifiers::empty(), text: text.into() }
+        Self { key: Key::Other, modifiers: Modifiers::empty(), text: text.into(), is_repeat: false }
     }
 
     /// A key that types nothing.
     pub fn new(modifiers: Modifiers, key: Key) -> Self {
-        Self { key, modifiers, text: String::new() }
+        Self { key, modifiers, text: String::new(), is_repeat: false }
     }
 
     /// Whether this is `key` with exactly these modifiers.
@@ -170,7 +173,7 @@ impl FromStr for KeyPress {
             }
             _ => String::new(),
         };
-        Ok(Self { key, modifiers, text })
+        Ok(Self { key, modifiers, text, is_repeat: false })
     }
 }
 

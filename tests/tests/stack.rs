@@ -153,3 +153,32 @@ fn the_context_menu_offers_what_applies_to_the_part_under_the_pointer() {
          right-click Formula value='a * 0.5'; expect-no 'Make unique'; click Bypass role=menu-item; expect Formula value=bypassed",
     );
 }
+
+#[test]
+fn the_cursor_is_never_lost_and_a_key_that_does_not_apply_says_so() {
+    project().drive(
+        "art/a.frd",
+        "key Up; key Right; key B; expect Notice value='“Bypass” does not apply to what is selected.'; \
+         key Ctrl+F; type nowhere; key Enter; key Delete; expect Notice value='What is selected is not in the stack.'",
+    );
+    let sandbox = project();
+    sandbox.write_texture("art/a.frd", 1, &SHARED.replace("in.b", "in.c").replace("* b", "* c"));
+    sandbox.drive(
+        "art/a.frd",
+        "key Up; key Right; key Right; key Delete; key Enter; expect-focus Code",
+    );
+}
+
+/// Here the places are found by types and cycles alone.
+#[test]
+fn in_a_large_document_too_only_valid_places_light_up() {
+    let sandbox = project();
+    let loose = (0..5000).map(|n| format!("[op.z{n}]\nkind = 'texture.flat'\n"));
+    sandbox.write_texture("art/a.frd", 1, &(SHARED.to_owned() + &loose.collect::<String>()));
+    sandbox.drive(
+        "art/a.frd",
+        "key F2; type Sum; key Enter; carry Formula value='a + 0.1'; expect 'Move to c of Sum'; \
+         expect-no 'Move to a of Base'; hover 'Below Sum'; let-go; expect Code 'a + 0.1'; key Up; \
+         expect Code 'a + 2 * b'",
+    );
+}

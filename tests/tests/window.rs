@@ -184,6 +184,14 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
     screen.xdotool("key ctrl+z");
     screen.comes_to_show(picture, &editor.pixels(picture));
 
+    // A held Delete removes one operator, and no more as it repeats.
+    let deleted = Reference::after(&format!("{open}; key Delete"));
+    let hold = "keydown Delete sleep 1.2 keyup Delete";
+    screen.xdotool(&format!("mousemove {} click 1 {away} {hold}", warp.middle()));
+    screen.comes_to_show(picture, &deleted.pixels(picture));
+    screen.xdotool("key ctrl+z");
+    screen.comes_to_show(picture, &editor.pixels(picture));
+
     let amount = Area::of(&editor.dump, "slider \"Amount\"").middle();
     screen.xdotool(&format!(
         "mousemove {amount} mousedown 1 mousemove_relative 60 0 mousemove_relative 60 0 mouseup 1"

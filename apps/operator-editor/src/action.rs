@@ -37,6 +37,8 @@ pub(crate) enum Action {
     /// Asks for the clipboard, or says with `None` that this has been seen to.
     Clipboard(Option<Errand>),
     Complain(String),
+    /// Keeps a key from the desktop, which may have a use of its own for it.
+    Nothing,
 }
 
 /// Where the cursor is, by names that stay valid when the graph changes.

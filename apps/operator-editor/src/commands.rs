@@ -25,6 +25,11 @@ pub(crate) struct Named {
 }
 
 impl Named {
+    /// What it does where it does not apply.
+    pub fn excuse(&self) -> Action {
+        Action::Complain(format!("“{}” does not apply to what is selected.", self.title))
+    }
+
     /// What it does now, if it applies to the selection.
     pub fn action(&self, state: &State) -> Option<Action> {
         (self.action)(state.model.as_ref()?, state)
@@ -228,12 +233,14 @@ pub(crate) fn listener(model: &Model, keys: &Keys) -> impl Fn(&KeyPress) -> Opti
     };
     let escape = model.selected.filter(|_| model.chosen.len() > 1).map(to_box);
     move |press| match (keys.action(press), press.plain()) {
-        (Some(name), _) => named(name).map(|_| Action::Run(name)),
-        (None, Some(Key::Enter)) => Some(enter.clone()),
-        (None, Some(Key::Escape)) => escape.clone(),
         (None, Some(arrow @ (Key::Up | Key::Down | Key::Left | Key::Right))) => {
             Some(Action::Walk(arrow))
         }
+        // A held Delete would eat its way through the document.
+        (Some(name), _) if press.is_repeat => named(name).map(|_| Action::Nothing),
+        (Some(name), _) => named(name).map(|_| Action::Run(name)),
+        (None, Some(Key::Enter)) => Some(enter.clone()),
+        (None, Some(Key::Escape)) => escape.clone(),
         _ => match press.key {
             Key::Char(letter @ 'a'..='z') if press.modifiers == Modifiers::SHIFT => {
                 Some(Action::Insert(letter))

@@ -15,10 +15,7 @@ pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
     for command in commands::all() {
         let (list, help, action) = match command.action(state) {
             Some(_) => (&mut possible, "In the operator editor", Action::Run(command.name)),
-            None => {
-                let why = format!("“{}” does not apply to what is selected.", command.title);
-                (&mut impossible, "Not for what is selected", Action::Complain(why))
-            }
+            None => (&mut impossible, "Not for what is selected", command.excuse()),
         };
         let offer = offer_action(workspace.keys, command.name, help, action);
         list.push(Offer { title: command.title.into(), ..offer });

@@ -10,7 +10,7 @@ use werkbank_gui::{Layout, Rect};
 
 use crate::action::{Action, Errand, Spot};
 use crate::change::{Change, Structure, finishes};
-use crate::model::{Inlet, Model, ends_stack, main_output};
+use crate::model::{Inlet, Model, ends_stack, main_output, offered_inputs};
 use crate::naming::operator_name;
 use crate::overrides::KnobFinder;
 use crate::prompt::Prompt;
@@ -68,14 +68,20 @@ fn first_selection(graph: &Graph) -> Option<NodeId> {
     Some(above.map_or(root, |wire| wire.node))
 }
 
-/// The operator and the input that a spot means now. A chip that is gone means its source.
+/// The operator and the input that a spot means now. A chip that is gone means its source, and
+/// a slot that is gone its owner.
 fn locate(graph: &Graph, spot: &Spot) -> Option<(NodeId, Option<Inlet>)> {
     match spot {
         Spot::Operator(id) => Some((graph.find(id)?, None)),
         Spot::Input(name) => {
             let inlet = name.find(graph)?;
             let node = inlet.wire(graph).map_or(inlet.node, |wire| wire.node);
-            Some((node, Some(inlet).filter(|_| node == inlet.node || ends_stack(graph, node))))
+            let is_slot = node == inlet.node && inlet.input < offered_inputs(&graph[node]);
+            Some((
+                node,
+                Some(inlet)
+                    .filter(|_| is_slot || inlet.wire(graph).is_some() && ends_stack(graph, node)),
+            ))
         }
     }
 }
@@ -149,8 +155,12 @@ impl State {
                 let name = operator_name(&model.graph[model.selected?]);
                 return Some(Request::Complain(format!("Press Delete again to remove {name}.")));
             }
+            Action::Run(commands::DELETE) if !self.stack.shows_cursor(model) => {
+                return Some(Request::Complain("What is selected is not in the stack.".into()));
+            }
             Action::Run(name) => {
-                let action = commands::named(name)?.action(self)?;
+                let command = commands::named(name)?;
+                let action = command.action(self).unwrap_or_else(|| command.excuse());
                 return self.act(action, workspace);
             }
             Action::Change(change) => return self.change(&change, workspace),
@@ -186,6 +196,7 @@ impl State {
             Action::Open(document) => return Some(Request::Open(document)),
             Action::Clipboard(errand) => self.errand = errand,
             Action::Complain(text) => return Some(Request::Complain(text)),
+            Action::Nothing => self.is_tuning = was_tuning,
         }
         None
     }

@@ -101,7 +101,8 @@ impl Translator {
         let text = event.text.as_deref().filter(|text| types && !text.contains(char::is_control));
         let key = key_of(&event.logical_key, event.physical_key);
         let text = text.unwrap_or_default().to_owned();
-        (key != Key::Other || !text.is_empty()).then_some(KeyPress { key, modifiers, text })
+        let press = KeyPress { key, modifiers, text, is_repeat: event.repeat };
+        (key != Key::Other || !press.text.is_empty()).then_some(press)
     }
 }
 

@@ -9,12 +9,16 @@ use werkbank_gui::{Align, Color, Cut, Item, Layout, Rect, Role, TextStyle};
 use super::Scene;
 use super::arrangement::{Cell, Part};
 use crate::action::Action;
-use crate::change::{Change, InputName, Structure};
+use crate::change::{Change, InputName, Structure, finishes};
 use crate::model::{Inlet, Model};
 use crate::naming::{operator_name, wire_name};
 
 /// How far the place between two boxes reaches into each.
 const SEAM: f64 = 11.0;
+
+/// Up to so many operators times cells in sight, every edit is tried before its place lights up.
+/// Beyond, types and cycles decide, and the drop tells any other reason against it.
+const TRIED_OUT: usize = 20_000;
 
 /// What is being dragged, by names, since the graph may change meanwhile.
 #[derive(Clone)]
@@ -40,8 +44,13 @@ impl Dragged {
 
     /// The operator whose box it is.
     fn operator(&self, graph: &Graph) -> Option<NodeId> {
-        let Dragged::Part { output, is_chip: false, .. } = self else { return None };
-        Some(graph.wire(output).ok()?.node)
+        let Dragged::Part { is_chip: false, .. } = self else { return None };
+        Some(self.wire(graph)?.node)
+    }
+
+    fn wire(&self, graph: &Graph) -> Option<Wire> {
+        let (Dragged::Part { output, .. } | Dragged::Result(output)) = self;
+        graph.wire(output).ok()
     }
 
     /// What dropping it on an input does, and what that is called.
@@ -67,6 +76,10 @@ impl Dragged {
     fn below(&self, graph: &Graph, cell: &Cell) -> Option<Change> {
         let (Part::Box(wire) | Part::Chip(wire, _)) = cell.part else { return None };
         let node = self.operator(graph).filter(|&node| node != wire.node)?;
+        let is_filter = !graph[node].inputs.is_empty() && !finishes(&graph[node].kind);
+        if !is_filter || graph.object_type(wire) != graph.object_type(self.wire(graph)?) {
+            return None;
+        }
         let to = match cell.inlet {
             Some(inlet) if inlet.node == node && inlet.input == 0 => return None,
             Some(inlet) => name(graph, inlet).placement(),
@@ -95,10 +108,32 @@ pub(super) fn show_targets(
     registry: &Registry,
 ) {
     let graph = &*scene.model.graph;
-    let is_possible = |change: &Change| change.is_possible(scene.model, registry);
     let (dragged, document) = (layout.carried::<Dragged>().cloned(), layout.carried().copied());
-    for &(cell, bounds) in cells.iter().filter(|_| dragged.is_some() || document.is_some()) {
-        let Some(inlet) = cell.inlet else { continue };
+    if dragged.is_none() && document.is_none() {
+        return;
+    }
+    let tries = graph.nodes().len() * cells.len() <= TRIED_OUT;
+    let is_possible = |change: &Change| !tries || change.is_possible(scene.model, registry);
+    let source = dragged.as_ref().and_then(|dragged| dragged.wire(graph));
+    let (upstream, object) =
+        (upstream_of(graph, source), source.and_then(|it| graph.object_type(it)));
+    for &(cell, bounds) in cells {
+        if let (Some(Dragged::Part { from, .. }), Part::Box(wire) | Part::Chip(wire, _)) =
+            (&dragged, cell.part)
+            && Some(wire) == source
+            && *from == cell.inlet.map(|inlet| name(graph, inlet))
+        {
+            layout.add("lifted", bounds.inflate(2.0, 2.0)).paint(|painter| {
+                painter.rounded(painter.bounds, 8.0, painter.theme.canvas.with_alpha(0.6));
+            });
+        }
+        let Some(inlet) = cell.inlet.filter(|inlet| !upstream[inlet.node.index()]) else {
+            continue;
+        };
+        let port = graph[inlet.node].declaration.as_ref().and_then(|it| it.inputs.get(inlet.input));
+        if port.zip(object).is_some_and(|(port, object)| !port.takes(object)) {
+            continue;
+        }
         let offer = match (&dragged, document) {
             (Some(dragged), _) => dragged.onto(graph, inlet),
             (None, Some(DraggedDocument(document))) => {
@@ -123,6 +158,17 @@ pub(super) fn show_targets(
             target(layout, (scene.key(cell), "below"), seam, (label, change), true);
         }
     }
+}
+
+/// For each operator, whether a result is made from it. Feeding such a one would be a cycle.
+fn upstream_of(graph: &Graph, result: Option<Wire>) -> Vec<bool> {
+    let (mut is_upstream, mut pending) = (vec![false; graph.nodes().len()], Vec::from_iter(result));
+    while let Some(Wire { node, .. }) = pending.pop() {
+        if !std::mem::replace(&mut is_upstream[node.index()], true) {
+            pending.extend(graph[node].wires());
+        }
+    }
+    is_upstream
 }
 
 /// While a box that is in use is dragged: the place where it becomes a spare.
@@ -166,7 +212,13 @@ fn target(
             } else {
                 let fill = theme.accent.with_alpha(if is_aimed_at { 0.25 } else { 0.0 });
                 let radius = if bounds.height() < 40.0 { bounds.height() / 2.0 } else { 6.0 };
-                painter.bordered(bounds, radius, fill, 1.0, theme.accent.with_alpha(0.6));
+                painter.bordered(
+                    bounds,
+                    radius,
+                    fill,
+                    1.0,
+                    theme.accent.with_alpha(if is_aimed_at { 1.0 } else { 0.35 }),
+                );
             }
             if is_aimed_at {
                 let style = TextStyle::medium(Color::BLACK).size(11.0).align(Align::Center);

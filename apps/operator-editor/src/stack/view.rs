@@ -132,7 +132,7 @@ impl StackView {
         (self.arrangement, self.movement) = (None, Some(ViewChange::Home));
     }
 
-    fn shows_cursor(&self, model: &Model) -> bool {
+    pub fn shows_cursor(&self, model: &Model) -> bool {
         let cell = |it: &Rc<Arrangement>, node| it.cell_of(node, model.inlet).is_some();
         model.selected.is_none_or(|node| self.arrangement.as_ref().is_some_and(|it| cell(it, node)))
     }
