@@ -155,9 +155,10 @@ fn the_document_window_edits_parameters_and_variants() {
         "size 1600x1200; click 'document: Texture 1'".into(),
         enter("Name of radius", "softness"),
         enter("Range of softness", "0 to 0.5"),
-        "click 'Deep sea'; expect Softness 0.050".into(),
+        "click 'Remove off'; click 'Deep sea'; expect Softness 0.010".into(),
+        "click 'Make default'; expect Softness 0.050".into(),
         enter("New variant", "Mine"),
-        "click 'Remove off'; click 'Remove tint'; click 'Add a parameter'; click Vector".into(),
+        "click 'Remove tint'; click 'Add a parameter'; click Vector".into(),
         "key Ctrl+S".into(),
     ];
     sandbox.drive("art/filter.frd", &steps.join("; "));
@@ -206,4 +207,27 @@ fn inputs_marks_and_libraries_are_added_in_the_editor() {
     let marked = picture(&sandbox, "flat.frd --mark Soft");
     sandbox.write("art/flat.frd", written.replace("root = 'out'", "root = 'soft'"));
     assert!(marked == picture(&sandbox, "flat.frd"));
+}
+
+#[test]
+fn the_row_of_an_exposed_parameter_changes_that_of_the_document() {
+    let sandbox = project("");
+    let set = "key Up; click Radius role=slider; key Ctrl+A; type 0.125; key Enter; key Ctrl+S";
+    flat(&sandbox, 8, ["{ expr = '0.01' }", "1", "#ff8000", "1"]);
+    let driven = text(&sandbox, "flat.frd").replace("'0.01'", "'radius'");
+    sandbox.write("art/flat.frd", format!("{driven}\n{INTERFACE}"));
+    sandbox.drive("art/flat.frd", set);
+    let after = text(&sandbox, "flat.frd");
+    assert!(after.contains("default = 0.125") && after.contains("expr = 'radius'"), "{after}");
+    assert!(picture(&sandbox, "flat.frd") == flat(&sandbox, 8, ["0.125", "1", "#ff8000", "1"]));
+}
+
+#[test]
+fn new_marks_get_free_labels() {
+    let sandbox = project("");
+    let add = "key Tab; type mark; key Enter";
+    sandbox.drive("art/user.frd", &format!("{add}; click Cells; {add}; key Ctrl+S"));
+    sandbox.write("set/keep", "");
+    sandbox.run("export art/user.frd -o set/u.png --size 8x8 --marks all").succeeded();
+    assert_eq!(sandbox.names("set"), ["keep", "u.png", "u_Mark_1.png", "u_Mark_2.png"]);
 }

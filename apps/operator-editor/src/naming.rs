@@ -7,6 +7,13 @@ pub(crate) fn operator_name(node: &Node) -> &str {
     node.name.as_deref().unwrap_or(node.title())
 }
 
+/// A label for a new mark. Without one, its exports would be named after its id.
+pub(crate) fn free_label(graph: &Graph) -> String {
+    let marks = &graph.interface().marks;
+    let mut labels = (1..=marks.len() + 1).map(|number| format!("Mark {number}"));
+    labels.find(|label| !marks.contains_key(&**label)).unwrap_or_default()
+}
+
 /// The name of an output, where its operator has several.
 pub(crate) fn output_name(graph: &Graph, wire: Wire) -> Option<&'static str> {
     let outputs = &graph[wire.node].declaration.as_ref()?.outputs;

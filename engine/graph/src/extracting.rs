@@ -58,7 +58,7 @@ impl Graph {
 
         let (mut link, mut taken) =
             (Table::default().with("kind", LINK), ids.into_values().collect());
-        let mut inputs = Table::default();
+        let mut inputs = Vec::new();
         for (order, (wire, wish)) in (0..).zip(&feeds) {
             let id = unused(wish, &mut taken);
             let input = self.input_for(*wire, receiver, stand_ins.contains(&wire.node));
@@ -68,7 +68,7 @@ impl Graph {
                 let user = &self[used.node];
                 arrival = arrival.set(&["op", &user.id, "in", &user.inputs[used.input].0], &*id);
             }
-            inputs = inputs.with(&id, self.wire_text(*wire));
+            inputs.push((*wire, id));
         }
         let mut values = Table::default();
         for parameter in self.parameters_read_by(&carried) {
@@ -77,14 +77,19 @@ impl Graph {
         for name in self.parameters_read_by(&inside).map(|parameter| &parameter.knob.name) {
             values = values.with(name, driven_by(name));
         }
-        for (key, table) in
-            [("in", inputs), ("set", values)].into_iter().filter(|it| !it.1.is_empty())
-        {
-            link = link.with(key, table);
+        if !values.is_empty() {
+            link = link.with("set", values);
         }
+        let link_for = |output: Wire| {
+            let needed = BTreeSet::from_iter(self.feeds(&inside, &[output]).iter().map(|it| it.0));
+            let own = inputs.iter().filter(|(wire, _)| needed.contains(wire));
+            let own: Table =
+                own.map(|(wire, id)| (Name::from(&**id), self.wire_text(*wire).into())).collect();
+            if own.is_empty() { link.clone() } else { link.clone().with("in", own) }
+        };
         Ok(Moved {
             receiver: arrival,
-            giver: self.leave_links(&inside, &outputs, &link, receiver)?,
+            giver: self.leave_links(&inside, &outputs, link_for, receiver)?,
         })
     }
 
@@ -175,7 +180,7 @@ impl Graph {
         &self,
         inside: &BTreeSet<NodeId>,
         outputs: &[Wire],
-        link: &Table,
+        link_for: impl Fn(Wire) -> Table,
         receiver: &Graph,
     ) -> Result<Patch, Refusal> {
         let (linking, alias) =
@@ -185,7 +190,7 @@ impl Graph {
         for (index, &wire) in outputs.iter().enumerate() {
             let (node, text) = (&self[wire.node], self.wire_text(wire));
             let to = if index == 0 { alias.clone() } else { format!("{alias}.{text}") };
-            let (mut table, mut id) = (link.clone().with("to", to), text.clone());
+            let (mut table, mut id) = (link_for(wire).with("to", to), text.clone());
             if wire.output > 0 {
                 id = unused(&text.replace('.', "-"), &mut taken);
                 for used in node.users.iter().filter(|it| it.output == wire.output) {

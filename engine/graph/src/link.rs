@@ -4,7 +4,8 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use werkbank_document::{Document, Header, Name};
+use rustc_hash::{FxHashMap, FxHashSet};
+use werkbank_document::{Document, Header, Name, Table, Value};
 
 use crate::problem::suggestion;
 use crate::read_node::Reader;
@@ -70,11 +71,10 @@ impl<T: Object> ParameterValue for Linked<T> {
 }
 
 /// What the links to one document share.
-#[derive(Clone)]
 pub(crate) struct Offer {
     interface: Arc<Interface>,
-    /// That of `link`, with the document's inputs.
-    declaration: Arc<Declaration>,
+    /// That of `link`, with the document's inputs, for each output that links take.
+    declarations: FxHashMap<Option<Name>, Arc<Declaration>>,
 }
 
 impl Reader<'_> {
@@ -94,7 +94,7 @@ impl Reader<'_> {
         let Some(linked) = node.link.and_then(|guid| self.snapshot.get(guid)) else {
             return Ok(());
         };
-        let Offer { interface, declaration } = self.offer(linked, &declaration);
+        let (interface, declaration) = self.offer(linked, output, &declaration);
         let is_operator = !(interface.inputs.is_empty() && interface.parameters.is_empty());
         if needed != ANY || is_operator {
             node.linked_name = Some(linked.document.header().name.as_str().into());
@@ -122,20 +122,36 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn offer(&mut self, linked: &Source, plain: &Arc<Declaration>) -> Offer {
-        let read = || {
-            let interface = Interface::read(self.registry, linked);
+    /// A link has to feed only those inputs without a stand-in that its output depends on.
+    fn offer(
+        &mut self,
+        linked: &Source,
+        output: Option<&str>,
+        plain: &Arc<Declaration>,
+    ) -> (Arc<Interface>, Arc<Declaration>) {
+        let read = || Offer {
+            interface: Interface::read(self.registry, linked).into(),
+            declarations: FxHashMap::default(),
+        };
+        let Offer { interface, declarations } =
+            self.offers.entry(linked.document.header().guid).or_insert_with(read);
+        let declare = || {
+            let needed = match interface.inputs.iter().all(|it| it.has_stand_in) {
+                true => FxHashSet::default(),
+                false => reached(&linked.document, interface, output),
+            };
             let mut declaration =
                 Declaration::clone(self.registry.declaration(LINK).unwrap_or(plain));
             let port = |it: &ExposedInput| Port {
                 name: INPUT,
                 object: it.object,
-                optional: it.has_stand_in,
+                optional: it.has_stand_in || !needed.contains(&*it.id),
             };
             declaration.inputs = interface.inputs.iter().map(port).collect();
-            Offer { interface: interface.into(), declaration: declaration.into() }
+            Arc::new(declaration)
         };
-        self.offers.entry(linked.document.header().guid).or_insert_with(read).clone()
+        let declaration = declarations.entry(output.map(Name::from)).or_insert_with(declare);
+        (interface.clone(), declaration.clone())
     }
 
     /// Notes each of a link's values that its document has no use for.
@@ -177,10 +193,18 @@ impl Node {
         let own = self.overrides(0.0, &Variables::default()).values;
         let names = own.keys().map(|key| interface.parameter(key).map_or(key, |it| &it.knob.name));
         let names = Vec::from_iter(names.map(|name| &**name)).join(", ");
-        let own = (!own.is_empty()).then(|| format!("own {names}").into());
-        let parts = [self.linked_output.clone(), self.variant.clone(), own];
-        let parts: Vec<Name> = parts.into_iter().flatten().collect();
-        Some(if parts.is_empty() { LINK.into() } else { parts.join(", ") })
+        let output = self.linked_output.as_ref().map(|output| {
+            let label = interface.marks.iter().find(|(_, id)| *id == output).map(|it| it.0);
+            format!("takes {}", label.unwrap_or(output).trim_start_matches(MARKED))
+        });
+        let variant = self.variant.as_deref().map(String::from);
+        let own = (!own.is_empty()).then(|| format!("{names} changed"));
+        let parts = Vec::from_iter([output, variant, own].into_iter().flatten());
+        Some(match parts.is_empty() {
+            true if interface.parameters.is_empty() => "linked document".into(),
+            true => "default values".into(),
+            false => parts.join(", "),
+        })
     }
 }
 
@@ -195,6 +219,28 @@ fn split<'a>(header: &Header, to: &'a str) -> (&'a str, Option<&'a str>) {
     let cuts = to.match_indices('.').map(|(dot, _)| (&to[..dot], Some(&to[dot + 1..])));
     let mut readings = [(to, None)].into_iter().chain(cuts);
     readings.find(|(alias, _)| header.links.contains_key(*alias)).unwrap_or((to, None))
+}
+
+/// The ids of the operators that an output of a document depends on, or else its result.
+fn reached<'a>(
+    document: &'a Document,
+    interface: &'a Interface,
+    output: Option<&'a str>,
+) -> FxHashSet<&'a str> {
+    let root = document.root();
+    let start = output.or_else(|| root.at(&["graph", "root"])?.as_text());
+    let (mut found, mut pending) = (FxHashSet::default(), Vec::from_iter(start));
+    while let Some(wire) = pending.pop() {
+        let mark = wire.strip_prefix(MARKED).and_then(|label| interface.marks.get(label));
+        let readings = [Some(wire), mark.map(|id| &**id), wire.rsplit_once('.').map(|it| it.0)];
+        let id = readings.into_iter().flatten().find(|id| root.at(&["op", id]).is_some());
+        if let Some(id) = id.filter(|&id| found.insert(id)) {
+            let inputs = root.at(&["op", id, "in"]).and_then(Value::as_table);
+            pending
+                .extend(inputs.into_iter().flat_map(Table::iter).filter_map(|it| it.1.as_text()));
+        }
+    }
+    found
 }
 
 /// The type of object on an output of a document, unless there is no such output. For a mark it is

@@ -185,12 +185,21 @@ impl Graph {
         for node in free.into_iter().chain(colliding) {
             let id = match &self[node].linked_output {
                 _ if !receiver.is_linked_by(&self[node]) => unused(&self[node].id, &mut taken),
-                Some(output) => output.to_string(),
+                Some(output) => receiver.wire_behind(output)?,
                 None => receiver.wire_text(receiver.root.ok_or(Refusal::Cycle)?),
             };
             ids.insert(node, id);
         }
         Ok(ids)
+    }
+
+    /// The wire that gives what a link to `output` gets. A mark gives nothing to its own document.
+    fn wire_behind(&self, output: &str) -> Result<String, Refusal> {
+        let wire = self.wire(output).map_err(Refusal::NotFound)?;
+        let node = &self[wire.node];
+        let wire = if node.gives_result() { Some(wire) } else { node.wires().next() };
+        let empty = || Refusal::Misfit(format!("`{output}` of {} is empty", self.source.file));
+        wire.map(|wire| self.wire_text(wire)).ok_or_else(empty)
     }
 
     /// The patch that adds operators to `receiver`, with the header entries that they need.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use werkbank_document::{Guid, Place};
 
+use crate::link::ANY;
 use crate::step::{Step, Work};
 use crate::{
     Evaluator, Fault, Graph, INPUT, Key, LIBRARY, LINK, MARK, Node, NodeId, Problem, Target,
@@ -30,8 +31,8 @@ struct Instance {
     graph: Arc<Graph>,
     time: f32,
     variables: Variables,
-    /// One for each exposed input.
-    inputs: Vec<Option<Planned>>,
+    /// One for each exposed input. One that has failed spoils only the outputs that reach it.
+    inputs: Vec<Option<Outcome>>,
     /// Whether it differs from the document alone.
     is_use: bool,
 }
@@ -47,8 +48,8 @@ pub(crate) struct Plans {
     instances: Vec<Instance>,
     by_content: FxHashMap<Key, usize>,
     outcomes: FxHashMap<Located, Outcome>,
-    /// How many operators of uses there are, by the bits of the time.
-    spent: FxHashMap<u32, usize>,
+    /// How many operators of uses have been planned for the present target.
+    spent: usize,
 }
 
 /// Why an operator has no plan.
@@ -84,12 +85,17 @@ impl Plans {
         first.map(|first| Planned { output: first.output + offset, ..first }).map_err(Halt::Fails)
     }
 
+    /// As [`Self::require`], but a failure is kept for whatever comes to need it.
+    fn outcome(&self, located: Located) -> Result<Outcome, Halt> {
+        match self.require(located) {
+            Err(Halt::Fails(problem)) => Ok(Err(problem)),
+            other => other.map(Ok),
+        }
+    }
+
     fn record(&mut self, located: Located, outcome: Outcome) {
         self.outcomes.insert(self.slot(located).0, outcome);
-        let instance = &self.instances[located.0];
-        if instance.is_use {
-            *self.spent.entry(instance.time.to_bits()).or_default() += 1;
-        }
+        self.spent += usize::from(self.instances[located.0].is_use);
     }
 }
 
@@ -97,14 +103,27 @@ impl Evaluator {
     /// Finds the steps of `target` and their keys, without running any operator.
     pub(crate) fn plan(&mut self, target: &Target, time: f32) -> Result<Planned, Problem> {
         let (graph, wire) = self.locate(target)?;
-        let goal = (self.alone(graph, time), wire);
+        let (goal, earlier_steps) = ((self.alone(graph.clone(), time), wire), self.steps.len());
+        self.plans.spent = 0;
+        let outcome = self.reach(goal);
+        if self.plans.spent > INSTANCE_LIMIT {
+            // What was cut short by the limit may be sound as a part of another target.
+            self.plans = Plans::default();
+            if outcome.is_err() {
+                self.steps.truncate(earlier_steps);
+                let goal = (self.alone(graph, time), wire);
+                self.plans.record(goal, outcome.clone());
+            }
+        }
+        outcome.map_err(Arc::unwrap_or_clone)
+    }
+
+    fn reach(&mut self, goal: Located) -> Outcome {
         // Operators on a cycle have a problem and are not followed, so this ends.
         let mut pending = vec![goal];
         loop {
-            match self.plans.require(goal) {
-                Ok(planned) => return Ok(planned),
-                Err(Halt::Fails(problem)) => return Err(Arc::unwrap_or_clone(problem)),
-                Err(Halt::Needs(_)) => {}
+            if let Ok(outcome) = self.plans.outcome(goal) {
+                return outcome;
             }
             let top = pending.pop().unwrap_or(goal);
             match self.plan_node(top) {
@@ -132,7 +151,7 @@ impl Evaluator {
             return self.plans.require((instance, passed?));
         }
         if let Some(fed) = self.fed_to(instance, node) {
-            return Ok(fed);
+            return fed.map_err(Halt::Fails);
         }
         let declaration = match (graph.first_problem(node), &node.declaration) {
             (None, Some(declaration)) => declaration.clone(),
@@ -149,26 +168,25 @@ impl Evaluator {
             return self.plans.require((instance, node.wires().next().ok_or_else(empty)?));
         }
         let wired = node.inputs.iter().map(|(_, wire)| wire.map(|wire| (instance, wire)));
+        let target =
+            node.link.map(|document| Target { document, output: node.linked_output.clone() });
+        if let Some(target) = target.as_ref().filter(|_| declaration.kind == LINK) {
+            let fed = wired.map(|input| input.map(|it| self.plans.outcome(it)).transpose());
+            let fed = fed.collect::<Result<_, _>>()?;
+            let (linked, root) = self.locate(target)?;
+            let used = self.instance(linked, time, node.values_of_link(time, &variables), fed);
+            let cause = "the uses of documents come to more than the limit of 500,000 operators";
+            return match self.plans.require((used, root)) {
+                Err(Halt::Needs(_)) if self.is_spent(used) => {
+                    Err(graph.source.problem(&["op", &node.id], Fault::Evaluation, cause).into())
+                }
+                outcome => outcome,
+            };
+        }
         let planned = wired.map(|input| input.map(|it| self.plans.require(it)).transpose());
         let mut inputs = planned.collect::<Result<Vec<_>, _>>()?;
-        if let Some(document) = node.link {
-            let (linked, root) =
-                self.locate(&Target { document, output: node.linked_output.clone() })?;
-            if declaration.kind == LINK {
-                let values = node.values_of_link(time, &variables);
-                let used = self.instance(linked, time, values, inputs);
-                return match self.plans.require((used, root)) {
-                    Err(Halt::Needs(_)) if self.is_spent(used) => {
-                        let cause = "the uses of documents come to more than the limit of 500,000 \
-                                     operators";
-                        Err(graph
-                            .source
-                            .problem(&["op", &node.id], Fault::Evaluation, cause)
-                            .into())
-                    }
-                    outcome => outcome,
-                };
-            }
+        if let Some(target) = target {
+            let (linked, root) = self.locate(&target)?;
             let alone = self.alone(linked, time);
             inputs.push(Some(self.plans.require((alone, root))?));
         }
@@ -179,15 +197,14 @@ impl Evaluator {
     }
 
     /// What the link that made an instance feeds to this operator, if it is an exposed input.
-    fn fed_to(&self, instance: usize, node: &Node) -> Option<Planned> {
+    fn fed_to(&self, instance: usize, node: &Node) -> Option<Outcome> {
         let Instance { graph, inputs, .. } = &self.plans.instances[instance];
         let exposed = Some(&graph.interface.inputs).filter(|_| &*node.kind == INPUT)?;
-        *inputs.get(exposed.iter().position(|input| input.id == node.id)?)?
+        inputs.get(exposed.iter().position(|input| input.id == node.id)?)?.clone()
     }
 
     fn is_spent(&self, instance: usize) -> bool {
-        let Instance { time, is_use, .. } = &self.plans.instances[instance];
-        *is_use && self.plans.spent.get(&time.to_bits()).is_some_and(|&it| it > INSTANCE_LIMIT)
+        self.plans.instances[instance].is_use && self.plans.spent > INSTANCE_LIMIT
     }
 
     fn keys(&self, inputs: &[Option<Planned>]) -> Vec<Option<Key>> {
@@ -211,10 +228,15 @@ impl Evaluator {
         graph: Arc<Graph>,
         time: f32,
         variables: Variables,
-        inputs: Vec<Option<Planned>>,
+        inputs: Vec<Option<Outcome>>,
     ) -> usize {
         let guid: Guid = graph.document().header().guid;
-        let content = Key::of((guid, time.to_bits(), &variables, self.keys(&inputs)));
+        let key = |fed: &Outcome| match fed {
+            Ok(planned) => self.key(*planned),
+            Err(problem) => Key::of(problem.to_string()),
+        };
+        let keys = Vec::from_iter(inputs.iter().map(|input| input.as_ref().map(key)));
+        let content = Key::of((guid, time.to_bits(), &variables, keys));
         let Plans { instances, by_content, .. } = &mut self.plans;
         *by_content.entry(content).or_insert_with(|| {
             let is_use = variables != graph.variables || inputs.iter().any(Option::is_some);
@@ -246,7 +268,8 @@ impl Evaluator {
 }
 
 impl Graph {
-    /// What a bypassed operator passes on at one output: the first of its inputs of that type.
+    /// What a bypassed operator passes on at one output: the first of its inputs of that type. If
+    /// that is empty or broken, no other takes its place.
     fn bypass(&self, wire: Wire) -> Option<Result<Wire, Problem>> {
         let node = &self[wire.node];
         if !node.is_bypassed || !node.gives_result() {
@@ -256,15 +279,28 @@ impl Graph {
             return Some(Err(cycle.clone()));
         }
         let object = self.object_type(wire);
-        let fits = |&input: &Wire| object.is_none_or(|object| self.misfit(input, object).is_none());
-        Some(node.wires().find(fits).ok_or_else(|| {
-            let cause = format!(
-                "{} is bypassed, and has no {} to pass on",
-                node.title(),
-                object.unwrap_or("input")
-            );
+        let fits = |at: &usize| {
+            let port = node.declaration.as_ref().and_then(|it| it.inputs.get(*at));
+            object.is_none_or(|object| match port.filter(|port| port.object != ANY) {
+                Some(port) => port.object == object,
+                None => node.inputs[*at].1.is_none_or(|it| self.misfit(it, object).is_none()),
+            })
+        };
+        let lacks = |what: String| {
+            let cause = format!("{} is bypassed, and {what}", node.title());
             self.source.problem(&["op", &node.id, "bypass"], Fault::Evaluation, cause)
-        }))
+        };
+        let Some(first) = (0..node.inputs.len()).find(fits) else {
+            return Some(Err(lacks(format!("has no {} to pass on", object.unwrap_or("input")))));
+        };
+        let (name, passed) = &node.inputs[first];
+        let about = format!("input `{name}`:");
+        Some(match node.problems.iter().find(|it| it.cause.starts_with(&about)) {
+            Some(broken) => Err(broken.clone()),
+            None => passed.ok_or_else(|| {
+                lacks(format!("its input `{}` is not connected", node.input_title(first)))
+            }),
+        })
     }
 
     /// What keeps an operator from being evaluated: a fault of its own, or of a parameter of the

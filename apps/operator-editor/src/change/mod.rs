@@ -6,14 +6,14 @@ mod tuning;
 use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
 use werkbank_graph::{
-    Added, Argument, Declaration, Graph, LINK, NodeId, Placement, Refusal, Registry,
+    Added, Argument, Declaration, Graph, LINK, MARK, NodeId, Placement, Refusal, Registry,
 };
 use werkbank_gui::Gesture;
 
 pub(crate) use self::structure::{Structure, as_text};
 pub(crate) use self::tuning::{Tuning, is_resettable, off_default};
 use crate::model::{Inlet, Model, is_required, main_output};
-use crate::naming::operator_name;
+use crate::naming::{free_label, operator_name};
 use crate::reuse::Reuse;
 
 /// An input, by names that stay valid when the graph changes.
@@ -221,10 +221,13 @@ impl Change {
                 } else {
                     place(into, !declaration.inputs.is_empty())
                 };
-                let new = match *document {
+                let mut new = match *document {
                     Some(it) => graph.add_linking_operator(declaration, it, &placement, random)?,
                     None => graph.add_operator(declaration, &placement, random)?,
                 };
+                if *kind == MARK {
+                    new.patch = new.patch.set(&["op", &new.id, "name"], free_label(graph));
+                }
                 added(format!("Add {}", declaration.title), new)
             }
             Self::Use { document, into } => {

@@ -96,7 +96,7 @@ fn control_height(layout: &mut Layout<Action>, written: &Written, width: f64) ->
 /// shows its present value.
 fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
     let (label, kept) = (written.title(), written.clone());
-    if written.is_animated() {
+    if !written.can_change(None) {
         return numbers::show_present(layout, &label, bounds, written.readout());
     }
     match (&written.value, written.parameter().value_type) {
@@ -106,7 +106,7 @@ fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
                 &label,
                 bounds,
                 *checked,
-                kept.set(Argument::Bool(!checked), None),
+                kept.adjust(Argument::Bool(!checked), None),
             );
         }
         (Argument::Choice(chosen), ParameterType::Choice(names)) => {
@@ -118,7 +118,7 @@ fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
         }
         (Argument::Color(color), _) => {
             widgets::color_field(layout, &label, bounds, Rgba(color.0), move |edit| {
-                kept.set(Argument::Color(Color(edit.value.0)), Some(edit.gesture))
+                kept.adjust(Argument::Color(Color(edit.value.0)), Some(edit.gesture))
             })
         }
         (Argument::Gradient(gradient), _) => {

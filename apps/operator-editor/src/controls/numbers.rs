@@ -25,7 +25,7 @@ pub(super) fn show(layout: &mut Layout<Action>, bounds: Rect, written: &Written,
     let places = bounds.columns(fields.len(), 2.0 * GAP);
     for (at, (field, bounds)) in fields.into_iter().zip(places).enumerate() {
         let part = written.part(at);
-        if !written.is_constant(part) {
+        if !written.can_change(part) {
             show_present(layout, &field.label, bounds, field.shown());
             continue;
         }
@@ -36,6 +36,10 @@ pub(super) fn show(layout: &mut Layout<Action>, bounds: Rect, written: &Written,
             kept.set_numbers(&numbers, edit.gesture)
         });
         anchor.offer_menu(item);
+        if let Some(driver) = &written.driver {
+            item.tooltip(format!("Changes the document's parameter {}", driver.knob.name));
+            continue;
+        }
         let anchor = anchor.clone();
         item.tooltip(chrome::prose(&written.parameter().help)).on_key(move |event, reply| {
             let opens = matches!(event, KeyEvent::Press(press) if press.text == "=");

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use werkbank_app::{chrome, fields};
 use werkbank_document::{Name, Table, Value};
-use werkbank_graph::{Argument, Declaration, Graph, Node, Parameter, ParameterType, Unit};
+use werkbank_graph::{
+    Argument, Declaration, DocumentParameter, Graph, Node, Parameter, ParameterType, Unit,
+};
 use werkbank_gui::Gesture;
 use werkbank_gui::widgets::NumberField;
 
 use crate::action::Action;
 use crate::change::{Change, Tuning};
+use crate::reuse::Reuse;
 
 /// What an expression stands for: one number of several, or with `None` the whole value.
 pub(crate) type Part = Option<usize>;
@@ -23,6 +26,8 @@ pub(crate) struct Written {
     index: usize,
     /// What the file says, or else the default.
     source: Value,
+    /// The parameter of the document that it merely names, which its control then changes.
+    pub driver: Option<DocumentParameter>,
 }
 
 fn numbers_of(argument: &Argument) -> Vec<f64> {
@@ -59,7 +64,16 @@ impl Written {
             let path = ["op", &node.id, declaration.parameters[index].name];
             let source =
                 graph.document().root().at(&path).cloned().unwrap_or_else(|| (&value).into());
-            Some(Self { operator: node.id.clone(), value, declaration, index, source })
+            let named = expression_in(&source).map(str::trim);
+            let count = numbers_of(&value).len();
+            let drives = |it: &&DocumentParameter| {
+                named == Some(&*it.knob.name)
+                    && it.fault.is_none()
+                    && declaration.parameters[index].exposed_type() == Some(it.value_type)
+                    && [0, it.knob.value.len()].contains(&count)
+            };
+            let driver = graph.interface().parameters.iter().find(drives).cloned();
+            Some(Self { operator: node.id.clone(), value, declaration, index, source, driver })
         })
     }
 
@@ -106,9 +120,14 @@ impl Written {
         !has_animation(self.source_of(part))
     }
 
-    /// Whether it has a number that is constant.
+    /// Whether a control can change a part, or else the parameter of the document behind it.
+    pub fn can_change(&self, part: Part) -> bool {
+        self.driver.is_some() || self.is_constant(part)
+    }
+
+    /// Whether it has a number that a control can change.
     pub fn can_be_dragged(&self) -> bool {
-        (0..self.numbers().len()).any(|at| self.is_constant(self.part(at)))
+        (0..self.numbers().len()).any(|at| self.can_change(self.part(at)))
     }
 
     pub fn is_default(&self) -> bool {
@@ -169,6 +188,24 @@ impl Written {
         Action::Change(Change::Set { operator, parameter, value, gesture })
     }
 
+    /// What a control does with a new switch or colour.
+    pub fn adjust(&self, value: Argument, gesture: Option<Gesture>) -> Action {
+        let driven = match &value {
+            Argument::Bool(is_on) => self.drive(&[f64::from(*is_on)], gesture),
+            Argument::Color(color) => self.drive(&color.0.map(f64::from), gesture),
+            _ => None,
+        };
+        driven.unwrap_or_else(|| self.set(value, gesture))
+    }
+
+    /// Gives its driver these numbers, as far as it has room and range for them.
+    fn drive(&self, numbers: &[f64], gesture: Option<Gesture>) -> Option<Action> {
+        let driver = self.driver.as_ref()?;
+        let numbers = &numbers[..numbers.len().min(driver.knob.value.len())];
+        let value = driver.written(&driver.fit(numbers, true).unwrap_or_else(|_| numbers.into()));
+        Some(Reuse::Set { name: driver.knob.name.clone(), value, gesture }.into())
+    }
+
     pub fn reset(&self) -> Action {
         self.set(self.parameter().default.clone(), None)
     }
@@ -190,8 +227,11 @@ impl Written {
         new.iter().enumerate().map(item).collect()
     }
 
-    /// Sets those of its numbers that are constant. There must be one.
+    /// Sets those of its numbers that a control can change. There must be one.
     pub fn set_numbers(&self, numbers: &[f64], gesture: Gesture) -> Action {
+        if let Some(driven) = self.drive(numbers, Some(gesture)) {
+            return driven;
+        }
         let value = match self.parameter().value_type {
             ParameterType::Int => Argument::Int(numbers[0] as i32),
             ParameterType::Ints(_) => Argument::Ints(numbers.iter().map(|&it| it as i32).collect()),

@@ -91,7 +91,9 @@ impl Reuse {
             Self::StoreVariant(name) => {
                 (format!("Store {}", name.trim()), graph.store_variant(name))
             }
-            Self::ApplyVariant(name) => (format!("Apply {name}"), graph.apply_variant(name)),
+            Self::ApplyVariant(name) => {
+                (format!("Make {name} the default"), graph.apply_variant(name))
+            }
             Self::RemoveVariant(name) => (format!("Remove {name}"), graph.remove_variant(name)),
             Self::ChooseVariant { link, variant } => {
                 ("Choose a variant".into(), graph.set_variant(link, variant.as_deref()))

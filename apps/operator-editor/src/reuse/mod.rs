@@ -149,11 +149,15 @@ fn show_variants(layout: &mut Layout<Action>, room: &mut Rect, graph: &Graph) {
                 )
                 .tooltip(format!("Stores the present values as {name}"));
             }
-            let button =
-                Button::new(&**name).color(if is_present { theme.accent } else { theme.text });
-            let place = row.cut_left(button.width(layout).max(96.0).min(row.width()));
-            (button.show(layout, place, Reuse::ApplyVariant(name.clone()).into()))
-                .tooltip("Gives the parameters these values");
+            if !is_present && variant.fault.is_none() {
+                let apply = Reuse::ApplyVariant(name.clone()).into();
+                chrome::tool(layout, &mut row, "Make default", apply).tooltip(format!(
+                    "Makes the values of {name} the defaults. Every link that chooses no variant \
+                     changes with them."
+                ));
+            }
+            let ink = if is_present { theme.accent } else { theme.text };
+            widgets::label(layout, name, row, TextStyle::body(ink));
             if let Some(problem) = &variant.fault {
                 chrome::alert(layout, room, &problem.cause);
                 room.cut_top(2.0 * GAP);

@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use werkbank_document::{Name, Patch, Value};
+use werkbank_document::{Name, Patch, Table, Value};
 
 use super::Refusal;
 use crate::document_parameter::{numbers_of, written_range};
 use crate::rewrite::{Rewrite, driven_by};
-use crate::{DocumentParameter, Graph, INTERFACE_LIMIT, Parameter, ParameterType, ValueType};
+use crate::{
+    Argument, DocumentParameter, Graph, INTERFACE_LIMIT, Node, Parameter, ParameterType, Setting,
+    ValueType,
+};
 
 impl Parameter {
     /// The type of a document's parameter that could drive it, if there is one.
@@ -24,7 +27,7 @@ impl Parameter {
 }
 
 impl Graph {
-    /// Gives the document one more parameter.
+    /// Gives the document one more parameter, which each variant stores with this value.
     pub fn declare(&self, parameter: &DocumentParameter) -> Result<Patch, Refusal> {
         if self.interface.parameters.len() >= INTERFACE_LIMIT {
             let cause = format!("a document has at most {INTERFACE_LIMIT} parameters");
@@ -33,7 +36,7 @@ impl Graph {
         let (name, table) = (&parameter.knob.name, parameter.table());
         self.check_is_free(name, None)?;
         DocumentParameter::read(name, &table).map_err(|(_, cause)| Refusal::Value(cause))?;
-        Ok(Patch::default().set(&["param", name], table))
+        Ok(self.pin(Patch::default().set(&["param", name], table), parameter))
     }
 
     /// A name that a new parameter can have: `wish`, or else that with a number.
@@ -159,15 +162,21 @@ impl Graph {
     fn rewritten(&self, rewrite: &Rewrite, settles: bool) -> Result<Patch, Refusal> {
         let others = self.interface.parameters.iter().map(|it| &*it.knob.name).chain(["time"]);
         let others = others.filter(|&name| name != rewrite.name);
+        let settles = |setting: &Setting| {
+            settles && setting.reads(rewrite.name) && !others.clone().any(|it| setting.reads(it))
+        };
         let mut patch = Patch::default();
         for node in &self.nodes {
             for (parameter, setting) in node.parameters().filter(|(_, it)| it.reads(rewrite.name)) {
                 let path = ["op", &node.id, parameter.name];
                 let Some(written) = self.document().root().at(&path) else { continue };
-                let is_settled = parameter.exposed_type().is_some()
-                    && settles
-                    && !others.clone().any(|name| setting.reads(name));
-                let value = match is_settled {
+                let written = match written.as_table() {
+                    Some(own) if parameter.value_type == ParameterType::Overrides => {
+                        &self.settled(node, parameter, own, settles).into()
+                    }
+                    _ => written,
+                };
+                let value = match parameter.exposed_type().is_some() && settles(setting) {
                     true => setting.at(parameter, 0.0).into(),
                     false => rewrite.parameter(parameter, written).map_err(|text| {
                         let (id, new) = (&node.id, &rewrite.candidates[0]);
@@ -178,6 +187,30 @@ impl Graph {
             }
         }
         Ok(patch)
+    }
+
+    /// An operator's `set`, with a constant for each entry that `settles`.
+    fn settled(
+        &self,
+        node: &Node,
+        set: &Parameter,
+        own: &Table,
+        settles: impl Fn(&Setting) -> bool,
+    ) -> Table {
+        let constant = |key: &Name, value: &Value| {
+            let alone = Table::default().with(key, value.clone()).into();
+            let setting = Setting::read(set, &alone, &self.variables).ok().filter(&settles)?;
+            let Argument::Overrides(present) = setting.at(set, 0.0) else { return None };
+            let numbers = present.values.get(key)?;
+            let Some(interface) = &node.interface else {
+                // Only evaluation tells whether a knob of code would round a fraction.
+                let knob = DocumentParameter::new(key, ValueType::Vector, numbers.to_vec()).knob;
+                return numbers.iter().all(|it| it.fract() == 0.0).then(|| knob.written());
+            };
+            let parameter = interface.parameter(key).ok()?;
+            Some(parameter.written(&parameter.fit(numbers, true).ok()?))
+        };
+        own.iter().map(|(key, it)| (key.clone(), constant(key, it).unwrap_or(it.clone()))).collect()
     }
 
     pub(super) fn sound_parameter(&self, name: &str) -> Result<&DocumentParameter, Refusal> {

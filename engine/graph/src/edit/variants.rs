@@ -3,7 +3,7 @@
 use werkbank_document::{Patch, Table};
 
 use super::Refusal;
-use crate::Graph;
+use crate::{DocumentParameter, Graph};
 
 impl Graph {
     /// Stores the present values of all parameters as a variant, which may be there already.
@@ -21,12 +21,23 @@ impl Graph {
         Ok(Patch::default().set(&["variant", name], values))
     }
 
-    /// Makes the values of a variant the document's own.
+    /// Makes the values of a variant the document's own. The other variants stay what they were.
     pub fn apply_variant(&self, name: &str) -> Result<Patch, Refusal> {
         let variant = self.interface.variant(name).map_err(Refusal::Value)?;
         variant.values.iter().try_fold(Patch::default(), |patch, (name, numbers)| {
-            Ok(patch.set(&["param", name, "default"], self.sound_parameter(name)?.written(numbers)))
+            let parameter = self.sound_parameter(name)?;
+            let patch = self.pin(patch, parameter);
+            Ok(patch.set(&["param", name, "default"], parameter.written(numbers)))
         })
+    }
+
+    /// Writes the value of a parameter into the variants that leave it out, so that they no longer
+    /// follow its default.
+    pub(super) fn pin(&self, patch: Patch, parameter: &DocumentParameter) -> Patch {
+        let (name, value) = (&parameter.knob.name, parameter.written(&parameter.knob.value));
+        let variants = self.interface.variants.iter();
+        let open = variants.filter(|(_, it)| it.fault.is_none() && !it.values.contains_key(name));
+        open.fold(patch, |patch, (title, _)| patch.set(&["variant", title, name], value.clone()))
     }
 
     /// Removes a variant. Links that name it keep the name, and tell that it is gone.

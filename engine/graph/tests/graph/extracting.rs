@@ -82,3 +82,15 @@ fn extracting_any_selection_again_and_again_changes_no_result() {
     }
     assert!(done > 300, "{done}");
 }
+
+#[test]
+fn each_link_gets_only_its_own_feeds() {
+    let body = "graph.root = 'good'\nop.bad.kind = 'newer'\n\
+        op.five = { kind = 'number.constant', value = 5 }\n\
+        op.good = { kind = 'number.add', in = { a = 'five', b = 'five' } }\n\
+        op.aside = { kind = 'number.add', in.a = 'bad' }";
+    let after = extracted(&snapshot(&[body, ""]), &["good".into(), "aside".into()], 1).unwrap();
+    let giver = first_graph(&after);
+    assert_eq!(["good", "aside"].map(|id| giver[giver.find(id).unwrap()].wires().count()), [1, 1]);
+    assert_eq!(Bench::new().root(&after, 0.0), 10.0);
+}

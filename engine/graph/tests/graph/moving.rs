@@ -140,3 +140,25 @@ fn random_moves_change_no_result() {
     }
     assert!(done > 300, "only {done} moves were made");
 }
+
+#[test]
+fn an_input_of_the_receiver_that_the_moved_operators_do_not_need_stays_empty() {
+    let filter = "graph.root = 'x'\nop.x.kind = 'input'";
+    let after = moved(&snapshot(&[SUMS, filter, ""]), 0, "sum", 1).unwrap();
+    assert_eq!((Bench::new().root(&after, 0.0), first_graph(&after).problems().count()), (9.0, 0));
+}
+
+#[test]
+fn a_link_to_a_mark_of_the_receiver_becomes_a_wire_from_what_is_marked() {
+    let marked =
+        format!("{SUMS}\nop.m = {{ kind = 'mark', name = 'Rest', in.source = 'cut.rest' }}");
+    for to in ["sums.m", "sums.@Rest"] {
+        let user = format!(
+            "links.sums.guid = '@1'\ngraph.root = 'twice'\nop.l = {{ kind = 'link', to = '{to}' }}\n\
+             op.twice = {{ kind = 'number.add', in = {{ a = 'l', b = 'l' }} }}"
+        );
+        let after = moved(&snapshot(&[&user, &marked, ""]), 0, "twice", 1).unwrap();
+        assert_eq!(text_at(&after, 1, &["op", "twice", "in", "a"]), "cut.rest");
+        assert_eq!(Bench::new().root(&after, 0.0), 4.0);
+    }
+}

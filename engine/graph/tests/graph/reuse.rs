@@ -125,6 +125,68 @@ fn uses_that_all_differ_are_refused_at_the_limit() {
 }
 
 #[test]
+fn the_limit_holds_for_each_evaluation_alone() {
+    let (bench, job, tower) = (Bench::new(), Job::default(), tower(40, "k + pow(2, LEVEL % 22)"));
+    let (mut evaluator, context) =
+        (Evaluator::new(&registry(), &tower), Context::new(&bench.cache, &job));
+    assert!(evaluator.evaluate(&Target::root(guid(0)), 0.0, &context).is_err());
+    let low = tower.sources().find(|it| &*it.file == "37.frd").unwrap().document.header().guid;
+    assert!(evaluator.evaluate(&Target::root(low), 0.0, &context).is_ok());
+}
+
+#[test]
+fn a_link_needs_only_the_inputs_that_its_output_reaches() {
+    let filter = format!(
+        "{FILTER}\nop.y.kind = 'input'\nop.other = {{ kind = 'number.add', in.a = 'y' }}\n\
+         op.m = {{ kind = 'mark', name = 'Other', in.source = 'other' }}"
+    );
+    let broken = "in.y = 'bad'\n[op.bad]\nkind = 'newer'";
+    for (link, cause) in [("", "`y` is not connected"), (broken, "unknown kind `newer`")] {
+        assert_eq!(root(&[&user(link), &filter]), 7.0);
+        for to in ["'filter.other'", "'filter.@Other'"] {
+            let project = snapshot(&[&user(link).replace("'filter'", to), &filter]);
+            assert!(failure(&project).contains(cause), "{to}");
+        }
+    }
+}
+
+#[test]
+fn a_removed_parameter_leaves_exact_constants_in_a_link() {
+    let part = "graph.root = 'c'\nop.c.kind = 'number.constant'\n\
+        param.seed = { type = 'integer', default = 1 }\n\
+        param.few = { type = 'integer', default = 1, range = [0, 9] }\n\
+        param.late = { type = 'number', default = 1 }";
+    let link = "set = { seed.expr = 'n', few.expr = 'n / 7', late.expr = 'time' }\n\
+        [param.n]\ntype = 'integer'\ndefault = 123456789";
+    let before = snapshot(&[&user(link), part]);
+    let after =
+        first_graph(&patched(&before, 0, &first_graph(&before).remove_parameter("n").unwrap()));
+    let set = |key| after.document().root().at(&["op", "use", "set", key]).unwrap().as_number();
+    assert_eq!(["seed", "few", "late"].map(set), [Some(123_456_789.0), Some(9.0), None]);
+}
+
+#[test]
+fn variants_stay_what_they_were_when_defaults_change() {
+    let filter = format!("{FILTER}\nvariant.plain = {{}}");
+    let before = snapshot(&[&user("variant = 'plain'"), &filter]);
+    let after = patched(&before, 1, &graph(&before, 1).apply_variant("loud").unwrap());
+    assert_eq!(Bench::new().root(&after, 0.0), 7.0);
+    let after = patched(&after, 1, &graph(&after, 1).expose("one", "value").unwrap());
+    let after = patched(&after, 1, &graph(&after, 1).set_default("value", &9.into()).unwrap());
+    assert_eq!(Bench::new().root(&after, 0.0), 7.0);
+}
+
+#[test]
+fn a_link_says_what_sets_it_apart() {
+    for (link, summary) in
+        [("", "default values"), ("variant = 'loud'\nset.gain = 1", "loud, gain changed")]
+    {
+        let graph = first_graph(&snapshot(&[&user(link), FILTER]));
+        assert_eq!(graph.summary(graph.find("use").unwrap(), 0.0), summary);
+    }
+}
+
+#[test]
 fn faults_of_parameters_variants_and_uses_have_their_lines() {
     let broken = "graph.root = 'c'\n\
         param.big = { type = 'number', default = 9, range = [0, 1] }\n\
@@ -245,8 +307,14 @@ fn a_bypassed_operator_passes_on_its_first_input_that_fits() {
     };
     let divide =
         "graph.root = 'it.rest'\n[op.it]\nkind = 'number.divide'\nin.source = 'five'\nby = 0";
-    let add = "graph.root = 'it'\n[op.it]\nkind = 'number.add'\nin.b = 'five'";
+    let add = "graph.root = 'it'\n[op.it]\nkind = 'number.add'\nin.a = 'five'";
     assert_eq!([root(&[&with(divide)]), root(&[&with(add)])], [5.0, 5.0]);
+    for (first, cause) in
+        [("", "input `a` is not connected"), ("in.a = 'typo'", "no operator `typo`")]
+    {
+        let second = with(&format!("{}\n{first}", add.replace("in.a", "in.b")));
+        assert!(failure(&snapshot(&[&second])).contains(cause), "{first}");
+    }
     let generator = snapshot(&[&with("graph.root = 'it'\n[op.it]\nkind = 'number.constant'")]);
     assert_eq!(checked(&generator), ["11: Constant is bypassed, and has no number to pass on"]);
     let circular = with("graph.root = 'it'\n[op.it]\nkind = 'number.add'\nin.a = 'it'");
