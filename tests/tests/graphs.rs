@@ -111,6 +111,47 @@ fn operators_are_cut_in_one_document_and_pasted_in_another_with_their_link() {
 }
 
 #[test]
+fn a_shared_generator_that_is_cut_and_pasted_feeds_each_use_as_before() {
+    let blend = "kind = 'texture.blend'\nin.base = 'wall.id'\nin.layer = 'wall'";
+    let body = chain(1, blend).replace(QUARTER, "[op.wall]\nkind = 'texture.bricks'\n");
+    let sandbox = Sandbox::with_texture(&body);
+    let export = || {
+        sandbox.run("export art/a.frd -o out.png --size 16x16").succeeded();
+        sandbox.read("out.png")
+    };
+    let before = export();
+    sandbox.drive(
+        "art/a.frd",
+        "click Bricks role=item; key Ctrl+X; expect 'Fill layer'; key Ctrl+V; key Ctrl+S",
+    );
+    assert!(text(&sandbox, "art/a.frd").contains("wall.id"));
+    assert!(export() == before);
+}
+
+#[test]
+fn links_still_feed_an_input_that_was_cut_and_pasted() {
+    let link = format!("[links]\na = {{ guid = '{}' }}\n", Sandbox::guid(1));
+    for stand_in in ["", "in.stand_in = 'f'\n[op.f]\nkind = 'texture.flat'\n"] {
+        let input = format!("[op.n0]\nkind = 'input'\n{stand_in}");
+        let sandbox = Sandbox::with_texture(&chain(1, INVERT).replace(QUARTER, &input));
+        let user = chain(1, "kind = 'link'\nto = 'a'\nin.n0 = '@'");
+        sandbox.write_texture("art/b.frd", 2, &(link.clone() + &user));
+        sandbox.drive(
+            "art/a.frd",
+            "click Input role=item; key Ctrl+X; expect-no Input role=item; key Ctrl+V; key Ctrl+S",
+        );
+        assert_eq!(grey(&sandbox, "b.frd"), 75);
+    }
+}
+
+#[test]
+fn a_document_is_finished_only_once() {
+    let sandbox = Sandbox::with_texture(&chain(1, INVERT));
+    sandbox.drive("art/a.frd", "key Shift+D; key Shift+D; key Ctrl+S");
+    assert_eq!(text(&sandbox, "art/a.frd").matches("texture.done").count(), 1);
+}
+
+#[test]
 fn a_generator_with_no_input_to_go_to_becomes_a_spare() {
     let sandbox = Sandbox::with_texture(&chain(1, INVERT));
     sandbox.drive(

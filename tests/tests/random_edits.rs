@@ -6,7 +6,7 @@ use fastrand::Rng;
 use werkbank_document::{Document, Guid, Name, Patch};
 use werkbank_graph::{
     Cache, Context, Evaluator, Failure, Fault, Graph, Job, NodeId, Object, Operator, Placement,
-    Refusal, Registry, Target, Wire, operator,
+    Refusal, Registry, Source, Target, Wire, operator,
 };
 use werkbank_store::{Action, Home, Project};
 use werkbank_tests::Sandbox;
@@ -127,7 +127,12 @@ fn command(
         1 => graph.add_combining_operator(kind, ["b", &output(first)], &placement, ids)?.patch,
         2 => graph.add_link(other, &placement, ids)?.patch,
         3 => {
-            let copied = graph.read_copy(&registry, &graph.copy_as_text(&some))?;
+            let foreign = Graph::read(&registry, graph.snapshot(), other).unwrap();
+            let text = match random.choice(["top", "frame", "long"]).filter(|_| random.bool()) {
+                Some(id) => foreign.copy_as_text(&[id]),
+                None => graph.copy_as_text(&some),
+            };
+            let copied = graph.read_copy(&registry, &text)?;
             graph.paste(&copied, &placement, ids)?.patch
         }
         4 => graph.duplicate(&some, ids)?.patch,
@@ -162,6 +167,22 @@ fn result(graph: &Graph) -> Option<f64> {
     let root = Target::root(graph.document().header().guid);
     let mut evaluator = Evaluator::new(&registry(), graph.snapshot());
     Some(evaluator.evaluate(&root, 0.0, &Context::new(&cache, &job)).ok()?.downcast::<Length>()?.0)
+}
+
+/// The result of a document that links to `graph`, and feeds the inputs that `known` exposes.
+fn linked_result(graph: &Graph, known: &Graph) -> Option<f64> {
+    let mut body = format!(
+        "links.it.guid = '{}'\ngraph.root = 'use'\nop.length = {{ kind = 'rod', by = 7 }}\n\
+         op.area = {{ kind = 'sheet', by = 5 }}\n[op.use]\nkind = 'link'\nto = 'it'\n",
+        graph.document().header().guid
+    );
+    for input in &known.interface().inputs {
+        body += &format!("in.{} = '{}'\n", input.id, input.object);
+    }
+    let guid = Guid::parse(&Sandbox::guid(99)).unwrap();
+    let user = Document::with_body(guid, "User", "lengths", "length", &body).unwrap();
+    let snapshot = graph.snapshot().clone().with(Source::new("user.frd", user));
+    result(&Graph::read(&registry(), &snapshot, guid).unwrap())
 }
 
 fn ids(graph: &Graph) -> BTreeSet<Name> {
@@ -209,6 +230,12 @@ fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String>
     }
     if command.keeps_the_result {
         claim(result(before).is_none_or(|it| result(after) == Some(it)), "the result stays")?;
+        let [old, new] = [before, after].map(|graph| linked_result(graph, before));
+        claim(old.is_none() || old == new, "the result stays for a document that links here")?;
+        claim(
+            before.interface().inputs == after.interface().inputs || !command.may_add,
+            "no input is copied",
+        )?;
     }
     let saved =
         Document::parse(after.document().to_text().as_bytes()).map_err(|it| it.to_string())?;

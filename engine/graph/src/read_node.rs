@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The keys that any operator may have beside its parameters.
-pub(crate) const OPERATOR_KEYS: [&str; 6] = ["kind", "name", "in", "comment", "bypass", "spare"];
+pub const OPERATOR_KEYS: [&str; 6] = ["kind", "name", "in", "comment", "bypass", "spare"];
 
 /// The keys beside its parameters that an operator of one kind may have.
 pub(crate) fn other_keys(kind: &str) -> impl Iterator<Item = &'static str> + use<> {

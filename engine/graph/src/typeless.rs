@@ -18,6 +18,9 @@ pub const INPUT: &str = "input";
 /// The type of a library's inputs, which take even libraries and marks.
 pub(crate) const BRANCH: &str = "branch";
 
+/// The highest `order` of an exposed input.
+pub(crate) const LAST_ORDER: i32 = 1000;
+
 /// The key of the empty input that a library ends with.
 const VACANT: &str = "add";
 
@@ -49,7 +52,7 @@ impl Declaration {
             "Stands for what a link to this document feeds in, and otherwise for its stand-in.";
         let mut input = declare(INPUT, "Input", ("stand_in", true), ANY, help);
         let order = Parameter::new("order", "Links list their inputs by this, lowest first.", 0);
-        input.parameters.push(order.with_limit(0..=1000).with_slider(0..=8));
+        input.parameters.push(order.with_limit(0..=LAST_ORDER).with_slider(0..=8));
         [link, library, mark, input]
     }
 

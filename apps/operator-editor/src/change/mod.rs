@@ -217,7 +217,7 @@ impl Change {
             Self::Add { kind, document, into } => {
                 let declaration = declared(registry, kind)?;
                 let placement = if finishes(kind) {
-                    Placement::Root
+                    structure::finish_once(graph, kind)?
                 } else {
                     place(into, !declaration.inputs.is_empty())
                 };

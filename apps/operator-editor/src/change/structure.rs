@@ -140,7 +140,17 @@ fn keep_the_last(graph: &Graph, operator: &str, to: &Placement) -> Result<(), Re
     }
 }
 
-/// Without an input to feed, it goes to the first place near the selection where it fits.
+/// A second one would silently give the export another size.
+pub(super) fn finish_once(graph: &Graph, kind: &str) -> Result<Placement, Refusal> {
+    let aside = graph.set_aside();
+    match graph.nodes().find(|(node, it)| *it.kind == *kind && !aside[node.index()]) {
+        Some((_, it)) => Err(Refusal::Misfit(format!("the document has a {} already", it.title()))),
+        None => Ok(Placement::Root),
+    }
+}
+
+/// Without an input to feed, it goes back into the gaps that cutting it left, or else to the first
+/// place near the selection where it fits.
 fn paste(
     model: &Model,
     copied: &Copied,
@@ -152,6 +162,9 @@ fn paste(
         return at(input.placement());
     }
     let selected = model.selected.map(|node| model.graph[node].id.to_string());
-    at(natural_place(model, copied.takes_input()))
-        .or_else(|_| at(selected.map_or(Placement::Loose, Placement::Spare)))
+    let aside = selected.map_or(Placement::Loose, Placement::Spare);
+    if model.input_name().is_none() && model.graph.has_gaps_for(copied) {
+        return at(aside);
+    }
+    at(natural_place(model, copied.takes_input())).or_else(|_| at(aside))
 }

@@ -217,3 +217,12 @@ fn the_interpreter_gives_the_frozen_pixels_too() {
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(report.contains("ok. 1 passed"), "{report}");
 }
+
+#[test]
+fn no_parameter_is_named_like_a_key_that_every_operator_has() {
+    for declaration in werkbank_catalog::registry().declarations() {
+        for Parameter { name, .. } in &declaration.parameters {
+            assert!(!werkbank_graph::OPERATOR_KEYS.contains(name), "{}: {name}", declaration.kind);
+        }
+    }
+}

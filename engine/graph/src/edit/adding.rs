@@ -5,6 +5,7 @@ use werkbank_document::{Guid, Patch, Table};
 use super::draft::{Draft, Newcomer, Plug, Socket};
 use super::{Added, Placement, Refusal};
 use crate::moving::unused;
+use crate::typeless::LAST_ORDER;
 use crate::{
     Declaration, Graph, INPUT, INTERFACE_LIMIT, LIBRARY, LINK, MARK, NodeId, ParameterType, Port,
     Setting, Wire,
@@ -116,12 +117,8 @@ impl Graph {
     /// Its id is the key that links feed, and so is a word. It comes last among the inputs, and
     /// below a result it has that type.
     fn add_input(&self, mut new: Newcomer, placement: &Placement) -> Result<Added, Refusal> {
-        let order = self.interface.inputs.len();
-        if order >= INTERFACE_LIMIT {
-            return Err(Refusal::Value(format!("a document has at most {INTERFACE_LIMIT} inputs")));
-        }
         new.id = unused("source", &mut self.ids());
-        new.table = new.table.with("order", order as i32);
+        new.table = new.table.with("order", self.order_for_inputs(1)?);
         if let Placement::Below(output) = placement
             && let Some(object) = self.object_type(self.output(output)?)
             && object != self.document().header().object
@@ -131,6 +128,18 @@ impl Graph {
             (new.inputs[0].1, new.outputs[0].1) = (Some(object.into()), Some(object.into()));
         }
         self.add(new, Patch::default(), placement)
+    }
+
+    /// The `order` that puts new inputs last, if there is room for `count` of them.
+    pub(super) fn order_for_inputs(&self, count: usize) -> Result<i32, Refusal> {
+        let inputs = &self.interface.inputs;
+        if inputs.len() + count > INTERFACE_LIMIT {
+            return Err(Refusal::Value(format!("a document has at most {INTERFACE_LIMIT} inputs")));
+        }
+        let Some(last) = inputs.last() else { return Ok(0) };
+        let order = self.document().root().at(&["op", &last.id, "order"]);
+        let next = order.and_then(|it| it.as_number()).unwrap_or_default() + 1.0;
+        Ok((next as i32).clamp(0, LAST_ORDER))
     }
 
     /// A mark or library gives no result. Outside a library it takes what is in its place, and
@@ -210,6 +219,7 @@ impl Draft<'_> {
     fn inherit_uses(&mut self, old: NodeId, new: NodeId, declaration: &Declaration) {
         for (socket, wire) in self.former_uses(old) {
             let name = self.graph[old].declaration.as_ref().map(|it| it.outputs[wire.output].name);
+            let name = name.or(self.graph.written_feed(socket).rsplit_once('.').map(|it| it.1));
             let outputs = (0..declaration.outputs.len()).map(|output| Wire { node: new, output });
             let best = outputs.min_by_key(|&it| {
                 (!self.fits(it, socket), Some(declaration.outputs[it.output].name) != name)

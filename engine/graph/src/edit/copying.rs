@@ -7,15 +7,32 @@ use werkbank_document::{Name, Table, Value};
 
 use super::draft::{Draft, Newcomer, Plug, Socket, input_type};
 use super::{Added, Refusal};
-use crate::moving::Aliases;
-use crate::{Argument, Graph, NodeId, Wire};
+use crate::moving::{Aliases, unused};
+use crate::{Argument, Graph, INPUT, NodeId, Wire};
 
 /// For each operator that was copied, its copy.
 pub(super) type Copies = BTreeMap<NodeId, NodeId>;
 
+/// What copies have in common with their originals, beside their keys.
+#[derive(Clone, Copy)]
+pub(super) struct Likeness {
+    /// Whether they have the same ids, where those are free.
+    pub keeps_ids: bool,
+    /// Whether a wire to an operator that is not copied goes to the one of that id here.
+    pub shares_inputs: bool,
+}
+
+/// For copies that stand beside their originals.
+const TWINS: Likeness = Likeness { keeps_ids: false, shares_inputs: true };
+
+/// A copy would be one more input, which the links to the document do not feed.
+fn only_once() -> Refusal {
+    Refusal::Misfit("an exposed input is shared, never copied".into())
+}
+
 impl Graph {
     /// Gives one use of a shared result a copy of that result's stack. What the stack takes from
-    /// other stacks stays shared.
+    /// other stacks stays shared, and so does an exposed input.
     pub fn make_unique(
         &self,
         operator: &str,
@@ -26,24 +43,33 @@ impl Graph {
         let socket = draft.socket(operator, input)?;
         let wire = draft.feed(socket).filter(|wire| draft.former_uses(wire.node).count() > 1);
         let wire = wire.ok_or(Refusal::Unchanged)?;
-        let stack = self.closure([wire.node], |node| node == wire.node || !self.ends_stack(node));
-        let node = draft.copy(self, &Vec::from_iter(stack), random)?[&wire.node];
+        let stack = self.closure([wire.node], |node| {
+            &*self[node].kind != INPUT && (node == wire.node || !self.ends_stack(node))
+        });
+        let copies = draft.copy(self, &Vec::from_iter(stack), TWINS, random)?;
+        let node = *copies.get(&wire.node).ok_or_else(only_once)?;
         // With a name it would end a stack of its own, and the use would still be a chip.
         let copy = &mut draft.newcomers[node.0 - self.nodes.len()];
         copy.table = without_keys(&copy.table, &["name"]);
-        draft.set(socket, Some(Wire { node, ..wire }));
+        let (id, text) = (&self[wire.node].id, self.written_feed(socket));
+        draft.set_as_written(socket, Wire { node, ..wire }, id, text);
         draft.finish_with(node)
     }
 
     /// Adds copies that take the same inputs. Each branch fills an input that the user of its
-    /// original lacks, or else becomes a spare beside the original.
+    /// original lacks, or else becomes a spare beside the original. Exposed inputs stay shared.
     pub fn duplicate(
         &self,
         operators: &[impl AsRef<str>],
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Added, Refusal> {
         let mut draft = Draft::of(self);
-        let copies = draft.copy(self, &self.operators(operators)?, random)?;
+        let mut originals = self.operators(operators)?;
+        originals.retain(|&node| &*self[node].kind != INPUT);
+        if originals.is_empty() && !operators.is_empty() {
+            return Err(only_once());
+        }
+        let copies = draft.copy(self, &originals, TWINS, random)?;
         let ends = draft.loose_ends(&copies);
         for &original in &ends {
             let wire = Wire { node: copies[&original], ..self.main_output(original) };
@@ -73,6 +99,39 @@ impl Graph {
         table.and_then(Value::as_table).cloned().unwrap_or_default()
     }
 
+    /// An id for the copy of each of `originals`, which are operators of `giver`.
+    fn ids_for(
+        &self,
+        giver: &Graph,
+        originals: &[NodeId],
+        likeness: Likeness,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Vec<String>, Refusal> {
+        let fresh = self.fresh_ids(originals.len(), random)?;
+        if !likeness.keeps_ids {
+            return Ok(fresh);
+        }
+        let mut taken = self.ids();
+        // A broken wire that came to life could close a cycle.
+        for (node, broken) in self.nodes().filter(|(_, it)| !it.problems.is_empty()) {
+            let texts =
+                (0..broken.inputs.len()).map(|at| self.written_feed(Socket::Input(node, at)));
+            taken.extend(texts.filter_map(|text| text.split('.').next()).map(String::from));
+        }
+        let is_free =
+            Vec::from_iter(originals.iter().map(|&it| taken.insert(giver[it].id.to_string())));
+        let choose = |((&original, is_free), fresh): ((&NodeId, bool), String)| {
+            let node = &giver[original];
+            match is_free {
+                true => node.id.to_string(),
+                // The id of an input is the key that links feed, and so stays a word.
+                false if &*node.kind == INPUT => unused(&node.id, &mut taken),
+                false => unused(&fresh, &mut taken),
+            }
+        };
+        Ok(originals.iter().zip(is_free).zip(fresh).map(choose).collect())
+    }
+
     fn as_newcomer(&self, node: NodeId, id: String, table: Table) -> Newcomer {
         let inputs = self[node].inputs.iter().enumerate();
         let taken = |input| input_type(&self[node], input).map(Name::from);
@@ -93,11 +152,12 @@ impl Graph {
 
 impl Draft<'_> {
     /// Adds copies of `originals`, which are operators of `giver`, with the entries of the header
-    /// that they need. A wire to another operator stays if this graph has one of that id that fits.
+    /// that they need.
     pub fn copy(
         &mut self,
         giver: &Graph,
         originals: &[NodeId],
+        likeness: Likeness,
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Copies, Refusal> {
         let (own, theirs) = (self.graph.document().header(), giver.document().header());
@@ -105,10 +165,15 @@ impl Draft<'_> {
         let mut data = Aliases::new("data", own.data.iter());
         let mut names = Names::of(self.graph);
         let mut copies = Copies::new();
-        for (&original, id) in originals.iter().zip(self.graph.fresh_ids(originals.len(), random)?)
-        {
+        let inputs = originals.iter().filter(|&&node| &*giver[node].kind == INPUT).count();
+        let last = self.graph.order_for_inputs(inputs)?;
+        let ids = self.graph.ids_for(giver, originals, likeness, random)?;
+        for (&original, id) in originals.iter().zip(ids) {
             let node = &giver[original];
             let mut table = without_keys(&giver.table_of(original), &["in", "spare"]);
+            if &*node.kind == INPUT && (id != *node.id || !likeness.shares_inputs) {
+                table = table.with("order", last);
+            }
             if let Some(name) = &node.name {
                 table = table.with("name", names.claim(name));
             }
@@ -129,7 +194,7 @@ impl Draft<'_> {
         }
         self.entries = links.patch.then(data.patch);
         for (&original, &copy) in &copies {
-            self.copy_wires(giver, original, &copies);
+            self.copy_wires(giver, original, &copies, likeness);
             if let Some(keeper) = giver.keeper(original).and_then(|keeper| copies.get(&keeper)) {
                 self.keepers.insert(copy, Some(*keeper));
             }
@@ -137,14 +202,21 @@ impl Draft<'_> {
         Ok(copies)
     }
 
-    fn copy_wires(&mut self, giver: &Graph, original: NodeId, copies: &Copies) {
-        let table = giver.table_of(original);
-        for (input, (name, wire)) in giver[original].inputs.iter().enumerate() {
+    fn copy_wires(&mut self, giver: &Graph, original: NodeId, copies: &Copies, likeness: Likeness) {
+        let graph = self.graph;
+        for (input, (_, wire)) in giver[original].inputs.iter().enumerate() {
             let socket = Socket::Input(copies[&original], input);
-            let inside =
-                wire.and_then(|wire| Some(Wire { node: *copies.get(&wire.node)?, ..wire }));
-            let outside = || self.graph.resolve(table.at(&["in", name])?.as_text()?, 0).ok();
-            self.set(socket, inside.or_else(outside).filter(|&wire| self.fits(wire, socket)));
+            let text = giver.written_feed(Socket::Input(original, input));
+            let inside = wire.and_then(|wire| {
+                Some((Wire { node: *copies.get(&wire.node)?, ..wire }, &giver[wire.node].id))
+            });
+            let outside = || {
+                let wire = graph.resolve(text, 0).ok().filter(|_| likeness.shares_inputs)?;
+                Some((wire, &graph[wire.node].id))
+            };
+            if let Some((wire, id)) = inside.or_else(outside).filter(|it| self.fits(it.0, socket)) {
+                self.set_as_written(socket, wire, id, text);
+            }
         }
     }
 
@@ -156,7 +228,7 @@ impl Draft<'_> {
     }
 }
 
-fn without_keys(table: &Table, keys: &[&str]) -> Table {
+pub(super) fn without_keys(table: &Table, keys: &[&str]) -> Table {
     let kept = table.iter().filter(|(key, _)| !keys.contains(&&***key));
     kept.map(|(key, value)| (key.clone(), value.clone())).collect()
 }

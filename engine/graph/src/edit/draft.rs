@@ -7,7 +7,6 @@ use werkbank_document::{Name, Patch, Table, Value};
 use super::{Added, Placement, Refusal};
 use crate::graph::fits;
 use crate::link::ANY;
-use crate::typeless::BRANCH;
 use crate::{Graph, Node, NodeId, Wire, cycles};
 
 /// What an output can feed.
@@ -37,6 +36,9 @@ pub(super) struct Draft<'a> {
     pub newcomers: Vec<Newcomer>,
     /// The sockets that have been given another output, or none.
     pub feeds: BTreeMap<Socket, Option<Wire>>,
+    /// How the wires in some of those end, such as `.height`. Only that tells the outputs of an
+    /// unknown operator apart.
+    pub endings: BTreeMap<Socket, String>,
     pub deleted: BTreeSet<NodeId>,
     /// Where operators are to be kept if they end up unused, in place of their former user.
     pub keepers: BTreeMap<NodeId, Option<NodeId>>,
@@ -51,8 +53,8 @@ pub(super) fn input_type(node: &Node, input: usize) -> Option<&str> {
 
 impl<'a> Draft<'a> {
     pub fn of(graph: &'a Graph) -> Self {
-        let (newcomers, feeds, deleted, keepers, entries) = Default::default();
-        Self { graph, newcomers, feeds, deleted, keepers, entries }
+        let (newcomers, feeds, endings, deleted, keepers, entries) = Default::default();
+        Self { graph, newcomers, feeds, endings, deleted, keepers, entries }
     }
 
     /// How many operators it has, counting the deleted ones.
@@ -100,7 +102,14 @@ impl<'a> Draft<'a> {
 
     /// Returns what fed the socket until now.
     pub fn set(&mut self, socket: Socket, wire: Option<Wire>) -> Option<Wire> {
+        self.endings.remove(&socket);
         self.feeds.insert(socket, wire).unwrap_or_else(|| self.former_feed(socket))
+    }
+
+    /// Feeds a socket from the output that `text` names, where the operator was called `id`.
+    pub fn set_as_written(&mut self, socket: Socket, wire: Wire, id: &str, text: &str) {
+        self.set(socket, Some(wire));
+        self.endings.extend(text.strip_prefix(id).map(|ending| (socket, ending.into())));
     }
 
     /// The operators that feed one. A deleted operator has none.
@@ -143,7 +152,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn needed(&self, socket: Socket) -> Option<&str> {
+    pub fn needed(&self, socket: Socket) -> Option<&str> {
         let Socket::Input(node, input) = socket else {
             return Some(&self.graph.document().header().object);
         };
@@ -161,12 +170,14 @@ impl<'a> Draft<'a> {
         self.newcomer(node).map_or_else(|| self.graph[node].title(), |new| &new.title)
     }
 
-    fn text(&self, wire: Wire) -> String {
-        match self.newcomer(wire.node) {
-            Some(new) if wire.output > 0 => format!("{}.{}", new.id, new.outputs[wire.output].0),
-            Some(new) => new.id.clone(),
-            None => self.graph.wire_text(wire),
-        }
+    /// What is in a place now.
+    pub fn occupant(&self, placement: &Placement) -> Result<Option<Wire>, Refusal> {
+        Ok(match placement {
+            Placement::Root => self.feed(Socket::Root),
+            Placement::Into { operator, input } => self.feed(self.socket(operator, input)?),
+            Placement::Below(output) => Some(self.graph.output(output)?),
+            Placement::Spare(_) | Placement::Loose => None,
+        })
     }
 
     /// Puts what ends in `end` in its place. What was there goes to the first of `open` that fits.
@@ -217,7 +228,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The sockets of operators that stay, where they are fed by something else than before.
-    fn changes(&self) -> impl Iterator<Item = (Socket, Option<Wire>)> {
+    pub fn changes(&self) -> impl Iterator<Item = (Socket, Option<Wire>)> {
         let is_gone = |it| matches!(it, Socket::Input(node, _) if self.deleted.contains(&node));
         let feeds = self.feeds.iter().map(|(&socket, &wire)| (socket, wire));
         feeds.filter(move |&(socket, wire)| {
@@ -244,37 +255,6 @@ impl<'a> Draft<'a> {
         if new().any(is_circular) { Err(Refusal::Cycle) } else { Ok(()) }
     }
 
-    fn write_wires(&self, mut patch: Patch) -> Patch {
-        let mut emptied = BTreeMap::<_, Vec<&str>>::new();
-        let mut wires = Vec::new();
-        for (socket, wire) in self.changes() {
-            let (table, key) = match socket {
-                Socket::Root => (vec!["graph"], "root"),
-                Socket::Input(node, input) => {
-                    let new = self.newcomer(node).map(|new| &new.inputs[input].0);
-                    let name = new.unwrap_or_else(|| &self.graph[node].inputs[input].0);
-                    (vec!["op", self.id(node), "in"], &**name)
-                }
-            };
-            match (wire, socket) {
-                (Some(wire), _) => {
-                    let text = self.text(wire);
-                    let is_branch = self.needed(socket) == Some(BRANCH);
-                    let own = is_branch.then(|| self.graph.branch_key(table[1], key, &text));
-                    wires.push((table, own.flatten().unwrap_or_else(|| key.into()), text));
-                }
-                (None, Socket::Input(node, _)) if self.newcomer(node).is_some() => {}
-                (None, _) => emptied.entry(table).or_default().push(key),
-            }
-        }
-        for (table, keys) in emptied {
-            patch = self.graph.without(patch, &table, &keys);
-        }
-        wires.into_iter().fold(patch, |patch, (table, key, text)| {
-            patch.set(&[&table[..], &[&*key]].concat(), text)
-        })
-    }
-
     /// The patch, unless it would make a cycle or a wire of the wrong type, or change nothing.
     pub fn finish(&self) -> Result<Patch, Refusal> {
         self.check()?;
@@ -282,7 +262,7 @@ impl<'a> Draft<'a> {
         for new in &self.newcomers {
             patch = patch.set(&["op", &new.id], Value::Table(new.table.clone()));
         }
-        patch = self.write_wires(patch);
+        patch = self.write_wires(patch)?;
         if patch.is_empty() { Err(Refusal::Unchanged) } else { Ok(self.write_spares(patch)) }
     }
 

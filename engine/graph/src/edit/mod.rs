@@ -13,10 +13,12 @@ mod draft;
 mod header;
 mod keys;
 mod parameters;
+mod pasting;
 mod removing;
 mod spares;
 mod variants;
 mod wiring;
+mod writing;
 
 use werkbank_document::{Patch, Value};
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use werkbank_document::{Name, Patch};
 
 use super::Refusal;
-use super::draft::Draft;
+use super::draft::{Draft, Socket};
 use crate::{Fault, Graph, NodeId, Wire};
 
 /// Operators that are gone.
@@ -21,7 +21,7 @@ pub struct Deleted {
 impl Graph {
     /// Deletes operators. The users of each get its heir, where that fits: what fed its first
     /// connected input, or the heir of that. Its other inputs and its spares become spares of the
-    /// heir. A link or data that nothing names any more leaves the header.
+    /// heir. A root without an heir leaves its place to a spare. A link or data that nothing names any more leaves the header.
     pub fn delete(&self, operators: &[impl AsRef<str>]) -> Result<Deleted, Refusal> {
         let deleted = BTreeSet::from_iter(self.operators(operators)?);
         let is_circular = |it: NodeId| self[it].problems.iter().any(|p| p.fault == Fault::Cycle);
@@ -37,12 +37,21 @@ impl Graph {
                 draft.set(socket, heirs[&node].filter(|&heir| draft.fits(heir, socket)));
             }
         }
+        let is_rootless = self.root.is_some() && draft.feed(Socket::Root).is_none();
+        let root = self.root.filter(|_| is_rootless).map(|root| root.node);
+        let spares = self.nodes().filter(|(node, _)| {
+            root.is_some() && self.keeper(*node) == root && !deleted.contains(node)
+        });
+        let mut spares = spares.map(|(node, _)| Wire { node, output: 0 });
+        let promoted = spares.find(|&spare| draft.fits(spare, Socket::Root));
+        draft.feeds.extend(promoted.map(|spare| (Socket::Root, Some(spare))));
+        let promoted = promoted.map(|spare| spare.node);
         for (node, _) in self.nodes() {
             if let Some(base) = self.base(node).filter(|base| deleted.contains(base)) {
-                draft.keepers.insert(node, neighbours(base).find(|&keeper| keeper != node));
+                draft.keepers.insert(node, neighbours(base).chain(promoted).find(|&it| it != node));
             }
         }
-        let neighbour = deleted.iter().flat_map(|&node| neighbours(node)).next();
+        let neighbour = deleted.iter().flat_map(|&node| neighbours(node)).next().or(promoted);
         draft.deleted = deleted;
         Ok(Deleted { patch: draft.finish()?, neighbour: neighbour.map(|it| self[it].id.clone()) })
     }

@@ -59,7 +59,7 @@ fn the_longest_chain_is_read_evaluated_edited_and_saved() {
     document.apply(&graph.delete(&["n500"]).unwrap().patch).unwrap();
     assert!(document.to_text().contains("[op.n501]\nkind = 'number.add'\nin.a = \"n499\"\n"));
 
-    // All of it at once is no harder: deleted, and pasted back under fresh ids.
+    // All of it at once is no harder: deleted, and pasted back.
     let all: Vec<_> = graph.nodes().map(|(_, node)| node.id.clone()).collect();
     let empty = after(&graph, &graph.delete(&all).unwrap().patch);
     let copied = empty.read_copy(&registry(), &graph.copy_as_text(&all)).unwrap();

@@ -164,13 +164,13 @@ fn only_what_can_pass_its_input_on_is_bypassed() {
 fn a_pasted_chain_takes_its_place_and_keeps_its_further_inputs() {
     let start = graph("r e, e s, s a b, a, b");
     let text = start.copy_as_text(&["e", "s"]);
-    assert!(text.starts_with("[op.e]\nkind = \"number.divide\"\nin.source = \"s\"\n\n[op.s]\n"));
+    assert!(text.contains("[op.e]\nkind = \"number.divide\"\nin.source = \"s\"\n\n[op.s]\n"));
     leaves(&start, paste(&start, &text, Placement::Below("r".into())), "+(+(r(e(s(a b))) b))");
     leaves(&start, paste(&start, &text, Placement::Spare("r".into())), "r(e(s(a b)))[+(+(a b))]");
     leaves(&start, paste(&start, &text, Placement::Below("b".into())), "r(e(s(a +(+(b b)))))");
     let (other, both) = (graph("q c, c"), start.copy_as_text(&["a", "b"]));
-    leaves(&other, paste(&other, &text, into("q", "source")), "q(+(+(c _)))");
-    leaves(&other, paste(&other, &both, into("q", "source")), "q(+[+])[c]");
+    leaves(&other, paste(&other, &text, into("q", "source")), "q(e(s(c b)))");
+    leaves(&other, paste(&other, &both, into("q", "source")), "q(a[b])[c]");
     for saved in [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.trim().into()] {
         assert_eq!(paste(&other, &saved, Placement::Root), paste(&other, &text, Placement::Root));
     }
@@ -197,8 +197,109 @@ fn links_and_parameters_travel_with_a_copy() {
     assert_eq!(Bench::new().root(pasted.snapshot(), 0.0), 17.0);
     assert_eq!(pasted.document().header().links["seven-2"].guid, guid(2));
     assert_eq!(paste(&read(2), &text, Placement::Loose), Err(Refusal::Cycle));
-    let clash = paste(&read(3), &text, Placement::Loose).unwrap_err();
-    assert_eq!(clash.to_string(), "this document's parameter `gain` has another type");
+    let mut clash = read(3).document().clone();
+    clash.apply(&paste(&read(3), &text, Placement::Root).unwrap()).unwrap();
+    assert!(clash.to_text().contains("gain_2 * 2"));
+}
+
+#[test]
+fn a_pasted_parameter_joins_only_its_like() {
+    let reader = "param.gain = { type = 'number', default = 5, was = ['old'] }
+                  op.c = { kind = 'number.constant', value = { expr = 'gain * 2' } }";
+    for (own, names) in [
+        ("gain = { type = 'number', default = 5 }", &["gain"][..]),
+        ("gain = { type = 'number', default = 1 }", &["gain", "gain_2"]),
+        ("gain = { type = 'number', default = 5, range = [0, 9] }", &["gain", "gain_2"]),
+        ("level = { type = 'number', default = 5, was = ['gain'] }", &["gain_2", "level"]),
+    ] {
+        let snapshot = snapshot(&[&format!("param.{own}"), reader]);
+        let text = Graph::read(&registry(), &snapshot, guid(1)).unwrap().copy_as_text(&["c"]);
+        let mut graph = first_graph(&snapshot);
+        for _ in 0..2 {
+            graph = after(&graph, &paste(&graph, &text, Placement::Root).unwrap());
+            assert_eq!(Bench::new().root(graph.snapshot(), 0.0), 10.0);
+            let parameters = graph.interface().parameters.iter();
+            assert_eq!(Vec::from_iter(parameters.map(|it| &*it.knob.name)), names);
+            assert!(graph.interface().parameter("old").is_err());
+        }
+    }
+}
+
+#[test]
+fn what_is_cut_and_pasted_gets_its_id_and_its_uses_back() {
+    let cut = |graph: &Graph, id| {
+        (after(graph, &delete(graph, &[id]).unwrap()), graph.copy_as_text(&[id]))
+    };
+    let (shared, text) = cut(&graph("r d s.rest, d s, s _"), "s");
+    for place in [into("r", "b"), into("d", "source"), Placement::Spare("r".into())] {
+        leaves(&shared, paste(&shared, &text, place), "r(d(s(_)) s(_).rest)");
+    }
+    let (closed, text) = cut(&graph("r d a, d a, a"), "d");
+    leaves(&closed, paste(&closed, &text, Placement::Below("a".into())), "r(d(a) a)");
+    let (moved, text) = cut(&graph("r a _, a"), "a");
+    leaves(&moved, paste(&moved, &text, into("r", "b")), "r(_ a)");
+}
+
+#[test]
+fn another_document_gets_what_a_copy_depends_on_and_not_its_namesakes() {
+    let snapshot = snapshot(&[
+        "op.a = { kind = 'number.constant', value = 100 }",
+        "op.a = { kind = 'number.constant', value = 3 }
+         op.s = { kind = 'number.add', in.a = 'a', in.b = 'a' }",
+    ]);
+    let text = Graph::read(&registry(), &snapshot, guid(1)).unwrap().copy_as_text(&["s"]);
+    let own = first_graph(&snapshot);
+    for (place, sum) in [(Placement::Root, 6.0), (Placement::Below("a".into()), 103.0)] {
+        let pasted = after(&own, &paste(&own, &text, place).unwrap());
+        let rooted = pasted.set_root("s").map_or(pasted.clone(), |it| after(&pasted, &it));
+        assert_eq!(Bench::new().root(rooted.snapshot(), 0.0), sum);
+    }
+}
+
+#[test]
+fn an_exposed_input_is_never_copied_and_a_new_one_comes_last() {
+    let start = first_graph(&snapshot(&["graph.root = 'r'
+         op.r = { kind = 'number.add', in.a = 'd', in.b = 'd' }
+         op.d = { kind = 'number.divide', in.source = 'i' }
+         op.i = { kind = 'input', order = 7 }"]));
+    leaves(&start, patch(start.make_unique("r", "b", &mut || 0)), "r(d(i(_)) +(i(_)))");
+    leaves(&start, patch(start.duplicate(&["d", "i"], &mut || 0)), "r(d(i(_)) d(i(_)))[+(i(_))]");
+    assert!(matches!(start.duplicate(&["i"], &mut || 0), Err(Refusal::Misfit(_))));
+    let shared = after(&start, &start.connect("r", "b", "i").unwrap());
+    assert!(matches!(shared.make_unique("r", "b", &mut || 0), Err(Refusal::Misfit(_))));
+    let registry = registry();
+    let input = registry.declaration("input").unwrap();
+    let added = start.add_operator(input, &Placement::Loose, &mut || 0).unwrap();
+    assert!(after(&start, &added.patch).document().to_text().contains("order = 8"));
+}
+
+#[test]
+fn the_output_of_an_unknown_operator_keeps_its_name() {
+    let start = |b: &str| {
+        first_graph(&snapshot(&[&format!(
+            "graph.root = 'r'
+             op.r = {{ kind = 'number.add', in.a = 'd', in.b = '{b}' }}
+             op.d = {{ kind = 'number.divide', in.source = 'x.height' }}
+             op.x.kind = 'number.future'"
+        )]))
+    };
+    let count = |graph: &Graph, edit: Result<Patch, Refusal>| {
+        after(graph, &edit.unwrap()).document().to_text().matches(".height").count()
+    };
+    let (plain, mixed) = (start("d"), start("x.depth"));
+    assert_eq!(count(&plain, delete(&plain, &["d"])), 2);
+    assert_eq!(count(&mixed, patch(mixed.duplicate(&["d"], &mut || 0))), 2);
+    assert_eq!(count(&mixed, patch(mixed.make_unique("d", "source", &mut || 0))), 1);
+    assert!(matches!(delete(&mixed, &["d"]), Err(Refusal::Misfit(_))));
+}
+
+#[test]
+fn a_spare_takes_the_place_of_a_deleted_root() {
+    let start = first_graph(&snapshot(&["graph.root = 'r'
+         op.r.kind = 'number.constant'
+         op.a = { kind = 'number.constant', spare = 'r' }
+         op.b = { kind = 'number.constant', spare = 'r' }"]));
+    leaves(&start, delete(&start, &["r"]), "a[b]");
 }
 
 #[test]
