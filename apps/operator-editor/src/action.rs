@@ -52,7 +52,7 @@ pub(crate) enum Spot {
 /// Only a handler can reach the clipboard, so this waits for the next layout.
 #[derive(Clone)]
 pub(crate) enum Errand {
-    /// Puts text there, and then makes a change.
-    Copy(String, Option<Change>),
+    /// Puts these operators there, and then makes a change.
+    Copy(Vec<Name>, Option<Change>),
     Paste(Option<InputName>),
 }

@@ -6,7 +6,7 @@ use werkbank_graph::NodeId;
 use werkbank_gui::{Key, KeyPress, Modifiers};
 
 use crate::action::{Action, Errand, Spot};
-use crate::change::{self, Change, InputName, Structure};
+use crate::change::{Change, InputName, Structure};
 use crate::model::{Inlet, Model, ends_stack, offered_inputs};
 use crate::prompt::Prompt;
 use crate::search::Search;
@@ -191,7 +191,7 @@ fn add_to_selection(model: &Model, nodes: impl Iterator<Item = NodeId>) -> Optio
 
 fn copy(model: &Model, then: Option<Change>) -> Option<Action> {
     let ids = boxes(model).or_else(|| Some(vec![operator(model)?]))?;
-    Some(Action::Clipboard(Some(Errand::Copy(change::as_text(&model.graph, &ids), then))))
+    Some(Action::Clipboard(Some(Errand::Copy(ids, then))))
 }
 
 /// The first two inputs of the operator; on an input or a generator, that one and its neighbour.

@@ -9,7 +9,7 @@ use werkbank_graph::{Graph, NodeId};
 use werkbank_gui::{Layout, Rect};
 
 use crate::action::{Action, Errand, Spot};
-use crate::change::{Change, Structure, finishes};
+use crate::change::{Change, Structure, as_text, finishes};
 use crate::model::{Inlet, Model, ends_stack, main_output, offered_inputs};
 use crate::naming::operator_name;
 use crate::overrides::KnobFinder;
@@ -251,11 +251,12 @@ impl State {
             prompt.show(layout, model);
         }
         let Some(errand) = self.errand.clone() else { return };
+        let graph = Rc::clone(&model.graph);
         layout.add("clipboard", Rect::ZERO).on_appear(move |reply| {
             reply.send(Action::Clipboard(None));
             let change = match errand.clone() {
-                Errand::Copy(text, then) => {
-                    reply.clipboard().set(text);
+                Errand::Copy(operators, then) => {
+                    reply.clipboard().set(as_text(&graph, &operators));
                     then
                 }
                 Errand::Paste(into) => {

@@ -257,7 +257,8 @@ pub(super) fn paint_slot(painter: &mut Painter, required: Option<&String>, is_se
 }
 
 pub(super) fn paint_title(painter: &mut Painter, name: &str, uses: &str) {
-    let opacity = text_opacity(painter);
+    // From close up it would be a few huge letters.
+    let opacity = text_opacity(painter) * (1.0 - painter.detail(close_up::FROM, close_up::FULLY));
     let (mut bounds, theme) = (painter.bounds.shrink(2.0, 0.0), painter.theme);
     let style = TextStyle::bold(theme.text.with_alpha(opacity)).size(14.0);
     bounds.x0 += painter.label(name, Rect { x1: bounds.x1 - 64.0, ..bounds }, style) + 10.0;
