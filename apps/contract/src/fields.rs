@@ -127,13 +127,18 @@ pub fn knob_field<C: 'static>(
             send(edit.map(|rgba| old.iter().zip(rgba.0).map(channel).collect()))
         });
     }
+    widgets::vector_field(layout, bounds, knob_numbers(knob, default), "", send);
+}
+
+/// A field for each number of a knob.
+pub fn knob_numbers(knob: &Knob, default: &[f64]) -> Vec<NumberField> {
     let whole = knob.kind == KnobKind::Whole;
     let field = |(at, &value): (usize, &f64)| {
         // Nothing says what range is useful, so the slider spans the next power of ten.
         let span = 10_f64.powf(value.abs().log10().ceil()).max(if whole { 10.0 } else { 1.0 });
         let most: f64 = if whole { i32::MAX.into() } else { f32::MAX.into() };
         NumberField {
-            label: label.clone(),
+            label: knob.name.to_string(),
             value,
             slider: if value < 0.0 { -span..=0.0 } else { 0.0..=span },
             limit: -most - 1.0..=most,
@@ -143,13 +148,7 @@ pub fn knob_field<C: 'static>(
             parse: parse_number,
         }
     };
-    widgets::vector_field(
-        layout,
-        bounds,
-        knob.value.iter().enumerate().map(field).collect(),
-        "",
-        send,
-    );
+    knob.value.iter().enumerate().map(field).collect()
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ const ARM: f64 = 90.0;
 const GRIP: f64 = 18.0;
 /// How far a readout reaches from its handle.
 const REACH: f64 = 260.0;
+const TAG_HEIGHT: f64 = 16.0;
 const SHADE: Color = Color::hex(0x111317);
 
 /// A parameter that can be dragged in a view.
@@ -101,7 +102,7 @@ impl Geometry {
 
 /// The zoom of the current space, rounded down to an eighth of an octave. A layout follows when
 /// that changes.
-fn stepped_zoom<C: 'static>(layout: &mut Layout<C>) -> f64 {
+pub fn stepped_zoom<C: 'static>(layout: &mut Layout<C>) -> f64 {
     let zoom_of = |step: i32| (f64::from(step) / 8.0).exp2();
     let (mut low, mut high) = (-128, 128);
     while high - low > 1 {
@@ -139,9 +140,22 @@ pub(crate) fn show(layout: &mut Layout<Dragged>, space: Id, size: Size, handles:
                 }
             });
         }
+        let points: Vec<_> = handles.iter().map(|it| geometry(it).point(&it.numbers)).collect();
+        let style = TextStyle::medium(Color::WHITE).size(10.0).align(Align::Center);
+        let widths = handles.iter().map(|it| layout.text_width(&it.title, style) + 12.0);
+        let tags = place_tags(&points, widths, (size * zoom).to_rect());
+        for (draggable, &tag) in handles.iter().zip(&tags) {
+            let title = draggable.title.clone();
+            (layout.add(("tag", &title), tag).label(Role::Text, format!("{title} tag"))).paint(
+                move |painter| {
+                    painter.rounded(painter.bounds, 4.0, SHADE.with_alpha(0.72));
+                    painter.label(&title, painter.bounds, style);
+                },
+            );
+        }
         for (at, draggable) in handles.iter().enumerate() {
             let (geometry, title) = (geometry(draggable), &draggable.title);
-            let point = geometry.point(&draggable.numbers);
+            let (point, tag) = (points[at], tags[at] - points[at].to_vec2());
             let caption = format!("{title} {}", draggable.readout);
             (layout.add(("handle", title), Rect::from_center_size(point, (GRIP, GRIP))))
                 .label(Role::Slider, format!("{title} handle"))
@@ -160,13 +174,35 @@ pub(crate) fn show(layout: &mut Layout<Dragged>, space: Id, size: Size, handles:
                 })
                 .paint(move |painter| {
                     let unit = unit(painter);
-                    paint_handle(painter, &caption, unit);
+                    paint_handle(painter, &caption, tag, unit);
                 });
         }
     });
 }
 
-fn paint_handle(painter: &mut Painter, caption: &str, unit: f64) {
+/// For each handle, the nearest place for its name that covers the least of the other handles and
+/// names, and of what is outside the picture.
+fn place_tags(points: &[Point], widths: impl Iterator<Item = f64>, picture: Rect) -> Vec<Rect> {
+    let mut taken: Vec<_> =
+        points.iter().map(|&it| Rect::from_center_size(it, (GRIP, GRIP))).collect();
+    for (&point, width) in points.iter().zip(widths) {
+        let across = (GRIP + width) / 2.0;
+        let beside = [0.0, 1.0, -1.0]
+            .into_iter()
+            .flat_map(|line| [across, -across].map(|x| Vec2::new(x, line * (TAG_HEIGHT + 2.0))));
+        let places = beside.map(|away| Rect::from_center_size(point + away, (width, TAG_HEIGHT)));
+        let harm = |place: &Rect| {
+            let covered: f64 = taken.iter().map(|it| it.intersect(*place).area()).sum();
+            (4.0 * covered + place.area() - place.intersect(picture).area()).round() as u64
+        };
+        let best = places.min_by_key(harm);
+        taken.extend(best);
+    }
+    taken.split_off(points.len())
+}
+
+/// Under the pointer, the caption takes the place of the name, whose `tag` is seen from the handle.
+fn paint_handle(painter: &mut Painter, caption: &str, tag: Rect, unit: f64) {
     let (middle, standing) = (painter.bounds.center(), painter.standing());
     let is_live = standing.hovered || standing.pressed;
     let side = if is_live { 14.0 } else { 12.0 } * unit;
@@ -179,16 +215,23 @@ fn paint_handle(painter: &mut Painter, caption: &str, unit: f64) {
         SHADE,
     );
     if is_live {
-        paint_readout(painter, caption, middle + Vec2::new(14.0, 8.0) * unit, unit);
+        let left =
+            if tag.x0 > 0.0 { tag.x0 } else { tag.x1 - readout(painter, caption, unit).0.width };
+        let corner = middle + Vec2::new(left, tag.center().y - 12.0 * unit);
+        paint_readout(painter, caption, corner, unit);
     }
+}
+
+fn readout(painter: &mut Painter, text: &str, unit: f64) -> (Size, TextStyle) {
+    let style = TextStyle::mono(Color::WHITE).size(12.0 * unit).align(Align::Center);
+    (Size::new(painter.text_width(text, style) + 20.0 * unit, 24.0 * unit), style)
 }
 
 /// Draws a value so that it can be read on any picture, from its top left corner.
 pub fn paint_readout(painter: &mut Painter, text: &str, corner: Point, unit: f64) {
-    let style = TextStyle::mono(Color::WHITE).size(12.0 * unit).align(Align::Center);
-    let size = (painter.text_width(text, style) + 20.0 * unit, 24.0 * unit);
+    let (size, style) = readout(painter, text, unit);
     let pill = Rect::from_origin_size(corner, size);
-    painter.rounded(pill, 6.0 * unit, SHADE.with_alpha(0.88));
+    painter.rounded(pill, 6.0 * unit, SHADE);
     painter.label(text, pill, style);
 }
 

@@ -1,11 +1,11 @@
 //! The large view of an object.
 
 use werkbank_graph::Target;
-use werkbank_gui::widgets::{self, Button, Emphasis};
+use werkbank_gui::widgets::{self, Button, Emphasis, Icon};
 use werkbank_gui::{Cut, Flags, Image, Layout, Movement, Rect, Role, Vec2};
 
 use crate::handles::{self, Draggable, Dragged};
-use crate::{Frame, Latest, Shown, Workspace, chrome};
+use crate::{Frame, Latest, Offer, Shown, Workspace, chrome, offer};
 
 /// What is assumed until the first picture tells.
 const USUAL_SIZE: [u32; 2] = [1024, 1024];
@@ -18,6 +18,8 @@ const CHANNELS: [(&str, &str); 5] = [
     ("B", "Shows blue alone"),
     ("A", "Shows alpha alone"),
 ];
+
+const TILE: (&str, &str) = ("Tile", "Shows it three by three, to check the seams");
 
 /// What the handlers of a [`View`] send.
 #[derive(Clone)]
@@ -48,6 +50,9 @@ pub trait View: Default + 'static {
 
     /// A few words about the object, for the bottom line.
     fn status(&self) -> String;
+
+    /// All that its tools can do, for the host's search.
+    fn offers(&self) -> Vec<Offer<Self::Command>>;
 }
 
 /// A picture to pan and zoom, alone or tiled. One unit is one of its pixels.
@@ -81,8 +86,7 @@ impl PictureView {
             let place = tools.cut_right(button.width(layout) - 4.0);
             button.show(layout, place, command).tooltip(tip).flags_if(is_on, Flags::SELECTED);
         };
-        let tile = ("Tile", "Shows it three by three, to check the seams");
-        toggle(tools, tile, self.is_tiled, PictureCommand::ToggleTiling);
+        toggle(tools, TILE, self.is_tiled, PictureCommand::ToggleTiling);
         let choices = CHANNELS.into_iter().enumerate().map(|(at, it)| (at.checked_sub(1), it));
         if tools.width() >= 150.0 {
             for (channel, words) in choices.rev() {
@@ -165,5 +169,17 @@ impl View for PictureView {
 
     fn status(&self) -> String {
         self.size.map(|[width, height]| format!("{width} × {height}")).unwrap_or_default()
+    }
+
+    fn offers(&self) -> Vec<Offer<PictureCommand>> {
+        let of_view = |title: &str, help, command| offer(Icon::Eye, title, help, "view", command);
+        let tile = match self.is_tiled {
+            true => of_view("Tile off", "Shows one copy again", PictureCommand::ToggleTiling),
+            false => of_view(TILE.0, TILE.1, PictureCommand::ToggleTiling),
+        };
+        let channels = CHANNELS.into_iter().enumerate().map(|(at, (label, help))| {
+            of_view(&format!("Channel {label}"), help, PictureCommand::Channel(at.checked_sub(1)))
+        });
+        [tile].into_iter().chain(channels).collect()
     }
 }

@@ -20,6 +20,8 @@ pub(crate) enum Action {
     Walk(Key),
     /// Shows an output in the view, or the root again if that one is shown.
     Show(String),
+    /// Gives the views the values of a variant, or the defaults again.
+    ShowVariant(Option<Name>),
     /// Adds the operator that has this letter.
     Insert(char),
     /// Gives the keys to the first parameter.

@@ -7,8 +7,10 @@ use werkbank_gui::{Key, KeyPress, Modifiers};
 
 use crate::action::{Action, Errand, Spot};
 use crate::change::{Change, InputName, Structure};
-use crate::model::{Inlet, Model, ends_stack, offered_inputs};
+use crate::controls::Written;
+use crate::model::{Inlet, Model, offered_inputs};
 use crate::prompt::Prompt;
+use crate::reuse::OwnValue;
 use crate::search::Search;
 use crate::stack::{Look, Root};
 use crate::state::State;
@@ -83,6 +85,14 @@ pub(crate) const GROUPS: &[&[Named]] = &[
         },
         command("comment", "Comment", &["C"], |model, _| {
             Some(Action::Ask(Some(Prompt::Comment(operator(model)?))))
+        }),
+        command("new-seed", "New seed", &["N"], |model, _| {
+            let node = &model.graph[model.selected?];
+            let own = OwnValue::all(&model.graph, node).into_iter().find_map(|it| it.new_seed());
+            own.or_else(|| Written::all(&model.graph, node).find_map(|it| it.new_seed()))
+        }),
+        command("reset-parameters", "Reset all", &[], |model, _| {
+            crate::parameters::reset_all(model, &operator(model)?)
         }),
     ],
     &[
@@ -170,7 +180,7 @@ pub(crate) const GROUPS: &[&[Named]] = &[
             // A cycle that nothing else uses would lead round for ever.
             while let Some(&node) = branch.get(at).filter(|_| at < model.graph.nodes().len()) {
                 let inputs = model.graph[node].wires().map(|wire| wire.node);
-                branch.extend(inputs.filter(|&input| !ends_stack(&model.graph, input)));
+                branch.extend(inputs.filter(|&input| !model.graph.ends_stack(input)));
                 at += 1;
             }
             add_to_selection(model, branch.into_iter())
@@ -232,6 +242,7 @@ pub(crate) fn listener(model: &Model, keys: &Keys) -> impl Fn(&KeyPress) -> Opti
         (None, _) => Action::Edit,
     };
     let escape = model.selected.filter(|_| model.chosen.len() > 1).map(to_box);
+    let escape = escape.or(model.variant.as_ref().map(|_| Action::ShowVariant(None)));
     move |press| match (keys.action(press), press.plain()) {
         (None, Some(arrow @ (Key::Up | Key::Down | Key::Left | Key::Right))) => {
             Some(Action::Walk(arrow))

@@ -3,6 +3,7 @@
 use werkbank_app::handles::{self, Draggable, Dragged, FINE_DRAG};
 use werkbank_app::{Hint, chrome};
 use werkbank_graph::{Declaration, Handle, Registry};
+use werkbank_gui::widgets::NumberField;
 use werkbank_gui::{Cursor, Flags, Gesture, Layout, Modifiers, Phase, Rect, Role, Vec2};
 
 use crate::action::Action;
@@ -10,6 +11,7 @@ use crate::change::Change;
 use crate::controls::Written;
 use crate::model::Model;
 use crate::naming::operator_name;
+use crate::reuse::OwnValue;
 
 /// How far the pointer goes to take a parameter across its slider.
 const TRAVEL: f64 = 400.0;
@@ -32,28 +34,69 @@ pub(crate) fn insertion(model: &Model, registry: &Registry, letter: char) -> Act
     }
 }
 
+/// What a drag can change: a parameter of an operator, or a link's value for one of its document.
+enum Dial {
+    Declared(Written),
+    Linked(OwnValue),
+}
+
+impl Dial {
+    fn fields(&self) -> Vec<NumberField> {
+        match self {
+            Self::Declared(written) => written.fields(),
+            Self::Linked(own) => own.fields(),
+        }
+    }
+
+    fn title(&self) -> String {
+        match self {
+            Self::Declared(written) => written.title(),
+            Self::Linked(own) => own.title(),
+        }
+    }
+
+    fn can_be_dragged(&self) -> bool {
+        match self {
+            Self::Declared(written) => written.can_be_dragged(),
+            Self::Linked(own) => own.is_constant(),
+        }
+    }
+
+    /// Sets it to what a drag has reached.
+    fn drag_to(&self, exact: &[f64], is_fine: bool, gesture: Gesture) -> Action {
+        let fields = self.fields().into_iter().zip(exact);
+        let numbers: Vec<f64> =
+            fields.map(|(field, &exact)| field.rounded(exact, is_fine)).collect();
+        match self {
+            Self::Declared(written) => written.set_numbers(&numbers, gesture),
+            Self::Linked(own) => own.set_numbers(&numbers, gesture),
+        }
+    }
+}
+
 /// The parameters of the edited operator that have a letter.
-fn lettered(model: &Model) -> impl Iterator<Item = (char, Written)> {
+fn lettered(model: &Model) -> impl Iterator<Item = (char, Dial)> {
     model.selected.into_iter().flat_map(|id| {
         let node = &model.graph[id];
         let letters = node.declaration.iter().flat_map(|it| it.tuning_letters());
-        letters.zip(Written::all(&model.graph, node)).filter_map(|(letter, it)| Some((letter?, it)))
+        let declared = letters.zip(Written::all(&model.graph, node).map(Dial::Declared));
+        let linked = OwnValue::all(&model.graph, node).into_iter();
+        let all = declared.chain(linked.map(|it| (it.letter, Dial::Linked(it))));
+        all.filter_map(|(letter, it)| Some((letter?, it)))
     })
 }
 
 pub(crate) fn hints(model: &Model) -> Vec<Hint> {
-    let movable = lettered(model).filter(|(_, written)| written.can_be_dragged());
-    let mut hints: Vec<Hint> =
-        movable.map(|(letter, it)| (letter.into(), it.parameter().name)).collect();
+    let (mut hints, mut of_link) = (Vec::<Hint>::new(), Vec::new());
+    for (letter, dial) in lettered(model).filter(|(_, dial)| dial.can_be_dragged()) {
+        match dial {
+            Dial::Declared(written) => hints.push((letter.into(), written.parameter().name)),
+            Dial::Linked(_) => of_link.push(letter.to_string()),
+        }
+    }
+    hints.extend((!of_link.is_empty()).then(|| (of_link.join(" "), "its values")));
     hints.iter_mut().take(1).for_each(|(keys, _)| keys.insert_str(0, "Drag with "));
     hints
-}
-
-/// Sets a parameter to what a drag has reached.
-fn drag_to(written: &Written, exact: &[f64], is_fine: bool, gesture: Gesture) -> Action {
-    let fields = written.fields().into_iter().zip(exact);
-    let numbers: Vec<f64> = fields.map(|(field, &exact)| field.rounded(exact, is_fine)).collect();
-    written.set_numbers(&numbers, gesture)
 }
 
 /// The handles of the edited operator, and what a drag of one does.
@@ -61,6 +104,8 @@ pub(crate) fn handles(
     model: &Model,
 ) -> (Vec<Draggable>, impl Fn(Dragged) -> Action + Clone + use<>) {
     let node = model.selected.map(|id| &model.graph[id]).filter(|node| !node.is_bypassed);
+    // They stand where the defaults put them, which is not what a variant shows.
+    let node = node.filter(|_| model.variant.is_none());
     let arguments = node.map(|node| node.arguments(0.0)).unwrap_or_default();
     let all = node.into_iter().flat_map(|node| Written::all(&model.graph, node));
     let (draggables, parameters): (Vec<_>, Vec<_>) = (all.filter(Written::can_be_dragged))
@@ -78,7 +123,7 @@ pub(crate) fn handles(
         })
         .unzip();
     (draggables, move |(at, edit): Dragged| {
-        drag_to(&parameters[at], &edit.value, false, edit.gesture)
+        Dial::Declared(parameters[at].clone()).drag_to(&edit.value, false, edit.gesture)
     })
 }
 
@@ -88,18 +133,22 @@ struct Exact(Vec<f64>);
 /// While the letter of a parameter is held, covers the view with what takes the drag.
 pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) {
     let Some(held) = layout.held_letter().map(|letter| letter.to_ascii_uppercase()) else { return };
-    let Some(((_, written), id)) = lettered(model).find(|it| it.0 == held).zip(model.selected)
-    else {
+    let Some(((_, dial), id)) = lettered(model).find(|it| it.0 == held).zip(model.selected) else {
         return;
     };
     let node = &model.graph[id];
-    let note = if written.can_be_dragged() { "" } else { ", animated" };
+    let note = if dial.can_be_dragged() { "" } else { ", animated" };
     let name = chrome::title_of(operator_name(node));
-    let readout = format!("{name} · {} {}{note}", written.title(), written.readout());
-    let handle = written.parameter().handle.and_then(|place| place(&node.arguments(0.0)));
+    let fields = dial.fields();
+    let numbers = Vec::from_iter(fields.iter().map(NumberField::shown)).join(" × ");
+    let readout = format!("{name} · {} {numbers}{note}", dial.title());
+    let handle = match &dial {
+        Dial::Declared(it) => it.parameter().handle.and_then(|place| place(&node.arguments(0.0))),
+        Dial::Linked(_) => None,
+    };
     // A point follows the pointer, and everything else grows upwards.
     let upwards = if handle == Some(Handle::Position) { 1.0 } else { -1.0 };
-    let cursor = if written.numbers().len() == 1 { Cursor::ResizeX } else { Cursor::ResizeRising };
+    let cursor = if fields.len() == 1 { Cursor::ResizeX } else { Cursor::ResizeRising };
     (layout.add("held letter", view).label(Role::Slider, "Readout").value(&readout))
         .flags(Flags::BLOCK_FOCUS)
         .cursor(cursor)
@@ -107,19 +156,20 @@ pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) 
             handles::paint_readout(painter, &readout, (12.0, view.height() - 36.0).into(), 1.0)
         })
         .on_drag(move |drag, reply| {
-            let exact = reply.forget().map_or_else(|| written.numbers(), |Exact(numbers)| numbers);
-            if drag.phase != Phase::Move || !written.can_be_dragged() {
+            let present = || fields.iter().map(|field| field.value).collect();
+            let exact = reply.forget().map_or_else(present, |Exact(numbers)| numbers);
+            if drag.phase != Phase::Move || !dial.can_be_dragged() {
                 return;
             }
             let is_fine = drag.modifiers.contains(Modifiers::SHIFT);
             let Vec2 { x, y } = drag.delta / TRAVEL * if is_fine { FINE_DRAG } else { 1.0 };
-            let moves = written.fields().into_iter().zip(exact).zip([x, y * upwards]);
+            let moves = fields.iter().zip(exact).zip([x, y * upwards]);
             let exact: Vec<f64> = moves
                 .map(|((field, at), by)| {
                     (at + by * field.span()).clamp(*field.limit.start(), *field.limit.end())
                 })
                 .collect();
-            reply.send(drag_to(&written, &exact, is_fine, reply.gesture()));
+            reply.send(dial.drag_to(&exact, is_fine, reply.gesture()));
             reply.remember(Exact(exact));
         });
 }

@@ -26,6 +26,8 @@ enum Inner<V> {
     Act(Action),
     FromStack(Window, Action),
     FromView(Window, Sent<V>),
+    /// For the last active view, which comes forward.
+    ForView(V),
     /// Selects an operator where it can be seen.
     GoTo(Name),
     Windows(windows::Command),
@@ -53,9 +55,11 @@ impl<V: View> OperatorEditor<V> {
     fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         let state = &mut self.state;
         let (shown, root) = (state.shown.clone(), state.stack.root().clone());
+        let (variant, declares) = (state.variant.clone(), reuse::adds_a_row(&action));
         let request = state.act(action, workspace);
         let wanted = [
-            (VIEW, state.shown != shown),
+            (VIEW, state.shown != shown || state.variant.is_some() && state.variant != variant),
+            (DOCUMENT, declares),
             (STACK, *state.stack.root() != root),
             (PARAMETERS, state.focuses_parameters),
         ];
@@ -151,6 +155,13 @@ impl<V: View> Editor for OperatorEditor<V> {
                 self.parked.exchange(&mut self.state, workspace);
                 self.act(action, workspace)
             }
+            Inner::ForView(command) => {
+                let complaint = reveal(VIEW, workspace);
+                if let Some(window) = workspace.windows.last_active(VIEW) {
+                    self.views.entry(window).or_default().update(command);
+                }
+                complaint
+            }
             Inner::GoTo(operator) => {
                 self.state.act(Action::Select(Spot::Operator(operator)), workspace);
                 reveal(STACK, workspace)
@@ -173,7 +184,11 @@ impl<V: View> Editor for OperatorEditor<V> {
 
     fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Self::Command>> {
         self.parked.exchange(&mut self.state, workspace);
-        offers::all(&self.state, workspace).into_iter().map(|it| wrap_offer(it, act)).collect()
+        let view = workspace.windows.last_active(VIEW).and_then(|window| self.views.get(&window));
+        let of_view = view.map_or_else(|| V::default().offers(), V::offers).into_iter();
+        let of_view = of_view.map(|it| wrap_offer(it, |command| Command(Inner::ForView(command))));
+        let own = offers::all(&self.state, workspace).into_iter().map(|it| wrap_offer(it, act));
+        own.chain(of_view).collect()
     }
 
     fn go_to(&self, part: Name) -> Option<Self::Command> {

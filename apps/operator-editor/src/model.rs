@@ -31,6 +31,8 @@ pub(crate) struct Model {
     pub chosen: Vec<NodeId>,
     /// The output in the view, unless that is the root.
     pub shown: Option<Wire>,
+    /// The variant whose values the views show.
+    pub variant: Option<Name>,
     /// The documents that link to this one.
     pub users: Vec<Guid>,
     /// Those of the document that the selected operator runs.
@@ -39,7 +41,7 @@ pub(crate) struct Model {
 
 impl Model {
     pub fn target(&self, node: NodeId) -> Target {
-        self.target_of(main_output(&self.graph, node))
+        self.target_of(self.graph.main_output(node))
     }
 
     pub fn target_of(&self, wire: Wire) -> Target {
@@ -62,7 +64,7 @@ impl Model {
     pub fn wire(&self) -> Option<Wire> {
         match self.inlet {
             Some(inlet) => inlet.wire(&self.graph),
-            None => self.selected.map(|node| main_output(&self.graph, node)),
+            None => self.selected.map(|node| self.graph.main_output(node)),
         }
     }
 }
@@ -80,14 +82,4 @@ pub(crate) fn offered_inputs(node: &Node) -> usize {
     let in_use =
         (0..node.inputs.len()).rfind(|&at| node.inputs[at].1.is_some() || is_required(node, at));
     in_use.map_or(1, |last| last + 2).min(node.inputs.len())
-}
-
-/// The output that stands for an operator: the root's, or the first that is used.
-pub(crate) fn main_output(graph: &Graph, node: NodeId) -> Wire {
-    graph.main_output(node)
-}
-
-/// Whether an operator ends a stack of its own, so that its uses are chips.
-pub(crate) fn ends_stack(graph: &Graph, node: NodeId) -> bool {
-    graph.ends_stack(node)
 }

@@ -6,9 +6,13 @@ use werkbank_graph::Registry;
 use werkbank_gui::widgets::Icon;
 
 use crate::action::Action;
-use crate::change::Change;
-use crate::commands;
+use crate::change::{Change, is_resettable};
+use crate::controls::Written;
+use crate::model::Model;
+use crate::naming::operator_name;
+use crate::reuse::{self, OwnValue};
 use crate::state::State;
+use crate::{commands, parameters, stack};
 
 pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
     let (mut possible, mut impossible) = (Vec::new(), Vec::new());
@@ -25,7 +29,40 @@ pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
         let add = Action::Change(Change::Add { kind: it.kind, document: None, into: None });
         offer(Icon::Plus, &format!("Add {}", it.title), &chrome::prose(&it.help), "new", add)
     });
-    possible.into_iter().chain(kinds).chain(impossible).collect()
+    let situated = state.model.iter().flat_map(|model| {
+        [of_selection(model), stack::offers(&state.stack, model), reuse::offers(model, workspace)]
+    });
+    possible.into_iter().chain(kinds).chain(situated.flatten()).chain(impossible).collect()
+}
+
+/// An offer without a key.
+pub(crate) fn plain(title: &str, help: &str, action: Action) -> Offer<Action> {
+    offer(Icon::ChevronRight, title, help, "", action)
+}
+
+/// What the parameter window can do with the edited operator, beyond the commands.
+fn of_selection(model: &Model) -> Vec<Offer<Action>> {
+    let Some(id) = model.selected else { return Vec::new() };
+    let (graph, node) = (&*model.graph, &model.graph[id]);
+    let (mut offers, help) = (Vec::new(), format!("Of {}", operator_name(node)));
+    let mut add = |title: String, action: Option<Action>| {
+        offers.extend(action.map(|action| plain(&title, &help, action)));
+    };
+    for written in Written::all(graph, node) {
+        let (title, parameter) = (written.title().to_lowercase(), written.parameter());
+        add(format!("Expose {title}"), reuse::expose(model, id, parameter));
+        let resets = is_resettable(parameter) && !written.is_default();
+        add(format!("Reset {title}"), resets.then(|| written.reset()));
+        let opens = written.takes_expression() && !written.is_animated();
+        add(format!("Expression for {title}"), opens.then(|| written.open_expression(None)));
+        add(format!("Make {title} constant"), written.is_animated().then(|| written.freeze(None)));
+    }
+    for own in OwnValue::all(graph, node) {
+        add(format!("Reset {}", own.title().to_lowercase()), own.reset());
+    }
+    add("Open the linked document".into(), parameters::open_linked(graph, node));
+    add("Repair".into(), parameters::repair(graph, node));
+    offers
 }
 
 /// The operators of a graph document, for [`App::parts`](werkbank_app::App::parts).

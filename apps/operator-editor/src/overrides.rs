@@ -41,7 +41,7 @@ pub(crate) fn show(
     own: &Overrides,
 ) {
     if let Some(interface) = &node.interface {
-        return reuse::show_values_of_link(layout, rows, &model.graph, (node, interface), own);
+        return reuse::show_values_of_link(layout, rows, model, (node, interface), own);
     }
     let values = &own.values;
     let knobs = model.knobs.as_deref().unwrap_or_default();

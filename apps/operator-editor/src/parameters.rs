@@ -2,14 +2,14 @@
 
 use werkbank_app::fields::{self, Rows};
 use werkbank_app::{Frame, Workspace, chrome};
-use werkbank_graph::{Fault, NodeId, Wire};
+use werkbank_graph::{Fault, Graph, Node, NodeId, Wire};
 use werkbank_gui::widgets::{self, Button, PaneRooms, TextField};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
 use crate::action::Action;
 use crate::change::{Change, InputName, Structure, Tuning, off_default};
 use crate::controls::{self, MARKS_WIDTH};
-use crate::model::{Model, main_output, offered_inputs};
+use crate::model::{Model, offered_inputs};
 use crate::naming::{blame, operator_name, wire_name};
 use crate::search::Search;
 
@@ -50,9 +50,7 @@ pub(crate) fn show(
             chrome::alert(layout, &mut room, cause);
             room.cut_top(2.0 * GAP);
         }
-        let repairs = || model.graph.repair(&node.id).is_ok_and(|patch| !patch.is_empty());
-        if !node.problems.is_empty() && repairs() {
-            let repair = Action::Change(Change::Repair(node.id.clone()));
+        if let Some(repair) = repair(&model.graph, node) {
             show_buttons(
                 layout,
                 &mut room,
@@ -73,6 +71,16 @@ pub(crate) fn show(
         chrome::tool(layout, &mut tools, "Reset all", reset)
             .tooltip("Gives every parameter its default");
     }
+}
+
+/// What removes the keys that are wrong, if it has any.
+pub(crate) fn repair(graph: &Graph, node: &Node) -> Option<Action> {
+    let helps = || graph.repair(&node.id).is_ok_and(|patch| !patch.is_empty());
+    (!node.problems.is_empty() && helps()).then(|| Action::Change(Change::Repair(node.id.clone())))
+}
+
+pub(crate) fn open_linked(graph: &Graph, node: &Node) -> Option<Action> {
+    node.link.filter(|&document| graph.snapshot().get(document).is_some()).map(Action::Open)
 }
 
 /// What gives every parameter its default, unless all have it.
@@ -118,7 +126,7 @@ type Tool = (&'static str, &'static str, Action);
 fn buttons(model: &Model, id: NodeId) -> Vec<Tool> {
     let (graph, node, mut tools) = (&model.graph, &model.graph[id], Vec::new());
     let is_root = graph.root().is_some_and(|root| root.node == id);
-    let output = graph.wire_text(main_output(graph, id));
+    let output = graph.wire_text(graph.main_output(id));
     if let Some(shown) = model.shown.filter(|shown| shown.node == id) {
         let tip = "Shows the document's result in the view again";
         tools.push(("Show result", tip, Action::Show(graph.wire_text(shown))));
@@ -129,9 +137,7 @@ fn buttons(model: &Model, id: NodeId) -> Vec<Tool> {
         let tip = "Makes it what this document exports";
         tools.push(("Use as result", tip, Action::Change(Change::Root(output))));
     }
-    if let Some(document) = node.link.filter(|&document| graph.snapshot().get(document).is_some()) {
-        tools.push(("Open", "Opens the linked document", Action::Open(document)));
-    }
+    tools.extend(open_linked(graph, node).map(|open| ("Open", "Opens the linked document", open)));
     let tip = "Moves it into another document, and leaves a link here";
     if node.gives_result() {
         tools.push(("Move", tip, Action::Move(node.id.clone())));
@@ -167,7 +173,7 @@ fn show_wiring(layout: &mut Layout<Action>, rows: &mut Rows, model: &Model, id: 
             layout,
             "Output",
             bounds,
-            (&names, main_output(graph, id).output),
+            (&names, graph.main_output(id).output),
             |output| {
                 let output = graph.wire_text(Wire { node: id, output });
                 Action::Change(match node.users.first() {

@@ -8,6 +8,7 @@ use crate::action::Action;
 use crate::change::{Change, Structure};
 use crate::model::Model;
 use crate::naming::operator_name;
+use crate::reuse::Reuse;
 use crate::stack::{Look, Root};
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub(crate) enum Prompt {
     Comment(Name),
     /// What the stack is to find. It begins with these words.
     Find(String),
+    /// The name under which the present values are stored.
+    Variant,
 }
 
 impl Prompt {
@@ -31,6 +34,7 @@ impl Prompt {
                 let comment = node(id).and_then(|node| node.comment.as_deref());
                 ("New comment", format!("Comment on {}", about(id)), comment)
             }
+            Self::Variant => ("Name of the variant", "Store the present values as".into(), None),
             Self::Find(words) => {
                 ("Words to find", "Find operators by name, kind or comment".into(), Some(&**words))
             }
@@ -64,6 +68,7 @@ impl Prompt {
         match self.clone() {
             Self::Name(operator) => Action::Change(Change::Name { operator, name: text }),
             Self::Comment(operator) => Action::Change(Structure::Comment { operator, text }.into()),
+            Self::Variant => Reuse::StoreVariant(text).into(),
             Self::Find(_) if text.trim().is_empty() => Action::Look(Look::Go(Root::Document)),
             Self::Find(_) => Action::Look(Look::Go(Root::Search(text.trim().into()))),
         }

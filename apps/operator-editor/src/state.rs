@@ -10,7 +10,7 @@ use werkbank_gui::{Layout, Rect};
 
 use crate::action::{Action, Errand, Spot};
 use crate::change::{Change, Structure, as_text, finishes};
-use crate::model::{Inlet, Model, ends_stack, main_output, offered_inputs};
+use crate::model::{Inlet, Model, offered_inputs};
 use crate::naming::operator_name;
 use crate::overrides::KnobFinder;
 use crate::prompt::Prompt;
@@ -29,6 +29,8 @@ pub(crate) struct State {
     pub search: Option<Search>,
     /// Whether the next layout gives the keys to the first parameter.
     pub focuses_parameters: bool,
+    /// The variant that the views show.
+    pub variant: Option<Name>,
     findings: Option<Findings>,
     cursor: Option<Spot>,
     /// The selected operators beside the one under the cursor.
@@ -80,7 +82,7 @@ fn locate(graph: &Graph, spot: &Spot) -> Option<(NodeId, Option<Inlet>)> {
             Some((
                 node,
                 Some(inlet)
-                    .filter(|_| is_slot || inlet.wire(graph).is_some() && ends_stack(graph, node)),
+                    .filter(|_| is_slot || inlet.wire(graph).is_some() && graph.ends_stack(node)),
             ))
         }
     }
@@ -110,11 +112,13 @@ impl State {
                 wire.is_some_and(|wire| graph.depends_on(wire.node, new))
             };
             if !shows_it(shown) {
-                shown = Some(main_output(&graph, new)).filter(|_| !shows_it(graph.root()));
+                shown = Some(graph.main_output(new)).filter(|_| !shows_it(graph.root()));
                 self.shown = shown.map(|wire| graph.wire_text(wire));
             }
         }
         model.shown = shown.filter(|&shown| Some(shown) != graph.root());
+        self.variant.take_if(|name| graph.interface().variant(name).is_err());
+        model.variant.clone_from(&self.variant);
         let selected = model.selected.map(|node| &graph[node]);
         model.knobs = selected.and_then(|node| self.knob_finder.knobs(node, workspace));
         self.stack.follow(model);
@@ -137,6 +141,7 @@ impl State {
             inlet: None,
             chosen: Vec::new(),
             shown: None,
+            variant: None,
             knobs: None,
         });
     }
@@ -173,6 +178,7 @@ impl State {
             Action::Show(output) => {
                 self.shown = (self.shown.as_ref() != Some(&output)).then_some(output);
             }
+            Action::ShowVariant(variant) => self.variant = variant,
             Action::Insert(letter) => {
                 let action = crate::direct::insertion(model, workspace.registry, letter);
                 return self.act(action, workspace);
@@ -209,6 +215,8 @@ impl State {
                 if let Some(selected) = selected {
                     self.select(Spot::Operator(selected));
                 }
+                // A variant would hide what the new default does.
+                self.variant.take_if(|_| change.sets_a_default());
                 self.expects_change = true;
                 Request::Edit(edit)
             }

@@ -2,8 +2,8 @@
 
 use werkbank_app::{Frame, View, Viewed, Workspace, chrome};
 use werkbank_graph::{Fault, Target, Wire};
-use werkbank_gui::widgets::PaneRooms;
-use werkbank_gui::{Cut, Layout};
+use werkbank_gui::widgets::{Button, PaneRooms};
+use werkbank_gui::{Cut, Layout, ROW};
 
 use crate::action::Action;
 use crate::direct;
@@ -33,6 +33,7 @@ pub(crate) fn show<V: View>(
         return;
     }
     let target = shown.map_or(Target::root(workspace.document), |wire| model.target_of(wire));
+    let target = Target { variant: model.variant.clone(), ..target };
     let problem = workspace.pictures.peek(&target, Frame::View).problem;
     let (handles, drag) = direct::handles(model);
     let send = move |viewed| match viewed {
@@ -46,4 +47,12 @@ pub(crate) fn show<V: View>(
         tell(layout, &mut rooms.content.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));
     }
     layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));
+    if let Some(variant) = &model.variant {
+        let button = Button::new(format!("Leave variant {variant}")).small();
+        let mut line = rooms.content.shrink(12.0, 12.0).cut_bottom(ROW);
+        let place = line.cut_right(button.width(layout));
+        (button.color(layout.theme().accent))
+            .show(layout, place, Sent::Graph(Action::ShowVariant(None)))
+            .tooltip("Shows the default values again");
+    }
 }

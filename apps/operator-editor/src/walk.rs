@@ -6,7 +6,7 @@ use werkbank_gui::Key;
 
 use crate::action::Spot;
 use crate::change::InputName;
-use crate::model::{Inlet, Model, ends_stack, offered_inputs};
+use crate::model::{Inlet, Model, offered_inputs};
 use crate::stack::StackView;
 
 /// The inputs that the cursor went through, so that the opposite key leads back through them.
@@ -28,7 +28,7 @@ impl Trail {
 
 /// What stands on an input: a box, or else a chip or a slot.
 fn standing_on(graph: &Graph, inlet: Inlet) -> Spot {
-    match inlet.wire(graph).filter(|wire| !ends_stack(graph, wire.node)) {
+    match inlet.wire(graph).filter(|wire| !graph.ends_stack(wire.node)) {
         Some(wire) => Spot::Operator(graph[wire.node].id.clone()),
         None => Spot::Input(InputName::of(graph, inlet.node, inlet.input)),
     }
@@ -40,7 +40,7 @@ pub(crate) fn step(model: &Model, stack: &StackView, trail: &mut Trail, key: Key
     let Some(node) = model.selected else { return operator(&graph.nodes().next()?.1.id) };
     let first_use = graph[node].users.first().map(|it| Inlet { node: it.node, input: it.input });
     // The input that the cursor stands on.
-    let beneath = model.inlet.or(first_use.filter(|_| !ends_stack(graph, node)));
+    let beneath = model.inlet.or(first_use.filter(|_| !graph.ends_stack(node)));
     match (key, model.inlet, beneath) {
         (Key::Up, Some(chip), _) => {
             trail.note(graph, chip);

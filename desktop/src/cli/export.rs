@@ -79,7 +79,8 @@ impl Export {
         let options = ExportOptions { size: self.size, depth: self.depth };
         let request =
             ExportRequest { document, file: edition.file.clone(), options, time: self.time };
-        let (target, job) = (Target { document, output: edition.mark.clone() }, Job::default());
+        let target = Target { output: edition.mark.clone(), ..Target::root(document) };
+        let job = Job::default();
         let context = Context::new(cache, &job);
         let problem_in = |snapshot: &Snapshot| match Evaluator::new(registry, snapshot)
             .evaluate(&target, self.time, &context)

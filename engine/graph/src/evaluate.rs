@@ -19,17 +19,19 @@ pub struct Target {
     pub document: Guid,
     /// An output as files write it (`bricks` or `bricks.id`), a mark as `@label`, or `None` for the root.
     pub output: Option<Arc<str>>,
+    /// The variant whose values the document's parameters have, or `None` for their defaults.
+    pub variant: Option<Arc<str>>,
 }
 
 impl Target {
     /// The result of a document.
     pub fn root(document: Guid) -> Self {
-        Self { document, output: None }
+        Self { document, output: None, variant: None }
     }
 
     /// One output of one of a document's operators.
     pub fn output(document: Guid, output: &str) -> Self {
-        Self { document, output: Some(output.into()) }
+        Self { output: Some(output.into()), ..Self::root(document) }
     }
 }
 
@@ -149,7 +151,7 @@ impl Evaluator {
             return (problem.operator.as_ref() == Some(&node.id)).then_some(problem);
         }
         // A linked document may be sound alone, and fail with what this use gives it.
-        let alone = Target { document: node.link?, output: node.linked_output.clone() };
+        let alone = Target { output: node.linked_output.clone(), ..Target::root(node.link?) };
         let inputs = node.wires().map(|wire| Target::output(document, &graph.wire_text(wire)));
         let is_new = inputs.chain([alone]).all(|it| problem_of(it).as_ref() != Some(&problem));
         let cause = format!("with these inputs and values, {problem}");

@@ -95,10 +95,7 @@ impl Reader<'_> {
             return Ok(());
         };
         let (interface, declaration) = self.offer(linked, output, &declaration);
-        let is_operator = !(interface.inputs.is_empty() && interface.parameters.is_empty());
-        if needed != ANY || is_operator {
-            node.linked_name = Some(linked.document.header().name.as_str().into());
-        }
+        node.linked_name = Some(linked.document.header().name.as_str().into());
         if needed == ANY {
             (node.declaration, node.interface) = (Some(declaration), Some(interface.clone()));
             self.check_values(node, &interface, &linked.file);

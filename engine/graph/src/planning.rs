@@ -103,7 +103,12 @@ impl Evaluator {
     /// Finds the steps of `target` and their keys, without running any operator.
     pub(crate) fn plan(&mut self, target: &Target, time: f32) -> Result<Planned, Problem> {
         let (graph, wire) = self.locate(target)?;
-        let (goal, earlier_steps) = ((self.alone(graph.clone(), time), wire), self.steps.len());
+        let variant = target.variant.as_deref();
+        if let Some(Err(cause)) = variant.map(|name| graph.interface.variant(name)) {
+            return Err(graph.source.problem(&["variant"], Fault::Value, cause));
+        }
+        let goal = (self.alone(graph.clone(), time, variant), wire);
+        let earlier_steps = self.steps.len();
         self.plans.spent = 0;
         let outcome = self.reach(goal);
         if self.plans.spent > INSTANCE_LIMIT {
@@ -111,7 +116,7 @@ impl Evaluator {
             self.plans = Plans::default();
             if outcome.is_err() {
                 self.steps.truncate(earlier_steps);
-                let goal = (self.alone(graph, time), wire);
+                let goal = (self.alone(graph, time, variant), wire);
                 self.plans.record(goal, outcome.clone());
             }
         }
@@ -169,7 +174,7 @@ impl Evaluator {
         }
         let wired = node.inputs.iter().map(|(_, wire)| wire.map(|wire| (instance, wire)));
         let target =
-            node.link.map(|document| Target { document, output: node.linked_output.clone() });
+            node.link.map(|it| Target { output: node.linked_output.clone(), ..Target::root(it) });
         if let Some(target) = target.as_ref().filter(|_| declaration.kind == LINK) {
             let fed = wired.map(|input| input.map(|it| self.plans.outcome(it)).transpose());
             let fed = fed.collect::<Result<_, _>>()?;
@@ -187,7 +192,7 @@ impl Evaluator {
         let mut inputs = planned.collect::<Result<Vec<_>, _>>()?;
         if let Some(target) = target {
             let (linked, root) = self.locate(&target)?;
-            let alone = self.alone(linked, time);
+            let alone = self.alone(linked, time, None);
             inputs.push(Some(self.plans.require((alone, root))?));
         }
         let arguments = node.arguments_with(time, &variables);
@@ -216,10 +221,13 @@ impl Evaluator {
         Planned { step: self.steps.len() - 1, output: 0 }
     }
 
-    /// The instance of a document with its own values and its stand-ins.
-    fn alone(&mut self, graph: Arc<Graph>, time: f32) -> usize {
-        let (variables, inputs) =
-            (graph.variables.clone(), vec![None; graph.interface.inputs.len()]);
+    /// The instance of a document with its stand-ins, and its own values or those of a variant.
+    fn alone(&mut self, graph: Arc<Graph>, time: f32, variant: Option<&str>) -> usize {
+        let variables = match variant {
+            Some(_) => graph.interface.variables(variant, &Default::default()),
+            None => graph.variables.clone(),
+        };
+        let inputs = vec![None; graph.interface.inputs.len()];
         self.instance(graph, time, variables, inputs)
     }
 

@@ -8,11 +8,12 @@ use werkbank_document::{Guid, Name, Value};
 use werkbank_graph::{
     Added, Argument, Declaration, Graph, LINK, MARK, NodeId, Placement, Refusal, Registry,
 };
+pub(crate) use werkbank_graph::finishes;
 use werkbank_gui::Gesture;
 
 pub(crate) use self::structure::{Structure, as_text};
-pub(crate) use self::tuning::{Tuning, is_resettable, off_default};
-use crate::model::{Inlet, Model, is_required, main_output};
+pub(crate) use self::tuning::{Tuning, is_resettable, off_default, other_seed};
+use crate::model::{Inlet, Model, is_required};
 use crate::naming::{free_label, operator_name};
 use crate::reuse::Reuse;
 
@@ -106,11 +107,6 @@ fn declared<'a>(registry: &'a Registry, kind: &str) -> Result<&'a Declaration, R
     registry.declaration(kind).map(|it| &**it).ok_or_else(unknown)
 }
 
-/// Whether operators of this kind end a document, and so stay last.
-pub(crate) fn finishes(kind: &str) -> bool {
-    kind.ends_with(".done")
-}
-
 /// Where a new operator goes when the user has named no input for it.
 fn natural_place(model: &Model, takes_input: bool) -> Placement {
     let graph = &*model.graph;
@@ -131,7 +127,7 @@ fn natural_place(model: &Model, takes_input: bool) -> Placement {
         // What finishes a document stays last.
         InputName::of(graph, anchor, 0).placement()
     } else if takes_input {
-        Placement::Below(graph.wire_text(main_output(graph, anchor)))
+        Placement::Below(graph.wire_text(graph.main_output(anchor)))
     } else {
         let mut near = std::iter::once(anchor).chain(node.users.iter().map(|used| used.node));
         let otherwise =
@@ -148,8 +144,14 @@ impl Change {
             Self::Set { .. }
                 | Self::Tuning(_)
                 | Self::Override { .. }
-                | Self::Reuse(Reuse::Set { .. })
+                | Self::Reuse(Reuse::Set { .. } | Reuse::NewSeed { .. })
         )
+    }
+
+    /// Whether it gives a parameter of the document another value.
+    pub fn sets_a_default(&self) -> bool {
+        use Reuse::{ApplyVariant, NewSeed, Set};
+        matches!(self, Self::Reuse(Set { .. } | ApplyVariant(_) | NewSeed { link: None, .. }))
     }
 
     /// Whether the operator that it selects is a new one.
@@ -254,7 +256,7 @@ impl Change {
                 (edit(format!("{}: disconnect {input}", name_of(operator)), patch), None)
             }
             Self::Structure(structure) => structure.to_edit(model, registry, random)?,
-            Self::Reuse(reuse) => (reuse.to_edit(graph)?, None),
+            Self::Reuse(reuse) => (reuse.to_edit(graph, random)?, None),
             Self::Repair(operator) => {
                 (edit(format!("Repair {}", name_of(operator)), graph.repair(operator)?), None)
             }

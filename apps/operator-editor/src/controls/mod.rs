@@ -12,7 +12,7 @@ use werkbank_gui::widgets::{self, ErrorMark, Icon, Rgba, Stop, TextField};
 use werkbank_gui::{Cut, Layout, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
 
-pub(crate) use self::row::MARKS_WIDTH;
+pub(crate) use self::row::{MARKS_WIDTH, cut_die, show_letter};
 pub(crate) use self::written::Written;
 use crate::action::Action;
 use crate::model::Model;

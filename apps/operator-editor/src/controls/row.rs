@@ -1,7 +1,7 @@
 //! The row of one parameter: its label, letter, control, marks and context menu.
 
 use werkbank_app::fields::Rows;
-use werkbank_graph::{Argument, ParameterType};
+use werkbank_graph::Argument;
 use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::BezPath;
 use werkbank_gui::widgets::{self, Button, Icon, MenuEntry, RADIUS};
@@ -13,7 +13,7 @@ use werkbank_gui::{
 use super::written::{Part, Written};
 use super::{control_height, expression, numbers, show_control};
 use crate::action::Action;
-use crate::change::{Tuning, is_resettable};
+use crate::change::is_resettable;
 use crate::model::Model;
 
 const MARK: f64 = 20.0;
@@ -67,8 +67,7 @@ pub(super) fn show(
     anchor.offer_menu(item);
 
     if let Some(letter) = letter.filter(|_| written.can_be_dragged()) {
-        let key = Rect::from_origin_size((bounds.x0 - 22.0, bounds.y0 + 4.0), (16.0, 16.0));
-        show_letter(layout, key, written, letter);
+        show_letter(layout, bounds, &written.title(), letter);
     }
     let mut marks = bounds.cut_right(MARKS_WIDTH).cut_top(ROW);
     show_animation_mark(layout, marks.cut_right(MARK), written, &anchor);
@@ -78,29 +77,31 @@ pub(super) fn show(
             .tooltip("Goes back to the default")
             .paint(|painter| paint_icon(painter, Icon::Reset));
     }
-    let dice = new_seed(written).map(|action| (bounds.cut_right(ROW + GAP).cut_right(ROW), action));
+    let show_die = cut_die(&mut bounds, written.new_seed());
     if written.numbers().is_empty() {
         show_control(layout, bounds, written);
     } else {
         numbers::show(layout, bounds, written, &anchor);
     }
-    if let Some((place, action)) = dice {
-        Button::new("New seed")
-            .icon(Icon::Dice)
-            .show(layout, place, action)
-            .tooltip("Picks a new seed");
-    }
+    show_die(layout);
     for (part, text) in written.expressions() {
         expression::show(layout, rows, model, (written, &anchor), (part, text));
     }
 }
 
-fn new_seed(written: &Written) -> Option<Action> {
-    let (operator, parameter) = (written.operator.clone(), written.parameter().name);
-    let is_seed =
-        written.parameter().value_type == ParameterType::Int && parameter.ends_with("seed");
-    (is_seed && !written.is_animated())
-        .then(|| Action::Change(Tuning::NewSeed { operator, parameter }.into()))
+/// Cuts the die off the right of a control's place. The function that is returned shows it, so that
+/// Tab can reach it after the control.
+pub(crate) fn cut_die(
+    bounds: &mut Rect,
+    new_seed: Option<Action>,
+) -> impl FnOnce(&mut Layout<Action>) + use<> {
+    let die = new_seed.map(|action| (bounds.cut_right(ROW + GAP).cut_right(ROW), action));
+    move |layout| {
+        if let Some((place, action)) = die {
+            let button = Button::new("New seed").icon(Icon::Dice);
+            button.show(layout, place, action).tooltip("Picks a new seed");
+        }
+    }
 }
 
 fn menu(model: &Model, written: &Written) -> Vec<MenuEntry<Action>> {
@@ -119,7 +120,7 @@ fn menu(model: &Model, written: &Written) -> Vec<MenuEntry<Action>> {
             entries.push(MenuEntry::new(label, written.open_expression(part)).shortcut(keys));
         }
     }
-    entries.extend(new_seed(written).map(|action| MenuEntry::new("New seed", action)));
+    entries.extend(written.new_seed().map(|action| MenuEntry::new("New seed", action)));
     let node = model.graph.find(&written.operator);
     let expose = node.and_then(|node| crate::reuse::expose(model, node, written.parameter()));
     entries.extend(expose.map(|action| MenuEntry::new("Expose this parameter", action)));
@@ -133,9 +134,11 @@ fn menu(model: &Model, written: &Written) -> Vec<MenuEntry<Action>> {
     entries
 }
 
-fn show_letter(layout: &mut Layout<Action>, bounds: Rect, written: &Written, letter: char) {
+/// The letter of a parameter, at the left of its control.
+pub(crate) fn show_letter(layout: &mut Layout<Action>, control: Rect, title: &str, letter: char) {
+    let bounds = Rect::from_origin_size((control.x0 - 22.0, control.y0 + 4.0), (16.0, 16.0));
     let is_held = layout.held_letter() == Some(letter.to_ascii_lowercase());
-    (layout.add("letter", bounds).label(Role::Text, format!("Letter of {}", written.title())))
+    (layout.add("letter", bounds).label(Role::Text, format!("Letter of {title}")))
         .value(letter)
         .tooltip(format!("Hold {letter} and drag in the view"))
         .paint(move |painter| {

@@ -206,6 +206,21 @@ impl Written {
         Some(Reuse::Set { name: driver.knob.name.clone(), value, gesture }.into())
     }
 
+    /// What its die does, if it is a seed.
+    pub fn new_seed(&self) -> Option<Action> {
+        let (operator, parameter) = (self.operator.clone(), self.parameter().name);
+        if self.parameter().value_type != ParameterType::Int || !parameter.ends_with("seed") {
+            return None;
+        }
+        match &self.driver {
+            Some(driver) => {
+                Some(Reuse::NewSeed { parameter: driver.clone().into(), link: None }.into())
+            }
+            None if self.is_animated() => None,
+            None => Some(Action::Change(Tuning::NewSeed { operator, parameter }.into())),
+        }
+    }
+
     pub fn reset(&self) -> Action {
         self.set(self.parameter().default.clone(), None)
     }

@@ -8,7 +8,7 @@ use werkbank_graph::{DocumentParameter, Graph, Refusal, ValueType};
 use werkbank_gui::Gesture;
 
 use crate::action::Action;
-use crate::change::Change;
+use crate::change::{Change, other_seed};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Reuse {
@@ -21,6 +21,11 @@ pub(crate) enum Reuse {
         name: Name,
         value: Value,
         gesture: Option<Gesture>,
+    },
+    /// Another value than the one that `parameter` has, as its default or for a key of a link.
+    NewSeed {
+        parameter: Box<DocumentParameter>,
+        link: Option<(Name, Name)>,
     },
     Rename {
         name: Name,
@@ -68,7 +73,7 @@ fn fresh(graph: &Graph, value_type: ValueType) -> DocumentParameter {
 }
 
 impl Reuse {
-    pub fn to_edit(&self, graph: &Graph) -> Result<Edit, Refusal> {
+    pub fn to_edit(&self, graph: &Graph, random: &mut dyn FnMut() -> u64) -> Result<Edit, Refusal> {
         let (label, patch) = match self {
             Self::Declare(value_type) => {
                 let parameter = fresh(graph, *value_type);
@@ -79,6 +84,15 @@ impl Reuse {
             }
             Self::Set { name, value, .. } => {
                 (format!("Set {name}"), graph.set_default(name, value))
+            }
+            Self::NewSeed { parameter, link } => {
+                let DocumentParameter { knob, range, .. } = &**parameter;
+                let seed = other_seed(knob.value[0], range.as_ref(), random());
+                let patch = match link {
+                    Some((link, key)) => graph.set_override(link, key, Some(seed.into())),
+                    None => graph.set_default(&knob.name, &seed.into()),
+                };
+                (format!("Set {} to {seed}", knob.name), patch)
             }
             Self::Rename { name, to } => {
                 (format!("Rename {name} to {}", to.trim()), graph.rename_parameter(name, to))

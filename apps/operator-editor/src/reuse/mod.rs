@@ -1,21 +1,28 @@
 //! The window with what a document offers to its uses: parameters, inputs and variants.
 
 mod change;
+mod own_value;
 mod parameters;
 mod per_use;
 mod value;
+mod variants;
 
-use werkbank_app::{Workspace, chrome, fields};
-use werkbank_graph::{Graph, INPUT, NodeId, Parameter, ValueType};
+use werkbank_app::{Offer, Workspace, chrome, fields};
+use werkbank_graph::{INPUT, NodeId, Parameter, ValueType};
 use werkbank_gui::widgets::{self, Button, Emphasis, Icon, MenuEntry, PaneRooms, TextField};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
 pub(crate) use self::change::Reuse;
+pub(crate) use self::own_value::OwnValue;
 pub(crate) use self::per_use::show as show_values_of_link;
 use crate::action::{Action, Spot};
 use crate::change::{Change, Structure};
 use crate::model::Model;
 use crate::naming::{operator_name, wire_name};
+use crate::offers::plain;
+
+const ADD_INPUT: Change = Change::Add { kind: INPUT, document: None, into: None };
+const INPUT_HELP: &str = "Puts an input below the selected operator, which becomes its stand-in";
 
 /// What makes an operator's parameter one of the document, if it can become one.
 pub(crate) fn expose(model: &Model, node: NodeId, parameter: &Parameter) -> Option<Action> {
@@ -23,6 +30,33 @@ pub(crate) fn expose(model: &Model, node: NodeId, parameter: &Parameter) -> Opti
     let (_, setting) = node.parameters().find(|(it, _)| it.name == parameter.name)?;
     parameter.exposed_type().filter(|_| !setting.is_animated())?;
     Some(Reuse::Expose { operator: node.id.clone(), parameter: parameter.name }.into())
+}
+
+/// Whether all that there is to see of an action is in this window.
+pub(crate) fn adds_a_row(action: &Action) -> bool {
+    matches!(action, Action::Change(Change::Reuse(Reuse::Declare(_) | Reuse::StoreVariant(_))))
+}
+
+/// What the buttons of this window do, for the host's search.
+pub(crate) fn offers(model: &Model, workspace: &Workspace) -> Vec<Offer<Action>> {
+    let help = "In the document window";
+    let declare = |it| {
+        let title = format!("Add a parameter: {}", type_title(it).to_lowercase());
+        plain(&title, help, Reuse::Declare(it).into())
+    };
+    let mut offers = Vec::from(ValueType::ALL.map(declare));
+    if ADD_INPUT.is_possible(model, workspace.registry) {
+        offers.push(plain("Add an input", INPUT_HELP, Action::Change(ADD_INPUT)));
+    }
+    offers.extend(variants::offers(model));
+    for parameter in &model.graph.interface().parameters {
+        let name = &parameter.knob.name;
+        let die = value::new_seed((parameter, &parameter.knob.value), None);
+        offers.extend(die.map(|it| plain(&format!("New seed: parameter {name}"), help, it)));
+        let remove = Reuse::Remove(name.clone()).into();
+        offers.push(plain(&format!("Remove: parameter {name}"), help, remove));
+    }
+    offers
 }
 
 pub(crate) fn show(
@@ -49,7 +83,7 @@ pub(crate) fn show(
             note(layout, &mut room, text);
         }
         show_inputs(layout, &mut room, model, workspace);
-        show_variants(layout, &mut room, graph);
+        variants::show(layout, &mut room, model, workspace);
     });
 }
 
@@ -97,10 +131,9 @@ fn show_inputs(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, work
     let graph = &*model.graph;
     room.cut_top(3.0 * GAP);
     let mut tools = heading(layout, room, "Inputs");
-    let add = Change::Add { kind: INPUT, document: None, into: None };
-    if add.is_possible(model, workspace.registry) {
-        chrome::tool(layout, &mut tools, "Add an input", Action::Change(add))
-            .tooltip("Puts an input below the selected operator, which becomes its stand-in");
+    if ADD_INPUT.is_possible(model, workspace.registry) {
+        chrome::tool(layout, &mut tools, "Add an input", Action::Change(ADD_INPUT))
+            .tooltip(INPUT_HELP);
     }
     for input in &graph.interface().inputs {
         let Some(node) = graph.find(&input.id).map(|node| &graph[node]) else { continue };
@@ -124,55 +157,4 @@ fn show_inputs(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, work
     if graph.interface().inputs.is_empty() {
         note(layout, room, "With an input, this document is a filter that others can insert.");
     }
-}
-
-fn show_variants(layout: &mut Layout<Action>, room: &mut Rect, graph: &Graph) {
-    let (interface, theme) = (graph.interface(), layout.theme());
-    room.cut_top(3.0 * GAP);
-    heading(layout, room, "Variants");
-    for (name, variant) in &interface.variants {
-        let mut row = next_row(room);
-        let is_present = variant.values.iter().all(|(name, numbers)| {
-            interface
-                .parameter(name)
-                .is_ok_and(|it| it.written(numbers) == it.written(&it.knob.value))
-        });
-        layout.scope(("variant", name), |layout| {
-            let remove = Reuse::RemoveVariant(name.clone()).into();
-            remove_button(layout, &mut row, (name, "Removes this variant"), remove);
-            if !is_present || variant.fault.is_some() {
-                chrome::tool(
-                    layout,
-                    &mut row,
-                    "Update",
-                    Reuse::StoreVariant(name.to_string()).into(),
-                )
-                .tooltip(format!("Stores the present values as {name}"));
-            }
-            if !is_present && variant.fault.is_none() {
-                let apply = Reuse::ApplyVariant(name.clone()).into();
-                chrome::tool(layout, &mut row, "Make default", apply).tooltip(format!(
-                    "Makes the values of {name} the defaults. Every link that chooses no variant \
-                     changes with them."
-                ));
-            }
-            let ink = if is_present { theme.accent } else { theme.text };
-            widgets::label(layout, name, row, TextStyle::body(ink));
-            if let Some(problem) = &variant.fault {
-                chrome::alert(layout, room, &problem.cause);
-                room.cut_top(2.0 * GAP);
-            }
-        });
-    }
-    if interface.parameters.is_empty() {
-        return note(layout, room, "A variant stores a value for each parameter.");
-    }
-    // A new key for each variant that is stored, so that the field is empty again.
-    layout.scope(interface.variants.len(), |layout| {
-        (TextField::new("New variant", "").placeholder("Store the present values as…")).show(
-            layout,
-            next_row(room),
-            |edit| Reuse::StoreVariant(edit.value).into(),
-        );
-    });
 }

@@ -9,6 +9,7 @@ use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
 use super::{Reuse, name_column, next_row, remove_button, type_title, value};
 use crate::action::Action;
+use crate::controls::cut_die;
 
 pub(super) fn show(layout: &mut Layout<Action>, room: &mut Rect, parameter: &DocumentParameter) {
     let (name, mut row) = (&parameter.knob.name, next_row(room));
@@ -30,9 +31,12 @@ pub(super) fn show(layout: &mut Layout<Action>, room: &mut Rect, parameter: &Doc
         return;
     }
     let own = name.clone();
-    value::show(layout, row, (parameter, &parameter.knob.value), move |value, gesture| {
+    let default = (parameter, &*parameter.knob.value);
+    let show_die = cut_die(&mut row, value::new_seed(default, None));
+    value::show(layout, row, default, move |value, gesture| {
         Reuse::Set { name: own.clone(), value, gesture }.into()
     });
+    show_die(layout);
     remove(layout);
 
     let mut row = next_row(room);

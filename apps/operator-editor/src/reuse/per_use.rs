@@ -2,47 +2,49 @@
 
 use werkbank_app::chrome;
 use werkbank_app::fields::Rows;
-use werkbank_document::{Name, Table, Value};
-use werkbank_graph::{DocumentParameter, Graph, Interface, Node, Overrides};
+use werkbank_document::{Name, Value};
+use werkbank_graph::{Interface, Node, Overrides};
 use werkbank_gui::widgets::{self, Button, Emphasis, Icon, TextField};
-use werkbank_gui::{Cut, Gesture, Layout, ROW, Rect, TextStyle};
+use werkbank_gui::{Cut, Layout, ROW, Rect, TextStyle};
 
-use super::{Reuse, value};
+use super::own_value::Entry;
+use super::{OwnValue, Reuse, value};
 use crate::action::Action;
-use crate::change::Change;
-use crate::controls::MARKS_WIDTH;
+use crate::controls::{MARKS_WIDTH, cut_die, show_letter};
+use crate::model::Model;
 
 pub(crate) fn show(
     layout: &mut Layout<Action>,
     rows: &mut Rows,
-    graph: &Graph,
+    model: &Model,
     (node, interface): (&Node, &Interface),
     own: &Overrides,
 ) {
     show_choices(layout, rows, node, interface);
-    let inherited = interface.variables(node.variant.as_deref(), &Overrides::default());
-    let present = interface.variables(node.variant.as_deref(), own);
-    let written = |key: &str| graph.document().root().at(&["op", &node.id, "set", key]);
-    let mut strays: Vec<&Name> = own.values.keys().collect();
-    for parameter in interface.parameters.iter().filter(|it| it.fault.is_none()) {
-        let name = &parameter.knob.name;
-        let key = [name].into_iter().chain(&parameter.was).find(|key| written(key).is_some());
-        let key = key.unwrap_or(name);
-        strays.retain(|&stray| stray != key);
-        // A reset gives what the variant says, so that is the default here.
-        let mut parameter = parameter.clone();
-        parameter.knob.value = inherited.get(name).to_vec();
-        let bounds = rows.next(layout, &chrome::title_of(name), &parameter.help, ROW);
-        let entry = Entry { link: node.id.clone(), key: key.clone() };
-        layout.scope(("own", name), |layout| {
-            entry.show(layout, bounds, written(key), Some((&parameter, present.get(name))));
+    let values = OwnValue::all(&model.graph, node);
+    let is_edited = model.selected.is_some_and(|it| model.graph[it].id == node.id);
+    for value in &values {
+        let (title, parameter) = (value.title(), &value.parameter);
+        let mut bounds = rows.next(layout, &title, &parameter.help, ROW);
+        layout.scope(("own", &parameter.knob.name), |layout| {
+            if let Some(letter) = value.letter.filter(|_| is_edited && value.is_constant()) {
+                show_letter(layout, bounds, &title, letter);
+            }
+            let mut marks = bounds.cut_right(MARKS_WIDTH);
+            show_value(layout, (bounds, marks.cut_right(ROW)), value);
+            show_reset(layout, marks, &value.entry);
         });
     }
-    for key in strays {
+    for key in own.values.keys().filter(|&key| values.iter().all(|it| it.entry.key != *key)) {
         let help = "The linked document has no use for this value. It is kept until you reset it.";
-        let bounds = rows.next(layout, &chrome::title_of(key), help, ROW);
-        let entry = Entry { link: node.id.clone(), key: key.clone() };
-        layout.scope(("stray", key), |layout| entry.show(layout, bounds, written(key), None));
+        let mut bounds = rows.next(layout, &chrome::title_of(key), help, ROW);
+        let (entry, mut marks) =
+            (Entry::of(&model.graph, node, key), bounds.cut_right(MARKS_WIDTH));
+        marks.cut_right(ROW);
+        layout.scope(("stray", key), |layout| {
+            show_as_written(layout, bounds, &entry);
+            show_reset(layout, marks, &entry);
+        });
     }
 }
 
@@ -80,60 +82,38 @@ fn show_choices(layout: &mut Layout<Action>, rows: &mut Rows, node: &Node, inter
     choose(words, variants, &|variant| Reuse::ChooseVariant { link: link(), variant });
 }
 
-/// One key of a link's `set`.
-#[derive(Clone)]
-struct Entry {
-    link: Name,
-    key: Name,
+/// The control, and in `mark` the button that makes an expression of it.
+fn show_value(layout: &mut Layout<Action>, (mut bounds, mark): (Rect, Rect), own: &OwnValue) {
+    let entry = own.entry.clone();
+    let written = own.entry.written.as_ref();
+    if let Some(text) = written.and_then(|it| it.as_table()?.get("expr")?.as_text()) {
+        let field = TextField::new(format!("Expression for {}", entry.key), text);
+        field.monospaced().selecting_all().show(layout, bounds, move |it| entry.drive(&it.value));
+    } else if own.is_constant() {
+        let numbers = Value::from_iter(own.present.iter().map(|&it| it as f32));
+        let text = if let [one] = own.present[..] { one.to_string() } else { numbers.to_string() };
+        let show_die = cut_die(&mut bounds, own.new_seed());
+        value::show(layout, bounds, (&own.parameter, &own.present), move |value, gesture| {
+            entry.set(Some(value), gesture)
+        });
+        show_die(layout);
+        (Button::new("fx").small().emphasis(Emphasis::Quiet).color(layout.theme().muted))
+            .show(layout, mark, own.entry.drive(&text))
+            .tooltip("Computes it from the time and this document's parameters");
+    } else {
+        show_as_written(layout, bounds, &entry);
+    }
 }
 
-impl Entry {
-    fn set(&self, value: Option<Value>, gesture: Option<Gesture>) -> Action {
-        let (operator, knob) = (self.link.clone(), self.key.clone());
-        Action::Change(Change::Override { operator, knob, value, gesture })
-    }
+fn show_as_written(layout: &mut Layout<Action>, bounds: Rect, entry: &Entry) {
+    let text = entry.written.as_ref().map(Value::to_string).unwrap_or_default();
+    widgets::label(layout, &text, bounds, TextStyle::mono(layout.theme().muted));
+}
 
-    fn drive(&self, expression: &str) -> Action {
-        self.set(Some(Table::default().with("expr", expression).into()), None)
-    }
-
-    fn show(
-        &self,
-        layout: &mut Layout<Action>,
-        mut bounds: Rect,
-        written: Option<&Value>,
-        known: Option<(&DocumentParameter, &[f64])>,
-    ) {
-        let (mut marks, entry, muted) =
-            (bounds.cut_right(MARKS_WIDTH), self.clone(), layout.theme().muted);
-        let place = marks.cut_right(ROW);
-        let expression = written.and_then(|it| it.as_table()?.get("expr")?.as_text());
-        let label = format!("Expression for {}", self.key);
-        match (known, expression) {
-            (Some(_), Some(text)) => {
-                let field = TextField::new(label, text).monospaced().selecting_all();
-                field.show(layout, bounds, move |edit| entry.drive(&edit.value));
-            }
-            (Some(known), None) if written.is_none_or(|it| known.0.fit_value(it).is_ok()) => {
-                let numbers = Value::from_iter(known.1.iter().map(|&it| it as f32));
-                let text = if let [one] = known.1 { one.to_string() } else { numbers.to_string() };
-                value::show(layout, bounds, known, move |value, gesture| {
-                    entry.set(Some(value), gesture)
-                });
-                (Button::new("fx").small().emphasis(Emphasis::Quiet).color(muted))
-                    .show(layout, place, self.drive(&text))
-                    .tooltip("Computes it from the time and this document's parameters");
-            }
-            _ => {
-                let text = written.map(Value::to_string).unwrap_or_default();
-                widgets::label(layout, &text, bounds, TextStyle::mono(muted));
-            }
-        }
-        if written.is_some() {
-            let reset = Button::new(format!("Reset {}", chrome::title_of(&self.key)));
-            (reset.icon(Icon::Reset).emphasis(Emphasis::Quiet).color(muted))
-                .show(layout, marks, self.set(None, None))
-                .tooltip("Leaves it to the variant or the linked document again");
-        }
-    }
+fn show_reset(layout: &mut Layout<Action>, bounds: Rect, entry: &Entry) {
+    let Some(reset) = entry.reset() else { return };
+    let button = Button::new(format!("Reset {}", chrome::title_of(&entry.key)));
+    (button.icon(Icon::Reset).emphasis(Emphasis::Quiet).color(layout.theme().muted))
+        .show(layout, bounds, reset)
+        .tooltip("Leaves it to the variant or the linked document again");
 }

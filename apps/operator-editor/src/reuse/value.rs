@@ -1,12 +1,48 @@
 //! The control for a value of a document's parameter, in that document and in a link to it.
 
 use werkbank_app::{chrome, fields};
-use werkbank_document::Value;
+use werkbank_document::{Name, Value};
 use werkbank_graph::{DocumentParameter, Knob, ValueType};
 use werkbank_gui::widgets::{self, NumberField};
 use werkbank_gui::{Gesture, Layout, Rect};
 
+use super::Reuse;
 use crate::action::Action;
+
+/// What the die of a seed does. `link` names the link and key that hold `value`, unless that is the
+/// default.
+pub(super) fn new_seed(
+    (parameter, value): (&DocumentParameter, &[f64]),
+    link: Option<(Name, Name)>,
+) -> Option<Action> {
+    let is_named_so = parameter.knob.name.to_lowercase().contains("seed");
+    (is_named_so && parameter.value_type == ValueType::Integer && parameter.fault.is_none()).then(
+        || {
+            let mut parameter = Box::new(parameter.clone());
+            parameter.knob.value = value.into();
+            Reuse::NewSeed { parameter, link }.into()
+        },
+    )
+}
+
+fn titled_knob(parameter: &DocumentParameter, value: &[f64]) -> Knob {
+    let name = chrome::title_of(&parameter.knob.name).into();
+    Knob { name, value: value.into(), ..parameter.knob.clone() }
+}
+
+/// A field for each number of a value.
+pub(super) fn number_fields(parameter: &DocumentParameter, value: &[f64]) -> Vec<NumberField> {
+    let mut all = fields::knob_numbers(&titled_knob(parameter, value), &parameter.knob.value);
+    for field in &mut all {
+        if let Some(slider) = parameter.slider.as_ref().or(parameter.range.as_ref()) {
+            field.slider = slider.clone();
+        }
+        if let Some(range) = &parameter.range {
+            field.limit = range.clone();
+        }
+    }
+    all
+}
 
 /// `set` gets the new value as files hold it.
 pub(super) fn show(
@@ -15,34 +51,22 @@ pub(super) fn show(
     (parameter, value): (&DocumentParameter, &[f64]),
     set: impl Fn(Value, Option<Gesture>) -> Action + 'static,
 ) {
-    let (kept, default) = (parameter.clone(), &parameter.knob.value);
-    let label = chrome::title_of(&parameter.knob.name);
-    if parameter.value_type == ValueType::Switch {
-        let is_on = value != [0.0];
-        widgets::checkbox(layout, &label, bounds, is_on, set((!is_on).into(), None));
-    } else if let Some(slider) = parameter.slider.as_ref().or(parameter.range.as_ref()) {
-        let field = |(&value, &default)| NumberField {
-            label: label.clone(),
-            value,
-            slider: slider.clone(),
-            limit: parameter.range.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
-            whole: parameter.value_type == ValueType::Integer,
-            default,
-            unit: "",
-            parse: fields::parse_number,
-        };
-        let numbers = value.iter().zip(default).map(field).collect();
-        widgets::vector_field(
-            layout,
-            bounds,
-            numbers,
-            &chrome::prose(&parameter.help),
-            move |edit| set(kept.written(&edit.value), Some(edit.gesture)),
-        );
-    } else {
-        let knob = Knob { name: label.into(), value: value.into(), ..parameter.knob.clone() };
-        fields::knob_field(layout, bounds, (&knob, default), move |edit| {
-            set(kept.written(&edit.value.value), Some(edit.gesture))
-        });
+    let (kept, knob) = (parameter.clone(), titled_knob(parameter, value));
+    match parameter.value_type {
+        ValueType::Switch => {
+            let is_on = value != [0.0];
+            widgets::checkbox(layout, &knob.name, bounds, is_on, set((!is_on).into(), None));
+        }
+        ValueType::Color => {
+            fields::knob_field(layout, bounds, (&knob, &parameter.knob.value), move |edit| {
+                set(kept.written(&edit.value.value), Some(edit.gesture))
+            });
+        }
+        ValueType::Number | ValueType::Integer | ValueType::Vector => {
+            let (numbers, help) = (number_fields(parameter, value), chrome::prose(&parameter.help));
+            widgets::vector_field(layout, bounds, numbers, &help, move |edit| {
+                set(kept.written(&edit.value), Some(edit.gesture))
+            });
+        }
     }
 }

@@ -4,7 +4,7 @@ use werkbank_graph::{Graph, NodeId, Registry, Wire};
 
 use super::{Entry, Picture, Search};
 use crate::change::{Change, InputName, Structure, finishes};
-use crate::model::{Inlet, Model, ends_stack, is_required};
+use crate::model::{Inlet, Model, is_required};
 use crate::naming::{operator_name, wire_name};
 
 /// More are found by typing more of their names.
@@ -132,7 +132,7 @@ pub(super) fn entries(
     let Some(purpose) = Purpose::of(search, model) else { return Vec::new() };
     let circular = purpose.circular(graph);
     // Among new operators, only the results with a stack of their own are worth a row.
-    let is_offered = |node| *search != Search::Addition || ends_stack(graph, node);
+    let is_offered = |node| *search != Search::Addition || graph.ends_stack(node);
     let usable = graph.nodes().filter(|&(id, _)| !circular[id.index()] && is_offered(id));
     let wires = usable.flat_map(|(id, node)| {
         let outputs = node.declaration.as_ref().map_or(0, |it| it.outputs.len());

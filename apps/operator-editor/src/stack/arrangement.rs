@@ -11,7 +11,7 @@ use werkbank_gui::{GAP, Rect, Vec2};
 
 use super::order::Order;
 use super::outlook::{Outlook, Root};
-use crate::model::{Inlet, is_required, main_output, offered_inputs};
+use crate::model::{Inlet, is_required, offered_inputs};
 
 /// The room that each kind of part takes at least, with the gap beside it.
 const COLUMN: f64 = 196.0;
@@ -131,7 +131,7 @@ impl Arranger<'_> {
                 }
                 let spares = self.order.spares[node.index()].iter().filter(|_| copy_on.is_none());
                 for &spare in spares.filter(|spare| !self.order.is_head[spare.index()]) {
-                    let cell = Cell::new(Part::Box(main_output(self.graph, spare)), None, None);
+                    let cell = Cell::new(Part::Box(self.graph.main_output(spare)), None, None);
                     self.cells.push(Cell { is_spare: true, ..cell });
                 }
             }
@@ -149,7 +149,7 @@ impl Arranger<'_> {
     /// Builds a stack upwards from the origin, and returns its width.
     fn stack(&mut self, head: NodeId) -> f64 {
         let first = self.cells.len();
-        self.cells.push(Cell::new(Part::Box(main_output(self.graph, head)), None, None));
+        self.cells.push(Cell::new(Part::Box(self.graph.main_output(head)), None, None));
         let mut next = first;
         while next < self.cells.len() {
             self.grow(next);

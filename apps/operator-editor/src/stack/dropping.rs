@@ -179,9 +179,11 @@ pub(super) fn show_spare_zone(layout: &mut Layout<Action>, pane: Rect, model: &M
     };
     let bounds = pane.shrink(12.0, 12.0).cut_top(36.0).cut_right(150.0);
     let change = Structure::SetAside(node.id.clone()).into();
+    (layout.add("spare ground", bounds))
+        .paint(|painter| painter.rounded(painter.bounds, 18.0, painter.theme.panel));
     target(layout, "spare", bounds, ("Set aside".into(), change), false);
     layout.add("spare label", bounds).paint(|painter| {
-        let style = TextStyle::medium(painter.theme.accent).size(12.0).align(Align::Center);
+        let style = TextStyle::medium(painter.theme.text).size(12.0).align(Align::Center);
         painter.label("Set aside", painter.bounds, style);
     });
 }
@@ -202,23 +204,22 @@ fn target(
         .paint(move |painter| {
             let (bounds, theme) = (painter.bounds, painter.theme);
             let is_aimed_at = painter.standing().drop_at.is_some();
-            if is_seam {
-                let line = bounds.shrink(6.0, SEAM - if is_aimed_at { 3.0 } else { 1.5 });
-                painter.rounded(
-                    line,
-                    3.0,
-                    theme.accent.with_alpha(if is_aimed_at { 1.0 } else { 0.6 }),
-                );
-            } else {
-                let fill = theme.accent.with_alpha(if is_aimed_at { 0.25 } else { 0.0 });
-                let radius = if bounds.height() < 40.0 { bounds.height() / 2.0 } else { 6.0 };
-                painter.bordered(
-                    bounds,
-                    radius,
-                    fill,
-                    1.0,
-                    theme.accent.with_alpha(if is_aimed_at { 1.0 } else { 0.35 }),
-                );
+            let radius = if bounds.height() < 40.0 { bounds.height() / 2.0 } else { 6.0 };
+            // Only the place under the pointer has the accent at full strength.
+            match (is_seam, is_aimed_at) {
+                (true, true) => painter.rounded(bounds.shrink(6.0, SEAM - 3.0), 3.0, theme.accent),
+                (true, false) => {
+                    let dash = Rect::from_center_size(bounds.center(), (20.0, 2.0));
+                    painter.rounded(dash, 1.0, theme.text.with_alpha(0.55));
+                }
+                (false, true) => {
+                    let fill = theme.accent.with_alpha(0.25);
+                    painter.bordered(bounds, radius, fill, 2.0, theme.accent);
+                }
+                (false, false) => {
+                    let border = theme.muted.with_alpha(0.35);
+                    painter.bordered(bounds, radius, Color::TRANSPARENT, 1.0, border);
+                }
             }
             if is_aimed_at {
                 let style = TextStyle::medium(Color::BLACK).size(11.0).align(Align::Center);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use werkbank_app::{Keys, chrome};
+use werkbank_app::{Keys, Offer, chrome};
 use werkbank_gui::widgets::{self, MenuEntry};
 use werkbank_gui::{Id, Layout, Rect};
 
@@ -11,6 +11,7 @@ use super::{Look, Root, StackView};
 use crate::action::Action;
 use crate::commands;
 use crate::model::Model;
+use crate::offers::plain;
 use crate::state::State;
 
 pub(super) fn show(
@@ -33,14 +34,32 @@ pub(super) fn show(
     }
 }
 
+fn types_in(model: &Model) -> BTreeSet<&str> {
+    let types = model.graph.nodes().map(|(id, _)| type_of(&model.graph, id));
+    types.filter(|object| !object.is_empty()).collect()
+}
+
+/// What the Root menu has for each type of object.
+pub(crate) fn offers(view: &StackView, model: &Model) -> Vec<Offer<Action>> {
+    let of_type = |object: &str| {
+        let fold = if view.outlook.folded_types.contains(object) { "Unfold" } else { "Fold" };
+        [("Show", Look::Go(Root::Type(object.into()))), (fold, Look::FoldType(object.into()))].map(
+            |(verb, look)| {
+                plain(&format!("{verb} every {object}"), "In the stack", Action::Look(look))
+            },
+        )
+    };
+    types_in(model).into_iter().flat_map(of_type).collect()
+}
+
 fn root_menu(view: &StackView, model: &Model) -> Vec<MenuEntry<Action>> {
     let graph = &model.graph;
     let go = |label: String, root: Root| {
         let is_current = root == *view.root();
         MenuEntry::new(label, Action::Look(Look::Go(root))).checked(is_current)
     };
-    let types: BTreeSet<_> = graph.nodes().map(|(id, _)| type_of(graph, id)).collect();
-    let types = || types.iter().copied().filter(|object| !object.is_empty());
+    let types = types_in(model);
+    let types = || types.iter().copied();
     let mut entries = vec![go("Whole document".into(), Root::Document)];
     let selected = model.selected.map(|node| Root::Operator(graph[node].id.clone()));
     entries.extend(selected.map(|root| go("Selected operator".into(), root)));

@@ -96,9 +96,11 @@ impl BoxLook {
         };
         // Close up it is a panel, on which controls can be seen.
         let usual = 1.0 - painter.detail(close_up::FROM, close_up::FULLY);
-        self.paint_body(painter, theme.panel.mix(far.mix(body, near), usual), color);
+        // Lines are thinner there, or they would be bars.
+        let weight = 0.35 + 0.65 * usual;
+        self.paint_body(painter, theme.panel.mix(far.mix(body, near), usual), color, 3.0 * weight);
         if self.is_selected || self.is_source {
-            paint_selection(painter, RADIUS, if self.is_selected { 2.0 } else { 1.0 });
+            paint_selection(painter, RADIUS, weight * if self.is_selected { 2.0 } else { 1.0 });
         }
 
         let opacity = text_opacity(painter);
@@ -120,7 +122,7 @@ impl BoxLook {
         }
     }
 
-    fn paint_body(&self, painter: &mut Painter, fill: Color, color: Color) {
+    fn paint_body(&self, painter: &mut Painter, fill: Color, color: Color, stripe: f64) {
         let (bounds, theme) = (painter.bounds, painter.theme);
         // What is folded away peeps out from behind it.
         for depth in [2.0, 1.0].into_iter().filter(|_| self.is_folded) {
@@ -132,13 +134,13 @@ impl BoxLook {
             return paint_dashed(painter, RADIUS, theme.muted.with_alpha(0.6));
         }
         // The box in its type's colour, and over it the body, which leaves a stripe at the top.
-        painter.set_clip(Some(Rect { y1: 3.0, ..bounds }));
+        painter.set_clip(Some(Rect { y1: stripe, ..bounds }));
         painter.rounded(
             bounds,
             RADIUS,
             color.mix(theme.canvas, if self.is_bypassed { 0.7 } else { 0.15 }),
         );
-        painter.set_clip(Some(Rect { y0: 3.0, ..bounds }));
+        painter.set_clip(Some(Rect { y0: stripe, ..bounds }));
         painter.rounded(bounds, RADIUS, fill);
         painter.set_clip(None);
     }

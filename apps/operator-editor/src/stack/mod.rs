@@ -24,6 +24,7 @@ use werkbank_gui::{
 };
 
 use self::arrangement::{Arrangement, Cell, Part};
+pub(crate) use self::header::offers;
 pub(crate) use self::outlook::Root;
 pub(crate) use self::view::{Look, StackView};
 use crate::action::Action;
@@ -67,7 +68,7 @@ pub(crate) fn show(
     layout.movable("stack", pane, movement, |layout| {
         layout.extend(arrangement.extent);
         if layout.zoom_reaches(looks::BOXES_FROM) {
-            show_cells(layout, &scene, menu, workspace);
+            show_cells(layout, &scene, (menu, pane.width()), workspace);
         } else {
             birds_eye::show(layout, &scene, space);
         }
@@ -98,7 +99,12 @@ pub(crate) fn show(
     }
 }
 
-fn show_cells(layout: &mut Layout<Action>, scene: &Scene, menu: Id, workspace: &mut Workspace) {
+fn show_cells(
+    layout: &mut Layout<Action>,
+    scene: &Scene,
+    (menu, width): (Id, f64),
+    workspace: &mut Workspace,
+) {
     let Arrangement { cells, extent, .. } = &**scene.arrangement;
     let is_close = layout.zoom_reaches(close_up::FROM);
     let visible = match cells.len() > ALWAYS_LAID_OUT || is_close {
@@ -107,10 +113,11 @@ fn show_cells(layout: &mut Layout<Action>, scene: &Scene, menu: Id, workspace: &
     };
     let shown = cells.iter().filter(|cell| cell.bounds.overlaps(visible) || scene.is_cursor(cell));
     let shown: Vec<_> = shown.map(|cell| (cell, gliding(layout, scene, cell))).collect();
+    let in_sight = is_close.then(|| close_up::in_sight(layout, width, visible, *extent));
     for &(cell, bounds) in &shown {
         boxes::show(layout, scene, (cell, bounds), menu, workspace);
-        if is_close {
-            close_up::show(layout, scene, (cell, bounds), visible.center().x, workspace);
+        if let Some(in_sight) = in_sight {
+            close_up::show(layout, scene, (cell, bounds), in_sight, workspace);
         }
     }
     dropping::show_targets(layout, scene, &shown, workspace.registry);

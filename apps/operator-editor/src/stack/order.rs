@@ -5,7 +5,6 @@ use std::mem::replace;
 use werkbank_graph::{Graph, NodeId};
 
 use super::outlook::{Outlook, Root};
-use crate::model::ends_stack;
 
 /// What is known of each operator before anything is placed.
 pub(super) struct Order {
@@ -22,7 +21,7 @@ impl Order {
         let count = graph.nodes().len();
         let mut order = Order {
             heads: Vec::new(),
-            is_head: graph.nodes().map(|(id, _)| ends_stack(graph, id)).collect(),
+            is_head: graph.nodes().map(|(id, _)| graph.ends_stack(id)).collect(),
             is_folded: vec![false; count],
             spares: vec![Vec::new(); count],
         };

@@ -6,7 +6,6 @@ use werkbank_document::Name;
 use werkbank_graph::{Graph, Node, NodeId};
 
 use crate::change::InputName;
-use crate::model::main_output;
 
 /// What the stacks are built on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +31,7 @@ pub(crate) struct Outlook {
 }
 
 pub(super) fn type_of(graph: &Graph, node: NodeId) -> &str {
-    graph.object_type(main_output(graph, node)).unwrap_or_default()
+    graph.object_type(graph.main_output(node)).unwrap_or_default()
 }
 
 fn has_words(node: &Node, words: &str) -> bool {

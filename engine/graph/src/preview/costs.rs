@@ -76,7 +76,7 @@ pub(super) fn makers(evaluator: &mut Evaluator, target: &Target, time: f32) -> M
     while let Some((wire, has_inputs)) = pending.pop() {
         let node = &graph[wire.node];
         if has_inputs {
-            let target = Target::output(target.document, &graph.wire_text(wire));
+            let target = Target { output: Some(graph.wire_text(wire).into()), ..target.clone() };
             makers.extend(evaluator.plan(&target, time).ok().map(|it| (node.id.clone(), it)));
         } else if seen.insert(wire) {
             pending.push((wire, true));
