@@ -153,7 +153,7 @@ fn a_moved_operator_leaves_a_link_and_the_same_picture() {
     let before = picture(&sandbox, "art/a.frd");
     sandbox.drive(
         "art/a.frd",
-        "click Move; key Enter; type Grain; key Enter; expect Link Grain role=item; key Ctrl+S",
+        "click Move; key Enter; type Grain; key Enter; expect Grain 'linked document' role=item; key Ctrl+S",
     );
     assert!(
         text(&sandbox, "art/grain.frd").contains("texture.perlin")

@@ -103,7 +103,7 @@ fn operators_are_cut_in_one_document_and_pasted_in_another_with_their_link() {
     sandbox.write_texture("art/c.frd", 3, &chain(0, "").replace("0.25", "0.1"));
     sandbox.drive(
         "art/a.frd",
-        "key Ctrl+V; expect Undo disabled; click Link; hold Ctrl; click Blend role=item; release; \
+        "key Ctrl+V; expect Undo disabled; click 'Texture 3' role=item; hold Ctrl; click Blend role=item; release; \
          key Ctrl+X; key Ctrl+S; key F1; double-click 'Texture 2'; key Ctrl+V; key Ctrl+S",
     );
     assert_eq!(["a.frd", "b.frd"].map(|file| grey(&sandbox, file)), [25, 60]);

@@ -249,3 +249,129 @@ fn the_search_offers_other_kinds_and_the_typeless_operators() {
          expect Library role=option; key Ctrl+A; type input; expect Input role=option",
     );
 }
+
+/// A flat grey that its parameter `level` sets.
+const LEVELLED: &str = "[param.level]\ntype = 'number'\ndefault = 0.2\nrange = [0, 1]\n\
+    [param.seed]\ntype = 'integer'\ndefault = 3\nrange = [3, 4]\n\
+    [variant.Bright]\nlevel = 0.8\n[variant.Dim]\nlevel = 0.4\n\
+    [graph]\nroot = 'f'\n[op.f]\nkind = 'texture.formula'\ncode = 'level'";
+
+fn find(words: &str) -> String {
+    format!("key Ctrl+K; type '{words}'; key Enter")
+}
+
+#[test]
+fn each_variant_has_a_picture_and_a_click_shows_it_without_changing_the_document() {
+    let sandbox = project(LEVELLED);
+    let dump = sandbox.drive(
+        "art/a.frd",
+        "click 'document: Texture 1'; click Bright; dump; screenshot 1.png; expect Undo disabled; \
+         click Dim; screenshot 2.png; click 'Leave variant Dim'; screenshot 3.png; \
+         click Dim; click Level; type 0.6; key Enter; screenshot 4.png; \
+         click Dim; key Escape; key Escape; expect-no 'Leave variant Dim'; \
+         click Dim; click 'Remove Dim'; screenshot 5.png",
+    );
+    let view = places(&dump, "image \"Picture\"")[0];
+    let seen = [1, 2, 3, 4, 5].map(|it| pixel(&sandbox, &format!("{it}.png"), view)[0]);
+    assert_eq!(seen, [204, 102, 51, 153, 153]);
+    let thumbnails = ["Bright", "Dim"].map(|name| {
+        let [x, y, width] = places(&dump, &format!("option \"{name}\""))[0];
+        pixel(&sandbox, "1.png", [x - width / 2.0 + 28.0, y, 0.0])[0]
+    });
+    assert_eq!(thumbnails, [204, 102]);
+}
+
+#[test]
+fn a_link_has_letters_a_die_and_a_reset_of_all_and_is_titled_by_its_document() {
+    let links = [2, 3].map(|it| format!("d{it} = {{ guid = '{}' }}\n", Sandbox::guid(it))).concat();
+    let sandbox = project(&format!(
+        "[links]\n{links}[graph]\nroot = 'l'\n[op.l]\nkind = 'link'\nto = 'd2'\nvariant = 'Dim'\n\
+         [op.plain]\nkind = 'link'\nto = 'd3'"
+    ));
+    sandbox.write_texture("art/b.frd", 2, LEVELLED);
+    sandbox.write_texture("art/c.frd", 3, PERLIN);
+    let file = saved(
+        &sandbox,
+        "expect 'Texture 2' role=item; expect 'Texture 3' role=item; expect-no 'Reset all'; \
+         expect 'Letter of Level' Q; hold Q; drag Picture 100 0; \
+         expect Readout 'Texture 2 · Level 0.650'; release; key Ctrl+Z; expect Undo disabled; \
+         key Ctrl+Shift+Z; click 'New seed'; expect Seed 4",
+    );
+    assert!(file.contains("level = 0.65") && file.contains("seed = 4"), "{file}");
+    let file = saved(&sandbox, "key N; expect Seed 3; click 'Reset all'; expect Level 0.400");
+    assert!(!file.contains("set") && file.contains("variant = 'Dim'"), "{file}");
+}
+
+#[test]
+fn the_finder_reaches_the_parameter_and_document_windows() {
+    let sandbox = project(&format!("{PERLIN}\ngain = 0.8"));
+    let steps = [
+        find("new seed") + "; expect 'Reset Seed'",
+        find("reset all") + "; expect Seed 0; expect Gain 0.500",
+        find("expose seed"),
+        find("add a parameter colour") + "; expect 'Name of tint'",
+        find("add a variant") + "; type First; key Enter; expect First 'the default values'",
+        "click 'New seed' nth=2; expect 'Make default'; key Ctrl+Z; expect-no 'Make default'"
+            .into(),
+        "click 'New seed' nth=1; expect 'Make default'".into(),
+        find("show variant first") + "; expect 'Leave variant First'",
+        find("make default first") + "; expect Seed 0; expect-no 'Leave variant First'",
+        find("remove parameter tint"),
+    ];
+    let file = saved(&sandbox, &steps.join("; "));
+    assert!(
+        file.contains("seed = { expr = 'seed' }") && file.contains("[variant.First]"),
+        "{file}"
+    );
+    assert!(!file.contains("tint"), "{file}");
+}
+
+#[test]
+fn the_finder_reaches_the_tools_of_the_view() {
+    let sandbox = project(&format!("[graph]\nroot = 'f'\n{ORANGE}"));
+    let (green, tile) = (find("channel g"), find("tile"));
+    let steps = format!(
+        "{green}; dump; screenshot g.png; {tile}; key Ctrl+K; type tile; expect 'Tile off'"
+    );
+    let middle = places(&sandbox.drive("art/a.frd", &steps), "image \"Picture\"")[0];
+    assert_eq!(pixel(&sandbox, "g.png", middle), [153; 3]);
+}
+
+#[test]
+fn each_handle_has_its_name_beside_it() {
+    let dump =
+        project("[graph]\nroot = 'b'\n[op.b]\nkind = 'texture.bricks'").drive("art/a.frd", "dump");
+    for title in ["Count", "Offset", "Mortar", "Bevel", "Corner"] {
+        let handle = places(&dump, &format!("slider \"{title} handle\""))[0];
+        let [x, y, width] = places(&dump, &format!("text \"{title} tag\""))[0];
+        let gap = (x - handle[0]).abs() - width / 2.0;
+        assert!((6.0..12.0).contains(&gap) && (y - handle[1]).abs() < 2.0, "{title} in {dump}");
+    }
+}
+
+#[test]
+fn the_rows_in_a_box_stay_within_a_small_window() {
+    let steps = "size 760x560; zoom Perlin 4.5 role=item; dump";
+    let dump = project(PERLIN).drive("art/a.frd", steps);
+    let [middle, _, width] = places(&dump, "group \"Stack\"")[0];
+    for mark in ["button \"Animate Gain\"", "text \"Letter of Gain\""] {
+        let inside = |&[x, ..]: &[f64; 3]| (x - middle).abs() < width / 2.0 - 8.0;
+        assert!(places(&dump, mark).iter().any(inside), "{mark} in {dump}");
+    }
+}
+
+#[test]
+fn of_the_places_for_a_drop_only_the_one_under_the_pointer_has_the_accent() {
+    let sandbox = project(PERLIN);
+    let dump = sandbox.drive(
+        "art/a.frd",
+        "key Shift+B; key Shift+L; key Shift+N; carry Normals role=item; hover 'Below Perlin'; \
+         dump; screenshot s.png",
+    );
+    let [aimed_at, other] = ["Below Perlin", "Below Blur"].map(|label| {
+        let [x, y, width] = places(&dump, &format!("button \"{label}\""))[0];
+        pixel(&sandbox, "s.png", [x - width / 4.0, y, 0.0])
+    });
+    assert_eq!(aimed_at, [0xff, 0xb4, 0x54]);
+    assert!(other[0] <= other[2], "{other:?}");
+}

@@ -184,7 +184,7 @@ pub(crate) fn show(layout: &mut Layout<Dragged>, space: Id, size: Size, handles:
 /// names, and of what is outside the picture.
 fn place_tags(points: &[Point], widths: impl Iterator<Item = f64>, picture: Rect) -> Vec<Rect> {
     let mut taken: Vec<_> =
-        points.iter().map(|&it| Rect::from_center_size(it, (GRIP, GRIP))).collect();
+        points.iter().map(|&it| Rect::from_center_size(it, (12.0, 12.0))).collect();
     for (&point, width) in points.iter().zip(widths) {
         let across = (GRIP + width) / 2.0;
         let beside = [0.0, 1.0, -1.0]
@@ -193,7 +193,10 @@ fn place_tags(points: &[Point], widths: impl Iterator<Item = f64>, picture: Rect
         let places = beside.map(|away| Rect::from_center_size(point + away, (width, TAG_HEIGHT)));
         let harm = |place: &Rect| {
             let covered: f64 = taken.iter().map(|it| it.intersect(*place).area()).sum();
-            (4.0 * covered + place.area() - place.intersect(picture).area()).round() as u64
+            let outside = place.area() - place.intersect(picture).area();
+            // On another line, a name could be taken for that of a neighbour.
+            let astray = (place.center().y - point.y).abs();
+            (4.0 * covered + 0.3 * outside + 20.0 * astray).round() as u64
         };
         let best = places.min_by_key(harm);
         taken.extend(best);

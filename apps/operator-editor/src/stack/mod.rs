@@ -173,7 +173,9 @@ fn show_connectors(layout: &mut Layout<Action>, scene: &Scene) {
         .value(ends.len().to_string())
         .overflow(bend.y)
         .paint(move |painter| {
-            let color = painter.theme.accent.with_alpha(0.55);
+            // From close up they would cross the controls.
+            let opacity = 0.55 * (1.0 - painter.detail(close_up::FROM, close_up::FULLY));
+            let color = painter.theme.accent.with_alpha(opacity);
             // They grow as the boxes shrink, to be seen from afar too.
             let width = 1.5 + 10.0 * (1.0 - painter.detail(0.1, 0.6));
             for &end in &ends {
