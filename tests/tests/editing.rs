@@ -53,7 +53,7 @@ fn a_graph_is_built_by_mouse_with_a_shared_result_and_a_link() {
          expect-no Problem; expect Flat '2 uses' role=text; \
          click 'Add operator'; click Blend role=option; click 'Fill layer'; type link; \
          click 'Texture 2'; click Save; \
-         double-click Link; expect 'Used by'; click 'Texture 1' role=button; expect stack 'Texture 1'",
+         double-click 'Texture 2' role=item; expect 'Used by'; click 'Texture 1' role=button; expect stack 'Texture 1'",
     );
     sandbox.run("export art/a.frd -o a.png --size 2x2").succeeded();
     // Both blends multiply: 0.5 × 0.5 × (1, 0.5, 0).
@@ -195,4 +195,18 @@ fn escape_leaves_no_trace_of_a_drag() {
         "art/a.frd",
         &format!("{drag}; key Escape; let-go; expect Undo disabled; expect Save disabled"),
     );
+}
+
+#[test]
+fn pasting_everything_leaves_one_done() {
+    let done = "[op.end]\nkind = 'texture.done'\nin.source = 'grey'\nsize = [8, 4]";
+    let sandbox = project(&format!("{GREY}\n{done}").replace("root = 'grey'", "root = 'end'"));
+    let dump = sandbox.drive(
+        "art/a.frd",
+        "click Done role=item; key Ctrl+C; key Ctrl+V; dump; key Ctrl+D; expect Undo disabled; \
+         key Ctrl+A; key Ctrl+C; key Escape; key Ctrl+V; key Ctrl+S",
+    );
+    assert!(dump.contains("has a Done already"), "{dump}");
+    let saved = text(&sandbox, "art/a.frd");
+    assert_eq!(["texture.done", "texture.flat"].map(|it| saved.matches(it).count()), [1, 2]);
 }

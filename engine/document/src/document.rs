@@ -82,6 +82,12 @@ impl Document {
         }
     }
 
+    /// The `#` comment right above the key at `path` and after its heading, without the signs. It is
+    /// that of the text which changes are spliced into, so the key may have been removed since.
+    pub fn comment_on(&self, path: &[&str]) -> Option<String> {
+        self.body.content().original.comment_on(path)
+    }
+
     /// Makes [`Self::place`] refer to the text of `file`, as after saving that text.
     pub fn take_places_from(&mut self, file: &Self) {
         if let Ok(content) = self.body.content_mut() {

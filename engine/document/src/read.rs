@@ -122,6 +122,21 @@ impl Original {
         Place { line: self.place_of(layout.key).line + inside.line, ..inside }
     }
 
+    pub fn comment_on(&self, path: &[&str]) -> Option<String> {
+        let layout = path.iter().try_fold(&self.layout, |layout, key| layout.children.get(key))?;
+        let own = self.line_around(layout.key);
+        let heading = matches!(layout.form, Form::Section(_)).then(|| &self.text[own.clone()]);
+        let beside = heading.and_then(|line| Some(line.split_once(']')?.1));
+        // The last line of a long string may begin like a comment.
+        let ends_a_string = |line: &str| line.contains("'''") || line.contains("\"\"\"");
+        let words = |line| str::trim(line).strip_prefix('#').map(str::trim);
+        let above = self.text[..own.start].lines().rev().take_while(|line| !ends_a_string(line));
+        let mut lines: Vec<_> = above.map_while(words).collect();
+        lines.reverse();
+        lines.extend(beside.and_then(words));
+        Some(lines.join("\n").trim().to_owned()).filter(|comment| !comment.is_empty())
+    }
+
     fn layout_at(&self, path: &[&str]) -> &Layout {
         let mut layout = &self.layout;
         for key in path {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use werkbank_document::{Table, Value};
 
 use crate::{Graph, OPERATOR_LIMIT, Refusal};
@@ -12,6 +13,10 @@ const CHARACTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 const NUMBERS: Range<u32> = 8 << 15..32 << 15;
 
 impl Graph {
+    pub(crate) fn ids(&self) -> FxHashSet<String> {
+        self.nodes.iter().map(|node| node.id.to_string()).collect()
+    }
+
     pub(crate) fn fresh_id(&self, random: &mut dyn FnMut() -> u64) -> Result<String, Refusal> {
         Ok(self.fresh_ids(1, random)?.remove(0))
     }
@@ -62,4 +67,16 @@ fn first_not_before(id: &[u8]) -> u32 {
         if spell(middle).as_slice() < id { start = middle + 1 } else { end = middle }
     }
     start
+}
+
+/// `wish`, with a number if it is taken. The result is taken from now on.
+pub(crate) fn unused(wish: &str, taken: &mut FxHashSet<String>) -> String {
+    let mut name = wish.to_owned();
+    for number in 2.. {
+        if taken.insert(name.clone()) {
+            break;
+        }
+        name = format!("{wish}-{number}");
+    }
+    name
 }

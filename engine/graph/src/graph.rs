@@ -1,5 +1,6 @@
 //! The operators of one document, and how they are wired.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -83,7 +84,7 @@ pub struct Node {
     pub(crate) alias: Option<Name>,
     /// The type of object on `linked_output`, if an operator there declares it.
     pub(crate) linked_object: Option<&'static str>,
-    /// The name of the document that it works with, unless it merely brings in a result.
+    /// The name of the document that it links or runs, if that can be followed.
     pub(crate) linked_name: Option<Name>,
     /// What is wrong with this operator itself. With any, it is not evaluated.
     pub problems: Vec<Problem>,
@@ -96,7 +97,7 @@ impl Node {
         self.linked_name.as_deref().or(declared).unwrap_or(&self.kind)
     }
 
-    /// Whether it runs another document, or uses one that has inputs or parameters.
+    /// Whether it links or runs another document that can be followed.
     pub fn is_titled_by_link(&self) -> bool {
         self.linked_name.is_some()
     }
@@ -224,7 +225,7 @@ impl Graph {
         Some(node.declaration.as_ref()?.outputs.get(wire.output)?.object)
     }
 
-    /// A few words for an operator's box. For a link, the name of the linked document.
+    /// A few words for an operator's box. For a link, what sets this use apart.
     pub fn summary(&self, node: NodeId, time: f32) -> String {
         let node = &self[node];
         let link = node.link.filter(|_| &*node.kind == LINK);
@@ -289,12 +290,32 @@ impl Graph {
         seen[used.0]
     }
 
+    /// `starts` and what they depend on, as far as the operators that `admit` lets in.
+    pub(crate) fn closure(
+        &self,
+        starts: impl IntoIterator<Item = NodeId>,
+        admit: impl Fn(NodeId) -> bool,
+    ) -> BTreeSet<NodeId> {
+        let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
+        while let Some(node) = pending.pop() {
+            if admit(node) && found.insert(node) {
+                pending.extend(self[node].wires().map(|wire| wire.node));
+            }
+        }
+        found
+    }
+
     /// What is wrong with putting `wire` where an `expected` object belongs, if anything is.
     pub(crate) fn misfit(&self, wire: Wire, expected: &str) -> Option<String> {
         let found = self.object_type(wire).filter(|&found| !fits(found, expected))?;
         let expected = if expected == ANY { "result" } else { expected };
         Some(format!("`{}` gives a {found}, but a {expected} is needed", self.wire_text(wire)))
     }
+}
+
+/// Whether operators of this kind end a document, which has one of them at most.
+pub fn finishes(kind: &str) -> bool {
+    kind.ends_with(".done")
 }
 
 /// Whether an object may go where another type is declared. Only a library holds libraries and marks.

@@ -62,7 +62,6 @@ mod direct;
 mod document_parameter;
 mod edit;
 mod evaluate;
-mod extracting;
 mod fresh_id;
 mod graph;
 mod import;
@@ -70,7 +69,6 @@ mod interface;
 mod knob;
 mod link;
 mod macros;
-mod moving;
 mod object;
 mod planning;
 mod preview;
@@ -87,24 +85,24 @@ mod step;
 mod typeless;
 mod variables;
 
-pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop};
+pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop, Text};
 pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Section};
 pub use context::{Context, Failure, Job};
+pub use curve::Curve;
 pub use data::{Data, DataSource};
 pub use declaration::{
-    Declaration, Declared, LINK, Operator, Parameter, ParameterType, Port, Unit,
+    Declaration, Declared, Exception, LINK, Operator, Parameter, ParameterType, Port, Unit,
 };
 pub use direct::{Handle, PlaceHandle, TUNING_LETTERS};
 pub use document_parameter::{DocumentParameter, ValueType};
-pub use edit::{Added, Copied, Deleted, Placement, Refusal};
+pub use edit::{Added, Copied, Deleted, Moved, Placement, Refusal};
 pub use evaluate::{EvaluationError, Evaluator, Target};
-pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire};
+pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire, finishes};
 pub use import::{Attachment, Imported, Importer};
 pub use interface::{ExposedInput, INTERFACE_LIMIT, Interface, Variant};
 pub use knob::{Knob, KnobKind, Overrides};
 pub use link::{Link, Linked};
-pub use moving::Moved;
 pub use object::{AnyObject, Input, Object};
 pub use planning::INSTANCE_LIMIT;
 pub use preview::{Cost, Costs, ObjectStore, Picture, Preview, Previews, Priority, Size, Want};

@@ -2,8 +2,8 @@
 
 use werkbank_document::{Document, Name, Table};
 
+use crate::fresh_id::unused;
 use crate::link::ANY;
-use crate::moving::unused;
 use crate::{
     Declaration, Fault, Graph, LINK, Node, NodeId, Overrides, Parameter, Port, Problem, Registry,
 };

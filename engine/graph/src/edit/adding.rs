@@ -4,7 +4,7 @@ use werkbank_document::{Guid, Patch, Table};
 
 use super::draft::{Draft, Newcomer, Plug, Socket};
 use super::{Added, Placement, Refusal};
-use crate::moving::unused;
+use crate::fresh_id::unused;
 use crate::typeless::LAST_ORDER;
 use crate::{
     Declaration, Graph, INPUT, INTERFACE_LIMIT, LIBRARY, LINK, MARK, NodeId, ParameterType, Port,

@@ -5,13 +5,13 @@
 //! `[copy]` names the document that they are `from`, the operators that were not selected but are
 //! `needed` by those that were, and the `uses` that other operators made of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use werkbank_document::{Document, Error, Guid, Header, Name, Table, Value};
 
 use super::Refusal;
 use super::draft::Socket;
-use crate::{Graph, NodeId, OPERATOR_LIMIT, Registry, Source, Wire};
+use crate::{Graph, NodeId, OPERATOR_LIMIT, Registry, Source, Wire, finishes};
 
 /// The tables that copied operators consist of.
 const TABLES: [&str; 5] = ["links", "data", "graph", "param", "op"];
@@ -26,6 +26,8 @@ pub struct Copied {
     pub(super) origin: Option<Guid>,
     /// An operator there, its input, and the selected output that fed it.
     pub(super) uses: Vec<[Name; 3]>,
+    /// The exposed inputs that the receiver has already, with their ids there. None is selected.
+    pub(super) shared: BTreeMap<NodeId, Name>,
 }
 
 impl Copied {
@@ -40,12 +42,38 @@ impl Copied {
         };
         let uses = list("uses").filter_map(read_use).collect();
         let origin = notes.get("from").and_then(Value::as_text).and_then(Guid::parse);
-        (!selected.is_empty()).then_some(Self { graph, selected, origin, uses })
+        (!selected.is_empty()).then_some(Self {
+            graph,
+            selected,
+            origin,
+            uses,
+            shared: BTreeMap::new(),
+        })
+    }
+
+    /// Leaves out each exposed input that `receiver` has: the very one, or one of its name and type.
+    fn sharing_inputs_of(mut self, receiver: &Graph) -> Result<Self, Refusal> {
+        let is_origin = receiver.is_origin_of(&self);
+        for theirs in &self.graph.interface.inputs {
+            let fitting =
+                || receiver.interface.inputs.iter().filter(|it| it.object == theirs.object);
+            let same = fitting().find(|own| is_origin && own.id == theirs.id);
+            let own = same.or(fitting().find(|own| own.title == theirs.title));
+            let Some((node, own)) = self.graph.find(&theirs.id).zip(own) else { continue };
+            self.shared.insert(node, own.id.clone());
+            if self.selected.remove(&node) && self.selected.is_empty() {
+                return Err(self.graph[node].only_once());
+            }
+        }
+        Ok(self)
     }
 
     /// The operator that all of it leads to: the root, or else the first that stands on no other.
     pub(super) fn end(&self) -> Wire {
         let last = self.selected.iter().find(|&&node| self.graph.base(node).is_none());
+        let stands_on_another =
+            |node| self.graph.base(node).is_some_and(|base| self.selected.contains(&base));
+        let last = last.or_else(|| self.selected.iter().find(|&&node| !stands_on_another(node)));
         let node = last.or(self.selected.first()).copied().unwrap_or(NodeId(0));
         let root = self.graph.root.filter(|root| self.selected.contains(&root.node));
         root.unwrap_or(Wire { node, output: 0 })
@@ -89,7 +117,27 @@ impl Graph {
             whole = if entries.is_empty() { whole } else { whole.with(table, entries) };
         }
         let text = blank.with_root(whole).map(|it| it.to_text()).unwrap_or_default();
+        let text = self.with_comments(text, &nodes);
         text.strip_prefix(&blank.to_text()).unwrap_or(&text).trim_start().into()
+    }
+
+    /// The text of a document, with the `#` comments that these operators have here.
+    fn with_comments(&self, text: String, nodes: &BTreeSet<NodeId>) -> String {
+        let paths = nodes.iter().map(|&node| ["op", &*self[node].id]);
+        let comments: Vec<_> =
+            paths.filter_map(|path| Some((path, self.document().comment_on(&path)?))).collect();
+        let parsed = (!comments.is_empty()).then(|| Document::parse(text.as_bytes()));
+        let Some(Ok(document)) = parsed else { return text };
+        let by_line: BTreeMap<_, _> =
+            comments.iter().map(|(path, comment)| (document.place(path).line, comment)).collect();
+        let mut commented = String::new();
+        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+            for comment in by_line.get(&number).into_iter().flat_map(|it| it.lines()) {
+                commented.extend(["# ", comment, "\n"]);
+            }
+            commented += line;
+        }
+        commented
     }
 
     /// The table `[copy]`.
@@ -107,6 +155,7 @@ impl Graph {
     }
 
     /// Reads what [`Graph::copy_as_text`] wrote in any document, or what a person has typed.
+    /// What this document has already and can have only once is left out.
     pub fn read_copy(&self, registry: &Registry, text: &str) -> Result<Copied, Refusal> {
         let no_operators = || Refusal::Value("the clipboard holds no operators".into());
         let unreadable = |error: Error| match error.place() {
@@ -143,7 +192,25 @@ impl Graph {
         if let Some(node) = graph.nodes.iter().find(|node| node.kind.is_empty()) {
             return Err(Refusal::Value(format!("`{}` on the clipboard has no `kind`", node.id)));
         }
-        Copied::new(graph, &notes.unwrap_or_default()).ok_or_else(no_operators)
+        let notes = notes.unwrap_or_default();
+        let copied = Copied::new(graph, &notes).ok_or_else(no_operators)?;
+        let ends = self.second_ends(&copied.graph);
+        let Some(&first) = ends.first() else { return copied.sharing_inputs_of(self) };
+        let graph = &copied.graph;
+        let mut document = graph.document().clone();
+        let ids = Vec::from_iter(ends.iter().map(|&node| &*graph[node].id));
+        document.apply(&graph.delete(&ids)?.patch).map_err(unreadable)?;
+        let snapshot = snapshot.with(Source::new(&self.source.file, document));
+        let rest = Graph::read(registry, &snapshot, guid).and_then(|it| Copied::new(it, &notes));
+        rest.ok_or_else(|| graph[first].only_once())?.sharing_inputs_of(self)
+    }
+
+    /// The operators of `giver` that would finish this document a second time.
+    fn second_ends(&self, giver: &Graph) -> Vec<NodeId> {
+        let aside = self.set_aside();
+        let own = self.nodes().filter(|(node, it)| finishes(&it.kind) && !aside[node.0]);
+        let kinds: BTreeSet<_> = own.map(|(_, it)| &it.kind).collect();
+        giver.nodes().filter(|(_, it)| kinds.contains(&it.kind)).map(|(node, _)| node).collect()
     }
 
     fn with_body(&self, body: &str) -> Result<Document, Error> {

@@ -5,29 +5,31 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::{Name, Table, Value};
 
+use super::aliases::Aliases;
 use super::draft::{Draft, Newcomer, Plug, Socket, input_type};
 use super::{Added, Refusal};
-use crate::moving::{Aliases, unused};
-use crate::{Argument, Graph, INPUT, NodeId, Wire};
+use crate::{Graph, INPUT, Node, NodeId, Wire, finishes};
+
+/// For each operator that is to be copied, the id of its copy.
+pub(super) type Ids = BTreeMap<NodeId, String>;
 
 /// For each operator that was copied, its copy.
 pub(super) type Copies = BTreeMap<NodeId, NodeId>;
 
-/// What copies have in common with their originals, beside their keys.
-#[derive(Clone, Copy)]
-pub(super) struct Likeness {
-    /// Whether they have the same ids, where those are free.
-    pub keeps_ids: bool,
-    /// Whether a wire to an operator that is not copied goes to the one of that id here.
-    pub shares_inputs: bool,
-}
+impl Node {
+    /// A copy of an exposed input would be one more input, which the links to the document do not
+    /// feed. A second operator that finishes it would silently give the export another size.
+    fn is_unique(&self) -> bool {
+        &*self.kind == INPUT || finishes(&self.kind)
+    }
 
-/// For copies that stand beside their originals.
-const TWINS: Likeness = Likeness { keeps_ids: false, shares_inputs: true };
-
-/// A copy would be one more input, which the links to the document do not feed.
-fn only_once() -> Refusal {
-    Refusal::Misfit("an exposed input is shared, never copied".into())
+    /// Why it is not copied.
+    pub(super) fn only_once(&self) -> Refusal {
+        Refusal::Misfit(match &*self.kind {
+            INPUT => "an exposed input is shared, never copied".into(),
+            _ => format!("the document has a {} already", self.title()),
+        })
+    }
 }
 
 impl Graph {
@@ -44,10 +46,10 @@ impl Graph {
         let wire = draft.feed(socket).filter(|wire| draft.former_uses(wire.node).count() > 1);
         let wire = wire.ok_or(Refusal::Unchanged)?;
         let stack = self.closure([wire.node], |node| {
-            &*self[node].kind != INPUT && (node == wire.node || !self.ends_stack(node))
+            !self[node].is_unique() && (node == wire.node || !self.ends_stack(node))
         });
-        let copies = draft.copy(self, &Vec::from_iter(stack), TWINS, random)?;
-        let node = *copies.get(&wire.node).ok_or_else(only_once)?;
+        let copies = draft.copy_beside(&Vec::from_iter(stack), random)?;
+        let node = *copies.get(&wire.node).ok_or_else(|| self[wire.node].only_once())?;
         // With a name it would end a stack of its own, and the use would still be a chip.
         let copy = &mut draft.newcomers[node.0 - self.nodes.len()];
         copy.table = without_keys(&copy.table, &["name"]);
@@ -64,12 +66,12 @@ impl Graph {
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Added, Refusal> {
         let mut draft = Draft::of(self);
-        let mut originals = self.operators(operators)?;
-        originals.retain(|&node| &*self[node].kind != INPUT);
-        if originals.is_empty() && !operators.is_empty() {
-            return Err(only_once());
+        let (unique, originals): (Vec<_>, Vec<_>) =
+            self.operators(operators)?.into_iter().partition(|&node| self[node].is_unique());
+        if let Some(&node) = unique.first().filter(|_| originals.is_empty()) {
+            return Err(self[node].only_once());
         }
-        let copies = draft.copy(self, &originals, TWINS, random)?;
+        let copies = draft.copy_beside(&originals, random)?;
         let ends = draft.loose_ends(&copies);
         for &original in &ends {
             let wire = Wire { node: copies[&original], ..self.main_output(original) };
@@ -99,37 +101,13 @@ impl Graph {
         table.and_then(Value::as_table).cloned().unwrap_or_default()
     }
 
-    /// An id for the copy of each of `originals`, which are operators of `giver`.
-    fn ids_for(
-        &self,
-        giver: &Graph,
-        originals: &[NodeId],
-        likeness: Likeness,
-        random: &mut dyn FnMut() -> u64,
-    ) -> Result<Vec<String>, Refusal> {
-        let fresh = self.fresh_ids(originals.len(), random)?;
-        if !likeness.keeps_ids {
-            return Ok(fresh);
-        }
-        let mut taken = self.ids();
-        // A broken wire that came to life could close a cycle.
-        for (node, broken) in self.nodes().filter(|(_, it)| !it.problems.is_empty()) {
-            let texts =
-                (0..broken.inputs.len()).map(|at| self.written_feed(Socket::Input(node, at)));
-            taken.extend(texts.filter_map(|text| text.split('.').next()).map(String::from));
-        }
-        let is_free =
-            Vec::from_iter(originals.iter().map(|&it| taken.insert(giver[it].id.to_string())));
-        let choose = |((&original, is_free), fresh): ((&NodeId, bool), String)| {
-            let node = &giver[original];
-            match is_free {
-                true => node.id.to_string(),
-                // The id of an input is the key that links feed, and so stays a word.
-                false if &*node.kind == INPUT => unused(&node.id, &mut taken),
-                false => unused(&fresh, &mut taken),
-            }
-        };
-        Ok(originals.iter().zip(is_free).zip(fresh).map(choose).collect())
+    /// The `comment` that keeps the `#` comment of an operator of `giver`, unless the text of this
+    /// document still has that for the id.
+    fn comment_for(&self, id: &str, giver: &Graph, original: &Node) -> Option<String> {
+        let remark = giver.document().comment_on(&["op", &original.id])?;
+        let own = original.comment.as_deref().unwrap_or_default();
+        let is_there = self.document().comment_on(&["op", id]).as_ref() == Some(&remark);
+        (!is_there && !own.contains(&remark)).then(|| format!("{remark}\n{own}").trim().into())
     }
 
     fn as_newcomer(&self, node: NodeId, id: String, table: Table) -> Newcomer {
@@ -151,71 +129,68 @@ impl Graph {
 }
 
 impl Draft<'_> {
-    /// Adds copies of `originals`, which are operators of `giver`, with the entries of the header
+    /// Adds copies of operators of `giver`, with the wires among them and the entries of the header
     /// that they need.
-    pub fn copy(
-        &mut self,
-        giver: &Graph,
-        originals: &[NodeId],
-        likeness: Likeness,
-        random: &mut dyn FnMut() -> u64,
-    ) -> Result<Copies, Refusal> {
-        let (own, theirs) = (self.graph.document().header(), giver.document().header());
-        let mut links = Aliases::new("links", own.links.iter().map(|(at, it)| (at, it.guid)));
-        let mut data = Aliases::new("data", own.data.iter());
-        let mut names = Names::of(self.graph);
+    pub fn copy(&mut self, giver: &Graph, ids: Ids) -> Copies {
+        let graph = self.graph;
+        let (mut aliases, mut names) = (Aliases::between(giver, graph), Names::of(graph));
         let mut copies = Copies::new();
-        let inputs = originals.iter().filter(|&&node| &*giver[node].kind == INPUT).count();
-        let last = self.graph.order_for_inputs(inputs)?;
-        let ids = self.graph.ids_for(giver, originals, likeness, random)?;
-        for (&original, id) in originals.iter().zip(ids) {
+        for (original, id) in ids {
             let node = &giver[original];
             let mut table = without_keys(&giver.table_of(original), &["in", "spare"]);
-            if &*node.kind == INPUT && (id != *node.id || !likeness.shares_inputs) {
-                table = table.with("order", last);
-            }
             if let Some(name) = &node.name {
                 table = table.with("name", names.claim(name));
             }
-            if let Some((linked, alias)) = node.link.zip(node.alias.as_deref()) {
-                let output = node.linked_output.iter().map(|output| format!(".{output}"));
-                let to = links.enter(linked, alias, giver) + &String::from_iter(output);
-                table = table.with("to", to);
+            if let Some(comment) = graph.comment_for(&id, giver, node) {
+                table = table.with("comment", comment);
             }
-            let parameters = node.declaration.iter().flat_map(|it| &it.parameters);
-            for (parameter, argument) in parameters.zip(node.arguments(0.0)) {
-                if let Argument::Data(used) = argument
-                    && let Some(name) = theirs.data.get(used.alias())
-                {
-                    table = table.with(parameter.name, data.enter(name, used.alias(), giver));
-                }
-            }
+            let table = aliases.rewrite(node, table);
             copies.insert(original, self.add(giver.as_newcomer(original, id, table)));
         }
-        self.entries = links.patch.then(data.patch);
+        self.entries = aliases.into_patch();
+        self.feed_copies(giver, &copies, |wire, _| {
+            let wire = wire?;
+            Some((Wire { node: *copies.get(&wire.node)?, ..wire }, giver[wire.node].id.clone()))
+        });
         for (&original, &copy) in &copies {
-            self.copy_wires(giver, original, &copies, likeness);
             if let Some(keeper) = giver.keeper(original).and_then(|keeper| copies.get(&keeper)) {
                 self.keepers.insert(copy, Some(*keeper));
             }
         }
+        copies
+    }
+
+    /// Adds copies of the graph's own operators, which take the same inputs.
+    fn copy_beside(
+        &mut self,
+        originals: &[NodeId],
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Copies, Refusal> {
+        let graph = self.graph;
+        let ids = originals.iter().copied().zip(graph.fresh_ids(originals.len(), random)?);
+        let copies = self.copy(graph, ids.collect());
+        self.feed_copies(graph, &copies, |wire, _| wire.map(|it| (it, graph[it.node].id.clone())));
         Ok(copies)
     }
 
-    fn copy_wires(&mut self, giver: &Graph, original: NodeId, copies: &Copies, likeness: Likeness) {
-        let graph = self.graph;
-        for (input, (_, wire)) in giver[original].inputs.iter().enumerate() {
-            let socket = Socket::Input(copies[&original], input);
-            let text = giver.written_feed(Socket::Input(original, input));
-            let inside = wire.and_then(|wire| {
-                Some((Wire { node: *copies.get(&wire.node)?, ..wire }, &giver[wire.node].id))
-            });
-            let outside = || {
-                let wire = graph.resolve(text, 0).ok().filter(|_| likeness.shares_inputs)?;
-                Some((wire, &graph[wire.node].id))
-            };
-            if let Some((wire, id)) = inside.or_else(outside).filter(|it| self.fits(it.0, socket)) {
-                self.set_as_written(socket, wire, id, text);
+    /// Feeds the inputs of copies that are still empty. `source` gets the wire of the original and
+    /// its text, and gives the output that stands for it, with the id that this has in the text.
+    pub fn feed_copies(
+        &mut self,
+        giver: &Graph,
+        copies: &Copies,
+        source: impl Fn(Option<Wire>, &str) -> Option<(Wire, Name)>,
+    ) {
+        for (&original, &copy) in copies {
+            for (input, &(_, wire)) in giver[original].inputs.iter().enumerate() {
+                let socket = Socket::Input(copy, input);
+                let text = giver.written_feed(Socket::Input(original, input));
+                if self.feed(socket).is_none()
+                    && let Some((wire, id)) = source(wire, text)
+                    && self.fits(wire, socket)
+                {
+                    self.set_as_written(socket, wire, &id, text);
+                }
             }
         }
     }
@@ -238,7 +213,9 @@ struct Names(FxHashMap<Name, u32>);
 
 impl Names {
     fn of(graph: &Graph) -> Self {
-        Self(graph.nodes.iter().filter_map(|node| Some((node.name.clone()?, 1))).collect())
+        let names = graph.nodes.iter().filter_map(|node| node.name.clone());
+        let inputs = graph.interface.inputs.iter().map(|input| input.title.clone());
+        Self(names.chain(inputs).map(|name| (name, 1)).collect())
     }
 
     /// `wish`, with a number if it is taken.

@@ -7,7 +7,7 @@ use werkbank_document::{Name, Patch, Table, Value};
 use super::{Added, Placement, Refusal};
 use crate::graph::fits;
 use crate::link::ANY;
-use crate::{Graph, Node, NodeId, Wire, cycles};
+use crate::{Graph, Node, NodeId, OPERATOR_LIMIT, Wire, cycles};
 
 /// What an output can feed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +42,10 @@ pub(super) struct Draft<'a> {
     pub deleted: BTreeSet<NodeId>,
     /// Where operators are to be kept if they end up unused, in place of their former user.
     pub keepers: BTreeMap<NodeId, Option<NodeId>>,
+    /// The operators that have been given another name, or none.
+    pub names: BTreeMap<NodeId, Option<Name>>,
+    /// The keys of inputs that libraries get beyond those that they have.
+    pub branches: BTreeMap<NodeId, Vec<Name>>,
     /// New entries outside `[op]` and `[graph]`.
     pub entries: Patch,
 }
@@ -54,7 +58,8 @@ pub(super) fn input_type(node: &Node, input: usize) -> Option<&str> {
 impl<'a> Draft<'a> {
     pub fn of(graph: &'a Graph) -> Self {
         let (newcomers, feeds, endings, deleted, keepers, entries) = Default::default();
-        Self { graph, newcomers, feeds, endings, deleted, keepers, entries }
+        let (names, branches) = Default::default();
+        Self { graph, newcomers, feeds, endings, deleted, keepers, names, branches, entries }
     }
 
     /// How many operators it has, counting the deleted ones.
@@ -85,14 +90,22 @@ impl<'a> Draft<'a> {
     pub fn inputs(&self, node: NodeId) -> impl Iterator<Item = Socket> + use<> {
         let count =
             self.newcomer(node).map_or_else(|| self.graph[node].inputs.len(), |it| it.inputs.len());
+        let count = count + self.branches.get(&node).map_or(0, Vec::len);
         (0..count).map(move |input| Socket::Input(node, input))
+    }
+
+    /// Gives a library one more input, under a key that it lacks.
+    pub fn add_branch(&mut self, library: NodeId, key: &str) -> Socket {
+        let keys = self.branches.entry(library).or_default();
+        keys.push(key.into());
+        Socket::Input(library, self.graph[library].inputs.len() + keys.len() - 1)
     }
 
     /// What fed a socket before the edit.
     pub fn former_feed(&self, socket: Socket) -> Option<Wire> {
         match socket {
             Socket::Root => self.graph.root,
-            Socket::Input(node, input) => self.graph.nodes.get(node.0)?.inputs[input].1,
+            Socket::Input(node, input) => self.graph.nodes.get(node.0)?.inputs.get(input)?.1,
         }
     }
 
@@ -215,7 +228,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Gives `end` the uses of `wire`, or its place as a spare.
+    /// Gives `end` the uses of `wire`, or its place as a spare, and the title of its stack.
     fn take_over(&mut self, wire: Wire, end: Wire) {
         let count = self.graph.nodes.len();
         // What is being placed keeps its own wires.
@@ -225,6 +238,7 @@ impl<'a> Draft<'a> {
             self.set(socket, Some(end));
         }
         self.keepers.insert(end.node, self.graph.keeper(wire.node));
+        self.pass_title_down(wire, end.node);
     }
 
     /// The sockets of operators that stay, where they are fed by something else than before.
@@ -238,6 +252,9 @@ impl<'a> Draft<'a> {
 
     /// Only new wires are judged, so that a graph which a file has wrong can still be mended.
     fn check(&self) -> Result<(), Refusal> {
+        if !self.newcomers.is_empty() && self.count() - self.deleted.len() > OPERATOR_LIMIT {
+            return Err(Refusal::Full);
+        }
         let new = || self.changes().filter_map(|(socket, wire)| Some((socket, wire?)));
         if let Some((socket, wire)) = new().find(|&(socket, wire)| !self.fits(wire, socket)) {
             let [given, needed] = [self.given(wire), self.needed(socket)]
@@ -263,7 +280,10 @@ impl<'a> Draft<'a> {
             patch = patch.set(&["op", &new.id], Value::Table(new.table.clone()));
         }
         patch = self.write_wires(patch)?;
-        if patch.is_empty() { Err(Refusal::Unchanged) } else { Ok(self.write_spares(patch)) }
+        if patch.is_empty() {
+            return Err(Refusal::Unchanged);
+        }
+        Ok(self.write_titles(self.write_spares(patch)))
     }
 
     pub fn finish_with(&self, new: NodeId) -> Result<Added, Refusal> {

@@ -7,15 +7,21 @@
 //! one place, and keeps each branch that loses its last user as a spare.
 
 mod adding;
+mod aliases;
 mod clipboard;
 mod copying;
 mod draft;
+mod extracting;
+mod handover;
 mod header;
 mod keys;
+mod moving;
 mod parameters;
+mod pasted_parameters;
 mod pasting;
 mod removing;
 mod spares;
+mod titles;
 mod variants;
 mod wiring;
 mod writing;
@@ -23,6 +29,7 @@ mod writing;
 use werkbank_document::{Patch, Value};
 
 pub use self::clipboard::Copied;
+pub use self::handover::Moved;
 pub use self::removing::Deleted;
 use crate::problem::suggestion;
 use crate::{Graph, NodeId, Wire};

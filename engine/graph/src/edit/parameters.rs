@@ -1,5 +1,6 @@
 //! Edits of the document's own parameters. None of them changes a result unless it sets a value.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use werkbank_document::{Name, Patch, Table, Value};
@@ -8,8 +9,8 @@ use super::Refusal;
 use crate::document_parameter::{numbers_of, written_range};
 use crate::rewrite::{Rewrite, driven_by};
 use crate::{
-    Argument, DocumentParameter, Graph, INTERFACE_LIMIT, Node, Parameter, ParameterType, Setting,
-    ValueType,
+    Argument, DocumentParameter, Graph, INTERFACE_LIMIT, Node, NodeId, Parameter, ParameterType,
+    Setting, ValueType,
 };
 
 impl Parameter {
@@ -211,6 +212,17 @@ impl Graph {
             Some(parameter.written(&parameter.fit(numbers, true).ok()?))
         };
         own.iter().map(|(key, it)| (key.clone(), constant(key, it).unwrap_or(it.clone()))).collect()
+    }
+
+    /// The parameters of the document that some operators read.
+    pub(super) fn parameters_read_by(
+        &self,
+        nodes: &BTreeSet<NodeId>,
+    ) -> impl Iterator<Item = &DocumentParameter> {
+        let settings = nodes.iter().flat_map(|&node| &self[node].settings);
+        let settings: Vec<_> = settings.filter(|setting| setting.is_animated()).collect();
+        let parameters = self.interface.parameters.iter();
+        parameters.filter(move |it| settings.iter().any(|setting| setting.reads(&it.knob.name)))
     }
 
     pub(super) fn sound_parameter(&self, name: &str) -> Result<&DocumentParameter, Refusal> {

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use werkbank_document::{Name, Patch};
-
-use super::copying::{Copies, Likeness, without_keys};
+use super::copying::{Copies, Ids, without_keys};
 use super::draft::{Draft, Socket, input_type};
 use super::{Added, Copied, Placement, Refusal};
+use crate::fresh_id::unused;
 use crate::graph::fits;
-use crate::rewrite::Rewrite;
-use crate::{Data, DocumentParameter, Graph, INTERFACE_LIMIT, NodeId, Wire};
+use crate::{Data, Graph, INPUT, LIBRARY, NodeId, Wire};
 
 /// A socket of this graph, the output of the copy that fed it before the cut, and how that was written.
 type FormerUse<'a> = (Socket, Wire, &'a str);
@@ -19,7 +17,8 @@ impl Graph {
     /// the top, what was in its place feeds it. Further branches become spares of the chain.
     ///
     /// In their own document they take their inputs from the operators that are there, and what
-    /// was cut gets its uses back. To another document they bring what they depend on.
+    /// was cut gets its uses back. To another document they bring what they depend on. What is
+    /// pasted onto a library becomes its branches.
     pub fn paste(
         &self,
         copied: &Copied,
@@ -27,22 +26,39 @@ impl Graph {
         random: &mut dyn FnMut() -> u64,
     ) -> Result<Added, Refusal> {
         let (mut draft, giver) = (Draft::of(self), &copied.graph);
+        let library = self.library_at(placement);
+        let beside = library.map(|library| Placement::Spare(self[library].id.to_string()));
+        let placement = beside.as_ref().unwrap_or(placement);
         let occupant = draft.occupant(placement)?;
         let originals = self.arrivals(copied, occupant);
         self.check_reach(giver, &originals)?;
-        let is_foreign = copied.origin.is_some() && !self.is_origin_of(copied);
-        let likeness = Likeness { keeps_ids: true, shares_inputs: !is_foreign };
-        let copies = draft.copy(giver, &Vec::from_iter(originals), likeness, random)?;
+        let copies = draft.copy(giver, self.ids_for(giver, &originals, random)?);
+        draft.settle_in(copied, &copies)?;
         draft.bring_parameters(copied, &copies)?;
         let end = Wire { node: copies[&copied.end().node], ..copied.end() };
-        for other in draft.loose_ends(&copies).iter().map(|it| copies[it]) {
-            draft.keepers.extend((other != end.node).then_some((other, Some(end.node))));
-        }
+        let mut others = Vec::from_iter(draft.loose_ends(&copies).iter().map(|it| copies[it]));
+        others.retain(|&other| other != end.node);
+        draft.keepers.extend(others.iter().map(|&other| (other, Some(end.node))));
         let top = copied.open_top().map(|top| Socket::Input(copies[&top], 0));
+        // A title that the cut left to the operator above comes down again, and needs no number.
+        let last = &giver[copied.end().node];
+        let title = &last.name.clone().filter(|_| last.gives_result() && &*last.kind != INPUT);
+        if matches!(placement, Placement::Below(_))
+            && let Some(above) =
+                occupant.filter(|it| title.is_some() && self[it.node].name == *title)
+        {
+            let copy = &mut draft.newcomers[end.node.0 - self.nodes.len()];
+            copy.table = without_keys(&copy.table, &["name"]);
+            draft.pass_title_down(above, end.node);
+        }
         if !draft.restore_uses(copied, &copies, top, placement)? {
-            match top.filter(|_| !giver[copied.end().node].gives_result()) {
+            match (library, top.filter(|_| !giver[copied.end().node].gives_result())) {
+                (Some(library), _) => {
+                    let others = others.into_iter().map(|node| Wire { node, output: 0 });
+                    draft.shelve(library, others.chain([end]));
+                }
                 // A mark holds a result, and leaves it to its users too.
-                Some(top) if matches!(placement, Placement::Below(_)) => {
+                (_, Some(top)) if matches!(placement, Placement::Below(_)) => {
                     draft.set(top, occupant);
                 }
                 _ => draft.place(end, top, placement)?,
@@ -51,13 +67,25 @@ impl Graph {
         draft.finish_with(end.node)
     }
 
-    /// Whether the operators were cut from this document and left inputs that are still empty.
-    pub fn has_gaps_for(&self, copied: &Copied) -> bool {
-        let draft = Draft::of(self);
-        self.uses_before_cut(copied).iter().any(|&(socket, ..)| draft.feed(socket).is_none())
+    /// The library that a place is on, unless the place is one of its branches.
+    fn library_at(&self, placement: &Placement) -> Option<NodeId> {
+        let id = match placement {
+            Placement::Below(id) | Placement::Spare(id) => id,
+            Placement::Into { operator, .. } => {
+                Draft::of(self).occupant(placement).ok()?.is_none().then_some(operator)?
+            }
+            Placement::Root | Placement::Loose => return None,
+        };
+        self.find(id).filter(|&node| &*self[node].kind == LIBRARY)
     }
 
-    fn is_origin_of(&self, copied: &Copied) -> bool {
+    /// Whether the operators were cut from this document and left inputs that are still empty.
+    pub fn has_gaps_for(&self, copied: &Copied) -> bool {
+        let mut draft = Draft::of(self);
+        draft.uses_before_cut(copied).iter().any(|&(socket, ..)| draft.feed(socket).is_none())
+    }
+
+    pub(super) fn is_origin_of(&self, copied: &Copied) -> bool {
         copied.origin == Some(self.document().header().guid)
     }
 
@@ -66,15 +94,36 @@ impl Graph {
         self.is_origin_of(copied) && self.find(&copied.graph[node].id).is_none()
     }
 
-    fn uses_before_cut<'a>(&self, copied: &'a Copied) -> Vec<FormerUse<'a>> {
-        let (draft, giver) = (Draft::of(self), &copied.graph);
-        let inputs = copied.uses.iter().filter_map(|[user, input, output]| {
-            self.find(user)?;
-            Some((draft.socket(user, input).ok()?, giver.resolve(output, 0).ok()?, &**output))
-        });
-        let root = giver.root.map(|root| (Socket::Root, root, giver.written_feed(Socket::Root)));
-        let was_cut = |node| copied.selected.contains(&node) && self.has_lost(copied, node);
-        inputs.chain(root).filter(|(_, wire, _)| was_cut(wire.node)).collect()
+    /// The ids that `originals` have in `giver`, where those are free here.
+    fn ids_for(
+        &self,
+        giver: &Graph,
+        originals: &BTreeSet<NodeId>,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<Ids, Refusal> {
+        let fresh = self.fresh_ids(originals.len(), random)?;
+        let mut taken = self.ids();
+        // An input without a name is titled by its id.
+        taken.extend(self.interface.inputs.iter().map(|input| input.title.to_string()));
+        // A broken wire that came to life could close a cycle.
+        for (node, broken) in self.nodes().filter(|(_, it)| !it.problems.is_empty()) {
+            let texts =
+                (0..broken.inputs.len()).map(|at| self.written_feed(Socket::Input(node, at)));
+            taken.extend(texts.filter_map(|text| text.split('.').next()).map(String::from));
+        }
+        let is_free =
+            Vec::from_iter(originals.iter().map(|&it| taken.insert(giver[it].id.to_string())));
+        let choose = |((&original, is_free), fresh): ((&NodeId, bool), String)| {
+            let node = &giver[original];
+            let id = match is_free {
+                true => node.id.to_string(),
+                // The id of an input is the key that links feed, and so stays a word.
+                false if &*node.kind == INPUT => unused(&node.id, &mut taken),
+                false => unused(&fresh, &mut taken),
+            };
+            (original, id)
+        };
+        Ok(originals.iter().zip(is_free).zip(fresh).map(choose).collect())
     }
 
     /// The selected operators, and those of their dependencies that nothing here stands for.
@@ -89,6 +138,7 @@ impl Graph {
         });
         let is_missing = |node| {
             !copied.selected.contains(&node)
+                && !copied.shared.contains_key(&node)
                 && (!self.is_origin_of(copied) || self.has_lost(copied, node))
         };
         let needed = giver.closure(sources.filter_map(|it| Some(it.1?.node)), is_missing);
@@ -118,33 +168,32 @@ impl Graph {
         }
         Ok(())
     }
-
-    /// The name here of a parameter of the copy: that of its like, or else a free one.
-    fn name_for(&self, copied: &Copied, theirs: &DocumentParameter) -> Name {
-        let wish = &theirs.knob.name;
-        // Renaming goes one by one, so a name that the copy has for something else will not do.
-        let is_open = |name: &Name| name == wish || copied.graph.interface.parameter(name).is_err();
-        let shape = |it: &DocumentParameter| (it.value_type, it.knob.value.len());
-        if self.is_origin_of(copied)
-            && let Ok(own) = self.interface.parameter(wish)
-            && shape(own) == shape(theirs)
-            && is_open(&own.knob.name)
-        {
-            return own.knob.name.clone();
-        }
-        let suits = |name: &Name| {
-            self.interface.parameter(name).ok().is_none_or(|own| {
-                (&own.knob.name, own.value_type, &own.knob.value, &own.range)
-                    == (name, theirs.value_type, &theirs.knob.value, &theirs.range)
-            })
-        };
-        let numbered = (2..).map(|number| Name::from(format!("{wish}_{number}")));
-        let mut names = std::iter::once(wish.clone()).chain(numbered);
-        names.find(|name| is_open(name) && suits(name)).unwrap_or_else(|| wish.clone())
-    }
 }
 
 impl Draft<'_> {
+    /// Feeds the copies from what stands for their inputs here, and lists new exposed inputs last.
+    fn settle_in(&mut self, copied: &Copied, copies: &Copies) -> Result<(), Refusal> {
+        let (graph, giver) = (self.graph, &copied.graph);
+        let is_foreign = copied.origin.is_some() && !graph.is_origin_of(copied);
+        self.feed_copies(giver, copies, |wire, text| {
+            if let Some((theirs, own)) = wire.and_then(|it| copied.shared.get_key_value(&it.node)) {
+                let own = Wire { node: graph.find(own)?, output: 0 };
+                return Some((own, giver[*theirs].id.clone()));
+            }
+            let wire = graph.resolve(text, 0).ok().filter(|_| !is_foreign)?;
+            Some((wire, graph[wire.node].id.clone()))
+        });
+        let inputs = || copies.iter().filter(|(original, _)| &*giver[**original].kind == INPUT);
+        let last = graph.order_for_inputs(inputs().count())?;
+        for (&original, copy) in inputs() {
+            let copy = &mut self.newcomers[copy.0 - graph.nodes.len()];
+            if is_foreign || copy.id != *giver[original].id {
+                copy.table = copy.table.clone().with("order", last);
+            }
+        }
+        Ok(())
+    }
+
     /// Gives operators that were cut their uses back. Returns whether they are in place with that.
     fn restore_uses(
         &mut self,
@@ -163,7 +212,7 @@ impl Draft<'_> {
         let sources = sources.chain(occupant.map(|it| it.node));
         let upstream = graph.closure(sources.filter(|&it| self.newcomer(it).is_none()), |_| true);
         let copy_of = |wire: Wire| Wire { node: copies[&wire.node], ..wire };
-        let mut uses = graph.uses_before_cut(copied);
+        let mut uses = self.uses_before_cut(copied);
         let is_shared = uses.len() > 1;
         uses.retain(|&(socket, wire, _)| {
             self.feed(socket).is_none_or(|feed| Some(feed) == heir)
@@ -189,42 +238,33 @@ impl Draft<'_> {
         Ok(is_back)
     }
 
-    /// Declares the parameters that the copies read, and has them read those by their names here.
-    fn bring_parameters(&mut self, copied: &Copied, copies: &Copies) -> Result<(), Refusal> {
-        let (graph, giver) = (self.graph, &copied.graph);
-        let (mut count, mut declared) = (graph.interface.parameters.len(), Patch::default());
-        for theirs in giver.parameters_read_by(&copies.keys().copied().collect()) {
-            let (old, new) = (&theirs.knob.name, graph.name_for(copied, theirs));
-            let written = giver.document().root().at(&["param", old]).and_then(|it| it.as_table());
-            if let Some(written) = written.filter(|_| graph.interface.parameter(&new).is_err()) {
-                // No document has set it here by a former name.
-                declared = declared.set(&["param", &new], without_keys(written, &["was"]));
-                count += 1;
-            }
-            if new != *old {
-                self.rename(giver, copies, &Rewrite { name: old, candidates: &[new.to_string()] })?;
-            }
+    /// Makes a branch of the library of each of `ends`.
+    fn shelve(&mut self, library: NodeId, ends: impl IntoIterator<Item = Wire>) {
+        let own = self.graph[library].inputs.iter().map(|(key, _)| key);
+        let added = self.branches.get(&library).into_iter().flatten();
+        let mut taken = own.chain(added).map(|key| key.to_string()).collect();
+        for end in ends {
+            let key = unused(&self.text(end).replace('.', "-"), &mut taken);
+            let socket = self.add_branch(library, &key);
+            self.set(socket, Some(end));
         }
-        if count > INTERFACE_LIMIT {
-            let cause = format!("a document has at most {INTERFACE_LIMIT} parameters");
-            return Err(Refusal::Value(cause));
-        }
-        self.entries = std::mem::take(&mut self.entries).then(declared);
-        Ok(())
     }
 
-    fn rename(&mut self, giver: &Graph, copies: &Copies, rewrite: &Rewrite) -> Result<(), Refusal> {
-        for (&original, &copy) in copies {
-            let table = &mut self.newcomers[copy.0 - self.graph.nodes.len()].table;
-            let reading = giver[original].parameters().filter(|(_, it)| it.reads(rewrite.name));
-            for (parameter, _) in reading {
-                let Some(written) = table.get(parameter.name) else { continue };
-                let value = rewrite.parameter(parameter, written).map_err(|text| {
-                    Refusal::Value(format!("`{}` cannot stand in `{text}`", rewrite.candidates[0]))
-                })?;
-                *table = std::mem::take(table).with(parameter.name, value);
-            }
-        }
-        Ok(())
+    /// A branch that was cut took its input of the library with it, which is added again.
+    fn uses_before_cut<'a>(&mut self, copied: &'a Copied) -> Vec<FormerUse<'a>> {
+        let (graph, giver) = (self.graph, &copied.graph);
+        let was_cut =
+            |wire: &Wire| copied.selected.contains(&wire.node) && graph.has_lost(copied, wire.node);
+        let root = giver.root.filter(was_cut);
+        let root = root.map(|root| (Socket::Root, root, giver.written_feed(Socket::Root)));
+        let inputs = copied.uses.iter().filter_map(|[user, input, output]| {
+            let (node, wire) = (graph.find(user)?, giver.resolve(output, 0).ok().filter(was_cut)?);
+            let socket = match self.socket(user, input) {
+                Err(_) if &*graph[node].kind == LIBRARY => self.add_branch(node, input),
+                socket => socket.ok()?,
+            };
+            Some((socket, wire, &**output))
+        });
+        inputs.chain(root).collect()
     }
 }

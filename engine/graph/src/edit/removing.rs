@@ -21,7 +21,8 @@ pub struct Deleted {
 impl Graph {
     /// Deletes operators. The users of each get its heir, where that fits: what fed its first
     /// connected input, or the heir of that. Its other inputs and its spares become spares of the
-    /// heir. A root without an heir leaves its place to a spare. A link or data that nothing names any more leaves the header.
+    /// heir, and the title of a stack stays with the stack. A root without an heir leaves its place
+    /// to a spare. A link or data that nothing names any more leaves the header.
     pub fn delete(&self, operators: &[impl AsRef<str>]) -> Result<Deleted, Refusal> {
         let deleted = BTreeSet::from_iter(self.operators(operators)?);
         let is_circular = |it: NodeId| self[it].problems.iter().any(|p| p.fault == Fault::Cycle);
@@ -52,7 +53,8 @@ impl Graph {
             }
         }
         let neighbour = deleted.iter().flat_map(|&node| neighbours(node)).next().or(promoted);
-        draft.deleted = deleted;
+        draft.deleted.clone_from(&deleted);
+        deleted.into_iter().for_each(|node| draft.pass_title_up(node));
         Ok(Deleted { patch: draft.finish()?, neighbour: neighbour.map(|it| self[it].id.clone()) })
     }
 }

@@ -87,6 +87,9 @@ impl Graph {
             return Err(Refusal::Misfit("the document would have no result".into()));
         }
         draft.redirect(end, heir);
+        if draft.former_uses(node).all(|(_, used)| used == end) {
+            draft.pass_title_up(node);
+        }
         draft.keepers.extend(heir.map(|heir| (heir.node, self.keeper(node))));
         let wrapped = match to {
             Placement::Into { operator, input } => draft.feed(draft.socket(operator, input)?),

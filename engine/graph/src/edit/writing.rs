@@ -25,7 +25,15 @@ impl Graph {
 }
 
 impl<'a> Draft<'a> {
-    fn text(&self, wire: Wire) -> String {
+    fn key(&self, node: NodeId, input: usize) -> &str {
+        if let Some(new) = self.newcomer(node) {
+            return &new.inputs[input].0;
+        }
+        let own = &self.graph[node].inputs;
+        own.get(input).map_or_else(|| &self.branches[&node][input - own.len()], |it| &it.0)
+    }
+
+    pub fn text(&self, wire: Wire) -> String {
         match self.newcomer(wire.node) {
             Some(new) if wire.output > 0 => format!("{}.{}", new.id, new.outputs[wire.output].0),
             Some(new) => new.id.clone(),
@@ -55,9 +63,7 @@ impl<'a> Draft<'a> {
             let (table, key) = match socket {
                 Socket::Root => (vec!["graph"], "root"),
                 Socket::Input(node, input) => {
-                    let new = self.newcomer(node).map(|new| &new.inputs[input].0);
-                    let name = new.unwrap_or_else(|| &self.graph[node].inputs[input].0);
-                    (vec!["op", self.id(node), "in"], &**name)
+                    (vec!["op", self.id(node), "in"], self.key(node, input))
                 }
             };
             match (wire, socket) {

@@ -5,6 +5,7 @@ mod editing;
 mod evaluation;
 mod extracting;
 mod moving;
+mod pasting;
 mod previews;
 mod problems;
 mod rereading;

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use werkbank_document::{Name, Patch, Table};
+use werkbank_document::{Name, Table};
 
-use crate::moving::{Ids, unused};
+use super::copying::{Copies, Ids};
+use super::draft::{Draft, Newcomer, Socket, input_type};
+use super::handover::Heir;
+use super::{Moved, Refusal};
+use crate::fresh_id::unused;
 use crate::rewrite::driven_by;
-use crate::{
-    Graph, INPUT, INTERFACE_LIMIT, LIBRARY, LINK, MARK, Moved, NodeId, OPERATOR_LIMIT, Refusal,
-    Wire,
-};
+use crate::{Graph, INPUT, INTERFACE_LIMIT, LIBRARY, MARK, NodeId, Use, Wire};
 
 /// The most operators that are copied along as the stand-ins of the new document's inputs.
 const STAND_IN_LIMIT: usize = 64;
@@ -42,55 +43,37 @@ impl Graph {
     ) -> Result<Moved, Refusal> {
         let named = self.wires_named_by(users);
         let Part { inside, outputs, feeds } = self.part(operators, &named)?;
-        if let Some(&wire) = named.iter().find(|it| inside.contains(&it.node) && it.output > 0) {
-            let output = self.wire_text(wire);
-            return Err(Refusal::Misfit(format!("another document links to `{output}`")));
-        }
+        self.check_named(&named, |node| inside.contains(&node))?;
         self.check_carried(&inside, receiver)?;
-        if self.nodes.len() - inside.len() + outputs.len() > OPERATOR_LIMIT {
-            return Err(Refusal::Full);
-        }
-        let stand_ins = self.stand_ins(&feeds);
-        let carried = &inside | &stand_ins;
+        let carried = &inside | &self.stand_ins(&feeds);
         let ids: Ids = carried.iter().map(|&node| (node, self[node].id.to_string())).collect();
-        let root = self.wire_text(outputs[0]);
-        let mut arrival = self.copy_into(receiver, &ids)?.set(&["graph", "root"], root);
-
-        let (mut link, mut taken) =
-            (Table::default().with("kind", LINK), ids.into_values().collect());
+        let mut taken = ids.values().cloned().collect();
+        let mut arrival = Draft::of(receiver);
+        let copies = arrival.copy(self, ids);
+        arrival.set(Socket::Root, Some(Wire { node: copies[&outputs[0].node], ..outputs[0] }));
         let mut inputs = Vec::new();
         for (order, (wire, wish)) in (0..).zip(&feeds) {
             let id = unused(wish, &mut taken);
-            let input = self.input_for(*wire, receiver, stand_ins.contains(&wire.node));
-            arrival = arrival.set(&["op", &id], input.with("order", order));
-            let users = self[wire.node].users.iter().filter(|it| it.output == wire.output);
-            for used in users.filter(|used| inside.contains(&used.node)) {
-                let user = &self[used.node];
-                arrival = arrival.set(&["op", &user.id, "in", &user.inputs[used.input].0], &*id);
-            }
-            inputs.push((*wire, id));
+            let object = arrival.expose_feed(self, *wire, (&id, order), &inside, &copies);
+            inputs.push((Name::from(id), object, *wire));
         }
-        let mut values = Table::default();
         for parameter in self.parameters_read_by(&carried) {
-            arrival = arrival.set(&["param", &parameter.knob.name], parameter.table());
+            let path = ["param", &parameter.knob.name];
+            arrival.entries = arrival.entries.set(&path, parameter.table());
         }
-        for name in self.parameters_read_by(&inside).map(|parameter| &parameter.knob.name) {
-            values = values.with(name, driven_by(name));
-        }
-        if !values.is_empty() {
-            link = link.with("set", values);
-        }
-        let link_for = |output: Wire| {
+        let names = self.parameters_read_by(&inside).map(|parameter| &parameter.knob.name);
+        let values: Table = names.map(|name| (name.clone(), driven_by(name))).collect();
+        let heir = |&output: &Wire| {
             let needed = BTreeSet::from_iter(self.feeds(&inside, &[output]).iter().map(|it| it.0));
-            let own = inputs.iter().filter(|(wire, _)| needed.contains(wire));
-            let own: Table =
-                own.map(|(wire, id)| (Name::from(&**id), self.wire_text(*wire).into())).collect();
-            if own.is_empty() { link.clone() } else { link.clone().with("in", own) }
+            Heir {
+                output,
+                there: (output != outputs[0]).then(|| self.wire_text(output)),
+                values: values.clone(),
+                inputs: inputs.iter().filter(|(.., feed)| needed.contains(feed)).cloned().collect(),
+            }
         };
-        Ok(Moved {
-            receiver: arrival,
-            giver: self.leave_links(&inside, &outputs, link_for, receiver)?,
-        })
+        let heirs = outputs.iter().map(heir).collect();
+        Ok(Moved { receiver: arrival.finish()?, giver: self.leave_links(inside, heirs, receiver)? })
     }
 
     fn part(&self, operators: &[Name], named: &[Wire]) -> Result<Part, Refusal> {
@@ -158,62 +141,39 @@ impl Graph {
         }
         copied
     }
+}
 
-    fn input_for(&self, wire: Wire, receiver: &Graph, has_stand_in: bool) -> Table {
-        let mut input = Table::default().with("kind", INPUT);
-        if let Some(object) =
-            self.object_type(wire).filter(|&it| it != receiver.document().header().object)
-        {
-            input = input.with("object", object);
-        }
-        if let Some(name) = &self[wire.node].name {
-            input = input.with("name", &**name);
-        }
-        if has_stand_in {
-            input = input.with("in", Table::default().with("stand_in", self.wire_text(wire)));
-        }
-        input
-    }
-
-    /// Each link takes the id, name and place of the operator whose first output it gives.
-    fn leave_links(
-        &self,
+impl Draft<'_> {
+    /// Adds the exposed input that stands for `wire` of `giver`, and returns its type.
+    fn expose_feed(
+        &mut self,
+        giver: &Graph,
+        wire: Wire,
+        (id, order): (&str, i32),
         inside: &BTreeSet<NodeId>,
-        outputs: &[Wire],
-        link_for: impl Fn(Wire) -> Table,
-        receiver: &Graph,
-    ) -> Result<Patch, Refusal> {
-        let (linking, alias) =
-            self.with_link(Patch::default(), receiver.document().header().guid)?;
-        let mut patch = self.remove(linking, &Vec::from_iter(inside.iter().copied()), &alias);
-        let (mut taken, mut ids) = (self.ids(), Vec::new());
-        for (index, &wire) in outputs.iter().enumerate() {
-            let (node, text) = (&self[wire.node], self.wire_text(wire));
-            let to = if index == 0 { alias.clone() } else { format!("{alias}.{text}") };
-            let (mut table, mut id) = (link_for(wire).with("to", to), text.clone());
-            if wire.output > 0 {
-                id = unused(&text.replace('.', "-"), &mut taken);
-                for used in node.users.iter().filter(|it| it.output == wire.output) {
-                    let user = &self[used.node];
-                    if !inside.contains(&used.node) {
-                        patch =
-                            patch.set(&["op", &user.id, "in", &user.inputs[used.input].0], &*id);
-                    }
-                }
-                if self.root == Some(wire) {
-                    patch = patch.set(&["graph", "root"], &*id);
-                }
-            } else {
-                let is_outside =
-                    |host: &&Name| self.find(host).is_some_and(|it| !inside.contains(&it));
-                let host = node.spare_of.as_ref().filter(is_outside).map(|host| host.to_string());
-                let host = host.or(node.spare_of.as_ref().and(ids.first().cloned()));
-                table = node.name.iter().fold(table, |table, name| table.with("name", &**name));
-                table = host.into_iter().fold(table, |table, host| table.with("spare", host));
-            }
-            patch = patch.set(&["op", &id], table);
-            ids.push(id);
+        copies: &Copies,
+    ) -> Name {
+        let (source, own) = (&giver[wire.node], &*self.graph.document().header().object);
+        let is_fed = |used: &&Use| used.output == wire.output && inside.contains(&used.node);
+        let uses = || source.users.iter().filter(is_fed);
+        let taken = || uses().find_map(|used| input_type(&giver[used.node], used.input));
+        let object = giver.object_type(wire).or_else(taken).unwrap_or(own);
+        let mut table = Table::default().with("kind", INPUT).with("order", order);
+        if object != own {
+            table = table.with("object", object);
         }
-        Ok(self.rehang_spares(patch, |node| inside.contains(&node), &ids[0]))
+        if let Some(name) = &source.name {
+            // Two outputs of one source are told apart.
+            let output = giver.wire_text(wire)[source.id.len()..].replace('.', " ");
+            table = table.with("name", format!("{name}{output}"));
+        }
+        let [inputs, outputs] =
+            ["stand_in", "out"].map(|it| vec![(it.into(), Some(object.into()))]);
+        let node = self.add(Newcomer { id: id.into(), title: id.into(), table, inputs, outputs });
+        self.set(Socket::Input(node, 0), copies.get(&wire.node).map(|&node| Wire { node, ..wire }));
+        for used in uses() {
+            self.set(Socket::Input(copies[&used.node], used.input), Some(Wire { node, output: 0 }));
+        }
+        object.into()
     }
 }
