@@ -189,6 +189,56 @@ fn exposing_and_extracting_keep_the_picture() {
     assert!(sharp == flat(&sandbox, 8, ["0.01", "7", "#123456", "1"]));
 }
 
+const EXTRACT: &str = "key Ctrl+A; key Ctrl+G; key Ctrl+A; type Part; key Enter";
+
+fn has_part(sandbox: &Sandbox) -> bool {
+    sandbox.path("art/part.frd").exists()
+}
+
+#[test]
+fn one_undo_takes_back_an_extraction_with_its_document() {
+    let sandbox = project("");
+    let before = flat(&sandbox, 8, ["0.125", "7", "#123456", "1"]);
+    let original = text(&sandbox, "flat.frd");
+    sandbox.drive("art/flat.frd", EXTRACT);
+    let part = text(&sandbox, "part.frd");
+    sandbox.drive("art/flat.frd", "key Ctrl+Z; expect Blur role=item; expect Save disabled");
+    assert!(!has_part(&sandbox));
+    sandbox.drive("art/flat.frd", "click Redo; key Ctrl+S");
+    assert!(text(&sandbox, "part.frd") == part && picture(&sandbox, "flat.frd") == before);
+
+    // The saved file links to it, so it has to outlast the undo.
+    let dump = sandbox.drive("art/flat.frd", "key Ctrl+Z; dump");
+    assert!(dump.contains("“Part” stays until “Texture 3” is saved"), "{dump}");
+    assert!(picture(&sandbox, "flat.frd") == before);
+    sandbox.drive("art/flat.frd", "key B; key B; key Ctrl+S");
+    assert!(!has_part(&sandbox) && text(&sandbox, "flat.frd") == original);
+}
+
+#[test]
+fn an_extracted_document_that_was_edited_or_is_used_outlasts_the_undo() {
+    let edits: [(fn(&Sandbox), _); 3] = [
+        (|it| drop(it.drive("art/part.frd", "key Tab; type levels; key Enter")), "been edited"),
+        (
+            |it| it.write("art/part.frd", text(it, "part.frd").replace("0.125", "0.1")),
+            "been edited",
+        ),
+        (
+            |it| drop(it.drive("art/user.frd", "key Tab; type Part; key Enter")),
+            "“Texture 2” uses it",
+        ),
+    ];
+    for (edit, reason) in edits {
+        let sandbox = project("");
+        flat(&sandbox, 8, ["0.125", "7", "#123456", "1"]);
+        sandbox.drive("art/flat.frd", EXTRACT);
+        edit(&sandbox);
+        let dump = sandbox.drive("art/flat.frd", "key Ctrl+Z; expect Save disabled; dump");
+        assert!(dump.contains(reason), "{dump}");
+        sandbox.drive("art/part.frd", "expect Blur role=item");
+    }
+}
+
 #[test]
 fn inputs_marks_and_libraries_are_added_in_the_editor() {
     let sandbox = project("");

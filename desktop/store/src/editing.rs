@@ -152,9 +152,12 @@ impl Project {
         }
         let Route { goals, notices } = self.route(document, goal)?;
         goals.keys().try_for_each(|&document| self.editable(document).map(drop))?;
+        let (undone, redone) = self.offspring_on_the_way(document, goal);
+        redone.into_iter().try_for_each(|made| self.restore(made))?;
         let record = |(document, goal)| Record::Event { document, event: Event::GoTo(goal) };
         self.commit(goals.into_iter().map(record).collect())?;
         notices.into_iter().for_each(|notice| self.tell(notice));
+        self.withdraw(undone);
         Ok(())
     }
 
@@ -186,11 +189,16 @@ impl Project {
         root: &Table,
     ) -> Result<(), Error> {
         let patch = Patch::between(self.editable(document)?.document().root(), root);
+        self.recall_offspring(document, root)?;
         self.apply(document, Action::new(label, patch).weighing(Weight::Slow))
     }
 
     /// What a patch would make of a document, unless it would change nothing.
-    fn outcome(&mut self, document: Guid, patch: &Patch) -> Result<Option<Document>, Error> {
+    pub(crate) fn outcome(
+        &mut self,
+        document: Guid,
+        patch: &Patch,
+    ) -> Result<Option<Document>, Error> {
         let before = self.editable(document)?.document().clone();
         let (mut after, path) = (before.clone(), self.path(document)?);
         after.apply(patch).map_err(Error::document(&path))?;

@@ -104,6 +104,8 @@ pub(crate) struct History {
     /// What the document was at each label.
     pub marks: BTreeMap<String, Table>,
     pub bonds: Bonds,
+    /// The documents that its steps have made, also steps that have been cut off since.
+    pub offspring: BTreeMap<Time, Guid>,
     pub deletion: Option<Deletion>,
     /// Where its file was, if this process saw it go.
     pub last_file: Option<String>,
@@ -137,6 +139,7 @@ impl History {
             versions: Vec::new(),
             marks: BTreeMap::new(),
             bonds: Bonds::new(),
+            offspring: BTreeMap::new(),
             deletion: None,
             last_file: None,
             rivals: BTreeSet::new(),
@@ -198,6 +201,7 @@ impl History {
     /// write down.
     pub fn forget(&mut self, count: usize, start: Table) {
         self.steps.forget(count, start);
+        self.offspring.retain(|&time, _| self.steps.position(time).is_some());
         self.done -= count;
         self.saved_step = self.saved_step.and_then(|step| step.checked_sub(count));
         (self.cut_off, self.saving) = (None, None);
@@ -224,6 +228,7 @@ impl History {
         self.saved_step.take_if(|saved| *saved > done);
         self.saving.as_mut().and_then(|(_, step)| step.take_if(|saved| *saved > done));
         self.bonds.extend(Bond::of(&step, 1).map(|bond| (step.time, bond)));
+        self.offspring.extend(step.made.map(|made| (step.time, made)));
         self.steps.push(step, self.document.root());
         self.done += 1;
         Ok(())

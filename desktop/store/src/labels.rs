@@ -65,6 +65,10 @@ impl Project {
         if tied.len() > 1 {
             tied.into_iter().for_each(|document| _ = loose.remove(document));
         }
+        for &document in &changed {
+            let mark = self.history_of(document).and_then(|it| it.marks.get(name)).cloned();
+            self.recall_offspring(document, &mark.unwrap_or_default())?;
+        }
         self.apply_jointly(&format!("Return to “{name}”"), parts, &loose).map(|()| changed)
     }
 

@@ -39,6 +39,7 @@ mod ledger;
 mod listing;
 mod moving;
 mod object_cache;
+mod offspring;
 mod orphans;
 mod pack;
 mod project;

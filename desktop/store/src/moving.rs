@@ -3,7 +3,7 @@
 use werkbank_document::{Document, Guid, Name};
 use werkbank_graph::{Graph, Moved, Refusal, Registry, Snapshot, Source};
 
-use crate::{Error, Project, new_guid};
+use crate::{Error, Project, file_name, new_guid};
 
 /// Where operators go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,8 @@ impl<F: Fn(&Graph, &Graph, &[Graph]) -> Result<Moved, Refusal>> Plan for F {}
 
 impl Project {
     /// Does [`Graph::move_operators`] as one step of both documents, and returns the receiver.
-    /// Both must be free: if either is locked, nothing changes.
+    /// Both must be free: if either is locked, nothing changes. A new receiver is made as by
+    /// [`Self::extract_operators`].
     pub fn move_operators(
         &mut self,
         registry: &Registry,
@@ -32,17 +33,23 @@ impl Project {
         self.editable(from)?;
         let carry =
             |giver: &Graph, to: &Graph, users: &[Graph]| giver.move_operators(operator, to, users);
-        let receiver = match to {
-            Destination::Document(receiver) => self.editable(receiver)?.guid(),
+        let label = "Move operators";
+        match to {
+            Destination::Document(to) => {
+                self.editable(to)?;
+                let Moved { receiver, giver } =
+                    self.plan_move(registry, &self.snapshot, [from, to], carry)?;
+                self.apply_together(label, vec![(to, receiver), (from, giver)]).map(|()| to)
+            }
             Destination::New(name) => {
                 let empty = self.document_for(registry, from, operator, name)?;
-                self.add_after_trial(registry, from, empty, carry)?
+                self.move_into_new(registry, label, from, empty, carry)
             }
-        };
-        self.transfer(registry, "Move operators", [from, receiver], carry)
+        }
     }
 
-    /// Does [`Graph::extract`] into a new document, as one step of both, and returns that.
+    /// Does [`Graph::extract`] into a new document, and returns that. Undoing the step deletes
+    /// the document again, unless it has been edited or something needs it.
     pub fn extract_operators(
         &mut self,
         registry: &Registry,
@@ -58,32 +65,22 @@ impl Project {
         let empty = self.document_for(registry, from, &result, name)?;
         let extract =
             |giver: &Graph, to: &Graph, users: &[Graph]| giver.extract(operators, to, users);
-        let receiver = self.add_after_trial(registry, from, empty, extract)?;
-        self.transfer(registry, "Extract operators", [from, receiver], extract)
+        self.move_into_new(registry, "Extract operators", from, empty, extract)
     }
 
-    /// Adds a document only if it can receive, so that a refusal leaves no empty one behind.
-    fn add_after_trial(
-        &mut self,
-        registry: &Registry,
-        from: Guid,
-        empty: Document,
-        plan: impl Plan,
-    ) -> Result<Guid, Error> {
-        let trial = self.snapshot.clone().with(Source::new("", empty.clone()));
-        self.plan_move(registry, &trial, [from, empty.header().guid], plan)?;
-        self.add(empty)
-    }
-
-    fn transfer(
+    fn move_into_new(
         &mut self,
         registry: &Registry,
         label: &str,
-        [from, to]: [Guid; 2],
+        from: Guid,
+        mut new: Document,
         plan: impl Plan,
     ) -> Result<Guid, Error> {
-        let moved = self.plan_move(registry, &self.snapshot, [from, to], plan)?;
-        self.apply_together(label, vec![(to, moved.receiver), (from, moved.giver)]).map(|()| to)
+        let file = file_name::unused(&self.disk, &self.root, &new.header().name)?;
+        let trial = self.snapshot.clone().with(Source::new(&file, new.clone()));
+        let moved = self.plan_move(registry, &trial, [from, new.header().guid], plan)?;
+        new.apply(&moved.receiver).map_err(Error::document(&self.root))?;
+        self.add_with_step(&new, from, label, moved.giver)
     }
 
     fn plan_move(

@@ -89,10 +89,11 @@ impl Record {
 
 fn event_table(event: &Event) -> Table {
     match event {
-        Event::Step(Step { label, patch, time, joint, is_slow, was_saved }) => {
+        Event::Step(Step { label, patch, time, joint, made, is_slow, was_saved }) => {
             let step = timed("step", *time).with("label", &**label).with("patch", patch.to_value());
             let step = with_any(step, "joint", joint.map(|it| pair(it.rank, it.documents as i64)));
             let step = with_any(step, "loose", joint.and_then(|it| it.is_loose.then_some(true)));
+            let step = with_any(step, "made", *made);
             let step = with_any(step, "slow", is_slow.then_some(true));
             with_any(step, "saved", was_saved.then_some(true))
         }
@@ -187,6 +188,7 @@ impl Fields<'_> {
                     documents: documents as usize,
                     is_loose: self.flag("loose"),
                 }),
+                made: self.0.get("made").and_then(Value::as_text).and_then(Guid::parse),
                 is_slow: self.flag("slow"),
                 was_saved: self.flag("saved"),
             }),

@@ -62,7 +62,9 @@ impl Project {
             }
             self.editable(document)?;
         }
+        let waiting = self.offspring_left_for_files();
         documents.into_iter().try_for_each(|document| self.write_file(document))?;
+        self.withdraw_released(waiting);
         Ok(Saved::InPlace)
     }
 

@@ -1,6 +1,6 @@
 //! Forward undo: any state of a document is the snapshot before it and the patches since.
 
-use werkbank_document::{Error, Patch, Table, Value};
+use werkbank_document::{Error, Guid, Patch, Table, Value};
 
 use crate::time::Time;
 
@@ -28,6 +28,8 @@ pub(crate) struct Step {
     pub patch: Patch,
     pub time: Time,
     pub joint: Option<Joint>,
+    /// The document that was made for it, and goes when it is undone.
+    pub made: Option<Guid>,
     /// Whether it asks for a snapshot, so that it is not replayed.
     pub is_slow: bool,
     /// Whether the document has ever been saved just after it.
@@ -36,7 +38,15 @@ pub(crate) struct Step {
 
 impl Step {
     pub fn new(label: &str, patch: Patch, time: Time) -> Self {
-        Self { label: label.into(), patch, time, joint: None, is_slow: false, was_saved: false }
+        Self {
+            label: label.into(),
+            patch,
+            time,
+            joint: None,
+            made: None,
+            is_slow: false,
+            was_saved: false,
+        }
     }
 }
 

@@ -1,73 +1,17 @@
 //! Random edits never make a cycle, a wrong type or a lost operator, and the store undoes them all.
 
+mod amounts;
+mod reuse;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use werkbank_document::{Document, Guid, Name, Patch};
-use werkbank_graph::{
-    Cache, Context, Evaluator, Failure, Fault, Graph, Job, NodeId, Object, Operator, Placement,
-    Refusal, Registry, Source, Target, Wire, operator,
-};
+use werkbank_graph::{Fault, Graph, Interface, NodeId, Placement, Refusal, Variant, Wire};
 use werkbank_store::{Action, Home, Project};
 use werkbank_tests::Sandbox;
 
-/// A number of one of two types, which no operator takes for each other.
-#[derive(Clone)]
-pub struct Amount<const IS_AREA: bool>(f64);
-type Length = Amount<false>;
-type Area = Amount<true>;
-
-impl<const IS_AREA: bool> Object for Amount<IS_AREA> {
-    const TYPE: &'static str = if IS_AREA { "area" } else { "length" };
-
-    fn bytes(&self) -> usize {
-        8
-    }
-
-    fn natural_size(&self) -> [u32; 2] {
-        [0, 0]
-    }
-
-    fn preview(&self, _: [u32; 2], _: &Context) -> Result<Vec<u8>, Failure> {
-        Err(Failure::new("amounts have no picture"))
-    }
-}
-
-/// Declares operators with one parameter, `by`, and lists them in `registry`.
-macro_rules! operators {
-    ($($name:ident = $kind:tt, $inputs:tt -> $outputs:tt, |$by:ident, $given:pat_param| $result:expr;)*) => {
-        $(operator! {
-            /// An operator on amounts.
-            $name = $kind, $inputs -> $outputs {
-                /// A number.
-                by: f32 = 2.0, limit 0.0..=9.0;
-            }
-        }
-
-        impl Operator for $name {
-            fn evaluate(&self, $given: Self::Inputs, _: &Context) -> Result<Self::Outputs, Failure> {
-                let $by = f64::from(self.by);
-                Ok($result)
-            }
-        })*
-
-        fn registry() -> Registry {
-            Registry::default().app("lengths", Length::TYPE)$(.operator::<$name>())*
-        }
-    };
-}
-
-operators! {
-    Rod = "rod", () -> Length, |by, ()| Amount(by);
-    Sheet = "sheet", () -> Area, |by, ()| Amount(by);
-    Stretch = "stretch", (a: Length) -> Length, |by, a| Amount(a.0 * by);
-    Join = "join", (a: Length, b: Option<Length>) -> Length,
-        |by, (a, b)| Amount(a.0 + b.map_or(by, |b| 3.0 * b.0));
-    Frame = "frame", (a: Length, b: Length) -> (inside: Area, edge: Length),
-        |by, (a, b)| (Amount(a.0 * b.0), Amount(by * a.0 + b.0));
-    Cut = "cut", (a: Area, b: Option<Length>) -> (side: Length, rest: Area),
-        |by, (a, b)| (Amount(a.0 + b.map_or(0.0, |b| b.0)), Amount(a.0 - by));
-}
+use self::amounts::{linked_result, registry, result};
 
 /// With what a careful person's file has: comments, an odd order, CRLF and no last line end.
 const START: &str = "# The frame is used twice.\r\n[op.top]\r\nkind = 'cut'   # last\r\n\
@@ -84,7 +28,9 @@ struct Command {
     keeps_the_result: bool,
 }
 
-const COMMANDS: usize = 19;
+const OPERATOR_EDITS: usize = 19;
+const PATCHES: usize = OPERATOR_EDITS + reuse::INTERFACE_EDITS;
+const COMMANDS: usize = PATCHES + reuse::HANDOVERS;
 
 fn command(
     number: usize,
@@ -92,6 +38,9 @@ fn command(
     other: Guid,
     random: &mut Rng,
 ) -> Result<Command, Refusal> {
+    if number >= OPERATOR_EDITS {
+        return reuse::interface_edit(number - OPERATOR_EDITS, graph, random);
+    }
     let (registry, mut ids) = (registry(), random.fork());
     let ids = &mut || ids.u64(..);
     let nodes: Vec<_> = graph.nodes().map(|(node, _)| node).collect();
@@ -162,29 +111,6 @@ fn command(
     Ok(command)
 }
 
-fn result(graph: &Graph) -> Option<f64> {
-    let (cache, job) = (Cache::default(), Job::default());
-    let root = Target::root(graph.document().header().guid);
-    let mut evaluator = Evaluator::new(&registry(), graph.snapshot());
-    Some(evaluator.evaluate(&root, 0.0, &Context::new(&cache, &job)).ok()?.downcast::<Length>()?.0)
-}
-
-/// The result of a document that links to `graph`, and feeds the inputs that `known` exposes.
-fn linked_result(graph: &Graph, known: &Graph) -> Option<f64> {
-    let mut body = format!(
-        "links.it.guid = '{}'\ngraph.root = 'use'\nop.length = {{ kind = 'rod', by = 7 }}\n\
-         op.area = {{ kind = 'sheet', by = 5 }}\n[op.use]\nkind = 'link'\nto = 'it'\n",
-        graph.document().header().guid
-    );
-    for input in &known.interface().inputs {
-        body += &format!("in.{} = '{}'\n", input.id, input.object);
-    }
-    let guid = Guid::parse(&Sandbox::guid(99)).unwrap();
-    let user = Document::with_body(guid, "User", "lengths", "length", &body).unwrap();
-    let snapshot = graph.snapshot().clone().with(Source::new("user.frd", user));
-    result(&Graph::read(&registry(), &snapshot, guid).unwrap())
-}
-
 fn ids(graph: &Graph) -> BTreeSet<Name> {
     graph.nodes().map(|(_, node)| node.id.clone()).collect()
 }
@@ -195,28 +121,38 @@ fn grounded(graph: &Graph) -> impl Iterator<Item = NodeId> {
     unused.map(|(node, _)| node).chain(graph.root().map(|root| root.node))
 }
 
-fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String> {
-    let claim = |holds: bool, claim: &str| if holds { Ok(()) } else { Err(claim.to_owned()) };
+fn claim(holds: bool, claim: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(claim.to_owned()) }
+}
+
+/// There is no cycle, no wrong type and no operator out of sight.
+fn check_soundness(graph: &Graph) -> Result<(), String> {
     // Marks may be given one label, which is a mistake that the user is told of.
-    let mut problems = after.problems().filter(|it| !it.cause.contains("has the label"));
+    let mut problems = graph.problems().filter(|it| !it.cause.contains("has the label"));
     if let Some(problem) = problems.find(|it| it.fault != Fault::Unconnected) {
         return Err(problem.to_string());
     }
-    let (old, new) = (ids(before), ids(after));
-    claim(&old - &new == command.deleted.iter().cloned().collect(), "only the deleted ones go")?;
-    claim(command.may_add != new.is_subset(&old), "operators come only when they are added")?;
-
-    let (mut seen, mut pending) = (BTreeSet::new(), Vec::from_iter(grounded(after)));
-    while let Some(node) = pending.pop().map(|node| &after[node]) {
+    let (mut seen, mut pending) = (BTreeSet::new(), Vec::from_iter(grounded(graph)));
+    while let Some(node) = pending.pop().map(|node| &graph[node]) {
         if seen.insert(node.id.clone()) {
-            let spares = after.nodes().filter(|(_, it)| it.spare_of.as_ref() == Some(&node.id));
+            let spares = graph.nodes().filter(|(_, it)| it.spare_of.as_ref() == Some(&node.id));
             pending.extend(spares.map(|it| it.0).chain(node.wires().map(|wire| wire.node)));
         }
     }
-    claim(seen == new, "each operator stands on a stack")?;
-    for (_, node) in after.nodes() {
+    claim(seen == ids(graph), "each operator stands on a stack")?;
+    for (_, node) in graph.nodes() {
         claim(node.spare_of.is_none() || node.users.is_empty(), "a spare has no user")?;
     }
+    let saved =
+        Document::parse(graph.document().to_text().as_bytes()).map_err(|it| it.to_string())?;
+    claim(saved == *graph.document(), "the text holds the same")
+}
+
+fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String> {
+    check_soundness(after)?;
+    let (old, new) = (ids(before), ids(after));
+    claim(&old - &new == command.deleted.iter().cloned().collect(), "only the deleted ones go")?;
+    claim(command.may_add != new.is_subset(&old), "operators come only when they are added")?;
     // What loses its last user is a spare, unless it takes the place of a stack's last operator.
     let were_last: BTreeSet<_> = grounded(before).collect();
     let has_a_keeper = command.deleted.is_empty() && after.root().is_some();
@@ -237,9 +173,9 @@ fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String>
             "no input is copied",
         )?;
     }
-    let saved =
-        Document::parse(after.document().to_text().as_bytes()).map_err(|it| it.to_string())?;
-    claim(saved == *after.document(), "the text holds the same")
+    let Interface { parameters, variants, .. } = after.interface();
+    let is_whole = |variant: &Variant| variant.values.len() == parameters.len();
+    claim(variants.values().all(is_whole), "each variant stores every parameter")
 }
 
 #[test]
@@ -252,7 +188,9 @@ fn random_edits_keep_a_graph_sound_and_undo_to_the_same_bytes() {
             "format = 1\r\nguid = '{guid}'\r\nname = 'A'\r\napp = 'lengths'\r\nobject = 'length'\r\n"
         )
     };
-    (0..=24).for_each(|number| sandbox.write(&format!("art/{number}.frd"), header(number) + START));
+    // Each seed edits one document, and moves operators into another.
+    (0..=48).for_each(|number| sandbox.write(&format!("art/{number}.frd"), header(number) + START));
+    let files = sandbox.names("art");
     let mut project =
         Project::open(&sandbox.path("art"), &Home::at(&sandbox.path("home"))).unwrap();
     let guid = |number| Guid::parse(&Sandbox::guid(number)).unwrap();
@@ -260,23 +198,32 @@ fn random_edits_keep_a_graph_sound_and_undo_to_the_same_bytes() {
         let (mut random, document) = (Rng::with_seed(seed.into()), guid(seed));
         let read =
             |project: &Project| Graph::read(&registry, project.snapshot(), document).unwrap();
-        for step in 0..200 {
+        for step in 0..300 {
             let (before, number) = (read(&project), random.usize(..COMMANDS));
-            let Ok(command) = command(number, &before, guid(0), &mut random) else { continue };
-            project.apply(document, Action::new("Edit", command.patch.clone())).unwrap();
-            if let Err(fault) = check(&before, &command, &read(&project)) {
-                let text = before.document().to_text();
-                panic!("{fault}\nseed {seed}, command {number}: {:?}\n{text}", command.patch);
-            }
-            made[number] += 1;
+            let outcome = if number >= PATCHES {
+                let documents = [document, guid(seed + 24)];
+                reuse::hand_over(number - PATCHES, &mut project, documents, &mut random)
+            } else if let Ok(command) = command(number, &before, guid(0), &mut random) {
+                project.apply(document, Action::new("Edit", command.patch.clone())).unwrap();
+                check(&before, &command, &read(&project)).map(|()| true)
+            } else {
+                Ok(false)
+            };
+            made[number] += usize::from(outcome.unwrap_or_else(|fault| {
+                let [old, new] = [&before, &read(&project)].map(|it| it.document().to_text());
+                panic!("{fault}\nseed {seed}, command {number}\n{old}\n\nbecame\n{new}")
+            }));
             if step % 90 == 89 {
                 project.save(document).unwrap();
             }
         }
         while project.undo(document).unwrap().is_some() {}
         project.save(document).unwrap();
-        let saved = String::from_utf8(sandbox.read(&format!("art/{seed}.frd"))).unwrap();
-        assert_eq!(saved, header(seed) + START);
+        for number in [seed, seed + 24] {
+            let saved = String::from_utf8(sandbox.read(&format!("art/{number}.frd"))).unwrap();
+            assert_eq!(saved, header(number) + START);
+        }
+        assert_eq!(sandbox.names("art"), files, "{:?}", project.take_notices());
     }
     assert!(made.iter().all(|&count| count >= 15), "too many were refused: {made:?}");
 }
