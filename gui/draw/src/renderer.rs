@@ -48,12 +48,20 @@ const MIN_SHARED_PIXELS: u64 = 100_000;
 /// up again takes longer than their last task.
 const PATIENCE: usize = 500;
 
+/// For so many frames the caller draws alone once the helpers did next to nothing twice in a row.
+/// Other work has their cores then, and waiting for them to wake up only adds to the frame.
+const FRAMES_ALONE: u32 = 15;
+
 /// Draws frames into one target, each time only where they differ from the one before.
 ///
 /// It has threads of its own, so a frame never waits behind work on rayon's global pool.
 pub struct Renderer {
     /// The threads beside the caller's.
     helpers: Option<ThreadPool>,
+    /// How many more frames are drawn without them.
+    frames_alone: u32,
+    /// Whether they came too late for the last frame that they were called to.
+    were_late: bool,
     options: Options,
     damage: Damage,
     glyphs: GlyphCache,
@@ -85,6 +93,8 @@ impl Renderer {
         let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
         Renderer {
             helpers,
+            frames_alone: 0,
+            were_late: false,
             options: Options::default(),
             damage: Damage::default(),
             glyphs: GlyphCache::default(),
@@ -134,14 +144,25 @@ impl Renderer {
             return Vec::new();
         }
         let screen = Area { x0: 0, y0: 0, x1: width as i32, y1: height as i32 };
-        let Renderer { helpers, options, damage, glyphs, batches, canvases } = self;
+        let Renderer {
+            helpers,
+            frames_alone,
+            were_late,
+            options,
+            damage,
+            glyphs,
+            batches,
+            canvases,
+        } = self;
         let visible = damage.survey(screen, background, elements);
         let rects = damage.rects();
         let pixels: u64 = rects.iter().map(|r| u64::from(r.width) * u64::from(r.height)).sum();
         if pixels == 0 {
             return rects;
         }
-        let helpers = helpers.as_ref().filter(|_| pixels >= MIN_SHARED_PIXELS);
+        let helpers =
+            helpers.as_ref().filter(|_| pixels >= MIN_SHARED_PIXELS && *frames_alone == 0);
+        *frames_alone = frames_alone.saturating_sub(1);
         let mut crew = Crew { helpers, canvases };
 
         let count = if helpers.is_some() { batches.len() } else { 1 };
@@ -162,11 +183,17 @@ impl Renderer {
         let masks = batches.iter().map(masks_of).collect();
         let frame = Frame { width, background, batches, masks, options: *options };
         let bands = target.pixels[..width * height].chunks_mut(width * CELL_HEIGHT).enumerate();
-        crew.share(bands, |(band, pixels), canvas| {
+        let all = bands.len();
+        let own = crew.share(bands, |(band, pixels), canvas| {
             for span in damage.spans(band) {
                 canvas.paint(&frame, span, pixels);
             }
         });
+        if helpers.is_some() {
+            let are_late = own > all - all / 8;
+            *frames_alone = if are_late && *were_late { FRAMES_ALONE } else { 0 };
+            *were_late = are_late;
+        }
         rects
     }
 }
@@ -179,21 +206,18 @@ struct Crew<'a> {
 
 impl Crew<'_> {
     /// Has each thread take the next task until none is left. The caller starts at once, while
-    /// the helpers are still waking up.
+    /// the helpers are still waking up. Returns how many tasks the caller did.
     fn share<T>(
         &mut self,
         tasks: impl ExactSizeIterator<Item = T> + Send,
         work: impl Fn(T, &mut Canvas) + Sync,
-    ) {
+    ) -> usize {
         let (own, others) = self.canvases.split_at_mut(1);
         let helpers = self.helpers.filter(|_| tasks.len() > 1);
         let tasks = Mutex::new(tasks);
         let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = |canvas: &mut Canvas| {
-            while let Some(task) = next() {
-                work(task, canvas);
-            }
-        };
+        let drain =
+            |canvas: &mut Canvas| std::iter::from_fn(next).map(|task| work(task, canvas)).count();
         let at_work = AtomicUsize::new(others.len());
         match helpers {
             Some(pool) => pool.in_place_scope(|scope| {
@@ -203,10 +227,11 @@ impl Crew<'_> {
                         at_work.fetch_sub(1, Ordering::Relaxed);
                     });
                 }
-                drain(&mut own[0]);
+                let done = drain(&mut own[0]);
                 for _ in (0..PATIENCE).take_while(|_| at_work.load(Ordering::Relaxed) > 0) {
                     std::thread::yield_now();
                 }
+                done
             }),
             None => drain(&mut own[0]),
         }
