@@ -136,6 +136,16 @@ fn typed_text_takes_effect_and_a_fault_is_marked_while_the_windows_stay() {
 }
 
 #[test]
+fn a_faulty_text_waits_over_a_restart_until_it_is_mended() {
+    let sandbox = project();
+    let to_the_end = format!("{}; click 'Arrangement'; key Ctrl+End", find("show the windows"));
+    sandbox.drive("art/a.frd", &format!("{to_the_end}; type '# note'; key Enter; type x"));
+    sandbox.drive("art/a.frd", &format!("{to_the_end}; key Backspace"));
+    assert!(text(&sandbox, FILE).ends_with("# note\n"), "{}", text(&sandbox, FILE));
+    assert!(!sandbox.path("home/config/texture-windows.draft.frc").exists());
+}
+
+#[test]
 fn a_broken_file_gives_the_default_and_is_never_written_over() {
     let sandbox = project();
     let broken = b"# caf\xe9\n[dock]\ntabs = ['stak']";

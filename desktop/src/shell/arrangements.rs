@@ -1,6 +1,6 @@
 //! The arrangement of each app's windows, and its file beside the settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use werkbank_app::App;
@@ -26,6 +26,8 @@ pub struct Arrangement {
     is_replaceable: bool,
     /// The text that needs no writing.
     settled: String,
+    /// Whether the last try to write it failed, so that the next one does not wait for a change.
+    has_failed: bool,
 }
 
 impl Arrangement {
@@ -37,6 +39,7 @@ impl Arrangement {
             on_disk: None,
             is_replaceable: true,
             settled: app.windows.default.into(),
+            has_failed: false,
         };
         APPS.iter().map(of).collect()
     }
@@ -45,16 +48,26 @@ impl Arrangement {
         self.app.id == app.id
     }
 
-    fn read(&self, disk: &Disk) -> Result<Option<Vec<u8>>, Error> {
-        match disk.read(&self.path) {
-            Err(error) if error.is_not_found() => Ok(None),
-            bytes => Ok(Some(bytes?)),
+    /// Where a typed text waits while it has a fault.
+    fn draft_path(&self) -> PathBuf {
+        self.path.with_extension("draft.frc")
+    }
+
+    fn load(&mut self, disk: &Disk) -> Result<(), Error> {
+        let before = self.on_disk.clone();
+        let outcome = self.load_file(disk);
+        if let Some(draft) = read(disk, &self.draft_path())? {
+            // What another program has just written is not part of the draft.
+            self.is_replaceable &= before.is_none() || before == self.on_disk;
+            self.windows.load(&String::from_utf8_lossy(&draft));
+            self.settled = self.windows.text().into();
         }
+        outcome
     }
 
     /// Takes in the file, if that has changed.
-    fn load(&mut self, disk: &Disk) -> Result<(), Error> {
-        let bytes = self.read(disk)?;
+    fn load_file(&mut self, disk: &Disk) -> Result<(), Error> {
+        let bytes = read(disk, &self.path)?;
         if bytes == self.on_disk {
             return Ok(());
         }
@@ -69,25 +82,45 @@ impl Arrangement {
     }
 
     fn is_due(&self) -> bool {
-        self.windows.fault().is_none() && self.windows.text() != self.settled
+        self.windows.text() != self.settled
     }
 
     /// Returns where the old file went, if that was broken or was changed from outside.
     fn store(&mut self, disk: &Disk) -> Result<Option<PathBuf>, Error> {
-        if !self.is_due() {
+        if !self.is_due() && !self.has_failed {
             return Ok(None);
         }
         self.settled = self.windows.text().into();
-        let (found, mut aside) = (self.read(disk)?, None);
+        let outcome = self.write(disk);
+        self.has_failed = outcome.is_err();
+        outcome
+    }
+
+    fn write(&mut self, disk: &Disk) -> Result<Option<PathBuf>, Error> {
+        self.path.parent().map_or(Ok(()), |folder| disk.create_folder(folder))?;
+        if self.windows.fault().is_some() {
+            disk.write(&self.draft_path(), self.settled.as_bytes())?;
+            return Ok(None);
+        }
+        let (found, mut aside) = (read(disk, &self.path)?, None);
         if found.is_some() && (found != self.on_disk || !self.is_replaceable) {
             let mut names = (1..).map(|number| self.path.with_extension(format!("{number}.frc")));
             aside = names.find(|name| !disk.is_taken(name));
             aside.iter().try_for_each(|aside| disk.rename(&self.path, aside))?;
         }
-        self.path.parent().map_or(Ok(()), |folder| disk.create_folder(folder))?;
         disk.write(&self.path, self.settled.as_bytes())?;
         (self.on_disk, self.is_replaceable) = (Some(self.settled.clone().into()), true);
+        if disk.is_taken(&self.draft_path()) {
+            disk.remove(&self.draft_path())?;
+        }
         Ok(aside)
+    }
+}
+
+fn read(disk: &Disk, path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match disk.read(path) {
+        Err(error) if error.is_not_found() => Ok(None),
+        bytes => Ok(Some(bytes?)),
     }
 }
 
@@ -106,8 +139,11 @@ pub fn offers(windows: &Windows) -> [Vec<WindowOffer>; 3] {
         (format!("Close the window “{window}”"), "The one that was active last", change)
     });
     let back = windows.can_go_back().then(|| {
-        let help = "Takes back the last opening, closing or moving of a window";
+        let help = "Takes back the last opening, closing, moving or typing";
         ("Previous windows".into(), help, Change::Back)
+    });
+    let forward = windows.can_go_forward().then(|| {
+        ("Next windows".into(), "Returns to what Previous windows has left", Change::Forward)
     });
     let default = kinds().next().map(|_| {
         (
@@ -116,7 +152,11 @@ pub fn offers(windows: &Windows) -> [Vec<WindowOffer>; 3] {
             Change::Default,
         )
     });
-    [show.collect(), open.collect(), [close, back, default].into_iter().flatten().collect()]
+    [
+        show.collect(),
+        open.collect(),
+        [close, back, forward, default].into_iter().flatten().collect(),
+    ]
 }
 
 pub fn menu(windows: &Windows) -> Vec<MenuEntry<Command>> {

@@ -41,9 +41,14 @@ pub enum Change {
     Type(String),
     /// Returns to the app's default.
     Default,
-    /// Takes back the last opening, closing or moving of a tab, or the return to the default.
+    /// Takes back the last opening, closing or moving of a tab, spell of typing, or return to the default.
     Back,
+    /// Takes back the last [`Change::Back`].
+    Forward,
 }
+
+/// A text, and the arrangement that was on screen with it.
+type State = (String, Arrangement<Window>);
 
 /// The arrangement of one app's windows, and its text.
 pub struct Windows {
@@ -52,7 +57,10 @@ pub struct Windows {
     /// While there is one, the last sound arrangement stays and only the user changes the text.
     fault: Option<ErrorMark>,
     arrangement: Arrangement<Window>,
-    earlier: Vec<(String, Arrangement<Window>)>,
+    earlier: Vec<State>,
+    later: Vec<State>,
+    /// Whether the last change was typed, so that more typing belongs to it.
+    was_typed: bool,
     /// That of the last layout.
     room: Size,
     /// Whether the text had the keys in the last layout.
@@ -82,6 +90,8 @@ impl Windows {
             fault: None,
             arrangement: Arrangement::default(),
             earlier: Vec::new(),
+            later: Vec::new(),
+            was_typed: false,
             room: Size::new(1600.0, 930.0),
             is_typed_in: false,
         };
@@ -124,6 +134,11 @@ impl Windows {
         !self.earlier.is_empty()
     }
 
+    /// Whether [`Change::Forward`] would do anything.
+    pub fn can_go_forward(&self) -> bool {
+        !self.later.is_empty()
+    }
+
     /// The keys that apply in place of the app's, while the text has them.
     pub fn hints(&self) -> Option<Vec<Hint>> {
         let hints = [("Ctrl+Z", "undo typing"), ("Ctrl+/", "comment"), ("Esc", "leave")];
@@ -149,22 +164,40 @@ impl Windows {
                 None => return self.open_another(kind),
             },
             Change::Open(kind) => return self.open_another(kind),
-            Change::Type(text) => self.take_typed(&text),
+            Change::Type(text) => {
+                if !self.was_typed {
+                    self.remember();
+                }
+                self.was_typed = true;
+                self.take_typed(&text);
+            }
             Change::Default => {
                 self.remember();
                 self.load(self.plan.default);
             }
             Change::Back => {
-                if let Some((text, arrangement)) = self.earlier.pop() {
-                    self.load(&text);
-                    self.arrangement = arrangement;
-                }
+                let left = self.earlier.pop().map(|state| self.return_to(state));
+                self.later.extend(left);
+            }
+            Change::Forward => {
+                let left = self.later.pop().map(|state| self.return_to(state));
+                self.earlier.extend(left);
             }
         }
         Ok(())
     }
 
+    /// Gives the state that it leaves.
+    fn return_to(&mut self, (text, arrangement): State) -> State {
+        let left = (self.text.clone(), self.arrangement.clone());
+        self.load(&text);
+        (self.arrangement, self.was_typed) = (arrangement, false);
+        left
+    }
+
     fn remember(&mut self) {
+        self.later.clear();
+        self.was_typed = false;
         if self.earlier.len() == REMEMBERED {
             self.earlier.remove(0);
         }

@@ -66,6 +66,17 @@ fn a_faulty_text_is_left_alone_while_the_windows_still_move() {
 }
 
 #[test]
+fn going_back_loses_no_typing() {
+    let opened = after([Change::Open("windows")]).text().to_owned();
+    let typed = ["#", "# note"].map(|line| Change::Type(format!("{opened}{line}")));
+    let mut windows = after([Change::Open("windows")].into_iter().chain(typed));
+    windows.change(Change::Back).unwrap();
+    assert_eq!(windows.text(), opened);
+    windows.change(Change::Forward).unwrap();
+    assert_eq!(windows.text(), format!("{opened}# note"));
+}
+
+#[test]
 fn any_spelling_of_toml_gives_the_same_windows() {
     let plain = after([]).arrangement;
     for text in [
