@@ -110,7 +110,8 @@ impl Project {
         let graph = Graph::read(registry, &self.snapshot, from).ok_or(Error::NoDocument(from))?;
         let wire = graph.wire(operator).map_err(Refusal::NotFound).map_err(refused)?;
         let own = graph.document().header();
-        let object = graph.object_type(wire).unwrap_or(&own.object);
+        let object = graph.type_behind(wire);
+        let object = object.as_deref().unwrap_or(&own.object);
         let app = if object == own.object { Some(&*own.app) } else { registry.app_for(object) };
         let app =
             app.ok_or_else(|| refused(Refusal::Misfit(format!("no app makes a {object}"))))?;

@@ -237,7 +237,8 @@ impl<'a> Draft<'a> {
         for socket in self.uses(wire).into_iter().filter(|&socket| !is_own(socket)) {
             self.set(socket, Some(end));
         }
-        self.keepers.insert(end.node, self.graph.keeper(wire.node));
+        // Below an output without uses, it is kept where the source stands.
+        self.keepers.insert(end.node, self.graph.base(wire.node).filter(|&it| it != end.node));
         self.pass_title_down(wire, end.node);
     }
 

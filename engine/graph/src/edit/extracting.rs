@@ -157,7 +157,8 @@ impl Draft<'_> {
         let is_fed = |used: &&Use| used.output == wire.output && inside.contains(&used.node);
         let uses = || source.users.iter().filter(is_fed);
         let taken = || uses().find_map(|used| input_type(&giver[used.node], used.input));
-        let object = giver.object_type(wire).or_else(taken).unwrap_or(own);
+        let given = giver.type_behind(wire);
+        let object = given.as_deref().or_else(taken).unwrap_or(own);
         let mut table = Table::default().with("kind", INPUT).with("order", order);
         if object != own {
             table = table.with("object", object);

@@ -1,6 +1,7 @@
 //! What moving and extracting have in common: operators go to another document, and links take
 //! their place.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use werkbank_document::{Name, Patch, Table};
@@ -33,6 +34,32 @@ pub(super) struct Heir {
 impl Graph {
     pub(super) fn is_linked_by(&self, node: &Node) -> bool {
         node.link == Some(self.document().header().guid)
+    }
+
+    /// The wire that gives what a link to this document gets. A mark gives nothing here.
+    pub(super) fn wire_behind(&self, link: &Node) -> Result<Wire, Refusal> {
+        let file = &self.source.file;
+        let Some(output) = &link.linked_output else {
+            return self.root.ok_or_else(|| Refusal::Misfit(format!("{file} has no result")));
+        };
+        let wire = self.output(output)?;
+        let node = &self[wire.node];
+        let wire = if node.gives_result() { Some(wire) } else { node.wires().next() };
+        wire.ok_or_else(|| Refusal::Misfit(format!("`{output}` of {file} is empty")))
+    }
+
+    /// As [`Self::object_type`], but a link to another link is followed to its end. This reads the
+    /// documents on the way.
+    pub fn type_behind(&self, wire: Wire) -> Option<Name> {
+        let (mut graph, mut wire) = (Cow::Borrowed(self), wire);
+        while graph.object_type(wire).is_none() {
+            let link = &graph[wire.node];
+            let is_circular = link.problems.iter().any(|problem| problem.fault == Fault::Cycle);
+            let guid = link.link.filter(|_| !is_circular)?;
+            let linked = Graph::read(&self.registry, &self.snapshot, guid)?;
+            (wire, graph) = (linked.wire_behind(link).ok()?, Cow::Owned(linked));
+        }
+        graph.object_type(wire).map(Name::from)
     }
 
     /// The outputs of this graph that links in `users` name.
@@ -131,7 +158,7 @@ impl Draft<'_> {
                 .iter()
                 .map(|(id, object, _)| (id.clone(), Some(object.clone())))
                 .collect(),
-            outputs: vec![("out".into(), self.graph.object_type(output).map(Name::from))],
+            outputs: vec![("out".into(), self.graph.type_behind(output))],
         });
         for (input, (.., feed)) in inputs.into_iter().enumerate() {
             self.set(Socket::Input(node, input), Some(feed));

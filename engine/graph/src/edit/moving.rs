@@ -108,16 +108,4 @@ impl Graph {
         let mut taken = receiver.ids();
         originals.into_iter().map(|node| (node, unused(&self[node].id, &mut taken))).collect()
     }
-
-    /// The wire that gives what a link to this document gets. A mark gives nothing here.
-    fn wire_behind(&self, link: &Node) -> Result<Wire, Refusal> {
-        let file = &self.source.file;
-        let Some(output) = &link.linked_output else {
-            return self.root.ok_or_else(|| Refusal::Misfit(format!("{file} has no result")));
-        };
-        let wire = self.output(output)?;
-        let node = &self[wire.node];
-        let wire = if node.gives_result() { Some(wire) } else { node.wires().next() };
-        wire.ok_or_else(|| Refusal::Misfit(format!("`{output}` of {file} is empty")))
-    }
 }

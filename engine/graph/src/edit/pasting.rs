@@ -42,10 +42,13 @@ impl Graph {
         let top = copied.open_top().map(|top| Socket::Input(copies[&top], 0));
         // A title that the cut left to the operator above comes down again, and needs no number.
         let last = &giver[copied.end().node];
-        let title = &last.name.clone().filter(|_| last.gives_result() && &*last.kind != INPUT);
+        let title = last.name.as_ref().filter(|_| last.gives_result() && &*last.kind != INPUT);
+        let has_title = |above: &Wire| {
+            let above = &self[above.node];
+            title.is_some() && above.name.as_ref() == title && !above.users.is_empty()
+        };
         if matches!(placement, Placement::Below(_))
-            && let Some(above) =
-                occupant.filter(|it| title.is_some() && self[it.node].name == *title)
+            && let Some(above) = occupant.filter(has_title)
         {
             let copy = &mut draft.newcomers[end.node.0 - self.nodes.len()];
             copy.table = without_keys(&copy.table, &["name"]);

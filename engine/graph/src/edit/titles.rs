@@ -29,9 +29,11 @@ impl Draft<'_> {
     }
 
     /// For an operator that takes over the uses of `wire`. A source whose other outputs are in use
-    /// still ends a stack, and keeps its title.
+    /// still ends a stack, and keeps its title. So does one that has no chips yet: it was named to
+    /// be used later.
     pub fn pass_title_down(&mut self, wire: Wire, end: NodeId) {
-        if self.former_uses(wire.node).all(|(_, used)| used == wire) {
+        let has_chips = !self.graph[wire.node].users.is_empty();
+        if has_chips && self.former_uses(wire.node).all(|(_, used)| used == wire) {
             self.pass_title(wire.node, end);
         }
     }
@@ -39,7 +41,7 @@ impl Draft<'_> {
     /// For an operator that leaves its stack, which the one above it then ends.
     pub fn pass_title_up(&mut self, node: NodeId) {
         let graph = self.graph;
-        if graph[node].name.is_none() {
+        if graph[node].name.is_none() || graph[node].users.is_empty() {
             return;
         }
         let above = |wire: &Wire| graph[wire.node].wires().next();

@@ -94,3 +94,13 @@ fn each_link_gets_only_its_own_feeds() {
     assert_eq!(["good", "aside"].map(|id| giver[giver.find(id).unwrap()].wires().count()), [1, 1]);
     assert_eq!(Bench::new().root(&after, 0.0), 10.0);
 }
+
+#[test]
+fn a_link_to_a_link_has_the_type_of_what_it_leads_to() {
+    let link = |to: u8, output: &str| {
+        format!("links.x.guid = '@{to}'\nop.l = {{ kind = 'link', to = 'x.{output}' }}")
+    };
+    let before = snapshot(&[&link(2, "l"), "", &link(3, "w"), "op.w.kind = 'word.spell'"]);
+    let giver = first_graph(&before);
+    assert_eq!(giver.type_behind(giver.wire("l").unwrap()).as_deref(), Some("word"));
+}

@@ -56,6 +56,7 @@ fn a_source_that_still_ends_a_stack_keeps_its_title_and_an_input_its_name() {
     assert_eq!(names(&divided(&read(HEIGHT), into("sum", "a")).0), [["c", "height"]]);
     for body in [
         HEIGHT.replace("'number.constant', value = 9", "'input'"),
+        HEIGHT.replace(", in.a = 'c', in.b = 'c'", ""),
         HEIGHT.replace("constant', value", "divide', by").replace("b = 'c'", "b = 'c.rest'"),
     ] {
         let (below, _) = divided(&read(&body), Placement::Below("c".into()));

@@ -108,6 +108,12 @@ fn one_operator_moves_along_its_chain_and_around_other_branches() {
     leaves(&start, start.reorder("d", &into("r", "b")), "r(e(a) d(b))");
     leaves(&start, start.reorder("d", &Placement::Below("r".into())), "d(r(e(a) b))");
     leaves(&start, start.reorder("r", &into("d", "source")), "e(d(r(a b)))");
+    let apart = graph("r e d, e b, d a, a, b");
+    leaves(
+        &apart,
+        apart.reorder("e", &Placement::Below("d.rest".into())),
+        "r(b d(a))[e(d(a).rest)]",
+    );
     assert_eq!(start.reorder("d", &into("e", "source")), Err(Refusal::Unchanged));
     assert_eq!(start.reorder("d", &Placement::Below("a".into())), Err(Refusal::Unchanged));
     assert_eq!(start.reorder("r", &into("r", "b")), Err(Refusal::Cycle));
