@@ -158,7 +158,8 @@ fn check(before: &Graph, command: &Command, after: &Graph) -> Result<(), String>
     let has_a_keeper = command.deleted.is_empty() && after.root().is_some();
     for node in grounded(after).filter(|_| has_a_keeper) {
         let Some(old) = before.find(&after[node].id) else { continue };
-        let mut places = before[old].users.iter().map(|used| used.node).chain([old]);
+        let above = after[node].wires().filter_map(|wire| before.find(&after[wire.node].id));
+        let mut places = before[old].users.iter().map(|used| used.node).chain([old]).chain(above);
         let was_kept = before[old].spare_of.is_some();
         let is_root = after.root().is_some_and(|root| root.node == node);
         let may_be_last = is_root || was_kept || places.any(|it| were_last.contains(&it));

@@ -238,7 +238,7 @@ impl<'a> Draft<'a> {
             self.set(socket, Some(end));
         }
         // Below an output without uses, it is kept where the source stands.
-        self.keepers.insert(end.node, self.graph.base(wire.node).filter(|&it| it != end.node));
+        self.keepers.insert(end.node, self.graph.base(wire.node));
         self.pass_title_down(wire, end.node);
     }
 
