@@ -375,3 +375,67 @@ fn of_the_places_for_a_drop_only_the_one_under_the_pointer_has_the_accent() {
     assert_eq!(aimed_at, [0xff, 0xb4, 0x54]);
     assert!(other[0] <= other[2], "{other:?}");
 }
+
+#[test]
+fn opening_an_expression_changes_nothing_and_a_large_seed_passes_exactly() {
+    let sandbox = project(&format!("{PERLIN}\nseed = 123456789"));
+    let file = saved(
+        &sandbox,
+        "click 'Animate Gain'; expect-focus 'Gain expression'; key Escape; expect Undo disabled; \
+         expect Gain 0.500 role=slider; key Escape; expect-no 'Gain expression'; \
+         click 'Animate Gain'; type 1/4; key Enter; key Ctrl+Z; expect Undo disabled; \
+         expect-no 'Gain expression'; \
+         click 'Animate Seed'; expect Seed 123456789; type 123456791; key Enter; expect Seed 123456791",
+    );
+    assert!(file.contains("seed = { expr = '123456791' }") && !file.contains("gain"), "{file}");
+}
+
+#[test]
+fn opening_the_expression_of_a_link_changes_nothing() {
+    let link = format!("[links]\nd = {{ guid = '{}' }}\n", Sandbox::guid(2));
+    let sandbox = project(&(link + "[graph]\nroot = 'l'\n[op.l]\nkind = 'link'\nto = 'd'"));
+    sandbox.write_texture("art/b.frd", 2, LEVELLED);
+    let file = saved(
+        &sandbox,
+        "click fx nth=1; key Escape; key Escape; expect Level 0.200; expect Undo disabled; \
+         click fx nth=1; type time; key Enter",
+    );
+    assert!(file.contains("level = { expr = 'time' }"), "{file}");
+}
+
+#[test]
+fn a_faulty_expression_waits_for_its_operator_and_ends_with_an_undo() {
+    project(PERLIN).drive(
+        "art/a.frd",
+        "key Shift+B; key Up; click 'Animate Gain'; type 1/4; key Enter; \
+         click 'Gain expression'; key Ctrl+A; type '1 +'; key Enter; key Down; expect Radius; \
+         key Up; expect 'Gain expression' '1 +'; expect Gain 0.250; key Ctrl+Z; \
+         click 'Animate Gain'; expect 'Gain expression' 0.5; type 1/4; key Enter; \
+         expect-no 'Error in Gain expression'",
+    );
+}
+
+#[test]
+fn an_exposed_pair_of_whole_numbers_stays_whole() {
+    let sandbox = project(PERLIN);
+    let steps = "click 'document: Texture 1'; click 'Count x'; type 12.6; key Enter";
+    let file = saved(&sandbox, &format!("{}; {steps}", find("expose count")));
+    assert!(file.contains("type = 'integer'") && file.contains("default = [13, 4]"), "{file}");
+    let file = saved(&sandbox, "click 'parameters: Perlin'; click 'Count y'; type 7; key Enter");
+    assert!(file.contains("default = [13, 7]"), "{file}");
+    let fraction = sandbox.run("export art/a.frd -o a.png --set count=1.5:2");
+    fraction.failed_saying(&["`count` must be whole numbers"]);
+}
+
+#[test]
+fn removing_what_a_link_feeds_or_sets_names_its_document() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art --gallery").succeeded();
+    let notice = "expect Notice 'That breaks links in “Mossy cobbles”. Undo mends them.'";
+    for steps in ["click Input role=item; key Delete".into(), find("remove parameter cover")] {
+        let steps = format!("expect-no Notice; {steps}; {notice}; key Ctrl+Z");
+        sandbox.drive("art/overgrowth.frd", &steps);
+    }
+    let harmless = format!("{}; expect-no Notice", find("remove parameter level"));
+    project(LEVELLED).drive("art/a.frd", &harmless);
+}

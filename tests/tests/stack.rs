@@ -1,5 +1,6 @@
 //! The stack window, through `werkbank drive`: its cursor, roots, folds, zoom and dragging.
 
+use werkbank_document::{Document, Value};
 use werkbank_tests::{Image, Sandbox};
 
 /// `(0.2 + 0.1) × 0.5`, blended with the shared 0.2 once more. Each formula has its text to tell it by.
@@ -181,4 +182,66 @@ fn in_a_large_document_too_only_valid_places_light_up() {
          expect-no 'Move to a of Base'; hover 'Below Sum'; let-go; expect Code 'a + 0.1'; key Up; \
          expect Code 'a + 2 * b'",
     );
+}
+
+fn gallery() -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art --gallery").succeeded();
+    sandbox
+}
+
+/// Runs steps on each operator of the gallery whose kind `applies`. They must leave its document
+/// as it was.
+fn on_every_operator(applies: impl Fn(&str) -> bool, steps: &str) {
+    let (sandbox, mut count) = (gallery(), 0);
+    for file in sandbox.names("art").into_iter().filter(|it| it.ends_with(".frd")) {
+        let file = format!("art/{file}");
+        let read = || Document::parse(&sandbox.read(&file)).unwrap();
+        let before = read();
+        let Some(operators) = before.root().get("op").and_then(Value::as_table) else { continue };
+        let each = operators.iter().filter_map(|(id, _)| {
+            let kind = operators.at(&[id, "kind"])?.as_text()?.rsplit('.').next()?;
+            let words = format!("{kind} {id} {}", before.header().name);
+            count += 1;
+            applies(kind).then(|| format!("key Ctrl+K; type '{words}'; key Enter; {steps}; "))
+        });
+        sandbox.drive(&file, &format!("size 760x560; {}key Ctrl+S", String::from_iter(each)));
+        assert_eq!(read().root(), before.root(), "{file}");
+    }
+    assert!(count > 100);
+}
+
+#[test]
+fn pasting_straight_after_a_cut_gives_the_same_graph() {
+    let round = "key Ctrl+X; key Ctrl+V";
+    on_every_operator(|_| true, &format!("{round}; key Ctrl+B; {round}"));
+}
+
+#[test]
+fn every_operator_of_the_gallery_can_be_extracted() {
+    let steps = "key Ctrl+G; key Enter; expect Document role=button; key Ctrl+Z";
+    on_every_operator(|kind| !["input", "mark", "library"].contains(&kind), steps);
+}
+
+#[test]
+fn a_cut_leaves_the_cursor_in_its_gap() {
+    let sandbox = gallery();
+    let read = || Document::parse(&sandbox.read("art/old-bricks.frd")).unwrap();
+    let before = read();
+    sandbox.drive(
+        "art/old-bricks.frd",
+        "click Warp role=item; key Ctrl+B; key Ctrl+X; expect parameters Bricks; \
+         key Ctrl+V; expect parameters Warp; key Ctrl+S",
+    );
+    assert_eq!(read().root(), before.root());
+}
+
+#[test]
+fn the_users_of_the_root_are_under_its_box() {
+    let dump = gallery().drive("art/old-bricks.frd", "click Warp role=item; key O; dump");
+    let [root, users] = ["item \"Warp\"", "text \"Used by\""].map(|start| {
+        let line = dump.lines().find(|line| line.starts_with(start)).expect(&dump);
+        line.rsplit([' ', ',']).nth(2).unwrap().parse::<f64>().unwrap()
+    });
+    assert!((root - users).abs() <= 1.0, "{dump}");
 }

@@ -237,3 +237,27 @@ fn a_document_is_linked_by_dragging_it_from_its_window_its_tab_or_its_tile() {
         assert_eq!(pixel(&sandbox, "a.png", (0, 0)), [0, 0, 0], "{steps}");
     }
 }
+
+#[test]
+fn the_search_has_unnamed_operators_of_any_document_and_each_command_once() {
+    let sandbox = project();
+    sandbox.write_texture("art/c.frd", 3, WALL);
+    sandbox.drive(
+        "art/b.frd",
+        &format!(
+            "key Ctrl+K; type 'add blur'; expect 'Add Blur' Shift+B; key Escape; \
+             {}; expect stack 'Texture 3'; expect parameters Blur; \
+             key Ctrl+K; type 'document:'; expect 'Document: delete'; \
+             expect-no 'Document: open'; expect-no 'Document: rename'",
+            find("blur texture 3"),
+        ),
+    );
+}
+
+#[test]
+fn the_search_has_the_tools_of_the_code_apps_view() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art --gallery").succeeded();
+    let steps = format!("{}; key Ctrl+K; type tile; expect 'Tile off'", find("tile"));
+    sandbox.drive("art/poured-paint.frd", &steps);
+}

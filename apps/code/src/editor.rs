@@ -2,7 +2,7 @@
 
 use werkbank_app::{
     Editor, Frame, Hint, Keys, Offer, PictureCommand, PictureView, Request, View, Viewed,
-    Workspace, chrome, offer, offer_action,
+    Workspace, chrome, offer, offer_action, wrap_offer,
 };
 use werkbank_code::{Body, Code, Form, Spot};
 use werkbank_graph::Target;
@@ -204,7 +204,9 @@ impl Editor for CodeApp {
             offer(Icon::ChevronRight, &title, "In the Code app", "", Action::Change(change))
         });
         let reference = bound(keys::REFERENCE, Action::ShowReference(true));
-        [reference].into_iter().chain(fault).chain(forms).collect()
+        let of_view = self.has_picture().then(|| self.view.offers()).into_iter().flatten();
+        let of_view = of_view.map(|it| wrap_offer(it, |it| Action::View(Viewed::Own(it))));
+        [reference].into_iter().chain(fault).chain(forms).chain(of_view).collect()
     }
 
     fn status(&self) -> String {

@@ -37,6 +37,8 @@ pub struct Part {
     pub kind: String,
     /// What the user has called it.
     pub name: Option<String>,
+    /// What tells it from others of its kind, such as "map of Warp".
+    pub role: Option<String>,
 }
 
 /// Lists the parts of a document. It runs in the background.

@@ -4,6 +4,7 @@ use werkbank_document::{Guid, Name};
 use werkbank_gui::Key;
 
 use crate::change::{Change, InputName};
+use crate::drafts::{Draft, Target};
 use crate::prompt::Prompt;
 use crate::search::Search;
 use crate::stack::Look;
@@ -11,6 +12,10 @@ use crate::stack::Look;
 #[derive(Clone)]
 pub(crate) enum Action {
     Change(Change),
+    /// Sets or discards the text in the expression fields of these values.
+    Draft(Vec<Target>, Option<Draft>),
+    /// Deletes operators that are on the clipboard as this text.
+    Cut(Vec<Name>, String),
     /// One of the [commands](crate::commands), on the selection.
     Run(&'static str),
     Select(Spot),
@@ -54,7 +59,7 @@ pub(crate) enum Spot {
 /// Only a handler can reach the clipboard, so this waits for the next layout.
 #[derive(Clone)]
 pub(crate) enum Errand {
-    /// Puts these operators there, and then makes a change.
-    Copy(Vec<Name>, Option<Change>),
+    Copy(Vec<Name>),
+    Cut(Vec<Name>),
     Paste(Option<InputName>),
 }

@@ -97,10 +97,9 @@ pub(crate) const GROUPS: &[&[Named]] = &[
     ],
     &[
         command("cut-operators", "Cut", &["Ctrl+X"], |model, _| {
-            let delete = Structure::Delete(boxes(model)?).into();
-            copy(model, Some(delete))
+            Some(Action::Clipboard(Some(Errand::Cut(boxes(model)?))))
         }),
-        command("copy-operators", "Copy", &["Ctrl+C"], |model, _| copy(model, None)),
+        command("copy-operators", "Copy", &["Ctrl+C"], |model, _| copy(model)),
         command("paste-operators", "Paste", &["Ctrl+V"], |model, _| {
             Some(Action::Clipboard(Some(Errand::Paste(model.input_name()))))
         }),
@@ -199,9 +198,9 @@ fn add_to_selection(model: &Model, nodes: impl Iterator<Item = NodeId>) -> Optio
     Some(Action::Toggle(all.map(|node| model.graph[node].id.clone()).collect()))
 }
 
-fn copy(model: &Model, then: Option<Change>) -> Option<Action> {
+fn copy(model: &Model) -> Option<Action> {
     let ids = boxes(model).or_else(|| Some(vec![operator(model)?]))?;
-    Some(Action::Clipboard(Some(Errand::Copy(ids, then))))
+    Some(Action::Clipboard(Some(Errand::Copy(ids))))
 }
 
 /// The first two inputs of the operator; on an input or a generator, that one and its neighbour.
@@ -242,6 +241,7 @@ pub(crate) fn listener(model: &Model, keys: &Keys) -> impl Fn(&KeyPress) -> Opti
         (None, _) => Action::Edit,
     };
     let escape = model.selected.filter(|_| model.chosen.len() > 1).map(to_box);
+    let escape = model.drafts.closing_untouched().or(escape);
     let escape = escape.or(model.variant.as_ref().map(|_| Action::ShowVariant(None)));
     move |press| match (keys.action(press), press.plain()) {
         (None, Some(arrow @ (Key::Up | Key::Down | Key::Left | Key::Right))) => {

@@ -173,3 +173,8 @@ pub(crate) fn show_held(layout: &mut Layout<Action>, view: Rect, model: &Model) 
             reply.remember(Exact(exact));
         });
 }
+
+/// What a search shows beside an operator to add: the keys that insert it, if there are any.
+pub(crate) fn key_tag(letter: Option<char>) -> String {
+    letter.map_or("new".into(), |letter| format!("Shift+{letter}"))
+}

@@ -6,6 +6,7 @@ use werkbank_document::{Guid, Name};
 use werkbank_graph::{Graph, Knob, Node, NodeId, Target, Wire};
 
 use crate::change::InputName;
+use crate::drafts::Drafts;
 
 /// One input of one operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +38,7 @@ pub(crate) struct Model {
     pub users: Vec<Guid>,
     /// Those of the document that the selected operator runs.
     pub knobs: Option<Vec<Knob>>,
+    pub drafts: Drafts,
 }
 
 impl Model {

@@ -1,5 +1,7 @@
 //! What the host's search finds of the editor: commands, kinds to add, and operators.
 
+use std::collections::HashMap;
+
 use werkbank_app::{Offer, Part, Workspace, chrome, offer, offer_action};
 use werkbank_document::{Document, Value};
 use werkbank_graph::Registry;
@@ -27,7 +29,8 @@ pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
     let kinds = workspace.registry.declarations();
     let kinds = kinds.filter(|it| it.linked_object().is_none() && !it.needs_data()).map(|it| {
         let add = Action::Change(Change::Add { kind: it.kind, document: None, into: None });
-        offer(Icon::Plus, &format!("Add {}", it.title), &chrome::prose(&it.help), "new", add)
+        let tag = crate::direct::key_tag(it.letter);
+        offer(Icon::Plus, &format!("Add {}", it.title), &chrome::prose(&it.help), &tag, add)
     });
     let situated = state.model.iter().flat_map(|model| {
         [of_selection(model), stack::offers(&state.stack, model), reuse::offers(model, workspace)]
@@ -67,12 +70,28 @@ fn of_selection(model: &Model) -> Vec<Offer<Action>> {
 
 /// The operators of a graph document, for [`App::parts`](werkbank_app::App::parts).
 pub fn operators_of(document: &Document, registry: &Registry) -> Vec<Part> {
-    let operators = document.root().get("op").and_then(Value::as_table);
-    let parts = operators.into_iter().flat_map(|it| it.iter()).filter_map(|(id, operator)| {
-        let text = |key| operator.as_table()?.get(key)?.as_text();
-        let kind = text("kind")?;
-        let kind = registry.declaration(kind).map_or(kind, |declaration| &declaration.title);
-        Some(Part { id: id.clone(), kind: kind.into(), name: text("name").map(String::from) })
+    let Some(operators) = document.root().get("op").and_then(Value::as_table) else {
+        return Vec::new();
+    };
+    let text = |id: &str, key: &str| operators.at(&[id, key])?.as_text();
+    let kind_of = |id: &str| {
+        let kind = text(id, "kind")?;
+        Some(registry.declaration(kind).map_or(kind, |declaration| &declaration.title))
+    };
+    let mut first_uses = HashMap::new();
+    for (user, _) in operators.iter() {
+        let inputs = operators.at(&[user, "in"]).and_then(Value::as_table);
+        for (input, output) in inputs.into_iter().flat_map(|it| it.iter()) {
+            let source = output.as_text().and_then(|it| it.split('.').next());
+            first_uses.entry(source).or_insert((input, user));
+        }
+    }
+    let parts = operators.iter().filter_map(|(id, _)| {
+        let role = first_uses.get(&Some(&**id)).and_then(|(input, user)| {
+            Some(format!("{input} of {}", text(user, "name").or_else(|| kind_of(user))?))
+        });
+        let name = text(id, "name").map(String::from);
+        Some(Part { id: id.clone(), kind: kind_of(id)?.into(), name, role })
     });
     parts.collect()
 }

@@ -10,6 +10,8 @@ use werkbank_gui::{Layout, Rect};
 
 use crate::action::{Action, Errand, Spot};
 use crate::change::{Change, Structure, as_text, finishes};
+use crate::cut::{self, Cut};
+use crate::drafts::Drafts;
 use crate::model::{Inlet, Model, offered_inputs};
 use crate::naming::operator_name;
 use crate::overrides::KnobFinder;
@@ -17,7 +19,7 @@ use crate::prompt::Prompt;
 use crate::search::{Findings, Search};
 use crate::stack::StackView;
 use crate::walk::Trail;
-use crate::{commands, walk};
+use crate::{commands, reuse, walk};
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -38,6 +40,10 @@ pub(crate) struct State {
     trail: Trail,
     prompt: Option<Prompt>,
     errand: Option<Errand>,
+    drafts: Drafts,
+    cut: Option<Cut>,
+    /// What the user is yet to be told about the last change.
+    notice: Option<String>,
     /// Whether the next change of the document is this editor's own, and not an undo.
     expects_change: bool,
     /// Whether the selected operator was just added, and the view has yet to follow it.
@@ -55,12 +61,14 @@ fn users(workspace: &Workspace) -> Vec<Guid> {
     users.into_iter().map(|header| header.guid).collect()
 }
 
-/// An operator that differs between two states of a document; a new one if there is any.
-fn changed_operator(old: &Document, new: &Document) -> Option<Name> {
+/// An operator that differs between two states of a document; a new one if there is any, and
+/// else the one under the `cursor` if it can.
+fn changed_operator(old: &Document, new: &Document, cursor: Option<&Spot>) -> Option<Name> {
     let [old, new] = [old, new].map(|it| it.root().get("op").and_then(Value::as_table));
     let before = |id: &str| old.and_then(|old| old.get(id));
     let changed = new?.iter().filter(|(id, operator)| before(id) != Some(operator));
-    changed.min_by_key(|(id, _)| before(id).is_some()).map(|(id, _)| id.clone())
+    let is_edited = |id| matches!(cursor, Some(Spot::Operator(edited)) if edited == id);
+    changed.min_by_key(|&(id, _)| (before(id).is_some(), !is_edited(id))).map(|(id, _)| id.clone())
 }
 
 /// What finishes a document has little to adjust, so its input is selected at first.
@@ -119,6 +127,7 @@ impl State {
         model.shown = shown.filter(|&shown| Some(shown) != graph.root());
         self.variant.take_if(|name| graph.interface().variant(name).is_err());
         model.variant.clone_from(&self.variant);
+        model.drafts.clone_from(&self.drafts);
         let selected = model.selected.map(|node| &graph[node]);
         model.knobs = selected.and_then(|node| self.knob_finder.knobs(node, workspace));
         self.stack.follow(model);
@@ -129,10 +138,15 @@ impl State {
             Some(model) => model.graph.reread(workspace.snapshot),
             None => Graph::read(workspace.registry, workspace.snapshot, workspace.document),
         };
-        if let (Some(old), Some(new), false) = (&self.model, &graph, self.expects_change)
-            && let Some(changed) = changed_operator(old.graph.document(), new.document())
-        {
-            self.select(Spot::Operator(changed));
+        if let (Some(Model { graph: old, users, .. }), Some(new)) = (&self.model, &graph) {
+            self.drafts.follow(old.document(), new.document());
+            if self.expects_change {
+                self.notice = reuse::breakage(workspace.registry, [old, new], users);
+            } else if let Some(changed) =
+                changed_operator(old.document(), new.document(), self.cursor.as_ref())
+            {
+                self.select(Spot::Operator(changed));
+            }
         }
         self.model = graph.map(|graph| Model {
             graph: Rc::new(graph),
@@ -143,17 +157,20 @@ impl State {
             shown: None,
             variant: None,
             knobs: None,
+            drafts: Drafts::default(),
         });
     }
 
     fn select(&mut self, spot: Spot) {
         self.cursor = Some(spot);
         self.others.clear();
+        self.drafts.close_untouched();
     }
 
     pub fn act(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         let model = self.model.as_ref()?;
-        let tunes = matches!(&action, Action::Change(change) if change.tunes());
+        let tunes = matches!(&action, Action::Change(change) if change.tunes())
+            || matches!(action, Action::Draft(..));
         let was_tuning = replace(&mut self.is_tuning, tunes);
         match action {
             Action::Run(commands::DELETE) if was_tuning => {
@@ -169,6 +186,10 @@ impl State {
                 return self.act(action, workspace);
             }
             Action::Change(change) => return self.change(&change, workspace),
+            Action::Draft(targets, draft) => {
+                targets.into_iter().for_each(|target| self.drafts.set(target, draft.clone()));
+            }
+            Action::Cut(operators, text) => return self.cut(operators, text, workspace),
             Action::Select(spot) => self.select(spot),
             Action::Toggle(operators) => self.toggle(operators),
             Action::Walk(key) => {
@@ -201,7 +222,10 @@ impl State {
             Action::Ask(prompt) => self.prompt = prompt,
             Action::Open(document) => return Some(Request::Open(document)),
             Action::Clipboard(errand) => self.errand = errand,
-            Action::Complain(text) => return Some(Request::Complain(text)),
+            Action::Complain(text) => {
+                self.notice.take_if(|notice| *notice == text);
+                return Some(Request::Complain(text));
+            }
             Action::Nothing => self.is_tuning = was_tuning,
         }
         None
@@ -209,7 +233,16 @@ impl State {
 
     fn change(&mut self, change: &Change, workspace: &mut Workspace) -> Option<Request> {
         self.search = None;
-        Some(match change.to_edit(self.model.as_ref()?, workspace.registry, workspace.random) {
+        let model = self.model.as_ref()?;
+        let taken_back = match (change, self.cut.take()) {
+            (Change::Structure(Structure::Paste { text, .. }), Some(cut)) => {
+                let edit = cut.pasted(text, model.graph.document(), self.cursor.as_ref());
+                edit.map(|edit| (edit, cut.edited))
+            }
+            _ => None,
+        };
+        let edit = || change.to_edit(model, workspace.registry, workspace.random);
+        Some(match taken_back.map_or_else(edit, Ok) {
             Ok((edit, selected)) => {
                 self.is_selection_new = selected.is_some() && change.adds();
                 if let Some(selected) = selected {
@@ -222,6 +255,23 @@ impl State {
             }
             Err(refusal) => Request::Complain(format!("Not done: {refusal}")),
         })
+    }
+
+    fn cut(
+        &mut self,
+        operators: Vec<Name>,
+        text: String,
+        workspace: &mut Workspace,
+    ) -> Option<Request> {
+        let Model { graph, selected, .. } = self.model.as_ref()?;
+        let (graph, edited) = (Rc::clone(graph), selected.map(|node| graph[node].id.clone()));
+        let gap = cut::gap(&graph, &operators);
+        let request = self.change(&Structure::Delete(operators).into(), workspace);
+        if let Some(Request::Edit(edit)) = &request {
+            gap.into_iter().for_each(|gap| self.select(gap));
+            self.cut = Cut::new(text, (graph.document(), &edit.patch), self.cursor.clone(), edited);
+        }
+        request
     }
 
     fn toggle(&mut self, mut operators: Vec<Name>) {
@@ -247,7 +297,7 @@ impl State {
         self.search.is_some() || self.prompt.is_some()
     }
 
-    /// What lies above the windows: the search, a prompt, and an errand at the clipboard.
+    /// What lies above the windows: the search, a prompt, a notice and a clipboard errand.
     pub fn show_overlays(&mut self, layout: &mut Layout<Action>, workspace: &mut Workspace) {
         let Some(model) = &self.model else { return };
         let earlier = self.findings.take();
@@ -258,21 +308,26 @@ impl State {
         if let Some(prompt) = &self.prompt {
             prompt.show(layout, model);
         }
+        if let Some(notice) = self.notice.clone() {
+            let item = layout.add(("notice", &notice), Rect::ZERO);
+            item.on_appear(move |reply| reply.send(Action::Complain(notice.clone())));
+        }
         let Some(errand) = self.errand.clone() else { return };
         let graph = Rc::clone(&model.graph);
         layout.add("clipboard", Rect::ZERO).on_appear(move |reply| {
             reply.send(Action::Clipboard(None));
-            let change = match errand.clone() {
-                Errand::Copy(operators, then) => {
-                    reply.clipboard().set(as_text(&graph, &operators));
-                    then
+            match errand.clone() {
+                Errand::Copy(operators) => reply.clipboard().set(as_text(&graph, &operators)),
+                Errand::Cut(operators) => {
+                    let text = as_text(&graph, &operators);
+                    reply.clipboard().set(text.clone());
+                    reply.send(Action::Cut(operators, text));
                 }
                 Errand::Paste(into) => {
                     let text = reply.clipboard().get().unwrap_or_default();
-                    Some(Structure::Paste { text, into }.into())
+                    reply.send(Action::Change(Structure::Paste { text, into }.into()));
                 }
-            };
-            change.into_iter().for_each(|change| reply.send(Action::Change(change)));
+            }
         });
     }
 }

@@ -18,7 +18,7 @@ const TAKEN_NAMES: [&str; 7] = ["time", "u", "v", "a", "b", "c", "d"];
 pub enum ValueType {
     /// One number.
     Number,
-    /// One whole number.
+    /// One to four whole numbers.
     Integer,
     /// On or off, which expressions read as 1 or 0.
     Switch,
@@ -52,7 +52,7 @@ impl ValueType {
     fn needs(self) -> (RangeInclusive<usize>, &'static str) {
         match self {
             Self::Number => (1..=1, "a number"),
-            Self::Integer => (1..=1, "a whole number"),
+            Self::Integer => (1..=4, "a whole number, or a list of 2 to 4"),
             Self::Switch => (1..=1, "true or false"),
             Self::Color => (3..=4, "a colour, such as \"#ff8000\" or [1, 0.5, 0]"),
             Self::Vector => (2..=4, "a list of 2 to 4 numbers"),

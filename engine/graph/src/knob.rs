@@ -11,7 +11,7 @@ use crate::problem::suggestion;
 /// What the numbers of a [`Knob`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KnobKind {
-    /// One whole number of 32 bits.
+    /// Whole numbers of 32 bits.
     Whole,
     /// One to four numbers.
     Numbers,
@@ -68,8 +68,11 @@ impl Knob {
     pub fn set(&mut self, numbers: &[f64]) -> Result<(), String> {
         let whole = |number: f64| f64::from(number as i32) == number;
         let needed = match (self.kind, self.value.len(), numbers) {
-            (KnobKind::Whole, _, &[number]) if whole(number) => None,
-            (KnobKind::Whole, ..) => Some("a whole number of 32 bits".into()),
+            (KnobKind::Whole, 1, &[number]) if whole(number) => None,
+            (KnobKind::Whole, 1, _) => Some("a whole number of 32 bits".into()),
+            (KnobKind::Whole, ..) if !numbers.iter().copied().all(whole) => {
+                Some("whole numbers of 32 bits".into())
+            }
             (_, count, _) if count == numbers.len() => None,
             (_, _, [_]) | (_, 4, [_, _, _]) => None,
             (_, 1, _) => Some("one number".into()),

@@ -5,10 +5,10 @@ mod tuning;
 
 use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
+pub(crate) use werkbank_graph::finishes;
 use werkbank_graph::{
     Added, Argument, Declaration, Graph, LINK, MARK, NodeId, Placement, Refusal, Registry,
 };
-pub(crate) use werkbank_graph::finishes;
 use werkbank_gui::Gesture;
 
 pub(crate) use self::structure::{Structure, as_text};
@@ -188,8 +188,8 @@ impl Change {
         Ok(match self {
             Self::Set { operator, parameter, value, gesture } => {
                 let mut label = format!("{}: {}", name_of(operator), parameter.replace('_', " "));
-                if !matches!(value, Argument::Gradient(_) | Argument::Code(_) | Argument::Color(_))
-                {
+                use Argument::{Code, Color, Curve, Gradient, Text};
+                if !matches!(value, Gradient(_) | Curve(_) | Code(_) | Text(_) | Color(_)) {
                     let written = Value::from(value).to_string().replace(", ", " × ");
                     label = format!("{label} {}", written.trim_matches(['"', '[', ']']));
                 }

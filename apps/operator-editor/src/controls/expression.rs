@@ -1,6 +1,6 @@
 //! The row in which an expression is typed.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use werkbank_app::chrome;
 use werkbank_app::fields::Rows;
@@ -15,10 +15,13 @@ use super::written::{Part, Written};
 use crate::action::Action;
 use crate::model::Model;
 
-/// Texts with a fault. They stay in their fields to be mended, and the document keeps the text
-/// that worked, which each is stored with.
-#[derive(Clone, Default)]
-struct Drafts(BTreeMap<Part, (String, String)>);
+/// The parts that have a row: those that are expressions, and those with a draft of one.
+pub(super) fn open_parts(model: &Model, written: &Written) -> Vec<Part> {
+    let drafted = (0..written.numbers().len()).map(Some).chain([None]);
+    let drafted = drafted.filter(|&part| model.drafts.text(&written.target(part)).is_some());
+    let stored = written.expressions().into_iter().map(|(part, _)| part);
+    BTreeSet::from_iter(stored.chain(drafted)).into_iter().collect()
+}
 
 pub(super) fn mark(fault: ExpressionError) -> ErrorMark {
     ErrorMark { message: chrome::prose(&fault.to_string()), range: fault.span }
@@ -34,17 +37,19 @@ fn fault_of(text: &str, variables: &Variables, counts: &[usize]) -> Option<Error
     (!counts.contains(&count)).then_some(ErrorMark { message, range: 0..text.len() })
 }
 
+/// A text with a fault stays in its field to be mended, and the document keeps what worked.
 pub(super) fn show(
     layout: &mut Layout<Action>,
     rows: &mut Rows,
     model: &Model,
     (written, anchor): (&Written, &Anchor),
-    (part, stored): (Part, &str),
+    part: Part,
 ) {
     let (theme, anchor, title) = (layout.theme(), anchor.id, written.title_of(part));
-    let drafts = layout.recall::<Drafts>(anchor).cloned().unwrap_or_default();
-    let draft = drafts.0.get(&part).filter(|(worked, _)| worked == stored);
-    let text = draft.map_or(stored, |(_, typed)| typed);
+    let stored = written.expressions().into_iter().find(|it| it.0 == part).map(|it| it.1);
+    let target = written.target(part);
+    let text = model.drafts.text(&target).or(stored).unwrap_or_default();
+    let close = if stored.is_some() { written.freeze(part) } else { target.clone().discard() };
     let (variables, counts) = (model.graph.variables().clone(), written.counts(part));
     let fault = fault_of(text, &variables, &counts);
     let field = expression_field(&format!("{title} expression"), text, fault.clone());
@@ -60,7 +65,7 @@ pub(super) fn show(
     let style = TextStyle::body(theme.muted).size(12.0);
     widgets::label(layout, &format!("Expression{}", written.axis(part)), label, style);
     let (cross, freeze) =
-        (bounds.cut_right(MARKS_WIDTH).cut_top(ROW).cut_right(20.0), written.freeze(part));
+        (bounds.cut_right(MARKS_WIDTH).cut_top(ROW).cut_right(20.0), close.clone());
     row::mark(layout, cross, format!("Make {title} constant"), move |reply| {
         reply.send(freeze.clone())
     })
@@ -69,19 +74,18 @@ pub(super) fn show(
 
     let earlier = layout.recall::<Expecting>(anchor).and_then(|it| it.0.as_ref());
     let is_new = earlier.is_some_and(|earlier| !earlier.contains(&part));
-    let (written, stored) = (written.clone(), stored.to_owned());
+    let (written, stored) = (written.clone(), stored.map(String::from));
     let item = field.show_with(layout, bounds, move |edit, reply| {
-        let (mut drafts, text) = (drafts.clone(), edit.value);
-        drafts.0.remove(&part);
-        if text.trim().is_empty() {
-            reply.send(written.freeze(part));
+        let text = edit.value;
+        reply.send(if text.trim().is_empty() {
+            close.clone()
         } else if fault_of(&text, &variables, &counts).is_some() {
-            drafts.0.insert(part, (stored.clone(), text));
-        } else if text != stored {
-            reply.send(written.set_expression(part, &text));
-        }
-        reply.remember_for(anchor, drafts);
-        reply.lay_out();
+            target.clone().keep(text)
+        } else if Some(&text) == stored.as_ref() {
+            target.clone().discard()
+        } else {
+            written.set_expression(part, &text)
+        });
     });
     item.flags_if(is_new, Flags::GRAB_FOCUS | Flags::REVEAL)
         .on_appear(move |reply| reply.remember_for(anchor, Expecting(None)));

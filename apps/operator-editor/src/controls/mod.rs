@@ -7,9 +7,9 @@ mod written;
 
 use werkbank_app::chrome;
 use werkbank_app::fields::{self, Rows};
-use werkbank_graph::{Argument, Code, Color, Gradient, NodeId, ParameterType};
-use werkbank_gui::widgets::{self, ErrorMark, Icon, Rgba, Stop, TextField};
-use werkbank_gui::{Cut, Layout, ROW, Rect, Role, TextStyle};
+use werkbank_graph::{Argument, Code, Color, Curve, Gradient, NodeId, ParameterType};
+use werkbank_gui::widgets::{self, CurveEditor, ErrorMark, Icon, Rgba, Stop, TextField};
+use werkbank_gui::{Cut, Layout, Point, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
 
 pub(crate) use self::row::{MARKS_WIDTH, cut_die, show_letter};
@@ -19,6 +19,8 @@ use crate::model::Model;
 use crate::naming::linked_name;
 use crate::overrides;
 use crate::search::Search;
+
+const CURVE_HEIGHT: f64 = 5.0 * ROW;
 
 /// A button that shows what was chosen, and opens the search.
 pub(crate) fn picker(
@@ -49,6 +51,10 @@ fn expression_field(label: &str, text: &str, fault: Option<ErrorMark>) -> TextFi
 
 fn code_field(label: &str, code: &Code) -> TextField {
     expression_field(label, code.text(), Expression::parse(code.text()).err().map(expression::mark))
+}
+
+fn text_field(label: &str, text: &str) -> TextField {
+    TextField::new(label, text).multiline()
 }
 
 pub(crate) fn show_parameters(
@@ -88,6 +94,8 @@ fn control_height(layout: &mut Layout<Action>, written: &Written, width: f64) ->
     match &written.value {
         Argument::Gradient(_) if !written.is_animated() => widgets::GRADIENT_HEIGHT,
         Argument::Code(code) => code_field("", code).height(layout, width, 3),
+        Argument::Text(text) => text_field("", text).height(layout, width, 2),
+        Argument::Curve(_) if !written.is_animated() => CURVE_HEIGHT,
         _ => ROW,
     }
 }
@@ -133,6 +141,18 @@ fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
         (Argument::Code(code), _) => {
             code_field(&label, code).show(layout, bounds, move |edit| {
                 kept.set(Argument::Code(Code::new(&edit.value)), None)
+            });
+        }
+        (Argument::Text(text), _) => {
+            text_field(&label, text).show(layout, bounds, move |edit| {
+                kept.set(Argument::Text(edit.value.into()), None)
+            });
+        }
+        (Argument::Curve(curve), _) => {
+            let points = curve.points().map(|[x, y]| Point::new(x.into(), y.into()));
+            CurveEditor::new(label, Vec::from_iter(points)).show(layout, bounds, move |edit| {
+                let points = edit.value.iter().map(|point| [point.x as f32, point.y as f32]);
+                kept.set(Argument::Curve(Curve::new(points)), Some(edit.gesture))
             });
         }
         (Argument::Data(data), _) => {

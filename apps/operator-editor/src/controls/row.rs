@@ -25,7 +25,7 @@ pub(crate) const MARKS_WIDTH: f64 = 2.0 * MARK + GAP;
 pub(super) struct Anchor {
     pub id: Id,
     menu: Id,
-    /// The parts that are expressions now.
+    /// The parts that have a row for their expression now.
     open: Vec<Part>,
 }
 
@@ -61,7 +61,7 @@ pub(super) fn show(
     let mut bounds = rows.next(layout, &written.title(), &parameter.help, height);
     let whole = Rect { x0: left, ..bounds };
     let menu = widgets::context_menu(layout, "parameter", whole, || menu(model, written));
-    let open = written.expressions().into_iter().map(|(part, _)| part).collect();
+    let open = expression::open_parts(model, written);
     let item = layout.add("anchor", whole);
     let anchor = Anchor { id: item.id(), menu, open };
     anchor.offer_menu(item);
@@ -84,8 +84,8 @@ pub(super) fn show(
         numbers::show(layout, bounds, written, &anchor);
     }
     show_die(layout);
-    for (part, text) in written.expressions() {
-        expression::show(layout, rows, model, (written, &anchor), (part, text));
+    for &part in &anchor.open {
+        expression::show(layout, rows, model, (written, &anchor), part);
     }
 }
 
@@ -192,10 +192,14 @@ fn show_animation_mark(
 ) {
     let (label, anchor) = (format!("Animate {}", written.title()), anchor.clone());
     let is_animated = written.is_animated() && !matches!(written.value, Argument::Code(_));
-    let item = if !anchor.open.is_empty() {
+    let item = if !written.expressions().is_empty() {
         let freeze = written.freeze_expressions();
         (mark(layout, bounds, label, move |reply| reply.send(freeze.clone())).value("expression"))
             .tooltip("Replaces the expression by its present value")
+    } else if !anchor.open.is_empty() {
+        let close = Action::Draft(anchor.open.iter().map(|&it| written.target(it)).collect(), None);
+        mark(layout, bounds, label, move |reply| reply.send(close.clone()))
+            .tooltip("Closes the expression")
     } else if is_animated {
         (layout.add("keyed", bounds).label(Role::Text, label).value("keys"))
             .tooltip("The file animates it. The context menu makes it constant.")

@@ -6,12 +6,14 @@ use werkbank_app::{chrome, fields};
 use werkbank_document::{Name, Table, Value};
 use werkbank_graph::{
     Argument, Declaration, DocumentParameter, Graph, Node, Parameter, ParameterType, Unit,
+    ValueType,
 };
 use werkbank_gui::Gesture;
 use werkbank_gui::widgets::NumberField;
 
 use crate::action::Action;
 use crate::change::{Change, Tuning};
+use crate::drafts::Target;
 use crate::reuse::Reuse;
 
 /// What an expression stands for: one number of several, or with `None` the whole value.
@@ -66,10 +68,12 @@ impl Written {
                 graph.document().root().at(&path).cloned().unwrap_or_else(|| (&value).into());
             let named = expression_in(&source).map(str::trim);
             let count = numbers_of(&value).len();
+            let exposed = declaration.parameters[index].exposed_type();
             let drives = |it: &&DocumentParameter| {
                 named == Some(&*it.knob.name)
                     && it.fault.is_none()
-                    && declaration.parameters[index].exposed_type() == Some(it.value_type)
+                    && (exposed == Some(it.value_type)
+                        || count > 1 && it.value_type == ValueType::Vector)
                     && [0, it.knob.value.len()].contains(&count)
             };
             let driver = graph.interface().parameters.iter().find(drives).cloned();
@@ -179,6 +183,8 @@ impl Written {
             Argument::Bool(is_on) => if *is_on { "on" } else { "off" }.into(),
             Argument::Color(color) => color.0.map(|channel| format!("{channel:.2}")).join("  "),
             Argument::Gradient(gradient) => format!("{} animated stops", gradient.stops().len()),
+            Argument::Curve(curve) => format!("{} points", curve.points().len()),
+            Argument::Text(text) => text.lines().next().unwrap_or_default().into(),
             _ => self.fields().iter().map(NumberField::shown).collect::<Vec<_>>().join(" × "),
         }
     }
@@ -275,14 +281,18 @@ impl Written {
         self.write(value, None)
     }
 
-    /// Turns a part into an expression for the value that it has.
+    pub fn target(&self, part: Part) -> Target {
+        Target { operator: self.operator.clone(), keys: vec![self.parameter().name.into()], part }
+    }
+
+    /// Shows a field for a part's expression, and leaves the document alone.
     pub fn open_expression(&self, part: Part) -> Action {
         let present = match self.value {
             Argument::Bool(is_on) => i32::from(is_on).into(),
             _ => Value::from(&self.value),
         };
         let item = part.and_then(|at| present.as_list()?.get(at));
-        self.set_expression(part, &item.unwrap_or(&present).to_string())
+        self.target(part).open(item.unwrap_or(&present).to_string())
     }
 
     /// Replaces a part by its present value.

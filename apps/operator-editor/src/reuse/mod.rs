@@ -1,5 +1,6 @@
 //! The window with what a document offers to its uses: parameters, inputs and variants.
 
+mod breakage;
 mod change;
 mod own_value;
 mod parameters;
@@ -12,6 +13,7 @@ use werkbank_graph::{INPUT, NodeId, Parameter, ValueType};
 use werkbank_gui::widgets::{self, Button, Emphasis, Icon, MenuEntry, PaneRooms, TextField};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 
+pub(crate) use self::breakage::breakage;
 pub(crate) use self::change::Reuse;
 pub(crate) use self::own_value::OwnValue;
 pub(crate) use self::per_use::show as show_values_of_link;

@@ -11,6 +11,7 @@ use werkbank_gui::widgets::NumberField;
 use super::value;
 use crate::action::Action;
 use crate::change::Change;
+use crate::drafts::Target;
 
 /// One key of a link's `set`.
 #[derive(Clone)]
@@ -29,6 +30,14 @@ impl Entry {
     pub fn set(&self, value: Option<Value>, gesture: Option<Gesture>) -> Action {
         let (operator, knob) = (self.link.clone(), self.key.clone());
         Action::Change(Change::Override { operator, knob, value, gesture })
+    }
+
+    pub fn target(&self) -> Target {
+        Target {
+            operator: self.link.clone(),
+            keys: vec!["set".into(), self.key.clone()],
+            part: None,
+        }
     }
 
     pub fn drive(&self, expression: &str) -> Action {

@@ -5,7 +5,7 @@ use werkbank_app::fields::Rows;
 use werkbank_document::{Name, Value};
 use werkbank_graph::{Interface, Node, Overrides};
 use werkbank_gui::widgets::{self, Button, Emphasis, Icon, TextField};
-use werkbank_gui::{Cut, Layout, ROW, Rect, TextStyle};
+use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, TextStyle};
 
 use super::own_value::Entry;
 use super::{OwnValue, Reuse, value};
@@ -31,7 +31,7 @@ pub(crate) fn show(
                 show_letter(layout, bounds, &title, letter);
             }
             let mut marks = bounds.cut_right(MARKS_WIDTH);
-            show_value(layout, (bounds, marks.cut_right(ROW)), value);
+            show_value(layout, (bounds, marks.cut_right(ROW)), value, model);
             show_reset(layout, marks, &value.entry);
         });
     }
@@ -83,12 +83,27 @@ fn show_choices(layout: &mut Layout<Action>, rows: &mut Rows, node: &Node, inter
 }
 
 /// The control, and in `mark` the button that makes an expression of it.
-fn show_value(layout: &mut Layout<Action>, (mut bounds, mark): (Rect, Rect), own: &OwnValue) {
+fn show_value(
+    layout: &mut Layout<Action>,
+    (mut bounds, mark): (Rect, Rect),
+    own: &OwnValue,
+    model: &Model,
+) {
     let entry = own.entry.clone();
     let written = own.entry.written.as_ref();
-    if let Some(text) = written.and_then(|it| it.as_table()?.get("expr")?.as_text()) {
+    let stored = written.and_then(|it| it.as_table()?.get("expr")?.as_text());
+    let draft = model.drafts.text(&entry.target());
+    let fx = Button::new("fx").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
+    if let Some(text) = stored.or(draft) {
         let field = TextField::new(format!("Expression for {}", entry.key), text);
-        field.monospaced().selecting_all().show(layout, bounds, move |it| entry.drive(&it.value));
+        field
+            .monospaced()
+            .selecting_all()
+            .show(layout, bounds, move |it| entry.drive(&it.value))
+            .flags_if(stored.is_none(), Flags::GRAB_FOCUS);
+        if stored.is_none() {
+            fx.show(layout, mark, own.entry.target().discard()).tooltip("Closes the expression");
+        }
     } else if own.is_constant() {
         let numbers = Value::from_iter(own.present.iter().map(|&it| it as f32));
         let text = if let [one] = own.present[..] { one.to_string() } else { numbers.to_string() };
@@ -97,8 +112,7 @@ fn show_value(layout: &mut Layout<Action>, (mut bounds, mark): (Rect, Rect), own
             entry.set(Some(value), gesture)
         });
         show_die(layout);
-        (Button::new("fx").small().emphasis(Emphasis::Quiet).color(layout.theme().muted))
-            .show(layout, mark, own.entry.drive(&text))
+        fx.show(layout, mark, own.entry.target().open(text))
             .tooltip("Computes it from the time and this document's parameters");
     } else {
         show_as_written(layout, bounds, &entry);

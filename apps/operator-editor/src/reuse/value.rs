@@ -16,13 +16,12 @@ pub(super) fn new_seed(
     link: Option<(Name, Name)>,
 ) -> Option<Action> {
     let is_named_so = parameter.knob.name.to_lowercase().contains("seed");
-    (is_named_so && parameter.value_type == ValueType::Integer && parameter.fault.is_none()).then(
-        || {
-            let mut parameter = Box::new(parameter.clone());
-            parameter.knob.value = value.into();
-            Reuse::NewSeed { parameter, link }.into()
-        },
-    )
+    let is_one_integer = parameter.value_type == ValueType::Integer && value.len() == 1;
+    (is_named_so && is_one_integer && parameter.fault.is_none()).then(|| {
+        let mut parameter = Box::new(parameter.clone());
+        parameter.knob.value = value.into();
+        Reuse::NewSeed { parameter, link }.into()
+    })
 }
 
 fn titled_knob(parameter: &DocumentParameter, value: &[f64]) -> Knob {

@@ -69,7 +69,7 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
     fitting.sort_by_key(|(it, _)| (it.is_typeless(), it.inputs.is_empty() == has_source));
     let entry = |(declaration, change): (&Declaration, Change)| {
         let letter = declaration.letter.filter(|_| !matches!(search, Search::Replacement(_)));
-        let tag = letter.map_or("new".into(), |letter| format!("Shift+{letter}"));
+        let tag = crate::direct::key_tag(letter);
         let picture = if declaration.is_typeless() {
             Picture::None
         } else {

@@ -61,7 +61,8 @@ fn height_of_rows(node: &Node) -> f64 {
     });
     let rows = node.parameters().map(|(parameter, setting)| match parameter.value_type {
         ParameterType::Overrides => of_link as f64,
-        ParameterType::Gradient | ParameterType::Code => 3.0,
+        ParameterType::Curve => 4.0,
+        ParameterType::Gradient | ParameterType::Code | ParameterType::Text => 3.0,
         _ if setting.is_animated() => 2.0,
         _ => 1.0,
     });

@@ -48,7 +48,9 @@ pub(super) fn show(
 
     let theme = layout.theme();
     let style = TextStyle::medium(theme.text).size(12.0);
-    let (left, top) = (arrangement.extent.x0, arrangement.extent.y1 + 16.0);
+    let own = root.and_then(|root| arrangement.box_of(root));
+    let left = own.map_or(arrangement.extent.x0, |cell| cell.bounds.x0);
+    let top = arrangement.extent.y1 + 16.0;
     let mut place = Rect::from_origin_size((left, top), (56.0, 26.0));
     widgets::label(layout, "Used by", place, TextStyle::body(theme.muted).size(12.0));
     for (name, color, action) in users.into_iter().take(MOST) {

@@ -2,6 +2,8 @@
 
 mod parts;
 
+use std::mem::discriminant;
+
 use werkbank_app::{Frame, Keys, Offer, chrome, offer, offer_action, wrap_offer};
 use werkbank_document::Guid;
 use werkbank_graph::Target;
@@ -42,6 +44,18 @@ fn best<T>(text: &str, candidates: impl Iterator<Item = (impl AsRef<str>, T)>) -
         equals.extend((equals.len() < MOST_MATCHES).then_some(candidate));
     }
     by_rank.into_iter().flatten().take(MOST_MATCHES).collect()
+}
+
+/// Whether the search has a command anyway: among `offers` with its key, or by the name of what it
+/// opens.
+fn is_offered(command: &Command, offers: &[Offer<Command>]) -> bool {
+    match command {
+        Command::Document(_, DocumentCommand::Open) | Command::Project(_, ProjectCommand::Open) => true,
+        Command::Document(_, own) => offers.iter().any(|offer| {
+            matches!(&offer.command, Command::OnSubject(it) if discriminant(it) == discriminant(own))
+        }),
+        _ => false,
+    }
 }
 
 /// The field in the top bar. Where it is narrow, it says less.
@@ -109,16 +123,15 @@ impl Shell {
             let secondary = self.secondary_name();
             let of_document =
                 subject.into_iter().flat_map(|it| desk.offers_for(it, secondary.as_deref()));
-            // The others have keys, and are listed above.
-            let has_key = |label| ["Save", "Rename", "Copy", "Export", "Close"].contains(&label);
-            let of_document =
-                of_document.filter(|it| !has_key(it.label)).map(|it| ("Document", it));
+            let of_document = of_document.map(|it| ("Document", it));
             let of_project = self.project_offers(desk.project.root(), true).into_iter();
             // Their titles have no names in them, lest a search for one end in Delete.
             let all = of_document.chain(of_project.map(|it| ("Project", it)));
-            offers.extend(all.filter(|(_, it)| it.label != "Open").filter_map(|(noun, it)| {
-                Some(plain(&format!("{noun}: {}", it.label.to_lowercase()), &it.help, it.command?))
-            }));
+            let rest = all.filter_map(|(noun, it)| {
+                let command = it.command.filter(|command| !is_offered(command, &offers))?;
+                Some(plain(&format!("{noun}: {}", it.label.to_lowercase()), &it.help, command))
+            });
+            offers.extend(Vec::from_iter(rest));
         }
         offers.extend(tools::offers());
         for root in self.settings.projects.known.clone() {
@@ -165,12 +178,11 @@ impl Shell {
         let lists = desk.parts.lists(scope, &self.services.registry, &desk.background);
         let all = lists.iter().filter(|_| !text.is_empty()).flat_map(|list| list.iter());
         let found = best(text, all.map(|listed| (&listed.words, listed))).into_iter();
-        let found = found.filter_map(|parts::Listed { document, part, words }| {
-            let help = format!("{} in {}", part.kind, desk.project.entry(*document)?.name());
+        let found = found.map(|parts::Listed { document, part, words, help }| {
             let title = part.name.as_ref().unwrap_or(&part.kind);
             let command = Command::GoTo(*document, part.id.clone());
-            let offer = offer(Icon::ArrowUpRight, title, &help, "operator", command);
-            Some(Offer { keywords: words.clone(), ..offer })
+            let offer = offer(Icon::ArrowUpRight, title, help, "operator", command);
+            Offer { keywords: words.clone(), ..offer }
         });
         found.collect()
     }

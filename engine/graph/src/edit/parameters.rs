@@ -18,10 +18,10 @@ impl Parameter {
     pub fn exposed_type(&self) -> Option<ValueType> {
         Some(match self.value_type {
             ParameterType::Float => ValueType::Number,
-            ParameterType::Int => ValueType::Integer,
+            ParameterType::Int | ParameterType::Ints(2..=4) => ValueType::Integer,
             ParameterType::Bool => ValueType::Switch,
             ParameterType::Color => ValueType::Color,
-            ParameterType::Floats(2..=4) | ParameterType::Ints(2..=4) => ValueType::Vector,
+            ParameterType::Floats(2..=4) => ValueType::Vector,
             _ => return None,
         })
     }
