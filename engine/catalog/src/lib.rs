@@ -1,11 +1,12 @@
 //! The one list of every operator, document type and file format.
 //!
 //! The rest of Werkbank learns what exists from [`registry`] and [`DOCUMENT_TYPES`]. To add an
-//! operator, a document type, or a format to export or import, add one line here.
+//! operator, a document type, or a format to export or import, add one line here or in `operators`.
 
 #![forbid(unsafe_code)]
 
 mod import;
+mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
@@ -52,29 +53,13 @@ pub fn document_type(app: &str) -> Option<&'static DocumentType> {
 pub fn registry() -> Registry {
     DOCUMENT_TYPES
         .iter()
-        .fold(Registry::default(), |registry, it| registry.app(it.app, it.object))
+        .fold(operators::all(), |registry, it| registry.app(it.app, it.object))
         .compiled_app(
             werkbank_code::APP,
             werkbank_code::compiler(|code, size, context| {
                 texture::picture_of_code(code, context)?.preview(size, context)
             }),
         )
-        .operator::<texture::Blend>()
-        .operator::<texture::Blur>()
-        .operator::<texture::Bricks>()
-        .operator::<texture::Bump>()
-        .operator::<texture::Cells>()
-        .operator::<texture::Colorize>()
-        .operator::<texture::Done>()
-        .operator::<texture::Flat>()
-        .operator::<texture::Formula>()
-        .operator::<texture::Levels>()
-        .operator::<texture::Mask>()
-        .operator::<texture::Normals>()
-        .operator::<texture::Perlin>()
-        .operator::<texture::Picture>()
-        .operator::<texture::RunCode>()
-        .operator::<texture::Warp>()
         .format::<Bitmap>("png", texture::write_png)
         .format::<Code>("png", |code, options, context, file| {
             texture::write_png(&texture::picture_of_code(code, context)?, options, context, file)

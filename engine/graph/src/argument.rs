@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use werkbank_document::Value;
 
-use crate::{Data, Link, Overrides, ParameterType, Variables};
+use crate::{Curve, Data, Link, Overrides, ParameterType, Variables};
 
 /// Red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +77,9 @@ impl Code {
     }
 }
 
+/// Words or other text that is no expression.
+pub type Text = Arc<str>;
+
 /// The value of a parameter of any type. There is one variant for each [`ParameterType`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
@@ -96,6 +99,10 @@ pub enum Argument {
     Color(Color),
     /// A gradient.
     Gradient(Gradient),
+    /// A curve.
+    Curve(Curve),
+    /// Plain text.
+    Text(Text),
     /// Expression text.
     Code(Code),
     /// An alias of the header's `[links]`.
@@ -120,6 +127,8 @@ impl From<&Argument> for Value {
             Argument::Ints(numbers) => numbers.iter().copied().collect(),
             Argument::Color(color) => color.0.into_iter().collect(),
             Argument::Gradient(gradient) => gradient.stops().iter().map(stop).collect(),
+            Argument::Curve(curve) => curve.points().map(Self::from_iter).collect(),
+            Argument::Text(text) => (&**text).into(),
             Argument::Code(code) => code.text().into(),
             Argument::Link(link) => Self::Text(link.alias.clone()),
             Argument::Overrides(overrides) => overrides.into(),
@@ -149,6 +158,8 @@ impl Hash for Argument {
                 let stop = |stop: &Stop| (stop.position.to_bits(), stop.color.map(f32::to_bits));
                 gradient.stops().iter().map(stop).collect::<Vec<_>>().hash(state);
             }
+            Self::Curve(curve) => bits(&Vec::from_iter(curve.points().flatten())).hash(state),
+            Self::Text(text) => text.hash(state),
             Self::Code(code) => (&code.text, code.time.to_bits(), &code.variables).hash(state),
             Self::Link(link) => link.alias.hash(state),
             Self::Overrides(overrides) => overrides.hash(state),
@@ -187,7 +198,7 @@ macro_rules! parameter_values {
 
 parameter_values! {
     f32 => Float, i32 => Int, bool => Bool, Color => Color, Gradient => Gradient, Code => Code,
-    Data => Data, Overrides => Overrides
+    Curve => Curve, Text => Text, Data => Data, Overrides => Overrides
 }
 
 macro_rules! vector_values {

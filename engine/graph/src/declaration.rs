@@ -9,6 +9,9 @@ use crate::{AnyObject, Argument, Context, Failure, Link, ParameterValue, PlaceHa
 /// The kind of the built-in operator that brings in another document's object.
 pub const LINK: &str = "link";
 
+/// The group of the operators that take any type of object.
+pub(crate) const STRUCTURE: &str = "Structure";
+
 /// The behaviour of an operator. Its data comes from [`operator!`](crate::operator).
 pub trait Operator: Declared {
     /// Computes the outputs from nothing but `self` and `inputs`.
@@ -32,6 +35,8 @@ pub trait Declared: Sized + 'static {
     const HELP: &'static str;
     /// The capital that inserts it.
     const LETTER: Option<char>;
+    /// What it does not promise.
+    const EXCEPTIONS: &'static [Exception];
 
     /// The inputs, in order.
     fn inputs() -> Vec<Port>;
@@ -45,6 +50,15 @@ pub trait Declared: Sized + 'static {
     fn typed_inputs(objects: &[Option<AnyObject>]) -> Option<Self::Inputs>;
     /// The outputs with their types hidden.
     fn untyped_outputs(outputs: Self::Outputs) -> Vec<AnyObject>;
+}
+
+/// What operators promise unless their declaration makes an exception of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exception {
+    /// Its picture may have a seam where it repeats.
+    Tiling,
+    /// Its picture looks different at another size.
+    SameLook,
 }
 
 /// A named input or output.
@@ -84,6 +98,10 @@ pub enum ParameterType {
     Color,
     /// Positions with colours.
     Gradient,
+    /// Points that a smooth curve joins.
+    Curve,
+    /// Plain text.
+    Text,
     /// Expression text.
     Code,
     /// An alias of the header's `[links]`, whose document makes this type of object. An operator
@@ -106,6 +124,8 @@ impl std::fmt::Display for ParameterType {
             Self::Choice(_) => "choice",
             Self::Color => "color",
             Self::Gradient => "gradient",
+            Self::Curve => "curve",
+            Self::Text => "text",
             Self::Code => "code",
             Self::Link(_) => "link",
             Self::Overrides => "overrides",
@@ -205,6 +225,10 @@ pub struct Declaration {
     pub help: String,
     /// The capital that inserts it, which no other operator for its type of object has.
     pub letter: Option<char>,
+    /// The heading under which it is listed, such as `Generators`.
+    pub group: &'static str,
+    /// What it does not promise.
+    pub exceptions: &'static [Exception],
     /// Its inputs. The first is the one that the editor stacks above it.
     pub inputs: Vec<Port>,
     /// Its outputs, one or more. The first is meant where none is named.
@@ -222,6 +246,8 @@ impl Declaration {
             title: title(T::KIND),
             help: one_paragraph(T::HELP),
             letter: T::LETTER,
+            group: STRUCTURE,
+            exceptions: T::EXCEPTIONS,
             inputs: T::inputs(),
             outputs: T::outputs(),
             parameters: T::parameters(),
@@ -247,6 +273,8 @@ impl Declaration {
             title: title(LINK),
             help: "Brings in the result of another document.".into(),
             letter: None,
+            group: STRUCTURE,
+            exceptions: &[],
             inputs: Vec::new(),
             outputs: vec![Port { name: "out", object: ANY, optional: false }],
             parameters: vec![to],

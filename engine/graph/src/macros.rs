@@ -6,7 +6,7 @@
 /// ```text
 /// operator! {
 ///     /// What it does.
-///     Bricks = "texture.bricks" key 'K',
+///     Bricks = "texture.bricks" key 'K' except [Tiling],
 ///     (source: Bitmap, mask: Option<Bitmap>) -> (color: Bitmap, id: Bitmap) {
 ///         /// What it changes.
 ///         angle: f32 = 0.0, limit -360.0..=360.0, slider 0.0..=90.0, unit Degrees,
@@ -16,13 +16,14 @@
 /// ```
 ///
 /// A lone output may be written as its type, and is then named `out`. `limit`, `slider`, `unit`,
-/// `key` and `handle` may each be left out. Shift and the operator's key insert it, and a drag
+/// `key`, `handle` and the [exceptions](crate::Exception) may each be left out.
+/// Shift and the operator's key insert it, and a drag
 /// with a parameter's key held changes that. A parameter's type is any [`ParameterValue`](crate::ParameterValue).
 #[macro_export]
 macro_rules! operator {
     (
         $(#[doc = $help:literal])+
-        $name:ident = $kind:literal $(key $letter:literal)?,
+        $name:ident = $kind:literal $(key $letter:literal)? $(except [$($exception:ident),+])?,
         ($($input:ident: $input_type:ty),* $(,)?) -> ($($output:ident: $output_type:ty),+ $(,)?) {$(
             $(#[doc = $field_help:literal])+
             $field:ident: $field_type:ty = $default:expr
@@ -51,6 +52,7 @@ macro_rules! operator {
             const KIND: &'static str = $kind;
             const HELP: &'static str = concat!($($help, "\n"),+);
             const LETTER: Option<char> = [$($letter)?].first().copied();
+            const EXCEPTIONS: &'static [$crate::Exception] = &[$($($crate::Exception::$exception),+)?];
 
             fn inputs() -> Vec<$crate::Port> {
                 vec![$(<$input_type as $crate::Input>::port(stringify!($input))),*]
@@ -96,12 +98,12 @@ macro_rules! operator {
     };
     (
         $(#[doc = $help:literal])+
-        $name:ident = $kind:literal $(key $letter:literal)?,
+        $name:ident = $kind:literal $(key $letter:literal)? $(except $exceptions:tt)?,
         $inputs:tt -> $output_type:ty { $($fields:tt)* }
     ) => {
         $crate::operator! {
             $(#[doc = $help])+
-            $name = $kind $(key $letter)?, $inputs -> (out: $output_type) { $($fields)* }
+            $name = $kind $(key $letter)? $(except $exceptions)?, $inputs -> (out: $output_type) { $($fields)* }
         }
     };
 }

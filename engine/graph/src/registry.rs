@@ -5,6 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::context::contain;
+use crate::declaration::STRUCTURE;
 use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, Object, Operator};
 
 /// Bits per channel of an exported image.
@@ -64,6 +65,8 @@ struct Lists {
     compilers: BTreeMap<&'static str, Compiler>,
     formats: Vec<Format>,
     importers: Vec<Importer>,
+    /// Their headings, in order. New operators join the last.
+    groups: Vec<&'static str>,
 }
 
 impl std::fmt::Debug for Registry {
@@ -77,7 +80,14 @@ impl Default for Registry {
     fn default() -> Self {
         let operators = Declaration::typeless().map(|it| (it.kind, Arc::new(it))).into();
         let (apps, compilers, formats, importers) = Default::default();
-        Self(Arc::new(Lists { operators, apps, compilers, formats, importers }))
+        Self(Arc::new(Lists {
+            operators,
+            apps,
+            compilers,
+            formats,
+            importers,
+            groups: vec![STRUCTURE],
+        }))
     }
 }
 
@@ -99,9 +109,22 @@ impl Registry {
         self.0.compilers.get(app)
     }
 
+    /// Starts a group, which the operators that are added next belong to.
+    pub fn group(mut self, heading: &'static str) -> Self {
+        Arc::make_mut(&mut self.0).groups.push(heading);
+        self
+    }
+
+    /// The headings of the groups, in the order in which they were started.
+    pub fn groups(&self) -> &[&'static str] {
+        &self.0.groups
+    }
+
     /// Adds an operator.
     pub fn operator<T: Operator>(mut self) -> Self {
-        Arc::make_mut(&mut self.0).operators.insert(T::KIND, Arc::new(Declaration::of::<T>()));
+        let mut declaration = Declaration::of::<T>();
+        declaration.group = self.0.groups[self.0.groups.len() - 1];
+        Arc::make_mut(&mut self.0).operators.insert(T::KIND, Arc::new(declaration));
         self
     }
 

@@ -35,6 +35,8 @@ enum Source {
 enum Number {
     Constant(f64),
     Keys(Curve),
+    /// An expression that is just this number, which arithmetic would round to 24 bits.
+    Whole(i32),
     /// One component of an expression's value.
     Expression(Arc<Expression>, usize),
 }
@@ -81,7 +83,7 @@ impl Setting {
     /// Whether it depends on a parameter of the document, or on `time`.
     pub fn reads(&self, name: &str) -> bool {
         let reads = |number: &Number| match number {
-            Number::Constant(_) => false,
+            Number::Constant(_) | Number::Whole(_) => false,
             Number::Keys(_) => name == "time",
             Number::Expression(expression, _) => expression.reads(name),
         };
@@ -127,6 +129,10 @@ fn read(moment: Moment, value: &Value) -> Result<Source, String> {
         }
         ParameterType::Color => read_color(moment, value)?,
         ParameterType::Gradient => read_gradient(moment, value)?,
+        ParameterType::Curve => read_curve(moment, value)?,
+        ParameterType::Text => {
+            return Ok(Source::Constant(Argument::Text(text("a text in quotes")?.into())));
+        }
         ParameterType::Bool if is_expression(value) => vec![Number::read(moment, value)?],
         ParameterType::Bool => {
             let Value::Bool(flag) = *value else { return Err(must_be("true or false", value)) };
@@ -225,6 +231,18 @@ fn read_gradient(moment: Moment, value: &Value) -> Result<Vec<Number>, String> {
     Ok(numbers)
 }
 
+fn read_curve(moment: Moment, value: &Value) -> Result<Vec<Number>, String> {
+    let limit = Curve::POINT_LIMIT;
+    let misfit = |found| must_be(&format!("2 to {limit} points, each [input, output]"), found);
+    let points = value.as_list().filter(|points| (2..=limit).contains(&points.len()));
+    let mut numbers = Vec::new();
+    for point in points.ok_or_else(|| misfit(value))? {
+        let Some([x, y]) = point.as_list() else { return Err(misfit(point)) };
+        numbers.extend([Number::read(moment, x)?, Number::read(moment, y)?]);
+    }
+    Ok(numbers)
+}
+
 /// Puts the numbers of a value together again.
 fn assemble(moment: Moment, numbers: &[Number]) -> Argument {
     let number = |index: usize| numbers[index].at(moment);
@@ -240,6 +258,9 @@ fn assemble(moment: Moment, numbers: &[Number]) -> Argument {
         ParameterType::Color => Argument::Color(Color(color(0))),
         ParameterType::Gradient => {
             Argument::Gradient(Gradient::new(all.step_by(5).map(|at| (float(at), color(at + 1)))))
+        }
+        ParameterType::Curve => {
+            Argument::Curve(Curve::new(all.step_by(2).map(|at| [float(at), float(at + 1)])))
         }
         _ => Argument::Float(float(0)),
     }
@@ -265,6 +286,9 @@ impl Number {
                 |items: &[Value]| items.iter().map(|item| Self::read(moment, item)).collect();
             return value.as_list().map(read).transpose();
         };
+        if let Ok(whole) = text.trim().parse() {
+            return Ok(Some(vec![Self::Whole(whole)]));
+        }
         let broken = |error| format!("has a broken expression: {error}");
         let expression = Arc::new(Expression::parse(text).map_err(broken)?);
         let count = moment.variables.evaluate(&expression, 0.0).map_err(broken)?.len();
@@ -307,6 +331,7 @@ impl Number {
     fn at(&self, Moment { parameter, time, variables }: Moment) -> f64 {
         let number = match self {
             Self::Constant(number) => *number,
+            Self::Whole(number) => (*number).into(),
             Self::Keys(curve) => curve.at(time.into()),
             Self::Expression(expression, component) => {
                 let value = variables.evaluate(expression, time).unwrap_or_default();

@@ -64,13 +64,31 @@ pub(crate) enum Work {
     Pixels { program: Box<PixelProgram>, pages: usize, bytes: usize },
     /// A tile at a time, from whole pages of the first inputs and the same tile of the others.
     Tiles(Box<dyn AnyTileKernel>),
-    /// All at once, from the whole page of the only input.
+    /// All at once, from the whole pages of all inputs.
     Page(Box<dyn PageKernel>),
     /// All at once, from no input.
     Stored(Box<dyn StoredKernel>),
 }
 
 impl Work {
+    /// How many of the first inputs it reads as whole pages.
+    pub fn pages(&self) -> usize {
+        match self {
+            Self::Pixels { pages, .. } => *pages,
+            Self::Tiles(kernel) => kernel.pages(),
+            Self::Page(_) | Self::Stored(_) => usize::MAX,
+        }
+    }
+
+    /// The size at which an input is computed for a picture of `size`.
+    pub fn input_size(&self, input: usize, size: Size) -> Size {
+        match self {
+            Self::Tiles(kernel) if input < kernel.pages() => kernel.size_of_pages(size),
+            Self::Page(kernel) => kernel.source_size(size),
+            _ => size,
+        }
+    }
+
     /// The memory that it takes, where users decide that.
     pub fn bytes(&self) -> usize {
         match self {
@@ -118,10 +136,14 @@ impl Bitmap {
         Self::new(key, Work::Tiles(Box::new(kernel)), inputs, planes)
     }
 
-    /// A bitmap that native code makes from all of this one.
-    pub(crate) fn per_page<K: PageKernel + Hash>(&self, kernel: K) -> Self {
+    /// A bitmap of `planes` planes that native code makes from all of its inputs.
+    pub(crate) fn per_page<K: PageKernel + Hash>(
+        inputs: &[&Bitmap],
+        planes: usize,
+        kernel: K,
+    ) -> Self {
         let key = Key::of((type_name::<K>(), &kernel));
-        Self::new(key, Work::Page(Box::new(kernel)), &[self], self.node.planes)
+        Self::new(key, Work::Page(Box::new(kernel)), inputs, planes)
     }
 
     /// A bitmap of `planes` planes whose pixels were made elsewhere.
@@ -175,7 +197,29 @@ impl Bitmap {
 
     /// Computes the whole picture at `size`, and leaves it in the cache.
     pub fn sample(&self, size: Size, context: &Context) -> Result<Arc<Page>, Failure> {
-        Sampler::whole(self, size, Strategy::default(), context)
+        let mut pages = Sampler::whole(&[&self.node], size, Strategy::default(), context)?;
+        Ok(pages.swap_remove(0))
+    }
+
+    /// As [`Self::sample`] for several bitmaps, with what they have in common computed once.
+    pub fn sample_together(
+        bitmaps: &[&Bitmap],
+        size: Size,
+        context: &Context,
+    ) -> Result<Vec<Arc<Page>>, Failure> {
+        let nodes: Vec<&Node> = bitmaps.iter().map(|bitmap| &*bitmap.node).collect();
+        Sampler::whole(&nodes, size, Strategy::default(), context)
+    }
+
+    /// Computes what several bitmaps have in common and leaves it in the cache, as far as that has
+    /// room. Writing them to files one by one then repeats no work.
+    pub fn prepare_together(
+        bitmaps: &[&Bitmap],
+        size: Size,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        let nodes: Vec<&Node> = bitmaps.iter().map(|bitmap| &*bitmap.node).collect();
+        Sampler::keep_shared(&nodes, size, context)
     }
 
     /// Computes a part of the picture at `size`. Only operators that need neighbours do more.
@@ -213,8 +257,7 @@ impl Object for Bitmap {
 
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
         let Ok(size) = preview::sampled_size(self, size) else { return Vec::new() };
-        let nodes = makers.iter().map(|maker| Some(&*maker.downcast::<Self>()?.node));
-        costs::share_out(&self.node, nodes, size, context)
+        costs::share_out(&[self], makers, size, context)
     }
 }
 

@@ -24,9 +24,13 @@ impl Size {
         }
     }
 
+    pub(crate) fn pixels(self) -> usize {
+        self.width * self.height
+    }
+
     /// The bytes that one plane of this size takes.
     pub(crate) fn plane_bytes(self) -> usize {
-        self.width * self.height * size_of::<f32>()
+        self.pixels() * size_of::<f32>()
     }
 }
 

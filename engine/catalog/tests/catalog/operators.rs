@@ -1,8 +1,10 @@
-//! What holds for every texture operator.
+//! What holds for every texture operator. `OPERATORS=blur,warp` tries only those.
 
 use std::{fmt::Write, process::Command};
 
-use werkbank_graph::{Argument, Cache, Context, Declaration, Job, Parameter, ParameterType};
+use werkbank_graph::{
+    Argument, Cache, Context, Declaration, Exception, Job, Parameter, ParameterType,
+};
 use werkbank_texture::{Bitmap, Size};
 
 use crate::{document, evaluate, mean_difference, sample, shrink, tiles};
@@ -50,13 +52,21 @@ impl Case<'_> {
     }
 }
 
+fn chosen() -> Option<String> {
+    std::env::var("OPERATORS").ok()
+}
+
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
     // Those that need data or another document have tests of their own.
     let is_computed =
         |it: &&Declaration| !it.needs_data() && !it.is_typeless() && it.linked_object().is_none();
-    for declaration in registry.declarations().filter(is_computed) {
+    let is_chosen = |it: &&Declaration| {
+        chosen()
+            .is_none_or(|names| names.split(',').any(|name| it.kind.ends_with(&format!(".{name}"))))
+    };
+    for declaration in registry.declarations().filter(is_computed).filter(is_chosen) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
         let settings: Vec<_> = declaration.parameters.iter().flat_map(assign).collect();
@@ -79,6 +89,9 @@ fn defaults(_: &Parameter) -> Vec<String> {
 }
 
 fn choices(parameter: &Parameter) -> Vec<String> {
+    if let Argument::Bool(default) = parameter.default {
+        return vec![(!default).to_string()];
+    }
     let ParameterType::Choice(names) = parameter.value_type else { return Vec::new() };
     let others = names.iter().filter(|&name| Argument::Choice(name) != parameter.default);
     others.map(|name| format!("\"{name}\"")).collect()
@@ -92,6 +105,9 @@ fn typical(parameter: &Parameter) -> Vec<String> {
         ParameterType::Int => format!("{:.0}", at(0.3)),
         ParameterType::Ints(2) => format!("[{:.0}, {:.0}]", at(0.1), at(0.2)),
         ParameterType::Floats(2) => format!("[{:.3}, {:.3}]", at(0.2), at(0.7)),
+        ParameterType::Floats(count) => {
+            format!("{:.3?}", Vec::from_iter((0..count).map(|n| at(0.2 + 0.15 * (n % 5) as f64))))
+        }
         _ => format!("{:.3}", at(0.3)),
     }]
 }
@@ -107,6 +123,15 @@ fn extremes(parameter: &Parameter) -> Vec<String> {
                 .map(|[a, b]| format!("[{a}, {b}]"))
                 .into()
         }
+        ParameterType::Floats(count) => {
+            [low, high].map(|it| format!("{:?}", vec![it; count])).into()
+        }
+        ParameterType::Curve => {
+            let zigzag =
+                Vec::from_iter((0..32).map(|n| [f64::from(n / 2) / 15.0, f64::from(n % 2)]));
+            vec!["[[0.5, 0], [0.5, 1]]".into(), format!("{zigzag:?}")]
+        }
+        ParameterType::Text => vec!["''".into()],
         ParameterType::Color => vec!["[0, 0, 0, 0]".into(), "[1, 1, 1, 1]".into()],
         ParameterType::Gradient => {
             let stops: Vec<_> =
@@ -146,7 +171,8 @@ fn odd_sizes_give_finite_pixels() {
 #[test]
 fn everything_tiles_unless_asked_not_to() {
     for_each_case(typical, |case| {
-        if !case.setting.starts_with("edges") {
+        let is_exempt = case.declaration.exceptions.contains(&Exception::Tiling);
+        if !is_exempt && !case.setting.starts_with("edges") {
             let page = sample(&case.bitmap(), [120, 120]);
             assert!(page.planes().iter().all(|plane| tiles(plane)), "{}", case.name());
         }
@@ -156,7 +182,10 @@ fn everything_tiles_unless_asked_not_to() {
 #[test]
 fn the_look_is_the_same_at_two_sizes() {
     for_each_case(defaults, |case| {
-        let [small, large] = [256, 1024].map(|side| sample(&case.bitmap(), [side; 2]));
+        if case.declaration.exceptions.contains(&Exception::SameLook) {
+            return;
+        }
+        let [small, large] = [256, 2048].map(|side| sample(&case.bitmap(), [side; 2]));
         for (small, large) in small.planes().iter().zip(large.planes()) {
             let difference = mean_difference(&shrink(small, 64), &shrink(large, 64));
             assert!(difference < 0.01, "{} differs by {difference}", case.name());
@@ -203,7 +232,8 @@ fn pixels_and_defaults_are_frozen() {
         let (actual, frozen) = (pool.install(fingerprints), include_str!("frozen.txt"));
         let new: Vec<_> = actual.lines().filter(|line| !frozen.contains(line)).collect();
         assert!(new.is_empty(), "not in frozen.txt:\n{}\n", new.join("\n"));
-        assert_eq!(actual.lines().count(), frozen.lines().count(), "a frozen case is gone");
+        let is_whole = chosen().is_some() || actual.lines().count() == frozen.lines().count();
+        assert!(is_whole, "a frozen case is gone");
     }
 }
 

@@ -5,10 +5,10 @@
 //! running sum they do not drift, black stays black, and one huge pixel leaves no streak.
 
 use rayon::prelude::*;
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::Failure;
 
 use super::{
-    Number, PageKernel, Simd,
+    Number, PageKernel, PageTask, Simd,
     lanes::{LANES, Lanes, transpose},
     max, min,
 };
@@ -19,8 +19,9 @@ use crate::page::{Page, Size};
 pub(crate) struct BlurKernel(pub Number);
 
 impl PageKernel for BlurKernel {
-    fn run(&self, simd: Simd, source: &Page, context: &Context) -> Result<Page, Failure> {
-        let Size { width, height } = source.size;
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        let (simd, source, context) = (task.simd, task.sources[0], task.context);
+        let Size { width, height } = task.size;
         let filter = BoxFilter::third_of_gaussian(f64::from(self.0.0) * width as f64);
         let mut page = Page::black(source.size, source.planes.len());
         // The picture between the two axes, as upright strips.

@@ -50,6 +50,11 @@ pub(crate) trait TileKernel: Send + Sync + 'static {
     /// How many of the first inputs are read as whole pages.
     const PAGES: usize = 0;
 
+    /// The size at which those pages are computed for a picture of `size`.
+    fn page_size(&self, size: Size) -> Size {
+        size
+    }
+
     /// Mark this and all that it calls `#[inline(always)]`, or it will not be compiled for AVX2.
     fn fill(&self, task: &TileTask, out: &mut [Box<Tile>]);
 }
@@ -57,12 +62,17 @@ pub(crate) trait TileKernel: Send + Sync + 'static {
 /// A [`TileKernel`] behind a pointer.
 pub(crate) trait AnyTileKernel: Send + Sync {
     fn pages(&self) -> usize;
+    fn size_of_pages(&self, size: Size) -> Size;
     fn run(&self, simd: Simd, task: &TileTask, out: &mut [Box<Tile>]);
 }
 
 impl<K: TileKernel> AnyTileKernel for K {
     fn pages(&self) -> usize {
         K::PAGES
+    }
+
+    fn size_of_pages(&self, size: Size) -> Size {
+        self.page_size(size)
     }
 
     fn run(&self, simd: Simd, task: &TileTask, out: &mut [Box<Tile>]) {
@@ -73,9 +83,28 @@ impl<K: TileKernel> AnyTileKernel for K {
     }
 }
 
-/// Makes a page from a whole page, with at most one more plane of working memory.
+/// Which page to make, and from what.
+pub(crate) struct PageTask<'a> {
+    pub size: Size,
+    /// A page for each input.
+    pub sources: &'a [&'a Page],
+    pub simd: Simd,
+    pub context: &'a Context<'a>,
+}
+
+/// Makes a page from the whole pages of its inputs.
 pub(crate) trait PageKernel: Send + Sync + 'static {
-    fn run(&self, simd: Simd, source: &Page, context: &Context) -> Result<Page, Failure>;
+    /// The size at which the inputs are computed for a picture of `size`.
+    fn source_size(&self, size: Size) -> Size {
+        size
+    }
+
+    /// The most memory that it needs beside its inputs and its result.
+    fn working_bytes(&self, size: Size) -> usize {
+        size.plane_bytes()
+    }
+
+    fn run(&self, task: &PageTask) -> Result<Page, Failure>;
 }
 
 /// Makes a page of any size from pixels that it holds.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Applies a filter so that transparent pixels lend no colour to their neighbours.
-fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) -> Bitmap {
+pub(super) fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) -> Bitmap {
     if !source.has_coverage() {
         return filter(source);
     }
@@ -40,7 +40,9 @@ impl Operator for Blur {
         if self.radius == 0.0 {
             return Ok(source);
         }
-        Ok(weighted_by_alpha(&source, |source| source.per_page(BlurKernel(Number(self.radius)))))
+        Ok(weighted_by_alpha(&source, |source| {
+            Bitmap::per_page(&[source], source.node.planes, BlurKernel(Number(self.radius)))
+        }))
     }
 
     fn summary(&self) -> String {

@@ -19,7 +19,7 @@ const SHADOW_REACH: f32 = 0.2;
 /// The shadow is full where the surroundings stand this many depths higher.
 const SHADOW_RISE: f32 = 0.3;
 
-fn brightness(picture: &Bitmap) -> Bitmap {
+pub(super) fn brightness(picture: &Bitmap) -> Bitmap {
     match picture.channels() {
         Channels::Grey => picture.clone(),
         _ => Bitmap::per_pixel(&[picture], |_, inputs| Pixel::new([inputs[0].grey()])),
@@ -90,7 +90,7 @@ impl Bump {
         let away = Bitmap::per_pixel(&[], move |site, _| {
             Pixel::new([0, 1].map(|axis| site.uniform(-light[axis] * reach * 1.5)))
         });
-        let blurred = height.per_page(BlurKernel(Number(reach)));
+        let blurred = Bitmap::per_page(&[height], 1, BlurKernel(Number(reach)));
         Bitmap::per_tile(&[&blurred, &away], 1, Displace(Edges::Wrap))
     }
 }

@@ -4,9 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
-use werkbank_graph::{Context, Cost, Key};
+use werkbank_graph::{AnyObject, Context, Cost, Key};
 
-use crate::{bitmap::Node, page::Size};
+use crate::{
+    bitmap::{Bitmap, Node},
+    page::Size,
+};
 
 fn cost_key(node: &Node, size: Size) -> Key {
     node.key.with(("cost", size))
@@ -29,20 +32,21 @@ pub(super) fn last(node: &Node, size: Size, context: &Context) -> Option<Cost> {
 
 /// Shares the nodes of `whole` out among `makers`, which come after their inputs. Each gets those
 /// that no earlier one has.
-pub(crate) fn share_out<'a>(
-    whole: &Node,
-    makers: impl Iterator<Item = Option<&'a Node>>,
+pub(crate) fn share_out(
+    whole: &[&Bitmap],
+    makers: &[AnyObject],
     size: Size,
     context: &Context,
 ) -> Vec<Option<Cost>> {
-    let (mut unclaimed, mut pending) = (FxHashMap::default(), vec![whole]);
+    let mut unclaimed = FxHashMap::default();
+    let mut pending: Vec<&Node> = whole.iter().map(|bitmap| &*bitmap.node).collect();
     while let Some(node) = pending.pop() {
         if unclaimed.insert(node.key, node).is_none() {
             pending.extend(node.inputs.iter().map(Arc::as_ref));
         }
     }
-    let claim = |maker: Option<&Node>| {
-        let (mut costs, mut pending) = (Vec::new(), vec![maker?.key]);
+    let claim = |maker: &AnyObject| {
+        let (mut costs, mut pending) = (Vec::new(), vec![maker.downcast::<Bitmap>()?.key()]);
         while let Some(key) = pending.pop() {
             if let Some(node) = unclaimed.remove(&key) {
                 costs.extend(last(node, size, context));
@@ -51,5 +55,5 @@ pub(crate) fn share_out<'a>(
         }
         costs.into_iter().reduce(Cost::and)
     };
-    makers.map(claim).collect()
+    makers.iter().map(claim).collect()
 }

@@ -124,13 +124,8 @@ impl<'a> Grouping<'a, '_> {
 
 impl<'a> Stage<'a> {
     /// The stage that computes `members` and yields `last`. With no members, it reads `last`'s page.
-    pub fn new(
-        order: &Order<'a>,
-        members: &[NodeId],
-        last: NodeId,
-        size: Size,
-        strategy: Strategy,
-    ) -> Self {
+    pub fn new(order: &Order<'a>, members: &[NodeId], last: NodeId, strategy: Strategy) -> Self {
+        let size = order.entries[last].size;
         let last_reader = FxHashMap::default();
         let mut grouping = Grouping { order, groups: Vec::new(), run: Vec::new(), last_reader };
         for &id in members {

@@ -1,7 +1,7 @@
-use werkbank_graph::{Cache, Code, Job as GraphJob, Operator};
+use werkbank_graph::{Cache, Code, Color, Job as GraphJob, Operator};
 
 use super::*;
-use crate::operators::*;
+use crate::{Bitmap, Region, operators::*};
 
 fn make<T: Operator>(operator: T, inputs: T::Inputs) -> T::Outputs {
     operator.evaluate(inputs, &Context::new(&Cache::new(0), &GraphJob::default())).unwrap()
@@ -17,14 +17,14 @@ fn add(base: &Bitmap, layer: &Bitmap) -> Bitmap {
 
 const SIZE: Size = Size { width: 1024, height: 1024 };
 
-fn plan<'a>(bitmap: &'a Bitmap, cache: &Cache) -> Plan<'a> {
-    Plan::new(
-        &bitmap.node,
-        SIZE,
-        Strategy::default(),
-        0,
-        &Context::new(cache, &GraphJob::default()),
-    )
+/// The plan of an export, and its last stage.
+fn plan<'a>(bitmap: &'a Bitmap, cache: &Cache) -> (Plan<'a>, Stage<'a>) {
+    let job = GraphJob::default();
+    let mut order = order_of(&[(&bitmap.node, SIZE)], &Context::new(cache, &job));
+    let plan = Plan::new(&mut order, Strategy::default());
+    let root = &order.entries[order.roots[0]];
+    let members = if root.paged { &[][..] } else { &root.members };
+    (plan, Stage::new(&order, members, order.roots[0], Strategy::default()))
 }
 
 /// Operators wired at random, so that results are shared within stages and between them.
@@ -65,7 +65,7 @@ fn fusing_vectors_and_regions_change_no_bit() {
         let size = Size { width: random.usize(60..200), height: random.usize(60..100) };
         let whole = bitmap.sample(size, &context).unwrap();
         let plain = Strategy { longest_run: 1, simd: Simd::PORTABLE };
-        assert!(whole == Sampler::whole(&bitmap, size, plain, &context).unwrap());
+        assert!(whole == Sampler::whole(&[&bitmap.node], size, plain, &context).unwrap()[0]);
 
         let (x, y) = (random.usize(..20), random.usize(..20));
         let region = Region { x, y, size: Size { width: size.width - 20, height: 40 } };
@@ -83,26 +83,26 @@ fn per_pixel_operators_need_no_page_and_few_tiles() {
         0 => add(&chain, &noise(seed)),
         _ => add(&noise(seed), &chain),
     });
-    let plan = plan(&chain, &Cache::new(0));
+    let (plan, last) = plan(&chain, &Cache::new(0));
     assert!(plan.jobs.is_empty());
-    assert!(plan.last.scratch_bytes() < 1 << 20);
+    assert!(last.scratch_bytes() < 1 << 20);
 }
 
 #[test]
 fn pages_are_freed_after_their_last_use() {
     let blurs = (0..200).fold(noise(0), |chain, _| make(Blur::default(), chain));
-    assert_eq!(plan(&blurs, &Cache::new(0)).peak_bytes, 3 * SIZE.plane_bytes());
+    assert_eq!(plan(&blurs, &Cache::new(0)).0.peak_bytes, 3 * SIZE.plane_bytes());
 
     let soft = |seed| make(Blur::default(), noise(seed));
     let layers = (1..200).fold(soft(0), |chain, seed| add(&chain, &soft(seed)));
-    assert!(plan(&layers, &Cache::new(0)).peak_bytes < 20 * SIZE.plane_bytes());
+    assert!(plan(&layers, &Cache::new(0)).0.peak_bytes < 20 * SIZE.plane_bytes());
 }
 
 #[test]
 fn what_two_stages_share_is_computed_once() {
     let shared = make(Levels::default(), noise(0));
     let both = add(&make(Blur::default(), make(Colorize::default(), shared.clone())), &shared);
-    let plan = plan(&both, &Cache::new(0));
+    let (plan, _) = plan(&both, &Cache::new(0));
     let computed: usize = plan.jobs.iter().map(|job| job.members.len()).sum();
     // Noise and levels, colorize, and blur; the blend streams.
     assert_eq!((plan.jobs.len(), computed), (3, 4));
@@ -112,15 +112,12 @@ fn what_two_stages_share_is_computed_once() {
 fn a_colour_edit_recomputes_no_height() {
     let lit = |color| {
         let height = make(Blur::default(), noise(0));
-        make(
-            Bump::default(),
-            (make(Flat { color: werkbank_graph::Color(color) }, ()), Some(height)),
-        )
+        make(Bump::default(), (make(Flat { color: Color(color) }, ()), Some(height)))
     };
     let cache = Cache::default();
-    assert!(!plan(&lit([1.0; 4]), &cache).jobs.is_empty());
+    assert!(!plan(&lit([1.0; 4]), &cache).0.jobs.is_empty());
     lit([1.0; 4]).sample(SIZE, &Context::new(&cache, &GraphJob::default())).unwrap();
-    assert!(plan(&lit([0.2, 0.3, 0.4, 1.0]), &cache).jobs.is_empty());
+    assert!(plan(&lit([0.2, 0.3, 0.4, 1.0]), &cache).0.jobs.is_empty());
 }
 
 #[test]
@@ -133,7 +130,42 @@ fn large_programs_are_not_fused_with_each_other() {
                 (Some(input), None, None, None),
             )
         };
-        plan(&(0..3).fold(noise(0), step), &Cache::new(0)).last.programs()
+        plan(&(0..3).fold(noise(0), step), &Cache::new(0)).1.programs()
     };
     assert_eq!([1, 2000].map(programs), [1, 3]);
+}
+
+/// How many nodes an export would have to compute.
+fn uncached(bitmap: &Bitmap, cache: &Cache) -> usize {
+    let job = GraphJob::default();
+    let order = order_of(&[(&bitmap.node, SIZE)], &Context::new(cache, &job));
+    order.entries.iter().filter(|entry| entry.cached.is_none()).count()
+}
+
+#[test]
+fn not_even_the_first_colour_edit_recomputes_a_fused_height() {
+    let height = add(&make(Levels::default(), noise(0)), &noise(1));
+    let flat = |color| make(Flat { color: Color(color) }, ());
+    let painted = |color| make(Mask::default(), (flat([1.0; 4]), flat(color), height.clone()));
+    let cache = Cache::default();
+    painted([0.5; 4]).sample(SIZE, &Context::new(&cache, &GraphJob::default())).unwrap();
+    // The two colours and the mask.
+    assert_eq!(uncached(&painted([0.2; 4]), &cache), 3);
+}
+
+#[test]
+fn bitmaps_that_are_prepared_together_leave_only_their_own_work() {
+    let height = add(&make(Levels::default(), noise(0)), &noise(1));
+    let color = make(Colorize::default(), add(&height, &noise(2)));
+    let rough = make(Levels { gamma: 2.0, ..Levels::default() }, height.clone());
+    let (cache, job) = (Cache::default(), GraphJob::default());
+    let (maps, context) = ([&height, &color, &rough], Context::new(&cache, &job));
+    Bitmap::prepare_together(&maps, SIZE, &context).unwrap();
+    assert_eq!(maps.map(|map| uncached(map, &cache)), [0, 3, 1]);
+    assert!(cache.used() < 2 * SIZE.plane_bytes(), "only the height is kept");
+
+    let together = Bitmap::sample_together(&maps, SIZE, &context).unwrap();
+    let nothing = Cache::new(0);
+    let alone = maps.map(|map| map.sample(SIZE, &Context::new(&nothing, &job)).unwrap());
+    assert!(together == alone);
 }
