@@ -76,7 +76,7 @@ impl Export {
             let changed = assignment.apply(registry, &snapshot, document)?;
             assignments.push((assignment, std::mem::replace(&mut snapshot, changed)));
         }
-        let options = ExportOptions { size: self.size, depth: self.depth };
+        let options = ExportOptions { size: self.size, depth: self.depth, ..Default::default() };
         let request =
             ExportRequest { document, file: edition.file.clone(), options, time: self.time };
         let target = Target { output: edition.mark.clone(), ..Target::root(document) };

@@ -122,7 +122,7 @@ impl Exporter {
         if self.is_running() || (!replaces && file.exists()) {
             return Some(form);
         }
-        let options = ExportOptions { size: None, depth };
+        let options = ExportOptions { depth, ..Default::default() };
         let mut request = ExportRequest { document, file: file.clone(), options, time: 0.0 };
         let (registry, cache, snapshot) =
             (self.registry.clone(), self.cache.clone(), project.snapshot().clone());

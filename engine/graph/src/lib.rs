@@ -108,7 +108,7 @@ pub use planning::INSTANCE_LIMIT;
 pub use preview::{Cost, Costs, ObjectStore, Picture, Preview, Previews, Priority, Size, Want};
 pub use problem::{Fault, Problem};
 pub use read_node::OPERATOR_KEYS;
-pub use registry::{Depth, ExportOptions, Format, Registry};
+pub use registry::{Compression, Depth, ExportOptions, Format, Registry};
 pub use setting::Setting;
 pub use snapshot::{Snapshot, Source};
 pub use typeless::{INPUT, LIBRARY, MARK};

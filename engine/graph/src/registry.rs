@@ -9,7 +9,7 @@ use crate::declaration::STRUCTURE;
 use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, Object, Operator};
 
 /// Bits per channel of an exported image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Depth {
     /// 8 bits.
     #[default]
@@ -18,13 +18,83 @@ pub enum Depth {
     Sixteen,
 }
 
+/// A lossy compression that a graphics card reads as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Compression {
+    /// Colour in 4 bits a pixel, with alpha either on or off.
+    Bc1,
+    /// Colour and alpha in 8 bits a pixel.
+    Bc3,
+    /// Red and green in 8 bits a pixel, for normals.
+    Bc5,
+    /// Colour and alpha in 8 bits a pixel, and the best of these.
+    Bc7,
+    /// Two layers: 8-bit detail over 16-bit colour at a quarter of the size.
+    TwoLayer8,
+    /// Two layers: 4-bit detail over 256 colours at a quarter of the size.
+    TwoLayer4,
+    /// Two layers: BC1 detail over 16-bit colour at a quarter of the size.
+    TwoLayerBc1,
+}
+
+impl Compression {
+    /// Every one, in the order in which they are offered.
+    pub const ALL: [Self; 7] = [
+        Self::Bc1,
+        Self::Bc3,
+        Self::Bc5,
+        Self::Bc7,
+        Self::TwoLayer8,
+        Self::TwoLayer4,
+        Self::TwoLayerBc1,
+    ];
+
+    /// Its name on the command line and in documents.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bc1 => "bc1",
+            Self::Bc3 => "bc3",
+            Self::Bc5 => "bc5",
+            Self::Bc7 => "bc7",
+            Self::TwoLayer8 => "two-layer-8",
+            Self::TwoLayer4 => "two-layer-4",
+            Self::TwoLayerBc1 => "two-layer-bc1",
+        }
+    }
+
+    /// The one of this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name() == name)
+    }
+
+    /// The extension of the only format that holds it. Two layers are two files in an archive.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Bc1 | Self::Bc3 | Self::Bc5 | Self::Bc7 => "dds",
+            Self::TwoLayer8 | Self::TwoLayer4 | Self::TwoLayerBc1 => "zip",
+        }
+    }
+}
+
 /// How an object is to be exported.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExportOptions {
     /// The size in pixels, if not the object's natural one.
     pub size: Option<[u32; 2]>,
     /// The bits per channel.
     pub depth: Depth,
+    /// Formats other than its [own](Compression::extension) refuse it.
+    pub compression: Option<Compression>,
+    /// Whether a format that can hold mip-maps gets them.
+    pub mip_maps: bool,
+    /// The quality of a JPEG file, from 1 to 100.
+    pub quality: u8,
+}
+
+impl Default for ExportOptions {
+    fn default() -> Self {
+        Self { size: None, depth: Depth::Eight, compression: None, mip_maps: true, quality: 90 }
+    }
 }
 
 type Writer = dyn Fn(&AnyObject, &ExportOptions, &Context, &mut dyn Write) -> Result<(), Failure>

@@ -15,7 +15,8 @@ fn export(
     depth: Depth,
 ) -> ([u32; 2], ColorType, Vec<u16>) {
     let mut file = Vec::new();
-    with_context(|it| write_png(bitmap, &ExportOptions { size, depth }, it, &mut file)).unwrap();
+    let options = ExportOptions { size, depth, ..Default::default() };
+    with_context(|it| write_png(bitmap, &options, it, &mut file)).unwrap();
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
@@ -76,7 +77,8 @@ fn the_size_is_the_one_asked_for_or_else_the_last_done() {
 #[test]
 fn a_full_disk_is_an_error_wherever_it_fills_up() {
     let noise = make(Perlin::default(), ());
-    let options = ExportOptions { size: Some([600, 600]), depth: Depth::Sixteen };
+    let options =
+        ExportOptions { size: Some([600; 2]), depth: Depth::Sixteen, ..Default::default() };
     let mut file = Vec::new();
     with_context(|context| write_png(&noise, &options, context, &mut file)).unwrap();
     for room in [0, 20, 40, 70_000, file.len() / 2, file.len() - 20, file.len() - 1] {
