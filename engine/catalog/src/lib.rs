@@ -10,7 +10,7 @@ mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
-use werkbank_texture::{self as texture, Bitmap};
+use werkbank_texture::{self as texture, Bitmap, Material, Stage};
 
 /// Differs between any two builds whose engines might compute different results.
 pub const BUILD: &str = env!("WERKBANK_ENGINE_BUILD");
@@ -35,6 +35,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         title: "Texture",
         object: Bitmap::TYPE,
         body: include_str!("../new/texture.toml"),
+    },
+    DocumentType {
+        app: "material",
+        title: "Material",
+        object: Material::TYPE,
+        body: include_str!("../new/material.toml"),
     },
     DocumentType {
         app: werkbank_code::APP,
@@ -63,6 +69,9 @@ pub fn registry() -> Registry {
         .format::<Bitmap>("png", texture::write_png)
         .format::<Code>("png", |code, options, context, file| {
             texture::write_png(&texture::picture_of_code(code, context)?, options, context, file)
+        })
+        .format::<Material>("png", |material, options, context, file| {
+            texture::write_png(material.lit(Stage::default()).picture(), options, context, file)
         })
         .importer(import::PNG)
         .importer(werkbank_code::ASSEMBLER_TEXT)

@@ -27,6 +27,7 @@
 
 mod bitmap;
 mod kernels;
+mod material;
 mod operators;
 mod page;
 mod pixel;
@@ -37,6 +38,7 @@ mod preview;
 mod raster;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
+pub use material::{Channel, LitMaterial, Material, Stage, StageShape};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use png_file::write_png;

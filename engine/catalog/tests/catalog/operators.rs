@@ -3,20 +3,30 @@
 use std::{fmt::Write, process::Command};
 
 use werkbank_graph::{
-    Argument, Cache, Context, Declaration, Exception, Job, Parameter, ParameterType,
+    Argument, Cache, Context, Declaration, Exception, Job, Object, Parameter, ParameterType, Port,
 };
-use werkbank_texture::{Bitmap, Size};
+use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::{document, evaluate, mean_difference, sample, shrink, tiles};
 
 /// Smooth pictures that tile, as grey, RGB and RGBA. They use only exactly defined arithmetic.
 const SOURCES: [&str; 3] = ["x * y", "[x, y, 1 - x * y]", "[y, x * y, x, 0.25 + 0.75 * x]"];
 
+/// Materials of those pictures: one with derived maps, one with all maps given, and an even one.
+const MATERIALS: [&str; 3] = [
+    "in = { color = 's1', height = 's0' }",
+    "size = 0.5\nin = { color = 's2', normal = 's1', roughness = 's0', metallic = 's1', \
+     occlusion = 's0', height = 's2', emission = 's1' }",
+    "metallic = 1",
+];
+
 /// One operator with its inputs connected and some parameters set.
 #[derive(Clone, Copy)]
 struct Case<'a> {
     declaration: &'a Declaration,
     output: &'a str,
+    /// Which map is tested, where the output is a material.
+    map: Option<Channel>,
     /// Which of the sources the first input gets; the other inputs get the next ones.
     source: usize,
     setting: &'a str,
@@ -36,24 +46,47 @@ impl Case<'_> {
             let code = format!("x = {}; y = {}; {result}", wave("u"), wave("2 * v"));
             writeln!(body, "[op.s{index}]\nkind = \"texture.formula\"\ncode = \"{code}\"").unwrap();
         }
+        for (index, keys) in MATERIALS.iter().enumerate() {
+            writeln!(body, "[op.m{index}]\nkind = \"material.pbr\"\n{keys}").unwrap();
+        }
+        if self.map.is_some() {
+            let source = format!("in.source = \"it.{}\"", self.output);
+            writeln!(body, "[op.maps]\nkind = \"material.channels\"\n{source}").unwrap();
+        }
         writeln!(body, "[op.it]\nkind = \"{}\"\n{}", self.declaration.kind, self.setting).unwrap();
         for (port, source) in self.declaration.inputs.iter().zip(self.inputs()) {
+            let source =
+                if port.object == Material::TYPE { source.replace('s', "m") } else { source };
             writeln!(body, "in.{} = \"{source}\"", port.name).unwrap();
         }
         evaluate(&document(&body))
     }
 
     fn bitmap(&self) -> Bitmap {
-        self.evaluate(&format!("it.{}", self.output))
+        match self.map {
+            Some(map) => self.evaluate(&format!("maps.{}", map.name())),
+            None => self.evaluate(&format!("it.{}", self.output)),
+        }
     }
 
     fn name(&self) -> String {
-        format!("{}.{} {}", self.declaration.kind, self.output, self.setting).trim().into()
+        let map = self.map.map(|map| format!(".{}", map.name())).unwrap_or_default();
+        format!("{}.{}{map} {}", self.declaration.kind, self.output, self.setting).trim().into()
     }
 }
 
 fn chosen() -> Option<String> {
     std::env::var("OPERATORS").ok()
+}
+
+/// The outputs of an operator. A material stands for those of its maps that are not among them.
+fn pictures_of(declaration: &Declaration) -> Vec<(&'static str, Option<Channel>)> {
+    let (materials, bitmaps): (Vec<&Port>, _) =
+        declaration.outputs.iter().partition(|output| output.object == Material::TYPE);
+    let maps =
+        Channel::ALL.into_iter().filter(|map| bitmaps.iter().all(|it| it.name != map.name()));
+    let maps = materials.iter().flat_map(|it| maps.clone().map(|map| (it.name, Some(map))));
+    maps.chain(bitmaps.iter().map(|it| (it.name, None))).collect()
 }
 
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
@@ -70,9 +103,9 @@ fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
         let settings: Vec<_> = declaration.parameters.iter().flat_map(assign).collect();
-        for output in &declaration.outputs {
+        for (output, map) in pictures_of(declaration) {
             for setting in [""].into_iter().chain(settings.iter().map(String::as_str)) {
-                check(Case { declaration, output: output.name, source: 0, setting });
+                check(Case { declaration, output, map, source: 0, setting });
             }
         }
     }

@@ -2,21 +2,35 @@
 //!
 //! Their defaults and pixels are part of the file format: they never change.
 
+mod blend_mode;
 mod code;
+mod grade;
+mod packing;
+mod surface_blend;
+mod tone;
 mod color;
 mod combine;
 mod filter;
 mod formula;
 mod generate;
+mod hollows;
+mod material;
 mod picture;
 mod relief;
 
 pub use code::{RunCode, picture_of_code};
 pub use color::{Colorize, Done, Flat, Levels};
-pub use combine::{Blend, BlendMode, Mask};
+pub use combine::{Blend, Mask};
+pub use blend_mode::BlendMode;
+pub use grade::{ColorBalance, Hscb, Matrix};
+pub use packing::{Pack, Split};
+pub use surface_blend::{HeightBlend, NormalBlend};
+pub use tone::{ChannelChoice, Curves, Invert, Posterize, Threshold};
 pub use filter::{Blur, Edges, Warp, WarpMode};
 pub use formula::{Content, Formula};
 pub use generate::{Bricks, Cells, Metric, NoiseMode, Perlin};
+pub use hollows::{Curvature, Occlusion};
+pub use material::{MaterialChannels, Pbr};
 pub use picture::Picture;
 pub use relief::{Bump, Normals};
 
@@ -26,7 +40,7 @@ fn short(number: f32) -> f64 {
 }
 
 /// The unit vector at `degrees` anticlockwise from the right. Right angles give exact zeros.
-fn direction(degrees: f32) -> [f32; 2] {
+pub(crate) fn direction(degrees: f32) -> [f32; 2] {
     let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
     [cosine, sine].map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 })
 }

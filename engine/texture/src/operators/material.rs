@@ -1,0 +1,140 @@
+//! The operators that put a material together and take it apart.
+
+use werkbank_graph::{Color, Context, Failure, Operator, operator};
+
+use super::short;
+use crate::{Bitmap, Channel, Material, material::Slot, pixel::Pixel};
+
+operator! {
+    /// Makes a material of its maps, all of which are optional.
+    ///
+    /// An empty input takes the parameter of its name. Empty normal and occlusion inputs follow from
+    /// the height, the size and the depth. The alpha of the colour counts as opacity.
+    ///
+    /// The further outputs are the finished maps, with the numbers as they came in.
+    Pbr = "material.pbr", (
+        color: Option<Bitmap>,
+        opacity: Option<Bitmap>,
+        normal: Option<Bitmap>,
+        roughness: Option<Bitmap>,
+        metallic: Option<Bitmap>,
+        occlusion: Option<Bitmap>,
+        height: Option<Bitmap>,
+        emission: Option<Bitmap>,
+    ) -> (
+        material: Material,
+        color: Bitmap,
+        opacity: Bitmap,
+        normal: Bitmap,
+        roughness: Bitmap,
+        metallic: Bitmap,
+        occlusion: Bitmap,
+        height: Bitmap,
+        emission: Bitmap,
+    ) {
+        /// How wide one tile is, in metres.
+        size: f32 = 1.0, limit 0.001..=10_000.0, slider 0.1..=4.0;
+        /// How far white stands above black in the height map, in metres.
+        depth: f32 = 0.02, limit 0.0..=1000.0, slider 0.0..=0.1;
+        /// The width and height at which the maps are exported.
+        resolution: [i32; 2] = [1024, 1024], limit 1..=16384, slider 16..=4096, unit Pixels;
+        /// The colour where that input is empty.
+        color: Color = Color([0.6, 0.6, 0.6, 1.0]);
+        /// The roughness where that input is empty: 0 is a mirror, 1 is matte.
+        roughness: f32 = 0.6, limit 0.0..=1.0;
+        /// Where that input is empty: 1 for bare metal, 0 for all else.
+        metallic: f32 = 0.0, limit 0.0..=1.0;
+        /// The opacity where that input is empty.
+        opacity: f32 = 1.0, limit 0.0..=1.0;
+        /// The glow where that input is empty. Black is none.
+        emission: Color = Color([0.0, 0.0, 0.0, 1.0]);
+    }
+}
+
+impl Pbr {
+    fn constant(&self, channel: Channel) -> Slot {
+        let ([red, green, blue, _], [glow @ .., strength]) = (self.color.0, self.emission.0);
+        match channel {
+            Channel::Color => Slot::Even([red, green, blue]),
+            Channel::Roughness => Slot::Even([self.roughness; 3]),
+            Channel::Metallic => Slot::Even([self.metallic; 3]),
+            Channel::Emission => Slot::Even(glow.map(|it| it * strength)),
+            _ => Slot::empty(channel),
+        }
+    }
+
+    /// The opacity times the colour's alpha.
+    fn opacity(&self, color: Option<&Bitmap>, opacity: Option<&Bitmap>) -> Slot {
+        let own = if opacity.is_none() { self.opacity } else { 1.0 };
+        let factor = if color.is_none() { own * self.color.0[3] } else { own };
+        let color = color.filter(|color| color.has_coverage());
+        let inputs: Vec<_> = opacity.into_iter().chain(color).collect();
+        if inputs.is_empty() {
+            return Slot::Even([factor; 3]);
+        }
+        let (has_map, has_alpha) = (opacity.is_some(), color.is_some());
+        let product = Bitmap::per_pixel(&inputs, move |site, inputs| {
+            let map = has_map.then(|| inputs[0].grey());
+            let alpha = has_alpha.then(|| inputs[inputs.len() - 1].alpha_or_opaque());
+            Pixel::new([map
+                .into_iter()
+                .chain(alpha)
+                .fold(site.uniform(factor), |all, it| all * it)])
+        });
+        Slot::of(Channel::Opacity, &product)
+    }
+}
+
+/// What is transparent does not glow.
+fn on_black(glow: &Bitmap) -> Bitmap {
+    if !glow.has_coverage() {
+        return glow.clone();
+    }
+    Bitmap::per_pixel(&[glow], |_, inputs| {
+        Pixel::new(inputs[0].rgb().map(|value| value * inputs[0].alpha_or_opaque()))
+    })
+}
+
+impl Operator for Pbr {
+    fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Self::Outputs, Failure> {
+        let inputs: [Option<Bitmap>; 8] = inputs.into();
+        let input = |channel: Channel| inputs[channel as usize].as_ref();
+        let slot = |channel| match (channel, input(channel)) {
+            (Channel::Opacity, opacity) => self.opacity(input(Channel::Color), opacity),
+            (Channel::Emission, Some(glow)) => Slot::of(channel, &on_black(glow)),
+            (_, Some(picture)) => Slot::of(channel, picture),
+            (_, None) => self.constant(channel),
+        };
+        let resolution = self.resolution.map(i32::unsigned_abs);
+        let material = Material::new((self.size, self.depth), resolution, context, slot)?;
+        let [color, opacity, normal, roughness, metallic, occlusion, height, emission] =
+            Channel::ALL.map(|channel| material.map_or_default(channel));
+        Ok((material, color, opacity, normal, roughness, metallic, occlusion, height, emission))
+    }
+
+    fn summary(&self) -> String {
+        format!("{} m wide, {} mm deep", short(self.size), short(self.depth * 1000.0))
+    }
+}
+
+operator! {
+    /// Takes any material apart into its maps.
+    ///
+    /// A map that the material lacks is even: solid, level, open, at half height, or black.
+    MaterialChannels = "material.channels", (source: Material) -> (
+        color: Bitmap,
+        opacity: Bitmap,
+        normal: Bitmap,
+        roughness: Bitmap,
+        metallic: Bitmap,
+        occlusion: Bitmap,
+        height: Bitmap,
+        emission: Bitmap,
+    ) {}
+}
+
+impl Operator for MaterialChannels {
+    fn evaluate(&self, source: Material, _: &Context) -> Result<Self::Outputs, Failure> {
+        Ok(Channel::ALL.map(|channel| source.map_or_default(channel)).into())
+    }
+}
