@@ -5,9 +5,10 @@ use std::sync::Arc;
 use werkbank_document::{Document, Header, Table, Value};
 
 use crate::context::contain;
-use crate::{AnyObject, Context, Fault, Key, Object, Problem, Source};
+use crate::{AnyObject, Context, EXPORT, Fault, Key, Object, Problem, Snapshot, Source};
 
-type AnyCompile = dyn Fn(&Source, f32, &Context) -> Result<AnyObject, Vec<Problem>> + Send + Sync;
+type AnyCompile =
+    dyn Fn(&Source, &Snapshot, f32, &Context) -> Result<AnyObject, Vec<Problem>> + Send + Sync;
 
 /// A table of a document's body.
 #[derive(Clone, Copy, Debug)]
@@ -38,28 +39,43 @@ impl Compiler {
         is_animated: fn(&Document) -> bool,
         compile: impl Fn(&Source, f32, &Context) -> Result<T, Vec<Problem>> + Send + Sync + 'static,
     ) -> Self {
-        let compile: Arc<AnyCompile> = Arc::new(move |source, time, context| {
+        let compile: Arc<AnyCompile> = Arc::new(move |source, _, time, context| {
             compile(source, time, context).map(AnyObject::new)
         });
         Self { object: T::TYPE, sections, is_animated, compile }
     }
 
+    /// The same for an object that never moves, and follows from the body and from the bulk data
+    /// that [`Snapshot::data`] gives for the document.
+    pub fn with_data<T: Object>(
+        sections: &'static [Section],
+        compile: fn(&Source, &Snapshot, &Context) -> Result<T, Vec<Problem>>,
+    ) -> Self {
+        let compile: Arc<AnyCompile> = Arc::new(move |source, snapshot, _, context| {
+            compile(source, snapshot, context).map(AnyObject::new)
+        });
+        Self { object: T::TYPE, sections, is_animated: |_| false, compile }
+    }
+
     /// The time as far as the document can tell, and the key of its object then.
     pub(crate) fn plan(&self, document: &Document, time: f32) -> (f32, Key) {
         let time = if (self.is_animated)(document) { time } else { 0.0 };
-        let body = document.root().iter().filter(|(key, _)| !Header::KEYS.contains(&&***key));
+        let is_content = |key: &str| !Header::KEYS.contains(&key) && key != EXPORT;
+        let body = document.root().iter().filter(|(key, _)| is_content(key));
         let body: Table = body.map(|(key, value)| (key.clone(), value.clone())).collect();
-        (time, Key::of((&document.header().app, Value::Table(body).to_string(), time.to_bits())))
+        let Header { app, data, .. } = document.header();
+        (time, Key::of((app, data, Value::Table(body).to_string(), time.to_bits())))
     }
 
     /// The error has at least one problem.
     pub(crate) fn run(
         &self,
         source: &Source,
+        snapshot: &Snapshot,
         time: f32,
         context: &Context,
     ) -> Result<AnyObject, Vec<Problem>> {
-        contain(|| Ok((self.compile)(source, time, context))).unwrap_or_else(|failure| {
+        contain(|| Ok((self.compile)(source, snapshot, time, context))).unwrap_or_else(|failure| {
             Err(vec![source.problem(&[], Fault::Evaluation, failure.to_string())])
         })
     }

@@ -8,8 +8,7 @@ use werkbank_document::Guid;
 use crate::planning::{Planned, Plans};
 use crate::step::Step;
 use crate::{
-    AnyObject, Argument, Context, Data, Failure, Fault, Graph, Key, LINK, NodeId, Problem,
-    Registry, Snapshot,
+    AnyObject, Context, Failure, Fault, Graph, Key, LINK, NodeId, Problem, Registry, Snapshot,
 };
 
 /// What to evaluate.
@@ -110,28 +109,36 @@ impl Evaluator {
         self.run(planned, context)
     }
 
+    /// What names the content of `target` at `time`. No operator runs for it.
+    pub fn key_of(&mut self, target: &Target, time: f32) -> Result<Key, Problem> {
+        self.plan(target, time).map(|planned| self.key(planned))
+    }
+
     /// Every problem of a document: those of its graph and its bulk data, and those that its
     /// operators find when they are evaluated at time 0. Sorted by place.
     pub fn check(&mut self, document: Guid, context: &Context) -> Vec<Problem> {
         let Some(graph) = self.graph(document) else { return Vec::new() };
         let mut problems: Vec<_> = graph.problems().cloned().collect();
         if let Some(compiler) = graph.compiler.as_ref().filter(|_| graph.root_problem.is_none()) {
-            problems.extend(compiler.run(&graph.source, 0.0, context).err().unwrap_or_default());
+            let outcome = compiler.run(&graph.source, &self.snapshot, 0.0, context);
+            problems.extend(outcome.err().unwrap_or_default());
         }
         problems.extend(graph.nodes().filter_map(|(node, _)| self.fault_of(&graph, node, context)));
         let failed = problems.iter().filter(|problem| problem.fault == Fault::Evaluation);
         let failed = failed.filter_map(|problem| graph.find(problem.operator.as_ref()?));
         let reported: FxHashSet<_> = failed.flat_map(|node| graph[node].data_aliases()).collect();
-        for (alias, name) in &graph.document().header().data {
-            let (name, source) = (Some(name.clone()), self.snapshot.data_source());
+        let header = graph.document().header();
+        for alias in header.data.keys() {
             if !reported.contains(alias)
-                && let Err(failure) = (Data { alias: alias.clone(), name, source }).read()
+                && let Err(failure) = self.snapshot.data(header, alias).read()
             {
                 let path = ["data", alias];
                 problems.push(graph.source.problem(&path, Fault::Link, failure.to_string()));
             }
         }
         problems.sort_by_key(|problem| problem.place);
+        // A compiler may have met the same missing file.
+        problems.dedup();
         problems
     }
 
@@ -168,11 +175,10 @@ impl Evaluator {
     pub(crate) fn has_data_for(&self, goal: Planned) -> bool {
         let (mut seen, mut pending) = (FxHashSet::default(), vec![goal.step]);
         while let Some(index) = pending.pop() {
-            let (arguments, inputs) = (self.steps[index].arguments(), &self.steps[index].inputs);
-            if arguments.iter().any(|it| matches!(it, Argument::Data(data) if data.read().is_err()))
-            {
+            if !self.steps[index].has_data() {
                 return false;
             }
+            let inputs = &self.steps[index].inputs;
             pending.extend(inputs.iter().flatten().map(|it| it.step).filter(|&it| seen.insert(it)));
         }
         true

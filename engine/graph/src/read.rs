@@ -11,6 +11,9 @@ use crate::{
     Section, Snapshot, Source, Use, Variables, Wire, cycles,
 };
 
+/// The table in which any document may keep its export settings. Evaluation never reads it.
+pub const EXPORT: &str = "export";
+
 const GRAPH_SECTIONS: &[Section] = &[
     Section { name: "graph", keys: Some(&["root"]) },
     Section { name: "op", keys: None },
@@ -201,7 +204,7 @@ fn document_problems(source: &Source, sections: &[Section]) -> Vec<Problem> {
     let mut check_keys = |path: &[&str], table: &Table, known: &[&str]| {
         problems.extend(unknown_keys(source, path, table, "key", known));
     };
-    check_keys(&[], root, &Vec::from_iter(Header::KEYS.into_iter().chain(names)));
+    check_keys(&[], root, &Vec::from_iter(Header::KEYS.into_iter().chain(names).chain([EXPORT])));
     for &Section { name, keys } in sections {
         keys.inspect(|keys| check_keys(&[name], &table_at(source, &[name]), keys));
     }
@@ -211,7 +214,8 @@ fn document_problems(source: &Source, sections: &[Section]) -> Vec<Problem> {
     problems
 }
 
-pub(crate) fn unknown_keys(
+/// A problem for each key of `table`, which stands at `path`, that is not among the `known`.
+pub fn unknown_keys(
     source: &Source,
     path: &[&str],
     table: &Table,
