@@ -7,10 +7,11 @@
 pub(crate) mod blur;
 pub(crate) mod bricks;
 pub(crate) mod cells;
+pub(crate) mod horizon;
 mod lanes;
 pub(crate) mod neighbours;
 pub(crate) mod perlin;
-mod random;
+pub(crate) mod random;
 pub(crate) mod resample;
 mod simd;
 
