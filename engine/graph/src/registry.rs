@@ -202,7 +202,10 @@ impl Registry {
     pub fn format<T: Object>(
         mut self,
         extension: &'static str,
-        write: fn(&T, &ExportOptions, &Context, &mut dyn Write) -> Result<(), Failure>,
+        write: impl Fn(&T, &ExportOptions, &Context, &mut dyn Write) -> Result<(), Failure>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         let writer: Arc<Writer> = Arc::new(move |object, options, context, output| {
             let misfit = || Failure::new(format!("a {object:?} cannot be written as .{extension}"));
