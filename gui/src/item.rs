@@ -155,8 +155,8 @@ impl<C: 'static> Item<C> {
         self.flags(Flags::CONTEXT_FOCUS)
     }
 
-    /// Acts when the pointer moves onto it. A change of look needs no handler; see
-    /// [`Painter::standing`].
+    /// Acts when the pointer moves onto it, and with [`Flags::TRACK_POINTER`] on every move over
+    /// it. A change of look needs no handler; see [`Painter::standing`].
     pub fn on_hover(&mut self, handler: impl Fn(&mut Reply<C>) + 'static) -> &mut Self {
         self.hover = Some(Box::new(handler));
         self

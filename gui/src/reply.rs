@@ -7,7 +7,7 @@ use crate::text::Typesetter;
 
 use crate::list::Sights;
 use crate::memory::Memory;
-use crate::{Gesture, Id, Rect, Sight, Size, ViewChange};
+use crate::{Gesture, Id, Point, Rect, Sight, Size, ViewChange};
 
 /// Where copied text goes.
 pub trait Clipboard {
@@ -47,6 +47,7 @@ pub(crate) struct Call<'a> {
     pub window_bounds: Rect,
     pub gesture: Gesture,
     pub focused: bool,
+    pub pointer: Option<Point>,
     pub memory: &'a mut Memory,
     pub shaper: &'a mut Typesetter,
     pub clipboard: &'a mut dyn Clipboard,
@@ -64,6 +65,11 @@ impl<C> Reply<'_, '_, C> {
     /// Sends a command to the app.
     pub fn send(&mut self, command: C) {
         self.commands.push(command);
+    }
+
+    /// Where the pointer is, seen from the corner of the handler's rectangle.
+    pub fn pointer(&self) -> Option<Point> {
+        self.call.pointer
     }
 
     /// The size of the handler's rectangle.

@@ -36,7 +36,7 @@ impl View {
     fn asking(mut self) -> Self {
         let (target, size) = (Target::root(self.document.header().guid), Size::AtMost([4096; 2]));
         let snapshot = Snapshot::from_iter([Source::new("wall.frd", self.document.clone())]);
-        let want = Want { slot: (), target, size, time: 0.0, priority: Priority::View };
+        let want = Want { slot: (), target, lens: None, size, time: 0.0, priority: Priority::View };
         self.previews.want(&snapshot, vec![want]);
         self
     }

@@ -226,7 +226,7 @@ impl Pictures {
                 }
             };
             let (slot, target) = (place.slot.clone(), place.target.clone());
-            let want = Want { slot, target, size, time: 0.0, priority };
+            let want = Want { slot, target, lens: None, size, time: 0.0, priority };
             match wants.get_mut(*position) {
                 Some(earlier) => *earlier = want,
                 None => wants.push(want),

@@ -80,6 +80,7 @@ fn parameter_to_json(parameter: &Parameter) -> Json {
             Unit::Degrees => "degrees",
             Unit::Width => "width",
             Unit::Pixels => "pixels",
+            Unit::Metres => "metres",
         }),
         "help": parameter.help,
     })

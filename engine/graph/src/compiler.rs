@@ -24,7 +24,7 @@ pub struct Section {
 pub struct Compiler {
     pub(crate) object: &'static str,
     pub(crate) sections: &'static [Section],
-    is_animated: fn(&Document) -> bool,
+    pub(crate) is_animated: fn(&Document) -> bool,
     compile: Arc<AnyCompile>,
 }
 

@@ -143,6 +143,8 @@ pub enum Unit {
     Width,
     /// A size in pixels.
     Pixels,
+    /// A length in the world.
+    Metres,
 }
 
 /// The declaration of one parameter.

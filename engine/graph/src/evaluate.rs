@@ -93,6 +93,24 @@ impl Evaluator {
         self.graphs.get(&document).cloned()
     }
 
+    /// Whether anything in a document, or in one that it links to, depends on the time.
+    pub fn is_animated(&mut self, document: Guid) -> bool {
+        let (mut pending, mut seen) = (vec![document], FxHashSet::default());
+        while let Some(document) = pending.pop() {
+            let Some(graph) = self.graph(document).filter(|_| seen.insert(document)) else {
+                continue;
+            };
+            let mut settings = graph.nodes().flat_map(|(_, node)| &node.settings);
+            if settings.any(|setting| setting.reads("time"))
+                || graph.compiler.as_ref().is_some_and(|it| (it.is_animated)(graph.document()))
+            {
+                return true;
+            }
+            pending.extend(graph.nodes().filter_map(|(_, node)| node.link));
+        }
+        false
+    }
+
     /// The graphs that have been read so far, in no order.
     pub fn graphs(&self) -> impl Iterator<Item = &Graph> {
         self.graphs.values().map(Arc::as_ref)

@@ -83,6 +83,7 @@ mod setting;
 mod snapshot;
 mod step;
 mod typeless;
+mod values;
 mod variables;
 
 pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop, Text};
@@ -105,7 +106,9 @@ pub use knob::{Knob, KnobKind, Overrides};
 pub use link::{Link, Linked};
 pub use object::{AnyObject, Input, Object};
 pub use planning::INSTANCE_LIMIT;
-pub use preview::{Cost, Costs, ObjectStore, Picture, Preview, Previews, Priority, Size, Want};
+pub use preview::{
+    Cost, Costs, Lens, ObjectStore, Picture, Preview, Previews, Priority, Size, Want,
+};
 pub use problem::{Fault, Problem};
 pub use read::{EXPORT, unknown_keys};
 pub use read_node::OPERATOR_KEYS;
@@ -113,4 +116,5 @@ pub use registry::{Compression, Depth, ExportOptions, Format, Registry};
 pub use setting::Setting;
 pub use snapshot::{Snapshot, Source, VIEW_LINK};
 pub use typeless::{INPUT, LIBRARY, MARK};
+pub use values::{HISTOGRAM_BARS, Histogram, Reading, Values};
 pub use variables::Variables;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{Context, Cost, Failure, Knob, Port};
+use crate::{Context, Cost, Failure, Knob, Port, Values};
 
 /// A type of result, such as a bitmap. A value is a cheap handle, and may be a lazy recipe.
 ///
@@ -28,6 +28,11 @@ pub trait Object: Clone + Send + Sync + 'static {
     /// to that work. They come after their own inputs. Only a lazy object knows.
     fn costs(&self, _size: [u32; 2], _makers: &[AnyObject], _: &Context) -> Vec<Option<Cost>> {
         Vec::new()
+    }
+
+    /// The numbers behind its picture, if it has any.
+    fn values(&self) -> Option<&dyn Values> {
+        None
     }
 
     /// What an operator that links to it may set.
@@ -71,6 +76,11 @@ impl AnyObject {
         self.0.knobs()
     }
 
+    /// See [`Object::values`].
+    pub fn values(&self) -> Option<&dyn Values> {
+        self.0.values()
+    }
+
     /// See [`Object::costs`].
     pub fn costs(
         &self,
@@ -87,6 +97,13 @@ impl AnyObject {
     }
 }
 
+/// Only clones are equal.
+impl PartialEq for AnyObject {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl fmt::Debug for AnyObject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.type_name())
@@ -98,6 +115,7 @@ trait Erased: Any + Send + Sync {
     fn bytes(&self) -> usize;
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>>;
     fn knobs(&self) -> Vec<Knob>;
+    fn values(&self) -> Option<&dyn Values>;
     fn natural_size(&self) -> [u32; 2];
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
 }
@@ -117,6 +135,10 @@ impl<T: Object> Erased for T {
 
     fn knobs(&self) -> Vec<Knob> {
         Object::knobs(self)
+    }
+
+    fn values(&self) -> Option<&dyn Values> {
+        Object::values(self)
     }
 
     fn natural_size(&self) -> [u32; 2] {

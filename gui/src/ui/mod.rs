@@ -307,6 +307,7 @@ impl<A: App> Ui<A> {
             window_bounds: self.list.window_bounds(depth),
             gesture: self.gesture,
             focused: self.key_focus == Some(item.body.id),
+            pointer: self.pointer.position.map(|it| self.list.to_local(depth, it)),
             memory: &mut self.memory,
             shaper: &mut self.shaper,
             clipboard: self.clipboard.as_mut(),

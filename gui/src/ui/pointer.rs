@@ -128,11 +128,12 @@ impl<A: App> Ui<A> {
         self.update_hover();
         if hovered != self.pointer.hovered {
             self.pointer.resting_since = Some(self.now);
-            if let Some(depth) =
+        }
+        if (hovered != self.pointer.hovered || self.tracker().is_some())
+            && let Some(depth) =
                 self.hovered_depth().filter(|&it| self.list.items[it].hover.is_some())
-            {
-                self.call(depth, |item, reply| item.hover.as_ref().map(|handler| handler(reply)));
-            }
+        {
+            self.call(depth, |item, reply| item.hover.as_ref().map(|handler| handler(reply)));
         }
         self.needs_frame |= self.carried.is_some() || self.tracker().is_some();
         let (Some(mut grip), Some(position)) = (self.pointer.grip, self.pointer.position) else {

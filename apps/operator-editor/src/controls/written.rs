@@ -170,7 +170,11 @@ impl Written {
             limit: parameter.limit.clone().unwrap_or(i32::MIN.into()..=i32::MAX.into()),
             whole,
             default,
-            unit: if parameter.unit == Some(Unit::Degrees) { "°" } else { "" },
+            unit: match parameter.unit {
+                Some(Unit::Degrees) => "°",
+                Some(Unit::Metres) => " m",
+                _ => "",
+            },
             parse: fields::parse_number,
         };
         let pairs = self.numbers().into_iter().zip(numbers_of(&parameter.default));

@@ -147,7 +147,7 @@ fn run(home: &Path, data: &DataFolder, levels: &[u8]) -> (Preview, usize) {
         let snapshot = Snapshot::from_iter([Source::new("grey.frd", document)]);
         let (target, size, priority) =
             (Target::root(guid), Size::Fit([64; 2]), Priority::Thumbnail);
-        let want = Want { slot: (), target, size, time: 0.0, priority };
+        let want = Want { slot: (), target, lens: None, size, time: 0.0, priority };
         previews.want(&snapshot.with_data(Arc::new(data.clone())), vec![want]);
         previews.wait();
     }

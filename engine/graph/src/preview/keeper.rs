@@ -38,6 +38,7 @@ impl<S> Keeper<S> {
 
     pub fn load(&self, goal: &Goal) -> Option<Picture> {
         let bytes = self.store.load(stored_key(goal))?;
+        let (&has_coverage, bytes) = bytes.split_first()?;
         let (sides, pixels) = bytes.split_at_checked(size_of::<[u32; 2]>())?;
         let natural_size = [0, 1].map(|axis| u32::from_le_bytes(sides.as_chunks().0[axis]));
         let size = goal.size.resolve(natural_size);
@@ -48,6 +49,9 @@ impl<S> Keeper<S> {
             is_coarse: false,
             key: picture_key(goal.content, size),
             costs: None,
+            has_coverage: has_coverage != 0,
+            object: None,
+            is_animated: false,
         })
     }
 
@@ -59,7 +63,8 @@ impl<S> Keeper<S> {
     pub fn flush(&self) {
         for (_, (key, picture)) in self.lock().drain() {
             let sides = picture.natural_size.map(u32::to_le_bytes);
-            self.store.store(key, &[sides.as_flattened(), &picture.pixels].concat());
+            let has_coverage: &[u8] = &[picture.has_coverage.into()];
+            self.store.store(key, &[has_coverage, sides.as_flattened(), &picture.pixels].concat());
         }
     }
 

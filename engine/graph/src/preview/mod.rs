@@ -5,6 +5,7 @@
 
 mod costs;
 mod keeper;
+mod lens;
 mod schedule;
 mod workers;
 
@@ -14,8 +15,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 pub use self::costs::{Cost, Costs};
 use self::keeper::Keeper;
 pub use self::keeper::ObjectStore;
+pub use self::lens::Lens;
 use self::schedule::Schedule;
-use crate::{Cache, Evaluator, Key, Problem, Registry, Snapshot, Target};
+use crate::{AnyObject, Cache, Evaluator, Key, Problem, Registry, Snapshot, Target};
 
 /// How large a picture is to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +46,8 @@ pub struct Want<S> {
     pub slot: S,
     /// What it shows.
     pub target: Target,
+    /// How it is looked at, unless by its own picture.
+    pub lens: Option<Lens>,
     /// Its size.
     pub size: Size,
     /// The moment, in seconds.
@@ -67,6 +71,12 @@ pub struct Picture {
     pub key: Key,
     /// What each operator took. Only the finished picture of a view has this.
     pub costs: Option<Arc<Costs>>,
+    /// Whether its alpha says how much is there. If not, it is one more channel.
+    pub has_coverage: bool,
+    /// For a view, what it shows.
+    pub object: Option<AnyObject>,
+    /// For a view, whether its document depends on the time.
+    pub is_animated: bool,
 }
 
 fn picture_key(content: Key, size: [u32; 2]) -> Key {

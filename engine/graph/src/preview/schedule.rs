@@ -12,7 +12,7 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::costs::Makers;
-use super::{Preview, Priority, Size, Want};
+use super::{Lens, Preview, Priority, Size, Want};
 use crate::planning::Planned;
 use crate::{Evaluator, Job, Key, Problem};
 
@@ -31,6 +31,8 @@ pub(super) struct Goal {
     pub evaluator: Arc<Evaluator>,
     pub planned: Planned,
     pub content: Key,
+    pub lens: Option<Lens>,
+    pub is_animated: bool,
     pub size: Size,
     pub priority: Priority,
     /// Whether it is the thumbnail of a whole document, which is worth keeping between runs.

@@ -28,7 +28,12 @@ impl<S: Clone + Eq + Hash> Shared<S> {
                 let planned = evaluator.plan(&want.target, want.time)?;
                 let makers = (want.priority == Priority::View)
                     .then(|| Arc::new(costs::makers(&mut evaluator, &want.target, want.time)));
-                Ok((planned, evaluator.key(planned), makers))
+                let is_animated = makers.is_some() && evaluator.is_animated(want.target.document);
+                let key = evaluator.key(planned);
+                let content = want.lens.as_ref().map_or(key, |lens| key.with(lens.key));
+                // The picture tells of it, so a new one is due when it changes.
+                let content = if is_animated { content.with("animated") } else { content };
+                Ok((planned, content, makers, is_animated))
             };
             let plans: Vec<_> = wants.iter().map(plan).collect();
             let evaluator = Arc::new(evaluator);
@@ -37,10 +42,12 @@ impl<S: Clone + Eq + Hash> Shared<S> {
             for (want, plan) in wants.iter().zip(plans) {
                 let (size, priority, evaluator) = (want.size, want.priority, evaluator.clone());
                 let is_lasting = priority == Priority::Thumbnail && want.target.output.is_none();
-                let goal = |(planned, content, makers)| Goal {
+                let goal = |(planned, content, makers, is_animated)| Goal {
                     evaluator,
                     planned,
                     content,
+                    lens: want.lens.clone(),
+                    is_animated,
                     size,
                     priority,
                     is_lasting,
@@ -108,9 +115,10 @@ impl<S: Clone + Eq + Hash> Shared<S> {
     /// The picture, and how long it took unless the cache had it.
     fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>), EvaluationError> {
         let started = Instant::now();
-        let Goal { evaluator, planned, content, size, makers, .. } = &task.goal;
+        let Goal { evaluator, planned, content, lens, size, makers, .. } = &task.goal;
         let context = Context::new(&self.cache, &task.job);
         let object = evaluator.run(*planned, &context)?;
+        let object = lens.as_ref().and_then(|lens| lens.look_at(&object)).unwrap_or(object);
         let natural_size = object.natural_size();
         let key_at = |size| picture_key(*content, size);
         let full = size.resolve(natural_size);
@@ -134,7 +142,18 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         let gather = |makers| Costs::gather(evaluator, makers, (&object, size), started, &context);
         let costs = makers.as_deref().filter(|_| size == full).map(gather).map(Arc::new);
         context.check().map_err(|_| EvaluationError::Cancelled)?;
-        Ok((Picture { size, pixels, natural_size, is_coarse: size != full, key, costs }, took))
+        let picture = Picture {
+            size,
+            pixels,
+            natural_size,
+            is_coarse: size != full,
+            key,
+            costs,
+            has_coverage: object.values().is_none_or(|values| values.has_coverage()),
+            object: makers.is_some().then_some(object),
+            is_animated: task.goal.is_animated,
+        };
+        Ok((picture, took))
     }
 
     fn announce(&self) {

@@ -54,7 +54,8 @@ fn numbers(a: f64, b: f64) -> Snapshot {
 }
 
 fn want(operator: Slot, size: Size, priority: Priority) -> Want<Slot> {
-    Want { slot: operator, target: Target::output(guid(0), operator), size, time: 0.0, priority }
+    let target = Target::output(guid(0), operator);
+    Want { slot: operator, target, lens: None, size, time: 0.0, priority }
 }
 
 fn view(operator: Slot) -> Want<Slot> {
