@@ -116,6 +116,12 @@ impl<'b> Pixel<'b> {
         }
     }
 
+    /// The smallest and the largest of the colour planes.
+    pub fn color_range(&self) -> [Float<'b>; 2] {
+        let [red, green, blue] = self.rgb();
+        [red.min(green).min(blue), red.max(green).max(blue)]
+    }
+
     /// Changes each colour plane and keeps alpha.
     pub fn map_color(&self, change: impl Fn(Float<'b>) -> Float<'b>) -> Self {
         Self::from_parts(self.color().iter().copied().map(change), self.alpha())
@@ -145,4 +151,10 @@ pub(crate) fn share<'b>(part: Float<'b>, whole: Float<'b>) -> Float<'b> {
 /// The factor that stretches `span` to 1. No span makes a step.
 pub(crate) fn steepness(span: f32) -> f32 {
     if span.abs() < 1e-20 { 1e20 } else { 1.0 / span }
+}
+
+/// A vector at length 1. One with no length points at the viewer.
+pub(crate) fn normalized([x, y, z]: [Float<'_>; 3]) -> [Float<'_>; 3] {
+    let length = (x * x + y * y + z * z).sqrt();
+    [share(x, length), share(y, length), length.gt(0.0).select(z / length, 1.0)]
 }

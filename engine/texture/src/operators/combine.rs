@@ -1,67 +1,40 @@
 //! Operators that lay one picture over another.
 
-use werkbank_graph::{Context, Failure, Operator, choice, operator};
-use werkbank_jit::Float;
+use werkbank_graph::{Context, Failure, Operator, operator};
 
-use super::short;
+use super::{BlendMode, short, tone::soft_step};
 use crate::{
     Bitmap, Meaning,
-    pixel::{Pixel, lerp, share, steepness},
+    pixel::{Pixel, lerp, share},
 };
-
-choice! {
-    /// How a layer combines with what lies below it.
-    BlendMode {
-        /// Covers the base.
-        Normal = "normal",
-        /// Adds to the base.
-        Add = "add",
-        /// Takes away from the base.
-        Subtract = "subtract",
-        /// Darkens; white changes nothing.
-        Multiply = "multiply",
-        /// Brightens; black changes nothing.
-        Screen = "screen",
-        /// Darkens and brightens; mid grey changes nothing.
-        Overlay = "overlay",
-        /// A gentler overlay.
-        SoftLight = "soft_light",
-        /// Keeps the darker of the two.
-        Darken = "darken",
-        /// Keeps the lighter of the two.
-        Lighten = "lighten",
-        /// How far apart the two are.
-        Difference = "difference",
-    }
-}
-
-impl BlendMode {
-    fn apply<'b>(self, base: Float<'b>, layer: Float<'b>) -> Float<'b> {
-        match self {
-            Self::Normal => layer,
-            Self::Add => base + layer,
-            Self::Subtract => base - layer,
-            Self::Multiply => base * layer,
-            Self::Screen => base + layer - base * layer,
-            Self::Overlay => {
-                base.le(0.5).select(2.0 * base * layer, 1.0 - 2.0 * (1.0 - base) * (1.0 - layer))
-            }
-            Self::SoftLight => base + (2.0 * layer - 1.0) * base * (1.0 - base),
-            Self::Darken => base.min(layer),
-            Self::Lighten => base.max(layer),
-            Self::Difference => (base - layer).abs(),
-        }
-    }
-}
 
 /// Colour with anything is colour.
 fn combined_meaning(base: &Bitmap, layer: &Bitmap) -> Meaning {
     if layer.meaning() == Meaning::Color { Meaning::Color } else { base.meaning() }
 }
 
+/// A picture's brightness, where transparent colour counts as black.
+pub(crate) fn mask_of(picture: &Bitmap) -> Bitmap {
+    if !picture.has_coverage() {
+        return super::relief::brightness(picture);
+    }
+    Bitmap::per_pixel(&[picture], |_, inputs| {
+        Pixel::new([inputs[0].grey() * inputs[0].alpha_or_opaque()])
+    })
+}
+
+/// The same for an optional mask, which lets everything through if it is missing.
+pub(crate) fn mask_or_white(picture: Option<Bitmap>) -> Bitmap {
+    let white = || Bitmap::per_pixel(&[], |site, _| Pixel::new([site.builder.float(1.0)]));
+    picture.as_ref().map_or_else(white, mask_of)
+}
+
 operator! {
     /// Lays the second input over the first, and mixes them.
-    Blend = "texture.blend" key 'A', (base: Bitmap, layer: Bitmap) -> Bitmap {
+    ///
+    /// With a `mask`, the layer shows only where that is bright. Sums are not clamped, so heights
+    /// can be added.
+    Blend = "texture.blend" key 'A', (base: Bitmap, layer: Bitmap, mask: Option<Bitmap>) -> Bitmap {
         /// How the two combine.
         mode: BlendMode = BlendMode::Multiply;
         /// How much of the layer shows.
@@ -70,26 +43,30 @@ operator! {
 }
 
 impl Operator for Blend {
-    fn evaluate(&self, (base, layer): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
+    fn evaluate(&self, (base, layer, mask): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
         let Self { mode, opacity } = *self;
         let (base_covers, layer_covers) = (base.has_coverage(), layer.has_coverage());
-        let blended = Bitmap::per_pixel(&[&base, &layer], move |site, inputs| {
+        let mask = mask.as_ref().map(mask_of);
+        let sources: Vec<_> = [&base, &layer].into_iter().chain(&mask).collect();
+        let blended = Bitmap::per_pixel(&sources, move |site, inputs| {
             let (base, layer) = (&inputs[0], &inputs[1]);
             let mut strength = site.uniform(opacity);
             if layer_covers {
                 strength *= layer.alpha_or_opaque().saturate();
             }
-            let pairs = base.zip_color(layer);
+            if let Some(mask) = inputs.get(2) {
+                strength *= mask.grey().saturate();
+            }
+            let pairs = base.zip_color(layer).zip(mode.mix(base, layer));
             if !base_covers {
-                let color =
-                    pairs.map(|(base, layer)| lerp(base, mode.apply(base, layer), strength));
+                let color = pairs.map(|((base, _), mixed)| lerp(base, mixed, strength));
                 return Pixel::from_parts(color, base.alpha());
             }
             // Where the base is missing, the layer shows as it is.
             let below = base.alpha_or_opaque().saturate();
             let alpha = below + strength * (1.0 - below);
-            let color = pairs.map(|(base, layer)| {
-                lerp(base, lerp(layer, mode.apply(base, layer), below), share(strength, alpha))
+            let color = pairs.map(|((base, layer), mixed)| {
+                lerp(base, lerp(layer, mixed, below), share(strength, alpha))
             });
             Pixel::from_parts(color, Some(alpha))
         });
@@ -115,13 +92,10 @@ operator! {
 impl Operator for Mask {
     fn evaluate(&self, (base, layer, mask): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
         let Self { threshold, softness } = *self;
-        let (meaning, mask_covers) = (combined_meaning(&base, &layer), mask.has_coverage());
+        let (meaning, mask) = (combined_meaning(&base, &layer), mask_of(&mask));
         let masked = Bitmap::per_pixel(&[&base, &layer, &mask], move |site, inputs| {
             let (base, layer, mask) = (&inputs[0], &inputs[1], &inputs[2]);
-            let level =
-                if mask_covers { mask.grey() * mask.alpha_or_opaque() } else { mask.grey() };
-            let start = site.uniform(threshold - softness / 2.0);
-            let mut amount = ((level - start) * site.uniform(steepness(softness))).saturate();
+            let mut amount = soft_step(site, mask.grey(), threshold, softness);
             let alpha = (base.alpha().is_some() || layer.alpha().is_some())
                 .then(|| lerp(base.alpha_or_opaque(), layer.alpha_or_opaque(), amount));
             if let (Some(alpha), Meaning::Color) = (alpha, meaning) {

@@ -12,7 +12,7 @@ fn noise(seed: i32) -> Bitmap {
 }
 
 fn add(base: &Bitmap, layer: &Bitmap) -> Bitmap {
-    make(Blend { mode: BlendMode::Add, opacity: 0.5 }, (base.clone(), layer.clone()))
+    make(Blend { mode: BlendMode::Add, opacity: 0.5 }, (base.clone(), layer.clone(), None))
 }
 
 const SIZE: Size = Size { width: 1024, height: 1024 };

@@ -82,8 +82,9 @@ fn blend_modes_follow_their_formulas() {
         (BlendMode::Lighten, [0.6, 0.75]),
         (BlendMode::Difference, [0.35, 0.15]),
     ] {
-        let blend =
-            |opacity| grey(&make(Blend { mode, opacity }, (formula("u"), formula("0.6"))), [2, 1]);
+        let blend = |opacity| {
+            grey(&make(Blend { mode, opacity }, (formula("u"), formula("0.6"), None)), [2, 1])
+        };
         assert_close(&blend(1.0), &expected, 1e-6);
         assert_close(&blend(0.5), &[(0.25 + expected[0]) / 2.0, (0.75 + expected[1]) / 2.0], 1e-6);
         assert_eq!(blend(0.0), [0.25, 0.75]);
@@ -96,11 +97,11 @@ fn transparent_pixels_lend_no_colour() {
     let (red, blue) = (flat([1.0, 0.0, 0.0, 0.5]), flat([0.0, 0.0, 1.0, 0.5]));
     let nothing = flat([0.0, 1.0, 0.0, 0.0]);
     assert_close(
-        &pixel(&make(over, (red.clone(), blue))),
+        &pixel(&make(over, (red.clone(), blue, None))),
         &[1.0 / 3.0, 0.0, 2.0 / 3.0, 0.75],
         1e-6,
     );
-    assert_eq!(pixel(&make(Blend::default(), (nothing.clone(), red.clone()))), pixel(&red));
+    assert_eq!(pixel(&make(Blend::default(), (nothing.clone(), red.clone(), None))), pixel(&red));
     let faded = make(Mask::default(), (nothing, red, formula("0.5")));
     assert_eq!(pixel(&faded), [1.0, 0.0, 0.0, 0.25]);
 }

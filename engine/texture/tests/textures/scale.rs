@@ -21,7 +21,7 @@ fn chains_of_100_000_are_computed_and_dropped_on_a_small_stack() {
 #[test]
 fn sixty_blends_that_each_use_the_one_before_twice() {
     let add = Blend { mode: BlendMode::Add, opacity: 1.0 };
-    let doubled = (0..60).fold(formula("u"), |it, _| make(add.clone(), (it.clone(), it)));
+    let doubled = (0..60).fold(formula("u"), |it, _| make(add.clone(), (it.clone(), it, None)));
     assert_eq!(grey(&doubled, [1, 1]), [2.0_f32.powi(59)]);
 }
 
@@ -53,7 +53,8 @@ fn a_job_that_cannot_fit_in_memory_is_refused_at_once() {
     let blur = |source: &Bitmap| Some(make(Blur::default(), source.clone()));
     let blurs: Vec<_> =
         std::iter::successors(Some(formula("[u, v, u, v]")), blur).take(4000).collect();
-    let back = blurs.into_iter().rev().reduce(|sum, next| make(Blend::default(), (sum, next)));
+    let back =
+        blurs.into_iter().rev().reduce(|sum, next| make(Blend::default(), (sum, next, None)));
     let error = with_context(|context| back.unwrap().sample(Size::new([16_384; 2])?, context));
     assert!(error.unwrap_err().to_string().contains("MiB of memory at 16384 × 16384"));
 }
