@@ -11,6 +11,8 @@ pub(crate) enum BrickOutput {
     Shape,
     /// Each brick's random value, up to the middle of the mortar.
     Id,
+    /// Three planes: how far along and down its brick a pixel lies, and 0.
+    Uv,
 }
 
 /// Lengths are fractions of the width.
@@ -32,6 +34,8 @@ struct Course {
     /// The distance to the middle of the nearest upright joint.
     inside: Row,
     ids: Row,
+    /// From 0 at the left joint to 1 at the right.
+    along: Row,
 }
 
 impl BrickKernel {
@@ -50,7 +54,8 @@ impl BrickKernel {
 
         let mut number = position(0).floor() - 1.0;
         let (mut left, mut right, mut id) = (joint(number), joint(number + 1.0), brick(number));
-        let mut course = Course { index, inside: [0.0; TILE_WIDTH], ids: [0.0; TILE_WIDTH] };
+        let blank = [0.0; TILE_WIDTH];
+        let mut course = Course { index, inside: blank, ids: blank, along: blank };
         for x in 0..TILE_WIDTH {
             let position = position(x);
             while position >= right {
@@ -59,6 +64,7 @@ impl BrickKernel {
             }
             course.inside[x] = ((position - left).min(right - position) / columns) as f32;
             course.ids[x] = id.unit();
+            course.along[x] = ((position - left) / (right - left)) as f32;
         }
         course
     }
@@ -70,7 +76,7 @@ impl BrickKernel {
             BrickOutput::Shape => {
                 saturate(1.0 - gap * self.count[0] as f32) * saturate(1.0 - gap / brick_height)
             }
-            BrickOutput::Id => 0.5,
+            BrickOutput::Id | BrickOutput::Uv => 0.5,
         }
     }
 }
@@ -101,8 +107,13 @@ impl TileKernel for BrickKernel {
         let (width, height) = (task.size.width as f32, task.size.height as f32);
         let brick_height = height / width / self.count[1] as f32;
         let (visible, mean) = (visibility(task.size, self.count), self.mean(brick_height));
+        let (first, others) = out.split_at_mut(1);
+        if let [green, blue] = others {
+            green.0.fill([mean; TILE_WIDTH]);
+            blue.0.fill([0.0; TILE_WIDTH]);
+        }
         if visible == 0.0 {
-            return out[0].0.fill([mean; TILE_WIDTH]);
+            return first[0].0.fill([mean; TILE_WIDTH]);
         }
         let (half_mortar, bevel) = (self.mortar.0 / 2.0, self.bevel.0);
         let shorter_side = min(brick_height, 1.0 / self.count[0] as f32);
@@ -113,13 +124,17 @@ impl TileKernel for BrickKernel {
         let courses = self.count[1] as f64 / task.size.height as f64;
         let position = |y: usize| ((task.y + y) as f64 + 0.5) * courses;
         let mut course = self.course(task, position(0) as usize);
-        for (y, row) in out[0].0[..task.rows].iter_mut().enumerate() {
+        for (y, row) in first[0].0[..task.rows].iter_mut().enumerate() {
             let (index, down) = (position(y) as usize, position(y).fract() as f32);
             if index != course.index {
                 course = self.course(task, index);
             }
             match self.output {
                 BrickOutput::Id => *row = course.ids,
+                BrickOutput::Uv => {
+                    *row = course.along;
+                    others[0].0[y].fill(down * visible + mean * (1.0 - visible));
+                }
                 BrickOutput::Shape => {
                     let inside_y = min(down, 1.0 - down) * brick_height;
                     for (value, &inside_x) in row.iter_mut().zip(&course.inside) {

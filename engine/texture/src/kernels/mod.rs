@@ -7,18 +7,28 @@
 pub(crate) mod blur;
 pub(crate) mod bricks;
 pub(crate) mod cells;
+pub(crate) mod distance;
+pub(crate) mod histogram;
 pub(crate) mod horizon;
+pub(crate) mod islands;
 mod lanes;
+pub(crate) mod lookup;
 pub(crate) mod neighbours;
 pub(crate) mod perlin;
+pub(crate) mod placement;
 pub(crate) mod random;
 pub(crate) mod resample;
+pub(crate) mod scale;
+pub(crate) mod shifts;
 mod simd;
+pub(crate) mod stamps;
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 pub(crate) use simd::Simd;
 use werkbank_graph::{Context, Failure};
+use werkbank_image::Raster;
 
 use crate::page::{Page, Size};
 
@@ -100,6 +110,11 @@ pub(crate) trait PageKernel: Send + Sync + 'static {
         size
     }
 
+    /// The same for one of them, where they differ.
+    fn input_size(&self, _input: usize, size: Size) -> Size {
+        self.source_size(size)
+    }
+
     /// The most memory that it needs beside its inputs and its result.
     fn working_bytes(&self, size: Size) -> usize {
         size.plane_bytes()
@@ -114,6 +129,11 @@ pub(crate) trait StoredKernel: Send + Sync + 'static {
     fn bytes(&self) -> usize;
 
     fn run(&self, size: Size, context: &Context) -> Result<Page, Failure>;
+
+    /// What it holds, if that is just the page of `size`. A file is then written without the page.
+    fn raster(&self, _: Size, _: &Context) -> Result<Option<Arc<Raster>>, Failure> {
+        Ok(None)
+    }
 }
 
 /// A number in a kernel's parameters, which make up its key.

@@ -47,7 +47,7 @@ fn patterns_finer_than_the_pixels_become_their_average() {
             .map(|metric| <[_; 3]>::from(make(Cells { count, metric, ..Cells::default() }, ())));
         let bricks =
             Bricks { count, mortar: 0.002, bevel: 0.001, corner: 0.0, ..Bricks::default() };
-        [&noises[..], cells.as_flattened(), &<[_; 2]>::from(make(bricks, ()))].concat()
+        [&noises[..], cells.as_flattened(), &<[_; 3]>::from(make(bricks, ()))[..2]].concat()
     };
     for pattern in patterns([45, 45]) {
         let average = mean(grey(&pattern, [400, 400]));
