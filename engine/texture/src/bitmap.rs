@@ -2,7 +2,8 @@
 
 use std::{any::type_name, hash::Hash, sync::Arc};
 
-use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object, Values};
+pub use werkbank_image::Meaning;
 use werkbank_jit::Builder;
 
 use crate::{
@@ -25,17 +26,6 @@ pub enum Channels {
     Rgb,
     /// Red, green, blue and straight alpha.
     Rgba,
-}
-
-/// What a bitmap's numbers stand for. It never changes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Meaning {
-    /// sRGB colour, whose alpha is coverage.
-    Color,
-    /// Heights, masks or packed channels, whose alpha is one more channel.
-    Data,
-    /// Unit vectors scaled into 0 to 1, with green up.
-    Normal,
 }
 
 /// A picture of any size. Cloning is cheap, and equal recipes share their cached pixels.
@@ -84,7 +74,7 @@ impl Work {
     pub fn input_size(&self, input: usize, size: Size) -> Size {
         match self {
             Self::Tiles(kernel) if input < kernel.pages() => kernel.size_of_pages(size),
-            Self::Page(kernel) => kernel.source_size(size),
+            Self::Page(kernel) => kernel.input_size(input, size),
             _ => size,
         }
     }
@@ -253,6 +243,10 @@ impl Object for Bitmap {
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         preview::rgba8(self, size, context)
+    }
+
+    fn values(&self) -> Option<&dyn Values> {
+        Some(self)
     }
 
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {

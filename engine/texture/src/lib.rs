@@ -1,7 +1,7 @@
 //! Lazy bitmaps, the planner that computes them, and the texture operators.
 //!
 //! An operator makes a [`Bitmap`], which is a recipe and has no size. Pixels exist only once it is
-//! sampled, previewed or written with [`write_png`].
+//! sampled, previewed or [written](Bitmap::write).
 //!
 //! - **The same bytes everywhere:** with any number of threads, with or without AVX2 or the JIT,
 //!   fused or not, cached or not, whole or by region.
@@ -26,20 +26,22 @@
 //! ```
 
 mod bitmap;
+mod drawn;
+mod files;
 mod kernels;
 mod material;
 mod operators;
 mod page;
 mod pixel;
 mod plan;
-mod png_file;
-mod png_reader;
 mod preview;
-mod raster;
+mod sprite_sheet;
+mod values;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
-pub use material::{Channel, LitMaterial, Material, Stage, StageShape};
+pub use files::write_png;
+pub use material::{Channel, LitMaterial, Material, Preset, Stage, StageShape};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
-pub use png_file::write_png;
-pub use png_reader::{check_png, recognise_png};
+pub use sprite_sheet::{Scratch, SpriteSheet};
+pub use werkbank_image::{BlockFormat, DetailFormat, InputFormat, OutputFormat, Score};

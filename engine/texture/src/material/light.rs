@@ -7,13 +7,13 @@ use std::ops::{Add, Mul};
 use werkbank_jit::Float;
 
 /// The light of the lamp on a surface that faces it.
-const LAMP: [f32; 3] = [1.02, 0.97, 0.9];
+const LAMP: [f32; 3] = [1.14, 1.1, 1.02];
 /// How much rougher the lamp's width makes a highlight look.
 const LAMP_WIDTH: f32 = 0.045;
 /// The light of the studio on a surface that faces down, and on one that faces up.
-const AMBIENT: [[f32; 3]; 2] = [[0.15, 0.14, 0.135], [0.36, 0.39, 0.44]];
+const AMBIENT: [[f32; 3]; 2] = [[0.09, 0.085, 0.085], [0.3, 0.33, 0.38]];
 /// What a mirror shows below the horizon, just above it and straight up.
-const BACKDROP: [f32; 3] = [0.07, 0.3, 0.62];
+const BACKDROP: [f32; 3] = [0.08, 0.22, 0.55];
 /// What all but metals reflect when they are seen head-on.
 const REFLECTANCE: f32 = 0.04;
 /// A full emission is brighter than white paper in the lamp's light.
@@ -141,7 +141,7 @@ fn reflected_share<'b>(roughness: Float<'b>, seen: Float<'b>) -> [Float<'b>; 2] 
 
 /// What a surface whose reflections scatter by `spread` shows of the studio in a direction.
 fn studio<'b>(direction: Vector<'b>, spread: Float<'b>) -> [Float<'b>; 3] {
-    let (blur, up) = (spread * 1.6 + 0.04, direction.0[1]);
+    let (blur, up) = (spread * 1.8 + 0.08, direction.0[1]);
     let sky = up.saturate() * (BACKDROP[2] - BACKDROP[1]) + BACKDROP[1];
     let backdrop = (sky - BACKDROP[0]) * (up + 0.25).smoothstep(-blur, blur) + BACKDROP[0];
     SOFT_BOXES.iter().fold([backdrop; 3], |sum, SoftBox { towards, radius, light }| {

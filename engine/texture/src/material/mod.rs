@@ -2,15 +2,22 @@
 
 mod light;
 mod picture;
+mod presets;
 mod surface;
+
+use std::ops::RangeInclusive;
 
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Object, Operator};
 
 pub use self::picture::{LitMaterial, Stage, StageShape};
-use crate::{Bitmap, Channels, Meaning, Normals, pixel::Pixel};
+pub use self::presets::Preset;
+use crate::{Bitmap, Channels, Meaning, Normals, Occlusion, pixel::Pixel};
 
 /// The steepest relief that normals and occlusion are derived for, in widths.
 const STEEPEST: f32 = 4.0;
+
+/// How many metres wide a tile can get, however often it is scaled.
+const SIZES: RangeInclusive<f32> = 1e-6..=1e9;
 
 /// One of a material's maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,6 +150,12 @@ impl Material {
             let normals = Normals { depth }.evaluate(height.clone(), context)?;
             self.slots[Channel::Normal as usize] = Slot::of(Channel::Normal, &normals);
         }
+        if self.given(Channel::Occlusion).map().is_none() {
+            // Further away than this, even the highest rise hides little of the sky.
+            let radius = (depth * 4.0).clamp(0.01, 0.25);
+            let occlusion = Occlusion { depth, radius }.evaluate(height, context)?;
+            self.slots[Channel::Occlusion as usize] = Slot::of(Channel::Occlusion, &occlusion);
+        }
         Ok(())
     }
 
@@ -169,6 +182,24 @@ impl Material {
             }),
         };
         map.with_meaning(channel.meaning()).with_size(self.resolution)
+    }
+
+    /// The material with `change` applied to each map that it was given, after which one tile is
+    /// `widening` times as many metres wide.
+    pub(crate) fn moved(
+        &self,
+        widening: f32,
+        context: &Context,
+        change: impl Fn(Bitmap) -> Result<Bitmap, Failure>,
+    ) -> Result<Self, Failure> {
+        let mut given = self.given.clone();
+        for slot in &mut given {
+            if let Slot::Map(map) = slot {
+                *map = change(map.clone())?;
+            }
+        }
+        let size = (self.size * widening).clamp(*SIZES.start(), *SIZES.end());
+        Self::new((size, self.depth), self.resolution, context, |it| given[it as usize].clone())
     }
 
     pub(crate) fn given(&self, channel: Channel) -> &Slot {

@@ -1,9 +1,18 @@
 //! A material's picture. It is a bitmap like any other, which reads the maps from their pages.
 
-use werkbank_graph::{AnyObject, Context, Cost, Failure, Object};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Histogram, Object, Reading, Values};
 
 use super::{Channel, Material, Slot, light, surface};
-use crate::{Bitmap, Meaning, operators::direction, plan::costs, preview};
+use crate::{
+    Bitmap, Meaning,
+    operators::direction,
+    pixel::{Pixel, lerp},
+    plan::costs,
+    preview,
+};
+
+/// The red, green and blue behind the sphere, at the top and at the bottom.
+const BACKDROP: [[f32; 2]; 3] = [[0.165, 0.075], [0.18, 0.083], [0.22, 0.1]];
 
 /// What a material is shown on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,7 +22,7 @@ pub enum StageShape {
     Tile,
     /// One tile seen from near by, so that a highlight lies on a part of it.
     Plate,
-    /// A ball with the relief in its outline, before a transparent background.
+    /// A ball with the relief in its outline, before a dark wall.
     Sphere,
 }
 
@@ -46,6 +55,7 @@ impl Stage {
 #[derive(Clone)]
 pub struct LitMaterial {
     material: Material,
+    shape: StageShape,
     picture: Bitmap,
 }
 
@@ -60,18 +70,19 @@ impl LitMaterial {
             }
         });
         let has_holes = material.map(Channel::Opacity).is_some();
-        let (relief, lamp) = (material.relief(), stage.lamp());
+        let (relief, lamp, shape) = (material.relief(), stage.lamp(), stage.shape);
         let picture = Bitmap::per_pixel_with_pages(&maps, &[], move |site, _| {
             let lamp = light::Vector(lamp.map(|part| site.uniform(part)));
-            let point = surface::Maps { site, sources, relief }.point_on(stage.shape, lamp);
-            let is_cut_out = has_holes || stage.shape == StageShape::Sphere;
-            crate::pixel::Pixel::from_parts(
-                light::shade(&point, lamp),
-                is_cut_out.then_some(point.coverage),
-            )
+            let point = surface::Maps { site, sources, relief }.point_on(shape, lamp);
+            let color = light::shade(&point, lamp);
+            if shape != StageShape::Sphere {
+                return Pixel::from_parts(color, has_holes.then_some(point.coverage));
+            }
+            let wall = BACKDROP.map(|[top, bottom]| site.v * (bottom - top) + top);
+            Pixel::new([0, 1, 2].map(|band| lerp(wall[band], color[band], point.coverage)))
         });
         let picture = picture.with_meaning(Meaning::Color).with_size(material.resolution);
-        Self { material, picture }
+        Self { material, shape, picture }
     }
 
     /// The picture, in sRGB.
@@ -97,6 +108,45 @@ impl Object for LitMaterial {
 
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
         let Ok(size) = preview::sampled_size(&self.picture, size) else { return Vec::new() };
-        costs::share_out(&[&self.picture], makers, size, context)
+        // An operator that makes a material answers for all of its maps.
+        let parts = |maker: &AnyObject| match maker.downcast::<Material>() {
+            Some(it) => {
+                it.slots.iter().filter_map(Slot::map).cloned().map(AnyObject::new).collect()
+            }
+            None => vec![maker.clone()],
+        };
+        let parts: Vec<Vec<_>> = makers.iter().map(parts).collect();
+        let mut costs =
+            costs::share_out(&[&self.picture], &parts.concat(), size, context).into_iter();
+        parts.iter().map(|it| costs.by_ref().take(it.len()).flatten().reduce(Cost::and)).collect()
+    }
+
+    fn values(&self) -> Option<&dyn Values> {
+        Some(self)
+    }
+}
+
+impl Values for LitMaterial {
+    /// Those of the maps, except on the sphere, whose pixels are not theirs.
+    fn probe(
+        &self,
+        size: [u32; 2],
+        pixel: [u32; 2],
+        context: &Context,
+    ) -> Result<Vec<Reading>, Failure> {
+        if self.shape == StageShape::Sphere {
+            return Ok(vec![self.picture.reading("lit", (size, pixel), context)?]);
+        }
+        let read =
+            |it: Channel| Some(self.material.map(it)?.reading(it.name(), (size, pixel), context));
+        Channel::ALL.into_iter().filter_map(read).collect()
+    }
+
+    fn histograms(&self, size: [u32; 2], context: &Context) -> Result<Vec<Histogram>, Failure> {
+        self.picture.histograms(size, context)
+    }
+
+    fn has_coverage(&self) -> bool {
+        true
     }
 }

@@ -33,9 +33,9 @@ operator! {
         emission: Bitmap,
     ) {
         /// How wide one tile is, in metres.
-        size: f32 = 1.0, limit 0.001..=10_000.0, slider 0.1..=4.0;
+        size: f32 = 1.0, limit 0.001..=10_000.0, slider 0.1..=4.0, unit Metres;
         /// How far white stands above black in the height map, in metres.
-        depth: f32 = 0.02, limit 0.0..=1000.0, slider 0.0..=0.1;
+        depth: f32 = 0.02, limit 0.0..=1000.0, slider 0.0..=0.1, unit Metres;
         /// The width and height at which the maps are exported.
         resolution: [i32; 2] = [1024, 1024], limit 1..=16384, slider 16..=4096, unit Pixels;
         /// The colour where that input is empty.

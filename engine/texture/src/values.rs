@@ -1,0 +1,55 @@
+//! A bitmap's exact numbers, for the view's probe and histogram.
+
+use rayon::prelude::*;
+use werkbank_graph::{Context, Failure, Histogram, Reading, Values};
+
+use crate::{Bitmap, Meaning, Region, Size, kernels::TILE_HEIGHT, plan::Sampler};
+
+/// How many rows are counted at once, so that the whole picture need not be in memory.
+const BAND_HEIGHT: usize = 8 * TILE_HEIGHT;
+
+impl Bitmap {
+    /// Its numbers at one pixel.
+    pub(crate) fn reading(
+        &self,
+        name: &'static str,
+        (size, [x, y]): ([u32; 2], [u32; 2]),
+        context: &Context,
+    ) -> Result<Reading, Failure> {
+        let region = Region { x: x as usize, y: y as usize, size: Size::new([1, 1])? };
+        let page = self.sample_region(Size::new(size)?, region, context)?;
+        Ok(Reading { name, numbers: page.planes.concat() })
+    }
+}
+
+impl Values for Bitmap {
+    fn probe(
+        &self,
+        size: [u32; 2],
+        pixel: [u32; 2],
+        context: &Context,
+    ) -> Result<Vec<Reading>, Failure> {
+        let name = match self.meaning() {
+            Meaning::Color => "color",
+            Meaning::Data => "data",
+            Meaning::Normal => "normal",
+        };
+        Ok(vec![self.reading(name, (size, pixel), context)?])
+    }
+
+    fn histograms(&self, size: [u32; 2], context: &Context) -> Result<Vec<Histogram>, Failure> {
+        let size = Size::new(size)?;
+        let band = |y: usize| Size { height: BAND_HEIGHT.min(size.height - y), ..size };
+        let sampler = Sampler::streaming(self, size, band(0), context)?;
+        let mut histograms = vec![Histogram::default(); self.node.planes];
+        for y in (0..size.height).step_by(BAND_HEIGHT) {
+            let page = sampler.region(Region { x: 0, y, size: band(y) })?;
+            histograms.par_iter_mut().zip(&page.planes).for_each(|(it, plane)| it.add(plane));
+        }
+        Ok(histograms)
+    }
+
+    fn has_coverage(&self) -> bool {
+        self.meaning() == Meaning::Color
+    }
+}
