@@ -1,9 +1,7 @@
 //! Sizes, regions, and pixels held in memory.
 
 use werkbank_graph::Failure;
-
-/// The longest side of a picture, in pixels.
-pub const MAX_SIDE: u32 = 16_384;
+pub use werkbank_image::MAX_SIDE;
 
 /// A picture's width and height, both from 1 to [`MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +66,17 @@ impl Page {
 
     pub(crate) fn row(&self, plane: usize, y: usize) -> &[f32] {
         &self.planes[plane][y * self.size.width..][..self.size.width]
+    }
+
+    /// For each band of so many rows, its part of every plane, so that threads can share them out.
+    pub(crate) fn bands_mut(&mut self, rows: usize) -> Vec<Vec<&mut [f32]>> {
+        let mut bands = Vec::new();
+        bands.resize_with(self.size.height.div_ceil(rows), Vec::new);
+        for plane in &mut self.planes {
+            let parts = plane.chunks_mut(self.size.width * rows);
+            bands.iter_mut().zip(parts).for_each(|(band, part)| band.push(part));
+        }
+        bands
     }
 
     /// Fills `out` with the pixels from `[x, y]` rightwards, wrapping around both edges.

@@ -54,7 +54,7 @@ impl TileKernel for Elsewhere {
 pub(crate) struct Displace(pub Edges);
 
 /// The two pixels along one axis that each pixel of a row lies between.
-struct Taps {
+pub(super) struct Taps {
     first: [u32; TILE_WIDTH],
     second: [u32; TILE_WIDTH],
     share: Row,
@@ -65,7 +65,7 @@ impl Taps {
     const FARTHEST: f32 = 2_000_000.0;
 
     #[inline(always)]
-    fn new(edges: Edges, side: usize, starts: &Row, offsets: &Row, scale: f32) -> Self {
+    pub fn new(edges: Edges, side: usize, starts: &Row, offsets: &Row, scale: f32) -> Self {
         let side = side as f32;
         let repeat = |pixel: f32, period: f32| pixel - (pixel / period).floor() * period;
         match edges {
@@ -95,6 +95,25 @@ impl Taps {
     }
 }
 
+/// Reads a row's worth of places in a plane, filtering bilinearly.
+#[inline(always)]
+pub(super) fn interpolate(plane: &[f32], width: usize, [across, down]: [&Taps; 2], out: &mut Row) {
+    let [mut top_left, mut top_right, mut bottom_left, mut bottom_right] = [[0.0; TILE_WIDTH]; 4];
+    for x in 0..TILE_WIDTH {
+        let (left, right) = (across.first[x] as usize, across.second[x] as usize);
+        let top = down.first[x] as usize * width;
+        let bottom = down.second[x] as usize * width;
+        [top_left[x], top_right[x]] = [plane[top + left], plane[top + right]];
+        [bottom_left[x], bottom_right[x]] = [plane[bottom + left], plane[bottom + right]];
+    }
+    let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
+    for (x, value) in out.iter_mut().enumerate() {
+        let top = lerp(top_left[x], top_right[x], across.share[x]);
+        let bottom = lerp(bottom_left[x], bottom_right[x], across.share[x]);
+        *value = lerp(top, bottom, down.share[x]);
+    }
+}
+
 impl TileKernel for Displace {
     const PAGES: usize = 1;
 
@@ -109,22 +128,7 @@ impl TileKernel for Displace {
             let down = Taps::new(self.0, height, &rows, &task.tiles[1].0[y], width as f32);
 
             for (plane, tile) in task.pages[0].planes.iter().zip(&mut *out) {
-                let [mut top_left, mut top_right, mut bottom_left, mut bottom_right] =
-                    [[0.0; TILE_WIDTH]; 4];
-                for x in 0..TILE_WIDTH {
-                    let (left, right) = (across.first[x] as usize, across.second[x] as usize);
-                    let top = down.first[x] as usize * width;
-                    let bottom = down.second[x] as usize * width;
-                    [top_left[x], top_right[x]] = [plane[top + left], plane[top + right]];
-                    [bottom_left[x], bottom_right[x]] =
-                        [plane[bottom + left], plane[bottom + right]];
-                }
-                let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
-                for (x, value) in tile.0[y].iter_mut().enumerate() {
-                    let top = lerp(top_left[x], top_right[x], across.share[x]);
-                    let bottom = lerp(bottom_left[x], bottom_right[x], across.share[x]);
-                    *value = lerp(top, bottom, down.share[x]);
-                }
+                interpolate(plane, width, [&across, &down], &mut tile.0[y]);
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
+use werkbank_image::Raster;
 
-use super::saturate;
+use super::{max, min};
 use crate::{
     Edges,
     page::{Page, Size},
-    raster::Raster,
 };
 
 /// Below this alpha, dividing by it would give noise, so colours are mixed without weighting.
@@ -27,18 +27,16 @@ type Taps = Vec<(usize, f32)>;
 impl Resampling {
     /// At the raster's own size, the page has exactly its numbers.
     pub fn run(self, raster: &Raster, size: Size, context: &Context) -> Result<Page, Failure> {
-        let shape = raster.shape;
-        let columns = self.taps(shape.size.width, size.width);
-        let rows = self.taps(shape.size.height, size.height);
+        let (shape, [lowest, highest]) = (raster.shape(), raster.range());
+        let [width, height] = shape.size;
+        let columns = self.taps(width, size.width);
+        let rows = self.taps(height, size.height);
         let (channels, alpha) = (shape.channels, shape.channels - 1);
-        let is_weighted = self.has_coverage && size != shape.size;
+        let is_weighted = self.has_coverage && size != Size { width, height };
 
         let mut page = Page::black(size, shape.planes());
-        let mut lines: Vec<Vec<&mut [f32]>> = rows.iter().map(|_| Vec::new()).collect();
-        for plane in &mut page.planes {
-            lines.iter_mut().zip(plane.chunks_mut(size.width)).for_each(|(it, row)| it.push(row));
-        }
-        let scratch = || [(); 3].map(|()| vec![0.0; shape.size.width * channels]);
+        let lines = page.bands_mut(1);
+        let scratch = || [(); 3].map(|()| vec![0.0; width * channels]);
         lines.into_par_iter().zip(&rows).try_for_each_init(
             scratch,
             |scratch, (mut line, taps)| {
@@ -62,12 +60,16 @@ impl Resampling {
                     };
                     let coverage = if is_weighted { mix(plain, alpha) } else { 0.0 };
                     for (plane, out) in line.iter_mut().enumerate() {
-                        out[x] = saturate(match shape.channel_of(plane) {
+                        let value = match shape.channel_of(plane) {
                             color if color != alpha && coverage >= FAINTEST => {
                                 mix(weighted, color) / coverage
                             }
                             channel => mix(plain, channel),
-                        });
+                        };
+                        // The filter overshoots, which must not leave the range of the file.
+                        let is_share = plane == 3 && self.has_coverage;
+                        let [low, high] = if is_share { [0.0, 1.0] } else { [lowest, highest] };
+                        out[x] = min(max(value, low), high);
                     }
                 }
                 Ok::<_, Failure>(())
@@ -76,7 +78,7 @@ impl Resampling {
         Ok(page)
     }
 
-    fn taps(self, from: usize, to: usize) -> Vec<Taps> {
+    pub(super) fn taps(self, from: usize, to: usize) -> Vec<Taps> {
         let step = from as f64 / to as f64;
         let width = step.max(1.0);
         let taps_of = |index: usize| {
@@ -86,20 +88,23 @@ impl Resampling {
             let weights = reach.map(|at| (at, catmull_rom((at as f64 - centre) / width)));
             let total: f64 = weights.clone().map(|(_, weight)| weight).sum();
             (weights.filter(|&(_, weight)| weight != 0.0))
-                .map(|(at, weight)| {
-                    (self.inside(at, from as i64) as usize, (weight / total) as f32)
-                })
+                .map(|(at, weight)| (self.edges.inside(at, from), (weight / total) as f32))
                 .collect()
         };
         (0..to).map(taps_of).collect()
     }
+}
 
-    fn inside(self, at: i64, length: i64) -> i64 {
-        match self.edges {
-            Edges::Wrap => at.rem_euclid(length),
-            Edges::Clamp => at.clamp(0, length - 1),
-            Edges::Mirror => at.rem_euclid(2 * length).min((-1 - at).rem_euclid(2 * length)),
-        }
+impl Edges {
+    /// The pixel that stands for one that may lie beyond the ends of a line.
+    pub(super) fn inside(self, at: i64, length: usize) -> usize {
+        let length = length as i64;
+        let inside = match self {
+            Self::Wrap => at.rem_euclid(length),
+            Self::Clamp => at.clamp(0, length - 1),
+            Self::Mirror => at.rem_euclid(2 * length).min((-1 - at).rem_euclid(2 * length)),
+        };
+        inside as usize
     }
 }
 

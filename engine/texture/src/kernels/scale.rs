@@ -1,0 +1,142 @@
+//! Brings a page to another size, one axis after the other.
+
+use rayon::prelude::*;
+use werkbank_graph::{Context, Failure};
+
+use super::{Number, PageKernel, PageTask, max, min, resample::Resampling};
+use crate::{
+    Edges,
+    page::{Page, Size},
+};
+
+/// How the pixels of a page make those of another size.
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Scaling {
+    /// Pixels are squares, and each counts by the area that it covers.
+    Area,
+    /// The Catmull-Rom filter, kept from overshooting.
+    Cubic(Edges),
+}
+
+impl Scaling {
+    /// For each new pixel along an axis, the old ones and their weights.
+    fn taps(self, from: usize, to: usize) -> Vec<Vec<(usize, f32)>> {
+        if let Self::Cubic(edges) = self {
+            return Resampling { edges, has_coverage: false }.taps(from, to);
+        }
+        let covered = |index: usize| {
+            let (start, end) = (index * from, (index + 1) * from);
+            let overlap = |at: usize| end.min((at + 1) * to) - start.max(at * to);
+            (start / to..end.div_ceil(to))
+                .map(|at| (at, overlap(at) as f32 / from as f32))
+                .collect()
+        };
+        (0..to).map(covered).collect()
+    }
+
+    pub fn run(self, source: &Page, size: Size, context: &Context) -> Result<Page, Failure> {
+        let columns = self.taps(source.size.width, size.width);
+        let rows = self.taps(source.size.height, size.height);
+        let overshoots = matches!(self, Self::Cubic(_));
+        let mut page = Page::black(size, source.planes.len());
+        for (plane, out) in page.planes.iter_mut().enumerate() {
+            let scratch = || vec![0.0; source.size.width];
+            let lines = out.par_chunks_mut(size.width).zip(&rows);
+            lines.try_for_each_init(scratch, |line, (out, taps)| {
+                line.fill(0.0);
+                for &(y, weight) in taps {
+                    let row = source.row(plane, y);
+                    line.iter_mut().zip(row).for_each(|(sum, value)| *sum += weight * value);
+                }
+                if overshoots {
+                    for (x, sum) in line.iter_mut().enumerate() {
+                        *sum = within(*sum, taps.iter().map(|&(y, _)| source.row(plane, y)[x]));
+                    }
+                }
+                for (out, taps) in out.iter_mut().zip(&columns) {
+                    *out = taps.iter().fold(0.0, |sum, &(x, weight)| sum + weight * line[x]);
+                    if overshoots {
+                        *out = within(*out, taps.iter().map(|&(x, _)| line[x]));
+                    }
+                }
+                context.check()
+            })?;
+        }
+        Ok(page)
+    }
+}
+
+#[inline(always)]
+fn within(mix: f32, parts: impl Iterator<Item = f32>) -> f32 {
+    let (low, high) =
+        parts.fold((f32::MAX, f32::MIN), |(low, high), part| (min(low, part), max(high, part)));
+    min(max(mix, low), high)
+}
+
+/// Computes its input at one size, whichever is asked for.
+#[derive(Hash)]
+pub(crate) struct FixedSize(pub Size, pub Scaling);
+
+impl PageKernel for FixedSize {
+    fn source_size(&self, _: Size) -> Size {
+        self.0
+    }
+
+    fn working_bytes(&self, _: Size) -> usize {
+        0
+    }
+
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        self.1.run(task.sources[0], task.size, task.context)
+    }
+}
+
+/// Lays its inputs side by side in rows, each computed at the size that it has there.
+#[derive(Hash)]
+pub(crate) struct Sheet {
+    /// How many cells there are across and down.
+    pub grid: [usize; 2],
+    /// On each side of each picture, as a fraction of the width.
+    pub padding: Number,
+    pub edges: Edges,
+}
+
+impl PageKernel for Sheet {
+    fn source_size(&self, size: Size) -> Size {
+        let padding = 2 * (self.padding.0 * size.width as f32).round() as usize;
+        let inner = |side: usize, cells: usize| (side / cells).saturating_sub(padding).max(1);
+        Size { width: inner(size.width, self.grid[0]), height: inner(size.height, self.grid[1]) }
+    }
+
+    fn working_bytes(&self, _: Size) -> usize {
+        0
+    }
+
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        let (size, inner) = (task.size, self.source_size(task.size));
+        // For each pixel along an axis, its cell and the pixel of that cell's picture.
+        let places = |side: usize, cells: usize, inner: usize| -> Vec<(usize, usize)> {
+            let border = |cell: usize| ((cell * side + cells / 2) / cells) as i64;
+            let pixels_of = |cell: usize| {
+                let length = border(cell + 1) - border(cell);
+                let margin = (length - inner as i64) / 2;
+                (0..length).map(move |at| (cell, self.edges.inside(at - margin, inner)))
+            };
+            (0..cells).flat_map(pixels_of).collect()
+        };
+        let columns = places(size.width, self.grid[0], inner.width);
+        let rows = places(size.height, self.grid[1], inner.height);
+        let mut page = Page::black(size, task.sources[0].planes.len());
+        for (plane, out) in page.planes.iter_mut().enumerate() {
+            out.par_chunks_mut(size.width).zip(&rows).try_for_each(|(out, &(row, y))| {
+                let pictures = task.sources.iter().skip(row * self.grid[0]);
+                let lines: Vec<_> = pictures.map(|it| it.row(plane, y)).collect();
+                for (out, &(column, x)) in out.iter_mut().zip(&columns) {
+                    *out = lines.get(column).map_or(0.0, |line| line[x]);
+                }
+                task.context.check()
+            })?;
+        }
+        Ok(page)
+    }
+}
