@@ -111,6 +111,17 @@ impl Disk {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
     ) -> Result<(), E> {
+        let (draft, target) = self.draft_for(path, fill)?;
+        draft.replace(&target).map_err(Error::io("write", path))?;
+        Ok(self.sync_name(&target)?)
+    }
+
+    /// A synced draft of what `fill` writes, and the file that it is to replace.
+    pub(crate) fn draft_for<E: From<Error>>(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(Draft<'_>, PathBuf), E> {
         // A rename would replace a read-only file, a device or a symbolic link without complaint.
         let old = match self.target_status(path) {
             Ok(Status { is_read_only: true, .. }) => {
@@ -128,8 +139,8 @@ impl Disk {
         }
         fill(&mut draft)?;
         let draft = draft.into_inner().map_err(|error| refused(error.into_error()))?;
-        draft.file.sync().and_then(|()| draft.replace(target)).map_err(refused)?;
-        Ok(self.sync_name(target)?)
+        draft.file.sync().map_err(refused)?;
+        Ok((draft, target.into()))
     }
 
     /// Replaces a file without waiting for the disk. After a power cut it may hold anything.
@@ -192,6 +203,12 @@ impl<'a> Draft<'a> {
     pub fn beside(disk: &'a Disk, target: &Path) -> io::Result<Self> {
         let path = target.with_file_name(format!("{DRAFT_PREFIX}{}", new_guid()));
         Ok(Self { disk, file: disk.0.open(&path)?, path, length: 0, is_placed: false })
+    }
+
+    /// Closes it, and leaves it to the caller to rename or remove.
+    pub fn into_path(mut self) -> PathBuf {
+        self.is_placed = true;
+        std::mem::take(&mut self.path)
     }
 
     pub fn replace(mut self, target: &Path) -> io::Result<()> {

@@ -25,6 +25,7 @@ mod editing;
 mod entry;
 mod error;
 mod file_name;
+mod file_set;
 mod file_system;
 mod folder;
 mod guard;
@@ -63,6 +64,7 @@ pub use disk::{Disk, write_whole};
 pub use editing::{Action, Gesture, Weight};
 pub use entry::{Entry, StepInfo};
 pub use error::Error;
+pub use file_set::FileSet;
 pub use file_system::{FileSystem, Kind, OpenFile, Status};
 pub use folder::{
     Folder, PROJECT_FILE, create_project, new_guid, read_document, read_project_file,

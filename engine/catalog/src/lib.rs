@@ -5,12 +5,13 @@
 
 #![forbid(unsafe_code)]
 
+pub mod export;
 mod import;
 mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
-use werkbank_texture::{self as texture, Bitmap, Material, Stage};
+use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Stage};
 
 /// Differs between any two builds whose engines might compute different results.
 pub const BUILD: &str = env!("WERKBANK_ENGINE_BUILD");
@@ -57,22 +58,31 @@ pub fn document_type(app: &str) -> Option<&'static DocumentType> {
 
 /// Every operator, app and file format.
 pub fn registry() -> Registry {
+    let registry = OutputFormat::EXTENSIONS.into_iter().fold(operators::all(), picture_format);
+    let registry = import::PICTURES.into_iter().fold(registry, Registry::importer);
     DOCUMENT_TYPES
         .iter()
-        .fold(operators::all(), |registry, it| registry.app(it.app, it.object))
+        .fold(registry, |registry, it| registry.app(it.app, it.object))
         .compiled_app(
             werkbank_code::APP,
             werkbank_code::compiler(|code, size, context| {
                 texture::picture_of_code(code, context)?.preview(size, context)
             }),
         )
-        .format::<Bitmap>("png", texture::write_png)
-        .format::<Code>("png", |code, options, context, file| {
-            texture::write_png(&texture::picture_of_code(code, context)?, options, context, file)
-        })
-        .format::<Material>("png", |material, options, context, file| {
-            texture::write_png(material.lit(Stage::default()).picture(), options, context, file)
-        })
-        .importer(import::PNG)
         .importer(werkbank_code::ASSEMBLER_TEXT)
+        .importer(import::TGA)
+}
+
+/// Adds a format of image files for every type of object that has a picture.
+fn picture_format(registry: Registry, (extension, format): (&'static str, OutputFormat)) -> Registry {
+    registry
+        .format::<Bitmap>(extension, move |bitmap, options, context, file| {
+            bitmap.write(format, options, context, file)
+        })
+        .format::<Code>(extension, move |code, options, context, file| {
+            texture::picture_of_code(code, context)?.write(format, options, context, file)
+        })
+        .format::<Material>(extension, move |material, options, context, file| {
+            material.lit(Stage::default()).picture().write(format, options, context, file)
+        })
 }

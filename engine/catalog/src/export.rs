@@ -1,0 +1,99 @@
+//! Which files each type of object is exported as.
+
+use werkbank_code::Code;
+use werkbank_graph::{AnyObject, Context, Failure, Key, Object};
+use werkbank_texture::{Bitmap, Channels, Material, Size, Stage, picture_of_code};
+pub use werkbank_texture::{MAX_SIDE, Preset, SpriteSheet};
+
+/// The types of object that the export of a project writes unless told otherwise.
+pub const EXPORTED: [&str; 2] = [Bitmap::TYPE, Material::TYPE];
+
+/// Whether objects of this type are exported by a [`Preset`].
+pub fn takes_preset(object: &str) -> bool {
+    object == Material::TYPE
+}
+
+/// What is wanted of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One file.
+    Whole,
+    /// As many files as a game needs.
+    Set(Preset),
+    /// What it looks like.
+    Picture,
+}
+
+/// What goes into one file.
+#[derive(Clone)]
+pub struct Part {
+    /// Its name in a set.
+    pub map: Option<&'static str>,
+    /// What a format writes.
+    pub object: AnyObject,
+    /// Equal for parts with equal content, within one [build](crate::BUILD).
+    pub key: Key,
+}
+
+impl Part {
+    fn of(map: Option<&'static str>, bitmap: Bitmap) -> Self {
+        Self { map, key: bitmap.key().with(bitmap.meaning()), object: AnyObject::new(bitmap) }
+    }
+
+    /// Its pixels, if it has any.
+    pub fn bitmap(&self) -> Option<&Bitmap> {
+        self.object.downcast()
+    }
+
+    /// Whether it has a fourth channel.
+    pub fn has_alpha(&self) -> bool {
+        self.bitmap().is_some_and(|bitmap| bitmap.channels() == Channels::Rgba)
+    }
+}
+
+/// The parts of an object whose content `key` names. No pixel is computed for this.
+pub fn parts(
+    (object, key): (&AnyObject, Key),
+    form: Form,
+    context: &Context,
+) -> Result<Vec<Part>, Failure> {
+    let picture = if let Some(material) = object.downcast::<Material>() {
+        if let Form::Set(preset) = form {
+            let maps = preset.maps(material).into_iter();
+            return Ok(maps.map(|(map, bitmap)| Part::of(Some(map), bitmap)).collect());
+        }
+        material.lit(Stage::default()).picture().clone()
+    } else if let Some(bitmap) = object.downcast::<Bitmap>() {
+        bitmap.clone()
+    } else if let Some(code) = object.downcast::<Code>() {
+        picture_of_code(code, context)?
+    } else if form != Form::Picture {
+        return Ok(vec![Part { map: None, object: object.clone(), key }]);
+    } else if object.natural_size().contains(&0) {
+        return Err(Failure::new(format!("a {} has no picture", object.type_name())));
+    } else {
+        Bitmap::drawn(object, key)
+    };
+    Ok(vec![Part::of(None, picture)])
+}
+
+/// See [`Preset::binding`].
+pub fn binding(
+    object: &AnyObject,
+    form: Form,
+    name: &str,
+    files: &[(&str, &str)],
+) -> Option<(&'static str, String)> {
+    let Form::Set(preset) = form else { return None };
+    preset.binding(object.downcast()?, name, files)
+}
+
+/// Computes once what parts that are to be written at the same size have in common.
+pub fn prepare_together(parts: &[(&Part, [u32; 2])], context: &Context) -> Result<(), Failure> {
+    let mut by_size = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for (part, size) in parts {
+        by_size.entry(*size).or_default().extend(part.bitmap());
+    }
+    let mut shared = by_size.into_iter().filter(|(_, bitmaps)| bitmaps.len() > 1);
+    shared.try_for_each(|(size, all)| Bitmap::prepare_together(&all, Size::new(size)?, context))
+}
