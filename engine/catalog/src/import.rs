@@ -1,13 +1,31 @@
 //! What documents are made of imported files.
 
 use werkbank_graph::{Attachment, Imported, Importer, Object};
-use werkbank_texture::{Bitmap, check_png, recognise_png};
+use werkbank_texture::{Bitmap, InputFormat};
 
-pub(crate) const PNG: Importer = Importer {
-    title: "PNG",
-    recognise: recognise_png,
-    convert: |file| check_png(&file).map(|()| picture("png", file)),
-};
+macro_rules! importer {
+    ($format:ident) => {{
+        const FORMAT: InputFormat = InputFormat::$format;
+        Importer {
+            title: FORMAT.title(),
+            recognise: |start| FORMAT.recognise(start),
+            convert: |file| FORMAT.check(&file).map(|()| picture(FORMAT.extension(), file)),
+        }
+    }};
+}
+
+/// The formats of pictures that begin with a signature.
+pub(crate) const PICTURES: [Importer; 6] = [
+    importer!(Png),
+    importer!(Jpeg),
+    importer!(Bmp),
+    importer!(WebP),
+    importer!(Exr),
+    importer!(Dds),
+];
+
+/// It has no signature, so it is tried after all other formats.
+pub(crate) const TGA: Importer = importer!(Tga);
 
 /// A texture that keeps the file as it came, so that nothing in it is lost.
 fn picture(extension: &'static str, file: Vec<u8>) -> Imported {

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure, Object};
+pub(crate) use werkbank_image::quantise;
 
 use crate::{
     bitmap::Bitmap,
-    kernels::{saturate, to_integer},
+    kernels::saturate,
     page::{Page, Size},
 };
 
@@ -47,11 +48,6 @@ pub(crate) fn rgba8(
         }
     });
     Ok(pixels.into_flattened())
-}
-
-/// The nearest of the levels from 0 to `top`. Files and previews round alike.
-pub(crate) fn quantise(value: f32, top: f32) -> u32 {
-    to_integer(saturate(value) * top)
 }
 
 /// Row `y` of `page` scaled down by `factor`.

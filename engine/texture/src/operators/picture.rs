@@ -6,13 +6,12 @@ use std::{
 };
 
 use werkbank_graph::{Context, Data, Failure, Key, Operator, operator};
+use werkbank_image::{InputFormat, Raster, Shape};
 
 use crate::{
     Bitmap, Content, Edges, Meaning, Page, Size,
     kernels::{StoredKernel, resample::Resampling},
     plan::check_memory,
-    png_reader::{read_raster, read_shape},
-    raster::{Raster, Shape},
 };
 
 operator! {
@@ -20,7 +19,7 @@ operator! {
     Picture = "texture.picture", () -> Bitmap {
         /// The file that holds the pixels.
         data: Data = Data::default();
-        /// What the numbers stand for. Left to itself, grey is data and all else is colour.
+        /// What the numbers stand for. Unless the file tells, grey is data and all else is colour.
         content: Content = Content::Auto;
         /// What lies beyond the edges when it is scaled.
         edges: Edges = Edges::Wrap;
@@ -31,12 +30,15 @@ impl Operator for Picture {
     fn evaluate(&self, (): (), _: &Context) -> Result<Bitmap, Failure> {
         let blame = |failure: Failure| Failure::parameter("data", failure.to_string());
         let file = self.data.read().map_err(blame)?;
-        let shape = read_shape(&file).map_err(blame)?;
-        let meaning = self.content.meaning(shape.planes());
+        let format = InputFormat::of(&file).map_err(blame)?;
+        let shape = format.shape(&file).map_err(blame)?;
+        let told = shape.meaning.filter(|_| self.content == Content::Auto);
+        let meaning = told.unwrap_or(self.content.meaning(shape.planes()));
         let has_coverage = shape.has_alpha() && meaning == Meaning::Color;
         let resampling = Resampling { edges: self.edges, has_coverage };
-        let packed = Packed { key: Key::of(self.data.name()), file, shape, resampling };
-        let size = [shape.size.width, shape.size.height].map(|side| side as u32);
+        let key = Key::of((self.data.name(), meaning));
+        let packed = Packed { key, file, format, shape, meaning, resampling };
+        let size = shape.size.map(|side| side as u32);
         Ok(Bitmap::stored(shape.planes(), packed).with_meaning(meaning).with_size(size))
     }
 
@@ -49,8 +51,28 @@ impl Operator for Picture {
 struct Packed {
     key: Key,
     file: Vec<u8>,
+    format: InputFormat,
     shape: Shape,
+    meaning: Meaning,
     resampling: Resampling,
+}
+
+impl Packed {
+    /// `page_bytes` is what will be needed beside it, for a picture of `size`.
+    fn unpack(
+        &self,
+        page_bytes: usize,
+        size: Size,
+        context: &Context,
+    ) -> Result<Arc<Raster>, Failure> {
+        if let Some(raster) = context.cache().get(self.key) {
+            return Ok(raster);
+        }
+        check_memory(self.shape.bytes() + page_bytes, size)?;
+        let raster = Arc::new(self.format.decode(&self.file, self.meaning)?);
+        context.cache().insert(self.key, raster.clone(), self.shape.bytes());
+        Ok(raster)
+    }
 }
 
 impl StoredKernel for Packed {
@@ -59,17 +81,13 @@ impl StoredKernel for Packed {
     }
 
     fn run(&self, size: Size, context: &Context) -> Result<Page, Failure> {
-        let raster: Arc<Raster> = match context.cache().get(self.key) {
-            Some(raster) => raster,
-            None => {
-                let bytes = self.shape.row_bytes() * self.shape.size.height;
-                check_memory(bytes + self.shape.planes() * size.plane_bytes(), size)?;
-                let raster = Arc::new(read_raster(&self.file)?);
-                context.cache().insert(self.key, raster.clone(), bytes);
-                raster
-            }
-        };
+        let raster = self.unpack(self.shape.planes() * size.plane_bytes(), size, context)?;
         self.resampling.run(&raster, size, context)
+    }
+
+    fn raster(&self, size: Size, context: &Context) -> Result<Option<Arc<Raster>>, Failure> {
+        let is_own = [size.width, size.height] == self.shape.size;
+        is_own.then(|| self.unpack(0, size, context)).transpose()
     }
 }
 

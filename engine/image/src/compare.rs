@@ -1,0 +1,62 @@
+//! Measures what each compression costs in bytes and loses in quality.
+
+use werkbank_graph::{Compression, Failure};
+
+use crate::band::{Band, Source, to_u8};
+use crate::{BlockFormat, DetailFormat, Meaning, TwoLayers};
+
+const COMPARED: [Compression; 5] = [
+    Compression::TwoLayer8,
+    Compression::TwoLayer4,
+    Compression::TwoLayerBc1,
+    Compression::Bc1,
+    Compression::Bc7,
+];
+
+/// How one compression does with one picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    /// Which one.
+    pub compression: Compression,
+    /// The bytes of its pixels and palettes, without headers or mip-maps.
+    pub bytes: usize,
+    /// The peak signal-to-noise ratio of red, green and blue at 8 bits, in decibels. It is
+    /// infinite where nothing is lost.
+    pub psnr: f64,
+}
+
+/// Scores the three kinds of two layers, BC1 and BC7. Two layers have no alpha, so none gets any.
+pub fn compare(source: &Source) -> Result<Vec<Score>, Failure> {
+    let score = |compression| {
+        let mut squares = 0;
+        let mut measure = |round_trip: &(dyn Fn(usize, &Band) -> Result<Band, Failure> + Sync)| {
+            source.stream(
+                |top, mut band| {
+                    band.planes.truncate(3);
+                    Ok(squared_error(&band, &round_trip(top, &band)?))
+                },
+                |error| {
+                    squares += error;
+                    Ok(())
+                },
+            )
+        };
+        let bytes = if let Some(format) = BlockFormat::of(compression) {
+            measure(&|_, band| format.round_trip(band, Meaning::Data, source.context))?;
+            format.bytes(source.size)
+        } else {
+            let detail = DetailFormat::of(compression).unwrap_or(DetailFormat::EightBits);
+            let layers = TwoLayers::new(source, detail)?;
+            measure(&|top, band| layers.round_trip(top, band, source.context))?;
+            detail.bytes(source.size)
+        };
+        let mean = squares as f64 / (3 * source.size[0] * source.size[1]) as f64;
+        Ok(Score { compression, bytes, psnr: 10.0 * libm::log10(255.0 * 255.0 / mean) })
+    };
+    COMPARED.into_iter().map(score).collect()
+}
+
+fn squared_error(a: &Band, b: &Band) -> u64 {
+    let [a, b] = [a, b].map(|it| it.pack(|[red, green, blue, _]| [red, green, blue].map(to_u8)));
+    a.into_iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum()
+}

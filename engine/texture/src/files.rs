@@ -1,0 +1,71 @@
+//! Hands a bitmap's rows to the writers of files, a band at a time.
+
+use std::io::Write;
+
+use werkbank_graph::{Context, ExportOptions, Failure, Object};
+use werkbank_image::{Band, OutputFormat, Score, Source};
+
+use crate::{
+    bitmap::{Bitmap, Work},
+    page::{Region, Size},
+    plan::Sampler,
+};
+
+impl Bitmap {
+    /// Writes a file, without ever holding all of the picture for that.
+    pub fn write(
+        &self,
+        format: OutputFormat,
+        options: &ExportOptions,
+        context: &Context,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        format.check(options)?;
+        self.as_source(options.size, context, |source| format.write(source, options, out))
+    }
+
+    /// The bytes and the quality of each compression, at `size` or else the natural size.
+    pub fn compare_compressions(
+        &self,
+        size: Option<[u32; 2]>,
+        context: &Context,
+    ) -> Result<Vec<Score>, Failure> {
+        self.as_source(size, context, werkbank_image::compare)
+    }
+
+    fn as_source<T>(
+        &self,
+        size: Option<[u32; 2]>,
+        context: &Context,
+        work: impl FnOnce(&Source) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let size @ Size { width, height } = Size::new(size.unwrap_or_else(|| self.natural_size()))?;
+        let (planes, meaning) = (self.node.planes, self.meaning());
+        let work_on =
+            |rows| work(&Source { size: [width, height], planes, meaning, rows, context });
+        if let Work::Stored(kernel) = &self.node.work
+            && let Some(raster) = kernel.raster(size, context)?
+        {
+            return work_on(&|rows| {
+                context.report(rows.end as f32 / height as f32);
+                Ok(raster.band(rows))
+            });
+        }
+        let largest = Size { width, height: height.min(Source::BAND_HEIGHT) };
+        let sampler = Sampler::streaming(self, size, largest, context)?;
+        work_on(&|rows| {
+            let region = Region { x: 0, y: rows.start, size: Size { width, height: rows.len() } };
+            Ok(Band { width, planes: sampler.region(region)?.planes })
+        })
+    }
+}
+
+/// Writes a bitmap as grey, RGB or RGBA, whichever it is. Values are clamped to 0 to 1.
+pub fn write_png(
+    bitmap: &Bitmap,
+    options: &ExportOptions,
+    context: &Context,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    bitmap.write(OutputFormat::Png, options, context, out)
+}
