@@ -114,6 +114,8 @@ pub enum Cursor {
     ResizeFalling,
     /// Over a bottom left or top right corner.
     ResizeRising,
+    /// Over a picture in which points are chosen.
+    Crosshair,
     /// While panning.
     Grabbing,
 }

@@ -275,6 +275,9 @@ fn link_fault(snapshot: &Snapshot, source: &Source, alias: &str) -> Option<(Faul
             format!("`to` must name an entry of `[links]`, not `{alias}`{hint}"),
         ));
     };
+    if alias.starts_with(crate::VIEW_LINK) {
+        return Some((Fault::Link, format!("the link `{alias}` is only for the editor to show")));
+    }
     let Some(linked) = snapshot.get(link.guid) else {
         let file = link.file.as_deref().unwrap_or(alias);
         let cause = match snapshot.why_unreadable(file) {

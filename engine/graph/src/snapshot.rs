@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use werkbank_document::{Document, Guid};
+use werkbank_document::{Document, Guid, Header};
 
-use crate::{DataSource, Fault, Problem, cycles};
+use crate::{Data, DataSource, Fault, Problem, cycles};
+
+/// A link whose alias begins with this is only looked at in the document's editor. The object
+/// cannot use it, and so it is on no cycle.
+pub const VIEW_LINK: &str = "view:";
 
 /// Snapshots share documents in runs of this many, so that an edit copies only one run.
 const CHUNK: usize = 128;
@@ -109,7 +113,14 @@ impl Snapshot {
         self
     }
 
-    pub(crate) fn data_source(&self) -> Option<Arc<dyn DataSource>> {
+    /// The file that a document with this header calls `alias`.
+    pub fn data(&self, header: &Header, alias: &str) -> Data {
+        let name = header.data.get(alias).cloned();
+        Data { alias: alias.into(), name, source: self.data_source() }
+    }
+
+    /// Where the documents' bulk data is.
+    pub fn data_source(&self) -> Option<Arc<dyn DataSource>> {
         self.0.data.clone()
     }
 
@@ -157,5 +168,6 @@ impl Snapshot {
 }
 
 fn linked_guids(source: &Source) -> impl Iterator<Item = Guid> {
-    source.document.header().links.values().map(|link| link.guid)
+    let links = source.document.header().links.iter();
+    links.filter(|(alias, _)| !alias.starts_with(VIEW_LINK)).map(|(_, link)| link.guid)
 }

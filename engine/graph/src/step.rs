@@ -29,8 +29,17 @@ impl Step {
         Self { key, graph: graph.clone(), work, inputs, failure: OnceLock::new() }
     }
 
-    pub fn arguments(&self) -> &[Argument] {
-        if let Work::Operator { arguments, .. } = &self.work { arguments } else { &[] }
+    /// Whether all the bulk data that it needs itself can be read.
+    pub fn has_data(&self) -> bool {
+        let header = self.graph.document().header();
+        match &self.work {
+            Work::Operator { arguments, .. } => {
+                !arguments.iter().any(|it| matches!(it, Argument::Data(it) if it.read().is_err()))
+            }
+            Work::Document { .. } => {
+                header.data.keys().all(|it| self.graph.snapshot.data(header, it).read().is_ok())
+            }
+        }
     }
 
     /// Makes the outputs from the objects of [`Self::inputs`].
@@ -50,7 +59,7 @@ impl Step {
                 declaration.run(&arguments, &inputs, context).map_err(|failure| self.blame(failure))
             }
             Work::Document { compiler, time } => {
-                let object = compiler.run(&self.graph.source, *time, context);
+                let object = compiler.run(&self.graph.source, &self.graph.snapshot, *time, context);
                 Ok(vec![object.map_err(|mut problems| problems.swap_remove(0))?])
             }
         }

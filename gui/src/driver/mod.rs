@@ -230,6 +230,15 @@ impl<A: App> Driver<A> {
         self.send(moves.chain([Event::Released(MouseButton::Primary)]))
     }
 
+    /// Presses at the first of `points`, goes through the others and lets go. They count in units
+    /// from the middle of a rectangle.
+    pub fn stroke(&mut self, query: impl Into<Query>, points: &[Vec2]) -> Result<(), DriveError> {
+        let (middle, scale) = (self.hover_afresh(query)?, self.scale);
+        let mut moves = points.iter().map(|&point| Event::PointerMoved(middle + point * scale));
+        let start = moves.next().into_iter().chain([Event::Pressed(MouseButton::Primary)]);
+        self.send(start.chain(moves).chain([Event::Released(MouseButton::Primary)]))
+    }
+
     /// Drags one rectangle onto the middle of another, which may appear only during the drag.
     pub fn drag_onto(
         &mut self,

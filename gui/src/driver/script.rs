@@ -10,7 +10,7 @@ use crate::{App, Event, Modifiers, MouseButton, Vec2};
 
 const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, release, click LABEL, \
     double-click LABEL, right-click LABEL, hover LABEL, press LABEL, let-go, leave, activate, \
-    deactivate, move DX DY, drag LABEL DX DY, carry LABEL, \
+    deactivate, move DX DY, drag LABEL DX DY, stroke LABEL X,Y..., carry LABEL, \
     drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
     expect-no LABEL, close, dump, glance, screenshot FILE";
@@ -53,6 +53,12 @@ fn read<T: FromStr>(text: &str, what: &'static str) -> Result<T, Cause> {
 fn number(text: &str) -> Result<f64, Cause> {
     let finite = text.parse().ok().filter(|number: &f64| number.is_finite());
     finite.ok_or_else(|| Cause::Argument(text.to_owned(), "a number"))
+}
+
+fn point(text: &str) -> Result<Vec2, Cause> {
+    let wrong = || Cause::Argument(text.to_owned(), "a point such as 40,-25");
+    let (x, y) = text.split_once(',').ok_or_else(wrong)?;
+    Ok(Vec2::new(number(x)?, number(y)?))
 }
 
 /// Takes `role=NAME`, `value=TEXT` and `nth=N` out of a step's words, into a query that still lacks its label.
@@ -125,6 +131,10 @@ impl<A: App> Driver<A> {
             ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,
+            ["stroke", label, ref points @ ..] => {
+                let points = points.iter().map(|it| point(it)).collect::<Result<Vec<_>, _>>()?;
+                self.stroke(query(label), &points)?;
+            }
             ["drop", label, "on", target] => self.drag_onto(query(label), target)?,
             ["drop-file", file] => self.send([Event::FileDropped(file.into())])?,
             ["compose", text] => self.send([Event::Compose(text.into())])?,

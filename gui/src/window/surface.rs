@@ -148,6 +148,7 @@ impl Surface {
                 Cursor::ResizeY => CursorIcon::NsResize,
                 Cursor::ResizeFalling => CursorIcon::NwseResize,
                 Cursor::ResizeRising => CursorIcon::NeswResize,
+                Cursor::Crosshair => CursorIcon::Crosshair,
                 Cursor::Grabbing => CursorIcon::Grabbing,
             });
         }
