@@ -1,7 +1,7 @@
 //! The app's state, its commands, and how its panes share the window.
 
 use werkbank_app::{
-    Editor, Frame, Hint, Keys, Offer, PictureCommand, PictureView, Request, View, Viewed,
+    Editor, Frame, Hint, Keys, Offer, PictureCommand, PictureView, Request, Subject, View, Viewed,
     Workspace, chrome, offer, offer_action, wrap_offer,
 };
 use werkbank_code::{Body, Code, Form, Spot};
@@ -121,8 +121,9 @@ impl CodeApp {
             let tools = chrome::pane_header(layout, &mut pane, "view", "Picture");
             if has_picture {
                 let rooms = (pane, tools);
-                layout
-                    .nest(Action::View, |it| self.view.layout(it, rooms, (target, &[]), workspace));
+                layout.nest(Action::View, |it| {
+                    self.view.layout(it, rooms, Subject::of(target), workspace)
+                });
             } else {
                 let style = TextStyle::body(layout.theme().muted).size(12.0);
                 let text = "The program has no picture.";
@@ -140,8 +141,9 @@ impl Editor for CodeApp {
         let Some(body) = body_in(workspace) else { return };
         self.analysis.follow(&body, workspace);
         let bound = workspace.keys.clone();
-        layout.add("keys", bounds).shortcuts(move |press| {
-            (bound.action(press) == Some(keys::REFERENCE)).then_some(Action::ShowReference(true))
+        layout.add("keys", bounds).shortcuts(move |press| match bound.action(press)? {
+            keys::REFERENCE => Some(Action::ShowReference(true)),
+            other => PictureView::command(other).map(|it| Action::View(Viewed::Own(it))),
         });
         let (shares, mut caret) = (self.shares, None);
         shares.split(layout, Divider::Source, bounds, |layout, [left, right]| {
@@ -204,7 +206,8 @@ impl Editor for CodeApp {
             offer(Icon::ChevronRight, &title, "In the Code app", "", Action::Change(change))
         });
         let reference = bound(keys::REFERENCE, Action::ShowReference(true));
-        let of_view = self.has_picture().then(|| self.view.offers()).into_iter().flatten();
+        let of_view =
+            self.has_picture().then(|| self.view.offers(workspace.keys)).into_iter().flatten();
         let of_view = of_view.map(|it| wrap_offer(it, |it| Action::View(Viewed::Own(it))));
         [reference].into_iter().chain(fault).chain(forms).chain(of_view).collect()
     }

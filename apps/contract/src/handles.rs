@@ -18,7 +18,7 @@ const GRIP: f64 = 18.0;
 /// How far a readout reaches from its handle.
 const REACH: f64 = 260.0;
 const TAG_HEIGHT: f64 = 16.0;
-const SHADE: Color = Color::hex(0x111317);
+pub(crate) const SHADE: Color = Color::hex(0x111317);
 
 /// A parameter that can be dragged in a view.
 #[derive(Clone, Debug)]

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_document::Guid;
 use werkbank_graph::{
-    Cache, Cost, Costs, ObjectStore, Preview, Previews, Priority, Problem, Registry, Size,
-    Snapshot, Target, Want,
+    AnyObject, Cache, Context, Cost, Costs, Failure, Job, Lens, ObjectStore, Picture, Preview,
+    Previews, Priority, Problem, Registry, Size, Snapshot, Target, Values, Want,
 };
 use werkbank_gui::{Id, Image, Sighting, Waker};
 
@@ -23,13 +23,15 @@ pub enum Frame {
     Thumbnail,
     /// A document's one large picture. It keeps what it shows until the next target is ready.
     View,
+    /// What a view compares its picture with.
+    Before,
 }
 
 impl Frame {
     fn largest_side(self) -> u32 {
         match self {
             Self::Thumbnail => 1024,
-            Self::View => 4096,
+            Self::View | Self::Before => 4096,
         }
     }
 }
@@ -43,6 +45,10 @@ pub struct Shown {
     pub pixels: Option<Arc<Vec<u8>>>,
     /// The size that the object has unless another is asked for.
     pub natural_size: Option<[u32; 2]>,
+    /// In a view, what it is the picture of.
+    pub object: Option<AnyObject>,
+    /// In a view, whether its document depends on the time.
+    pub is_animated: bool,
     /// Why there is no newer one.
     pub problem: Option<Problem>,
 }
@@ -60,6 +66,8 @@ type Slot = (Target, Frame);
 struct Place {
     slot: Slot,
     target: Target,
+    lens: Option<Lens>,
+    time: Option<f32>,
     side: f64,
 }
 
@@ -77,6 +85,7 @@ impl Wants {
 /// The pictures of one project. Nothing here ever waits.
 pub struct Pictures {
     previews: Previews<Slot>,
+    cache: Arc<Cache>,
     /// Making mip-maps of a large picture takes too long for the UI thread.
     to_prepare: Sender<(Slot, Preview)>,
     prepared: Receiver<(Slot, Shown)>,
@@ -86,18 +95,35 @@ pub struct Pictures {
     shown: FxHashMap<Slot, Shown>,
     /// Which of a document's views is being laid out.
     view: u32,
+    /// The moment at which each document's latest view shows it.
+    times: FxHashMap<Guid, f32>,
     /// Those of each document's latest view.
     costs: FxHashMap<Guid, Arc<Costs>>,
+    /// Documents to show in place of the project's, until the next layout: an edit that is under way.
+    pub draft: Option<Snapshot>,
     /// For the host: whether to tell no costs, so that a screen is the same in every run.
     pub hides_costs: bool,
+}
+
+/// An alpha that is only one more channel must hide nothing.
+fn image_of(picture: &Picture) -> Image {
+    let [width, height] = picture.size;
+    if picture.has_coverage {
+        return Image::from_rgba8(width, height, &picture.pixels);
+    }
+    let mut opaque = picture.pixels.to_vec();
+    opaque.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    Image::from_rgba8(width, height, &opaque)
 }
 
 fn prepare(preview: Preview) -> Shown {
     match preview {
         Ok(picture) => Shown {
-            image: Some(Image::from_rgba8(picture.size[0], picture.size[1], &picture.pixels)),
+            image: Some(image_of(&picture)),
             pixels: Some(picture.pixels.clone()),
             natural_size: Some(picture.natural_size),
+            object: picture.object,
+            is_animated: picture.is_animated,
             problem: None,
         },
         Err(problem) => Shown { problem: Some(problem), ..Shown::default() },
@@ -123,10 +149,12 @@ impl Pictures {
                 }
             }
         });
-        let previews = Previews::with_store(registry, cache, store, move || waker.wake());
+        let previews = Previews::with_store(registry, cache.clone(), store, move || waker.wake());
         let (places, shown) = (FxHashMap::default(), FxHashMap::default());
         Self {
             previews,
+            cache,
+            times: FxHashMap::default(),
             to_prepare,
             prepared,
             in_preparation: 0,
@@ -135,6 +163,7 @@ impl Pictures {
             shown,
             view: 1,
             costs: FxHashMap::default(),
+            draft: None,
             hides_costs: false,
         }
     }
@@ -142,9 +171,48 @@ impl Pictures {
     /// Says that the [watched](werkbank_gui::Item::watch) rectangle `id` shows `target`, `side`
     /// of its units wide or high, and returns what there is to draw so far.
     pub fn show(&mut self, id: Id, target: Target, frame: Frame, side: f64) -> Shown {
+        self.show_through(id, (target, None), frame, side)
+    }
+
+    /// The same, perhaps through a lens.
+    pub fn show_through(
+        &mut self,
+        id: Id,
+        (target, lens): (Target, Option<Lens>),
+        frame: Frame,
+        side: f64,
+    ) -> Shown {
         let shown = self.peek(&target, frame);
-        self.places.insert(id, Place { slot: self.slot(&target, frame), target, side });
+        let time = (frame != Frame::Thumbnail).then(|| self.time(target.document));
+        self.places.insert(id, Place { slot: self.slot(&target, frame), target, lens, time, side });
         shown
+    }
+
+    /// Says at which moment, in seconds, this layout shows a document. It holds for the views that
+    /// follow, and the last one for all small pictures.
+    pub fn set_time(&mut self, document: Guid, time: f32) {
+        self.times.insert(document, time);
+    }
+
+    /// The moment at which a document is shown.
+    pub fn time(&self, document: Guid) -> f32 {
+        self.times.get(&document).copied().unwrap_or_default()
+    }
+
+    /// Work for the background, which reads an object's numbers and builds on its cached pixels.
+    pub(crate) fn reader<T, Read>(
+        &self,
+        object: &AnyObject,
+        read: Read,
+    ) -> impl FnOnce() -> Result<T, Failure> + use<T, Read>
+    where
+        Read: FnOnce(&dyn Values, &Context) -> Result<T, Failure>,
+    {
+        let (object, cache) = (object.clone(), self.cache.clone());
+        move || {
+            let values = object.values().ok_or(Failure::new("it has no numbers to show"))?;
+            read(values, &Context::new(&cache, &Job::default()))
+        }
     }
 
     /// Says which view [`Frame::View`] means from now on, where a document has several.
@@ -183,12 +251,14 @@ impl Pictures {
     /// A view shows a part of a document at the size that the document has.
     fn size_of_whole(&self, target: &Target, frame: Frame) -> Option<[u32; 2]> {
         let root = self.shown.get(&(Target::root(target.document), Frame::Thumbnail))?;
-        root.natural_size.filter(|_| frame == Frame::View && target.output.is_some())
+        root.natural_size.filter(|_| frame != Frame::Thumbnail && target.output.is_some())
     }
 
     /// For the host: forgets the places of the last layout.
     pub fn begin_layout(&mut self) {
         self.places.clear();
+        self.draft = None;
+        self.times.clear();
         self.view = 1;
     }
 
@@ -205,6 +275,8 @@ impl Pictures {
             .map(|target| Place {
                 slot: self.slot(&target, Frame::Thumbnail),
                 target,
+                lens: None,
+                time: None,
                 side: SMALLEST_SIDE,
             })
             .collect();
@@ -219,14 +291,15 @@ impl Pictures {
             *largest = side.max(*largest);
             let (size, priority) = match frame {
                 Frame::Thumbnail => (Size::Fit([*largest; 2]), Priority::Thumbnail),
-                Frame::View => {
+                Frame::View | Frame::Before => {
                     let (size, whole) =
                         (Size::AtMost([*largest; 2]), self.size_of_whole(&place.target, frame));
                     (whole.map_or(size, |whole| Size::Exact(size.resolve(whole))), Priority::View)
                 }
             };
             let (slot, target) = (place.slot.clone(), place.target.clone());
-            let want = Want { slot, target, lens: None, size, time: 0.0, priority };
+            let time = place.time.unwrap_or_else(|| self.time(target.document));
+            let want = Want { slot, target, lens: place.lens.clone(), size, time, priority };
             match wants.get_mut(*position) {
                 Some(earlier) => *earlier = want,
                 None => wants.push(want),
@@ -256,7 +329,8 @@ impl Pictures {
     /// For the host: takes in finished pictures, and says whether there were any.
     pub fn poll(&mut self) -> bool {
         for preview in self.previews.take() {
-            if let Some(costs) = preview.1.as_ref().ok().and_then(|it| it.costs.clone()) {
+            let of_view = preview.1.as_ref().ok().filter(|_| preview.0.1 == Frame::View);
+            if let Some(costs) = of_view.and_then(|it| it.costs.clone()) {
                 self.costs.insert(preview.0.0.document, costs);
             }
             self.in_preparation += usize::from(self.to_prepare.send(preview).is_ok());
@@ -282,7 +356,9 @@ impl Pictures {
     fn slot(&self, target: &Target, frame: Frame) -> Slot {
         match frame {
             Frame::Thumbnail => (target.clone(), frame),
-            Frame::View => (Target::output(target.document, &self.view.to_string()), frame),
+            Frame::View | Frame::Before => {
+                (Target::output(target.document, &self.view.to_string()), frame)
+            }
         }
     }
 }

@@ -228,7 +228,9 @@ pub fn bind_keys(keys: Keys) -> Keys {
         return keys;
     }
     let own = all().filter_map(|command| Some((command, command.keys?)));
-    own.fold(keys, |keys, (it, defaults)| keys.bind(it.name, it.title, it.name, defaults))
+    let keys =
+        own.fold(keys, |keys, (it, defaults)| keys.bind(it.name, it.title, it.name, defaults));
+    werkbank_app::bind_view_keys(keys)
 }
 
 /// What the keys do with this selection.

@@ -89,7 +89,11 @@ impl<V: View> Editor for OperatorEditor<V> {
         let focused = take(&mut state.focuses_parameters).then_some(focused).flatten();
         let Some(model) = &state.model else { return };
         let listener = commands::listener(model, workspace.keys);
-        layout.add("keys", bounds).shortcuts(move |press| listener(press).map(act));
+        let keys = workspace.keys.clone();
+        layout.add("keys", bounds).shortcuts(move |press| {
+            let for_view = || Some(Command(Inner::ForView(V::command(keys.action(press)?)?)));
+            listener(press).map(act).or_else(for_view)
+        });
         let subject = |window: Window| match window.kind {
             STACK => parked.stack(window, state).subject(model),
             VIEW => view_pane::subject(model, parked.shown(window, model)),
@@ -185,7 +189,9 @@ impl<V: View> Editor for OperatorEditor<V> {
     fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Self::Command>> {
         self.parked.exchange(&mut self.state, workspace);
         let view = workspace.windows.last_active(VIEW).and_then(|window| self.views.get(&window));
-        let of_view = view.map_or_else(|| V::default().offers(), V::offers).into_iter();
+        let keys = workspace.keys;
+        let of_view =
+            view.map_or_else(|| V::default().offers(keys), |it| it.offers(keys)).into_iter();
         let of_view = of_view.map(|it| wrap_offer(it, |command| Command(Inner::ForView(command))));
         let own = offers::all(&self.state, workspace).into_iter().map(|it| wrap_offer(it, act));
         own.chain(of_view).collect()

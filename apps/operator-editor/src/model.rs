@@ -77,8 +77,12 @@ pub(crate) fn is_required(node: &Node, input: usize) -> bool {
 }
 
 /// How many of its inputs are offered: of the optional ones after the last in use, only the first.
+/// Those that a new type of object is put together from are not alike, so all of them are.
 pub(crate) fn offered_inputs(node: &Node) -> usize {
-    if node.interface.is_some() {
+    let assembles = node.declaration.as_ref().is_some_and(|it| {
+        !it.is_typeless() && it.inputs.iter().all(|input| input.object != it.outputs[0].object)
+    });
+    if node.interface.is_some() || assembles {
         return node.inputs.len();
     }
     let in_use =

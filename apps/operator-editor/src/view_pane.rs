@@ -1,7 +1,7 @@
 //! The window with the app's view of one output.
 
-use werkbank_app::{Frame, View, Viewed, Workspace, chrome};
-use werkbank_graph::{Fault, Target, Wire};
+use werkbank_app::{Frame, Subject, View, Viewed, Workspace, chrome};
+use werkbank_graph::{Fault, Target, Wire, finishes};
 use werkbank_gui::widgets::{Button, PaneRooms};
 use werkbank_gui::{Cut, Layout, ROW};
 
@@ -22,6 +22,13 @@ pub(crate) fn subject(model: &Model, shown: Option<Wire>) -> String {
     shown.or(model.graph.root()).map(|wire| wire_name(&model.graph, wire)).unwrap_or_default()
 }
 
+/// The first input of an output's operator, if the output is a changed form of it.
+fn changed_input(model: &Model, output: Wire) -> Option<Wire> {
+    let (graph, node) = (&model.graph, &model.graph[output.node]);
+    let input = node.inputs.first()?.1.filter(|_| !finishes(&node.kind))?;
+    (graph.object_type(input) == graph.object_type(output)).then_some(input)
+}
+
 pub(crate) fn show<V: View>(
     layout: &mut Layout<Sent<V::Command>>,
     rooms: PaneRooms,
@@ -32,8 +39,11 @@ pub(crate) fn show<V: View>(
     if model.graph.nodes().len() == 0 {
         return;
     }
-    let target = shown.map_or(Target::root(workspace.document), |wire| model.target_of(wire));
-    let target = Target { variant: model.variant.clone(), ..target };
+    let (graph, wire) = (&model.graph, shown.or(model.graph.root()));
+    let varied = |target| Target { variant: model.variant.clone(), ..target };
+    let target = varied(shown.map_or(Target::root(workspace.document), |it| model.target_of(it)));
+    let before = wire.and_then(|wire| changed_input(model, wire));
+    let before = before.map(|input| (varied(model.target_of(input)), wire_name(graph, input)));
     let problem = workspace.pictures.peek(&target, Frame::View).problem;
     let (handles, drag) = direct::handles(model);
     let send = move |viewed| match viewed {
@@ -41,7 +51,9 @@ pub(crate) fn show<V: View>(
         Viewed::Dragged(dragged) => Sent::Graph(drag(dragged)),
     };
     let places = (rooms.content, rooms.tools);
-    layout.nest(send, |layout| view.layout(layout, places, (target, &handles), workspace));
+    let object = wire.and_then(|wire| graph.object_type(wire));
+    let subject = Subject { target, object, before, handles: &handles };
+    layout.nest(send, |layout| view.layout(layout, places, subject, workspace));
     if let Some(problem) = problem {
         let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
         tell(layout, &mut rooms.content.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));

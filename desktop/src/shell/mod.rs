@@ -40,7 +40,8 @@ use self::tools::Tools;
 use crate::settings::{self, Settings, SettingsFile, ThemeName};
 
 /// Every app. Adding one is one folder and one line here.
-const APPS: &[werkbank_app::App] = &[werkbank_app_texture::APP, werkbank_app_code::APP];
+const APPS: &[werkbank_app::App] =
+    &[werkbank_app_texture::APP, werkbank_app_material::APP, werkbank_app_code::APP];
 
 fn app_of(entry: &Entry) -> Option<&'static werkbank_app::App> {
     APPS.iter().find(|app| app.id == entry.header().app)
@@ -132,11 +133,7 @@ impl Shell {
             tools: Tools::default(),
             dialog: None,
             finder: None,
-            export: Exporter::new(
-                &services.registry,
-                services.cache.clone(),
-                services.waker.clone(),
-            ),
+            export: Exporter::default(),
             import: Importer::new(services.registry.clone(), services.waker.clone()),
             notices: Vec::new(),
             has_ended: false,
@@ -221,6 +218,7 @@ impl Shell {
         if self.desks.is_empty() && self.view == View::Documents {
             self.view = View::Projects;
         }
+        self.follow_export_dialog();
     }
 }
 
@@ -239,8 +237,7 @@ impl App for Shell {
     }
 
     fn poll(&mut self) -> bool {
-        let mut changed = self.export.is_running();
-        self.notices.extend(self.export.poll());
+        let mut changed = self.poll_export();
         changed |= self.take_imports();
         let mut files_changed = false;
         for desk in &mut self.desks {
@@ -254,7 +251,7 @@ impl App for Shell {
     }
 
     fn is_busy(&self) -> bool {
-        self.desks.iter().any(Desk::is_busy) || self.export.is_running() || self.import.is_busy()
+        self.desks.iter().any(Desk::is_busy) || self.export.is_busy() || self.import.is_busy()
     }
 
     fn sighted(&mut self, sightings: &[Sighting]) {

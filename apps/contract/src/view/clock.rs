@@ -1,0 +1,59 @@
+//! The time at which a view shows an animated document.
+
+use std::time::Duration;
+
+use werkbank_gui::widgets::{self, Edge, NumberField};
+use werkbank_gui::{Cut, Layout, ROW, Rect};
+
+use super::{PictureCommand, tools::PLAY};
+use crate::Keys;
+
+const FRAMES_PER_SECOND: f64 = 30.0;
+const USUAL_LENGTH: f64 = 10.0;
+/// In seconds, a day.
+const LATEST: f64 = 86_400.0;
+
+pub(super) struct Clock {
+    /// In seconds.
+    pub time: f64,
+    /// Where the slider ends and playing starts again.
+    pub length: f64,
+    pub is_playing: bool,
+    frames_played: u64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { time: 0.0, length: USUAL_LENGTH, is_playing: false, frames_played: 0 }
+    }
+}
+
+impl Clock {
+    pub fn advance(&mut self) {
+        let next = ((self.time * FRAMES_PER_SECOND).round() + 1.0) / FRAMES_PER_SECOND;
+        self.time = if next < self.length { next } else { 0.0 };
+        self.frames_played += 1;
+    }
+
+    /// Cuts its bar off the bottom of `pane`.
+    pub fn show(&self, layout: &mut Layout<PictureCommand>, pane: &mut Rect, keys: &Keys) {
+        let bar = pane.cut_bottom(ROW + 12.0);
+        widgets::panel(layout, "clock", bar, Edge::Top);
+        let mut bar = bar.shrink(8.0, 6.0);
+        let button = bar.cut_left(PLAY.width(layout) + 8.0);
+        PLAY.show(layout, button, self.is_playing, keys);
+        let length = NumberField::new("Loop length", self.length, 0.1..=60.0);
+        (NumberField { limit: 0.1..=LATEST, default: USUAL_LENGTH, unit: " s", ..length })
+            .show(layout, bar.cut_right(84.0), |edit| PictureCommand::Length(edit.value))
+            .tooltip("Where the time slider ends, and playing starts again");
+        let time = NumberField::new("Time", self.time, 0.0..=self.length);
+        (NumberField { limit: -LATEST..=LATEST, unit: " s", ..time })
+            .show(layout, bar.shrink(8.0, 0.0), |edit| PictureCommand::Time(edit.value))
+            .tooltip("The moment that the view and the boxes show");
+        if self.is_playing {
+            let delay = Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND);
+            (layout.add(("frame", self.frames_played), Rect::ZERO))
+                .on_timeout(delay, PictureCommand::NextFrame);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The large view of an object.
+
+mod clock;
+mod compare;
+mod histogram;
+mod layers;
+mod picture;
+mod probe;
+mod tools;
+
+use werkbank_graph::Target;
+use werkbank_gui::{Layout, Rect};
+
+pub use self::picture::{PictureCommand, PictureView};
+pub use self::tools::{bind_view_keys, tip_with_key, toggle_button};
+use crate::handles::{Draggable, Dragged};
+use crate::{Keys, Offer, Workspace};
+
+/// What the handlers of a [`View`] send.
+#[derive(Clone)]
+pub enum Viewed<C> {
+    /// For the view itself.
+    Own(C),
+    /// For the editor.
+    Dragged(Dragged),
+}
+
+/// What a view is to show.
+#[derive(Clone)]
+pub struct Subject<'a> {
+    /// The object.
+    pub target: Target,
+    /// Its type, as far as the editor knows.
+    pub object: Option<&'a str>,
+    /// The object that its operator changes, with its name, if there is one.
+    pub before: Option<(Target, String)>,
+    /// The parameters that can be dragged on it.
+    pub handles: &'a [Draggable],
+}
+
+impl Subject<'_> {
+    /// An object of which nothing else is known.
+    pub fn of(target: Target) -> Self {
+        Self { target, object: None, before: None, handles: &[] }
+    }
+}
+
+/// An app's way to show the objects of its graphs.
+pub trait View: Default + 'static {
+    /// What its handlers send.
+    type Command: Clone + 'static;
+
+    /// Shows an object, with those of the handles that it can place, in the first of `rooms`. It
+    /// may cut tools off the right of the second, in its title bar.
+    fn layout(
+        &mut self,
+        layout: &mut Layout<Viewed<Self::Command>>,
+        rooms: (Rect, Rect),
+        subject: Subject,
+        workspace: &mut Workspace,
+    );
+
+    /// Acts on a command.
+    fn update(&mut self, command: Self::Command);
+
+    /// What an action of the keymap means to it.
+    fn command(action: &str) -> Option<Self::Command>;
+
+    /// A few words about the object, for the bottom line.
+    fn status(&self) -> String;
+
+    /// All that its tools can do, for the host's search.
+    fn offers(&self, keys: &Keys) -> Vec<Offer<Self::Command>>;
+}
