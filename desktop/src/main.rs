@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod export;
 mod settings;
 mod shell;
 mod start;
@@ -15,6 +16,11 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
+
+/// Pages of pixels come and go all the time. It keeps their memory, and asks the system for it in
+/// large pieces.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A workshop for procedural textures.
 #[derive(Parser)]
@@ -40,8 +46,12 @@ enum Command {
     Check(cli::Check),
     /// Make documents of files, and print their paths
     Import(cli::Import),
-    /// Write a document's result in the format of the file's extension
+    /// Write a document's result, a material's textures, or all that a project makes
     Export(cli::Export),
+    /// Write a picture of a document, as a still or as numbered frames
+    Render(cli::Render),
+    /// Print the bytes and the quality of a texture in each compression
+    Compare(cli::Compare),
     /// Write a project as one zip file
     Pack(cli::Pack),
     /// Make a new folder the project in a zip file
@@ -80,6 +90,8 @@ fn run(Arguments { threads, path, command }: Arguments) -> Result<(), cli::Error
         Command::Check(check) => check.run(&registry),
         Command::Import(import) => import.run(&registry),
         Command::Export(export) => export.run(&registry),
+        Command::Render(render) => render.run(&registry),
+        Command::Compare(compare) => compare.run(&registry),
         Command::Pack(pack) => pack.run(),
         Command::Unpack(unpack) => unpack.run(),
         Command::Ops(ops) => ops.run(&registry),

@@ -1,5 +1,6 @@
 //! The user's settings, in `werkbank.frc`. It is TOML, and comments and unknown keys stay.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -42,11 +43,14 @@ pub struct Settings {
     /// The actions whose keys are not the defaults.
     pub keys: Vec<(String, Vec<String>)>,
     pub projects: Projects,
+    /// The folder that each project exports into, by its own folder.
+    pub export_folders: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemeName::Dark, scale: 1.0, keys: Vec::new(), projects: Projects::default() }
+        let (keys, projects, export_folders) = Default::default();
+        Self { theme: ThemeName::Dark, scale: 1.0, keys, projects, export_folders }
     }
 }
 
@@ -105,7 +109,13 @@ fn read(root: &Item) -> Result<Settings, Misfit> {
         Ok(paths.into_iter().flatten().map(PathBuf::from).collect())
     };
     optional(root.get("projects"), "`projects` must be a table", Item::as_table_like)?;
+    let must_be = "each of `[export_folders]` must be a folder in quotes";
+    let export_folders = optional(root.get("export_folders"), must_be, |item| {
+        let entries = item.as_table_like()?.iter();
+        entries.map(|(project, folder)| Some((project.into(), folder.as_str()?.into()))).collect()
+    })?;
     Ok(Settings {
+        export_folders: export_folders.unwrap_or_default(),
         theme: theme.unwrap_or_default(),
         scale: scale.unwrap_or(1.0),
         keys: keys.unwrap_or_default(),
@@ -141,6 +151,13 @@ fn write_changes(text: &mut DocumentMut, old: &Settings, new: &Settings) {
             table.as_table_like_mut().map(|table| table.remove(name));
         }
         new.keys.iter().for_each(|(name, keys)| set(&mut table[name], Array::from_iter(keys)));
+    }
+    if old.export_folders != new.export_folders {
+        let table = text.entry("export_folders").or_insert(toml_edit::table());
+        for gone in old.export_folders.keys().filter(|it| !new.export_folders.contains_key(*it)) {
+            table.as_table_like_mut().map(|table| table.remove(gone));
+        }
+        new.export_folders.iter().for_each(|(project, folder)| set(&mut table[project], folder));
     }
     if old.projects != new.projects {
         let table = text.entry("projects").or_insert(toml_edit::table());

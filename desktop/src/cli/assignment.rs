@@ -145,7 +145,7 @@ impl Assignment {
     /// The error for a problem that one of `assignments` brought about. Each comes with the
     /// project as it was before.
     pub fn blame(
-        assignments: &[(&Self, Snapshot)],
+        assignments: &[(Self, Snapshot)],
         problem: &Problem,
         evaluate: impl Fn(&Snapshot) -> Option<Problem>,
     ) -> Option<Error> {

@@ -6,6 +6,7 @@ use werkbank_store::{Folder, PROJECT_FILE, read_project_file};
 
 use super::report::{count, note_unsaved, print, say, seen_from_shell};
 use super::{Error, ProjectArgument};
+use crate::export::Settings;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -35,7 +36,10 @@ impl Check {
         let (snapshot, cache, job) = (folder.snapshot(), Cache::default(), Job::default());
         let mut evaluator = Evaluator::new(registry, &snapshot);
         for source in &folder.documents {
-            let found = evaluator.check(source.document.header().guid, &Context::new(&cache, &job));
+            let guid = source.document.header().guid;
+            let mut found = evaluator.check(guid, &Context::new(&cache, &job));
+            found.extend(Settings::read(registry, source).1);
+            found.sort_by_key(|problem| problem.place);
             problems.extend(found.into_iter().map(|it| seen_from_shell(root, it).to_string()));
         }
         note_unsaved(root, &snapshot, |_| true);

@@ -1,122 +1,215 @@
-//! `werkbank export`.
+//! `werkbank export` and `werkbank render`.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use werkbank_catalog::export::{Form, Preset, takes_preset};
 use werkbank_document::Guid;
-use werkbank_graph::{
-    Cache, Context, Depth, EvaluationError, Evaluator, ExportOptions, Interface, Job, Registry,
-    Snapshot, Source, Target,
-};
-use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document};
+use werkbank_graph::{Cache, EvaluationError, Evaluator, Interface, Registry, Snapshot, Source};
+use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document, read_project_file};
 
 use super::assignment::Assignment;
-use super::editions::{Edition, Editions};
-use super::export_request::ExportRequest;
-use super::report::{note_unsaved, seen_from_shell, some_of};
+use super::export_options::{ExportOptions, preset_parser};
+use super::report::{note_unsaved, print, seen_from_shell, some_of};
 use super::{Error, folder_of};
+use crate::export::{self, Destination, Naming, Order, Plan, Progress, Report, Settings, Workshop};
 
 #[derive(clap::Args)]
 pub struct Export {
+    /// The document, or the project's folder for all of them
+    #[arg(value_name = "DOC or PROJECT")]
+    path: PathBuf,
+    /// The file to write, or the folder to write into by the stored settings
+    #[arg(short, long, value_name = "FILE or DIR")]
+    output: PathBuf,
+    /// Write a material as the textures that this engine expects [default: gltf]
+    #[arg(long, value_name = "ENGINE", value_parser = preset_parser())]
+    preset: Option<Preset>,
+    #[command(flatten)]
+    options: ExportOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
     /// The document
     #[arg(value_name = "DOC")]
-    document: PathBuf,
-    /// The file to write
-    #[arg(short, long, value_name = "FILE")]
+    path: PathBuf,
+    /// The file to write, or the folder to write into
+    #[arg(short, long, value_name = "FILE or DIR")]
     output: PathBuf,
-    /// The size in pixels [default: the document's]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<[u32; 2]>,
-    /// Bits per channel
-    #[arg(long, value_name = "8|16", default_value = "8", value_parser = parse_depth)]
-    depth: Depth,
-    /// The moment of an animated document, in seconds
-    #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true, value_parser = parse_time)]
-    time: f32,
-    /// Change a parameter of the document, or with OP.PARAM=VALUE one of an operator, for this export only; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = Assignment::parse)]
-    set: Vec<Assignment>,
     #[command(flatten)]
-    editions: Editions,
+    options: ExportOptions,
+}
+
+impl Render {
+    pub fn run(self, registry: &Registry) -> Result<(), Error> {
+        let Self { path, output, options } = self;
+        Export { path, output, preset: None, options }.document(registry, Some(Form::Picture))
+    }
 }
 
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<(), Error> {
-        check_is_document(&self.document)?;
-        let (root, snapshot, document) = read_with_links(&self.document)?;
-        note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
-        let interface = snapshot.get(document).map(|it| Interface::read(registry, it));
-        let editions = self.editions.list(&interface.unwrap_or_default(), &self.output)?;
-        let project = (root.as_path(), &snapshot, document);
-        let cache = Cache::default();
-        // All are evaluated before any is written, so that a fault in one leaves no part of the set.
-        let passes =
-            if editions.len() > 1 { &[Pass::Trial, Pass::Write][..] } else { &[Pass::Write] };
-        for &pass in passes {
-            for edition in &editions {
-                self.export(registry, project, &cache, (edition, pass))?;
-            }
+        let project = folder_named(&self.path).filter(|folder| folder.join(PROJECT_FILE).exists());
+        match project.filter(|_| self.extension(registry).is_none()) {
+            Some(root) => self.project(registry, root),
+            None => self.document(registry, None),
         }
-        Ok(())
     }
 
-    fn export(
+    /// That of the output, if it is a file and no folder.
+    fn extension(&self, registry: &Registry) -> Option<String> {
+        let extension = self.output.extension()?.to_string_lossy().to_lowercase();
+        let is_format = registry.formats().iter().any(|format| format.extension == extension);
+        let is_folder = self.output.is_dir() || self.preset.is_some() || self.path.is_dir();
+        let is_file = !self.output.to_string_lossy().ends_with(is_separator);
+        (is_file && (is_format || !is_folder)).then_some(extension)
+    }
+
+    fn adjust(&self, settings: &mut Settings, extension: Option<&str>) {
+        self.options.adjust(settings, extension);
+        settings.preset = self.preset.unwrap_or(settings.preset);
+    }
+
+    fn project(&self, registry: &Registry, root: &Path) -> Result<(), Error> {
+        if let Some(option) = self.options.for_one_document() {
+            return Err(export::Error::at(root, format!("{option} needs one document")).into());
+        }
+        read_project_file(root)?;
+        let mut folder = Folder::read(root);
+        if !folder.rejected.is_empty() {
+            return Err(folder.rejected.swap_remove(0).1.into());
+        }
+        let snapshot = folder.snapshot();
+        note_unsaved(root, &snapshot, |_| true);
+        let fence = Some(self.output.clone());
+        let destination = Destination { fence, has_manifest: true, spares_foreign: false };
+        let report = Order::of_project(registry, &snapshot, |it| self.adjust(it, None))
+            .and_then(|orders| write(registry, orders, &self.output, &destination));
+        print([report.map_err(|error| in_shell(root, error))?.summary()])
+    }
+
+    /// With a `form`, stored settings are ignored, as they are for a file that the user names.
+    fn document(&self, registry: &Registry, form: Option<Form>) -> Result<(), Error> {
+        check_is_document(&self.path)?;
+        let (root, snapshot, document) = read_with_links(&self.path)?;
+        note_unsaved(&root, &snapshot, |unsaved| snapshot.reaches(document, unsaved));
+        let Some(source) = snapshot.get(document) else { return Ok(()) };
+        let extension = self.extension(registry);
+        self.check_options(registry, source, extension.as_deref())?;
+
+        let stored = Settings::sound(registry, source).map_err(|it| in_shell(&root, it.into()))?;
+        let form = form.or(extension.as_ref().map(|_| Form::Whole));
+        let mut settings = if form.is_some() { Settings::default() } else { stored };
+        self.adjust(&mut settings, extension.as_deref());
+        settings.folder.clear();
+        let (naming, fence) = match extension {
+            Some(_) => (Naming::After(self.output.clone()), None),
+            None => (Naming::Stored, Some(self.output.clone())),
+        };
+        let form = form.unwrap_or(Form::Set(settings.preset));
+        let orders = Order::list(registry, (&snapshot, source), settings, form, &naming);
+        let orders = orders.map_err(|error| in_shell(&root, error))?;
+
+        let changed = orders.iter().map(|order| Ok(self.assign(registry, order)?.0));
+        let changed = changed.collect::<Result<_, Error>>()?;
+        let (base, destination) =
+            (fence.clone().unwrap_or_default(), Destination { fence, ..Destination::default() });
+        write(registry, changed, &base, &destination).map(drop).map_err(|error| {
+            let blamed = orders.iter().find_map(|order| self.blame(registry, order, &error));
+            blamed.unwrap_or_else(|| in_shell(&root, error))
+        })
+    }
+
+    fn check_options(
         &self,
         registry: &Registry,
-        (root, snapshot, document): (&Path, &Snapshot, Guid),
-        cache: &Cache,
-        (edition, pass): (&Edition, Pass),
+        source: &Source,
+        extension: Option<&str>,
     ) -> Result<(), Error> {
-        let variant = edition.variant.as_deref().map(Assignment::variant);
-        let (mut snapshot, mut assignments) = (snapshot.clone(), Vec::new());
-        for assignment in variant.iter().chain(&self.set) {
-            let changed = assignment.apply(registry, &snapshot, document)?;
-            assignments.push((assignment, std::mem::replace(&mut snapshot, changed)));
-        }
-        let options = ExportOptions { size: self.size, depth: self.depth, ..Default::default() };
-        let request =
-            ExportRequest { document, file: edition.file.clone(), options, time: self.time };
-        let target = Target { output: edition.mark.clone(), ..Target::root(document) };
-        let job = Job::default();
-        let context = Context::new(cache, &job);
-        let problem_in = |snapshot: &Snapshot| match Evaluator::new(registry, snapshot)
-            .evaluate(&target, self.time, &context)
-        {
-            Err(EvaluationError::Problem(problem)) => Some(problem),
-            _ => None,
+        let object = &source.document.header().object;
+        let has_variants = || !Interface::read(registry, source).variants.is_empty();
+        let (file, cause) = if self.options.wants_all_variants() && !has_variants() {
+            (&self.path, "the document has no variants".into())
+        } else if self.preset.is_some() && !takes_preset(object) {
+            (&self.path, format!("a preset is for materials, and this is a {object}"))
+        } else if extension.is_some() && (self.preset.is_some() || self.options.format.is_some()) {
+            (&self.output, "--preset and --format need a folder, and this names a file".into())
+        } else {
+            return Ok(());
         };
-        let outcome = with_progress(&job, || {
-            let object = request.object(registry, &snapshot, &target, &context)?;
-            if pass == Pass::Write { request.write(registry, &object, &context) } else { Ok(()) }
-        });
-        match outcome {
-            Err(Error::Evaluation(EvaluationError::Problem(problem))) => {
-                let fails_evaluation = problem_in(&snapshot).as_ref() == Some(&problem);
-                let blamed = Assignment::blame(&assignments, &problem, problem_in);
-                let in_file = || EvaluationError::from(seen_from_shell(root, problem)).into();
-                Err(blamed.filter(|_| fails_evaluation).unwrap_or_else(in_file))
-            }
-            outcome => outcome,
+        Err(export::Error::at(file, cause).into())
+    }
+
+    /// The order with its variant and every `--set` written into the document. Each of those comes
+    /// with the project as it was before.
+    fn assign(
+        &self,
+        registry: &Registry,
+        order: &Order,
+    ) -> Result<(Order, Vec<(Assignment, Snapshot)>), Error> {
+        let (mut order, mut assignments) = (order.clone(), Vec::new());
+        let variant = order.target.variant.take().as_deref().map(Assignment::variant);
+        for assignment in variant.into_iter().chain(self.options.set.iter().cloned()) {
+            let changed = assignment.apply(registry, &order.snapshot, order.target.document)?;
+            assignments.push((assignment, std::mem::replace(&mut order.snapshot, changed)));
         }
+        Ok((order, assignments))
+    }
+
+    /// The error of the option that brought a problem of this order about, if one did.
+    fn blame(&self, registry: &Registry, order: &Order, error: &export::Error) -> Option<Error> {
+        let export::Error::Evaluation(EvaluationError::Problem(problem)) = error else {
+            return None;
+        };
+        let (order, assignments) = self.assign(registry, order).ok()?;
+        let workshop =
+            Workshop { registry, cache: &Cache::default(), progress: &Progress::default() };
+        let problem_in = |snapshot: &Snapshot| {
+            let mut evaluator = Evaluator::new(registry, snapshot);
+            match evaluator.evaluate(&order.target, order.first_time(), &workshop.context()) {
+                Err(EvaluationError::Problem(problem)) => Some(problem),
+                _ => None,
+            }
+        };
+        problem_in(&order.snapshot).filter(|found| found == problem)?;
+        Assignment::blame(&assignments, problem, problem_in)
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    Trial,
-    Write,
+fn write(
+    registry: &Registry,
+    orders: Vec<Order>,
+    base: &Path,
+    destination: &Destination,
+) -> Result<Report, export::Error> {
+    let workshop = Workshop { registry, cache: &Cache::default(), progress: &Progress::default() };
+    let plan = Plan::new(orders, base, workshop)?;
+    with_progress(workshop.progress, || plan.write(destination, workshop))
+}
+
+/// An error whose document is named as the shell finds it.
+pub(super) fn in_shell(root: &Path, error: export::Error) -> Error {
+    match error {
+        export::Error::Evaluation(EvaluationError::Problem(problem)) => {
+            EvaluationError::from(seen_from_shell(root, problem)).into()
+        }
+        error => error.into(),
+    }
+}
+
+/// The folder, if `path` is one or its project file.
+fn folder_named(path: &Path) -> Option<&Path> {
+    let is_project_file = path.ends_with(PROJECT_FILE) && path.exists();
+    path.is_dir().then_some(path).or(is_project_file.then(|| folder_of(path)))
 }
 
 /// Refuses a project or folder, and names the documents in it.
-fn check_is_document(path: &Path) -> Result<(), Error> {
-    let folder = match path {
-        _ if path.is_dir() => path,
-        _ if path.ends_with(PROJECT_FILE) && path.exists() => folder_of(path),
-        _ => return Ok(()),
-    };
+pub(super) fn check_is_document(path: &Path) -> Result<(), Error> {
+    let Some(folder) = folder_named(path) else { return Ok(()) };
     let (what, inside) = if folder.join(PROJECT_FILE).exists() {
         ("project", Folder::read(folder))
     } else {
@@ -151,37 +244,18 @@ pub(super) fn read_with_links(path: &Path) -> Result<(PathBuf, Snapshot, Guid), 
 }
 
 /// Shows a bar while `work` runs, if stderr is a terminal and the work is long enough to need one.
-fn with_progress<T>(job: &Job, work: impl FnOnce() -> T) -> T {
+fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     let style = ProgressStyle::with_template("Exporting {wide_bar} {percent:>3}%");
     let bar = ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar()));
     let (running, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while ended.recv_timeout(Duration::from_millis(150)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((job.progress() * 1000.0) as u64);
+                bar.set_position((progress.fraction() * 1000.0) as u64);
             }
             bar.finish_and_clear();
         });
         let _running = running;
         work()
     })
-}
-
-fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|&pixels: &u32| pixels > 0);
-    let size = side(width).zip(side(height));
-    size.map(Into::into).ok_or("write a width and a height of 1 or more, such as 512x256")
-}
-
-fn parse_depth(text: &str) -> Result<Depth, &'static str> {
-    match text {
-        "8" => Ok(Depth::Eight),
-        "16" => Ok(Depth::Sixteen),
-        _ => Err("the depth is 8 or 16"),
-    }
-}
-
-fn parse_time(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|time: &f32| time.is_finite()).ok_or("write seconds, such as 1.5")
 }

@@ -3,10 +3,10 @@
 mod assignment;
 mod calc;
 mod check;
-mod editions;
+mod compare;
 mod excerpt;
 mod export;
-mod export_request;
+mod export_options;
 mod import;
 mod jit;
 mod list;
@@ -21,8 +21,8 @@ use werkbank_store::Folder;
 
 pub use self::calc::Calc;
 pub use self::check::Check;
-pub use self::export::Export;
-pub use self::export_request::ExportRequest;
+pub use self::compare::Compare;
+pub use self::export::{Export, Render};
 pub use self::import::Import;
 pub use self::jit::Jit;
 pub use self::list::List;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use werkbank_document::Guid;
-use werkbank_graph::{EvaluationError, Failure, Problem, Snapshot};
+use werkbank_graph::{EvaluationError, Problem, Snapshot};
 use werkbank_store::{Home, unsaved_documents};
 
 use super::excerpt::Excerpt;
@@ -20,8 +20,8 @@ pub enum Error {
     Evaluation(#[from] EvaluationError),
     #[error(transparent)]
     Start(#[from] crate::start::Error),
-    #[error("{}: {cause}", file.display())]
-    Export { file: PathBuf, cause: Failure },
+    #[error(transparent)]
+    Export(#[from] crate::export::Error),
     #[error("{}: this is a {what}, not a document; {advice}", path.display())]
     NotADocument { path: PathBuf, what: &'static str, advice: String },
     #[error("{}: only a whole project can be packed; name its folder", .0.display())]

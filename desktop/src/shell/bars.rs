@@ -8,6 +8,7 @@ use werkbank_store::Entry;
 use super::desk::Desk;
 use super::dialogs::Question;
 use super::documents::DocumentCommand;
+use super::exporting::ExportCommand;
 use super::{Command, Notice, Shell, View, app_of, arrangements, finder};
 
 pub const TOP: f64 = 41.0;
@@ -283,7 +284,8 @@ pub fn bottom(
     if let Some(fraction) = export {
         let stop = Button::new("Stop export").small().emphasis(Emphasis::Quiet);
         let place = room.cut_right(stop.width(layout)).shrink(0.0, 3.0);
-        stop.show(layout, place, Command::CancelExport).tooltip("Leaves the file as it was");
+        stop.show(layout, place, Command::Export(ExportCommand::Cancel))
+            .tooltip("Leaves all files as they were");
         widgets::progress_bar(layout, "Export", room.cut_right(140.0).shrink(8.0, 0.0), fraction);
     }
     let hints = hints.to_vec();

@@ -10,6 +10,7 @@ use werkbank_store::{Action, Gesture, Weight};
 
 use super::dialogs::{Dialog, Question};
 use super::documents::{DocumentCommand, DocumentsCommand};
+use super::exporting::ExportCommand;
 use super::projects::ProjectCommand;
 use super::tools::ToolCommand;
 use super::{Error, Shell, View};
@@ -50,7 +51,7 @@ pub enum Command {
     Ask(Question),
     /// Shows a dialog as it is after an edit, or closes it.
     Dialog(Option<Dialog>),
-    CancelExport,
+    Export(ExportCommand),
     DismissNotice(String),
     /// Ends, after listing what is unsaved.
     Quit,
@@ -122,7 +123,7 @@ impl Shell {
             Command::Take(path) => self.take(&path)?,
             Command::Ask(question) => self.dialog = Some(self.dialog_for(question)?),
             Command::Dialog(dialog) => self.dialog = dialog,
-            Command::CancelExport => self.export.cancel(),
+            Command::Export(command) => self.act_on_export(command)?,
             Command::DismissNotice(_) => {}
             Command::Quit => {
                 self.dialog = self.closing_dialog(.., "Quit", Command::End);
@@ -147,6 +148,10 @@ impl Shell {
                 // A drag is many actions; anything else is a decision, and worth a sync of its own.
                 let weight = if gesture.is_some() { Weight::Normal } else { Weight::Important };
                 self.desk()?.project.apply(document, Action { label, patch, gesture, weight })?;
+            }
+            Request::EditWithData(edit, files) => {
+                self.desk()?.project.store_data_for(document, &files)?;
+                self.grant(Request::Edit(edit))?;
             }
             Request::Open(other) => self.act_on_document(other, DocumentCommand::Open)?,
             Request::Move(operator) => {

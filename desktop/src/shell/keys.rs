@@ -17,6 +17,7 @@ pub fn defaults() -> Keys {
         .bind("save", "Save", "save", &["Ctrl+S"])
         .bind("save-all", "Save all", "save-all", &["Ctrl+Shift+S"])
         .bind("export", "Export", "export", &["Ctrl+E"])
+        .bind("export-again", "Export again", "export-again", &["Ctrl+Shift+E"])
         .bind("new", "New document or project", "new", &["Ctrl+N"])
         .bind("open", "Open a project", "open", &["Ctrl+O"])
         .bind("import", "Import", "import", &["Ctrl+I"])
@@ -42,6 +43,7 @@ pub fn command(action: &str, view: Option<View>) -> Option<Command> {
         "save" => Command::OnSubject(DocumentCommand::Save),
         "save-all" => Command::SaveAll,
         "export" => Command::OnSubject(DocumentCommand::AskForExport),
+        "export-again" => Command::OnSubject(DocumentCommand::ExportAgain),
         "new" if view == Some(View::Projects) => Command::Ask(Question::NewProject),
         "new" => Command::Ask(Question::NewDocument),
         "open" => Command::Ask(Question::OpenProject),

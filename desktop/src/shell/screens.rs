@@ -51,7 +51,7 @@ impl Shell {
         }
         self.store_arrangements_soon(layout);
         self.show_finder(layout);
-        self.dialog.iter().for_each(|dialog| dialog.show(layout));
+        self.dialog.iter().for_each(|dialog| dialog.show(layout, self));
         layout.popup("notices", |layout| bars::notices(layout, &self.notices));
     }
 

@@ -28,11 +28,16 @@ fn stem(document_name: &str) -> String {
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let mut stem = words.collect::<Vec<_>>().join("-");
     stem.truncate(stem.floor_char_boundary(STEM_BYTES));
-    // Windows takes these for devices, whatever their extension.
-    let is_port = matches!(stem.trim_end_matches(char::is_numeric), "com" | "lpt");
     match stem.as_str() {
         "" => "untitled".into(),
-        device if is_port || matches!(device, "con" | "prn" | "aux" | "nul") => stem + "-document",
+        device if is_device(device) => stem + "-document",
         _ => stem,
     }
+}
+
+/// Whether Windows takes a file with this stem for a device, whatever its extension.
+pub fn is_device(stem: &str) -> bool {
+    let stem = stem.to_lowercase();
+    let is_port = matches!(stem.trim_end_matches(char::is_numeric), "com" | "lpt");
+    is_port || matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
 }

@@ -64,6 +64,7 @@ pub use disk::{Disk, write_whole};
 pub use editing::{Action, Gesture, Weight};
 pub use entry::{Entry, StepInfo};
 pub use error::Error;
+pub use file_name::is_device;
 pub use file_set::FileSet;
 pub use file_system::{FileSystem, Kind, OpenFile, Status};
 pub use folder::{

@@ -2,7 +2,7 @@
 
 use werkbank_code::Code;
 use werkbank_graph::{AnyObject, Context, Failure, Key, Object};
-use werkbank_texture::{Bitmap, Channels, Material, Size, Stage, picture_of_code};
+use werkbank_texture::{Bitmap, Channels, Material, Meaning, Score, Size, Stage, picture_of_code};
 pub use werkbank_texture::{MAX_SIDE, Preset, SpriteSheet};
 
 /// The types of object that the export of a project writes unless told otherwise.
@@ -43,6 +43,11 @@ impl Part {
     /// Its pixels, if it has any.
     pub fn bitmap(&self) -> Option<&Bitmap> {
         self.object.downcast()
+    }
+
+    /// Whether it is a colour, whose alpha tells how much of it is there.
+    pub fn is_color(&self) -> bool {
+        self.bitmap().is_some_and(|bitmap| bitmap.meaning() == Meaning::Color)
     }
 
     /// Whether it has a fourth channel.
@@ -89,11 +94,28 @@ pub fn binding(
 }
 
 /// Computes once what parts that are to be written at the same size have in common.
-pub fn prepare_together(parts: &[(&Part, [u32; 2])], context: &Context) -> Result<(), Failure> {
+pub fn prepare_together(parts: &[(Part, [u32; 2])], context: &Context) -> Result<(), Failure> {
     let mut by_size = std::collections::BTreeMap::<_, Vec<_>>::new();
     for (part, size) in parts {
         by_size.entry(*size).or_default().extend(part.bitmap());
     }
     let mut shared = by_size.into_iter().filter(|(_, bitmaps)| bitmaps.len() > 1);
     shared.try_for_each(|(size, all)| Bitmap::prepare_together(&all, Size::new(size)?, context))
+}
+
+/// The lines of a table that compares the compressions, for a picture or a material's colour.
+pub fn compression_table(
+    object: &AnyObject,
+    size: Option<[u32; 2]>,
+    context: &Context,
+) -> Result<Vec<String>, Failure> {
+    let bitmap = match (object.downcast::<Material>(), object.downcast::<Code>()) {
+        (Some(material), _) => material.map_or_default(werkbank_texture::Channel::Color),
+        (_, Some(code)) => picture_of_code(code, context)?,
+        _ => object.downcast::<Bitmap>().cloned().ok_or_else(|| {
+            Failure::new(format!("a {} has no texture to compress", object.type_name()))
+        })?,
+    };
+    let size = size.unwrap_or_else(|| object.natural_size());
+    Ok(Score::table(&bitmap.compare_compressions(Some(size), context)?, size))
 }

@@ -74,10 +74,10 @@ impl Pick {
 }
 
 impl Dialog {
-    pub fn show(&self, layout: &mut Layout<Command>) {
+    pub fn show(&self, layout: &mut Layout<Command>, shell: &Shell) {
         match self {
             Self::Form(form) => form.show(layout),
-            Self::Export(form) => form.show(layout),
+            Self::Export(form) => shell.show_export(layout, form),
             Self::Browser(browser) => browser.show(layout),
             Self::Choice(Choice { title, text, answers }) => {
                 let style = TextStyle::body(layout.theme().text);
@@ -107,10 +107,21 @@ pub fn frame(
     answers: Vec<(&'static str, Option<Command>)>,
     build: impl FnOnce(&mut Layout<Command>, Rect),
 ) {
+    frame_of(layout, title, Size::new(WIDTH, height), answers, build);
+}
+
+/// The same for a card of another width.
+pub fn frame_of(
+    layout: &mut Layout<Command>,
+    title: &str,
+    Size { width, height }: Size,
+    answers: Vec<(&'static str, Option<Command>)>,
+    build: impl FnOnce(&mut Layout<Command>, Rect),
+) {
     widgets::dialog(
         layout,
         title,
-        Size::new(WIDTH, height + FRAME_HEIGHT),
+        Size::new(width, height + FRAME_HEIGHT),
         Command::Dialog(None),
         |layout, room| {
             let main = answers.first().and_then(|(_, command)| command.clone());

@@ -8,7 +8,7 @@ use werkbank_store::{Conflict, Destination, Entry, Keep, Saved};
 
 use crate::cli::count;
 use crate::shell::dialogs::{Choice, Dialog, Form, Pick, Purpose};
-use crate::shell::exporting::ExportForm;
+use crate::shell::exporting::ExportCommand;
 use crate::shell::{Command, Error, Shell, View, side};
 
 /// What is done to one document.
@@ -34,7 +34,8 @@ pub enum DocumentCommand {
     AskForVersion,
     RestoreVersion(usize),
     AskForExport,
-    Export(ExportForm),
+    /// By the stored settings, with no dialog.
+    ExportAgain,
     AskWhereToMove(Name),
     MoveInto(Name, Guid),
     MoveIntoNew(Name, String),
@@ -217,20 +218,12 @@ impl Shell {
                 project.restore_version(document, version)?
             }
             DocumentCommand::AskForExport => {
-                let (project, pictures) = (&self.desks[0].project, &self.desks[0].pictures);
-                if pictures.has_none_of(document) {
-                    self.tell(
-                        Severity::Problem,
-                        "This document has no picture to export.".to_owned(),
-                    );
-                } else {
-                    let form =
-                        project.entry(document).map(|entry| self.export.form(project, entry));
-                    self.dialog = form.map(Dialog::Export);
-                }
+                let form = self.export_form(self.desks[0].project.root(), Some(document))?;
+                self.dialog = Some(Dialog::Export(form));
             }
-            DocumentCommand::Export(form) => {
-                self.dialog = self.export.confirm(&self.desks[0].project, form).map(Dialog::Export)
+            DocumentCommand::ExportAgain => {
+                let form = self.export_form(self.desks[0].project.root(), Some(document))?;
+                self.act_on_export(ExportCommand::Start(form))?;
             }
             DocumentCommand::AskWhereToMove(operator) => {
                 let into = |command| Command::Document(document, command);

@@ -69,7 +69,7 @@ pub fn offers(
         offer("Share", &sharing, can_share, DocumentCommand::Share),
         offer(
             "Export",
-            "Writes its result to a file",
+            "Writes its result to files",
             has_app && !pictures.has_none_of(document),
             DocumentCommand::AskForExport,
         ),

@@ -24,6 +24,7 @@ pub enum ProjectCommand {
     /// Closes it, after listing what is unsaved if anything is.
     AskToClose,
     Close(Unsaved),
+    AskForExport,
     AskWhereToPack,
     /// Packs it, after asking if the file exists.
     AskToPack(PathBuf),
@@ -77,6 +78,10 @@ impl Shell {
                     self.save_all(desk..=desk)?;
                 }
                 self.close_desk(root);
+            }
+            ProjectCommand::AskForExport => {
+                self.open_desk(root)?;
+                self.dialog = Some(Dialog::Export(self.export_form(root, None)?));
             }
             ProjectCommand::AskWhereToPack => {
                 let file = shortened(&root.with_added_extension("zip"));

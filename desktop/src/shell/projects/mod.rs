@@ -26,7 +26,7 @@ pub struct Projects {
 }
 
 impl Shell {
-    fn desk_at(&self, root: &Path) -> Option<usize> {
+    pub(super) fn desk_at(&self, root: &Path) -> Option<usize> {
         self.desks.iter().position(|desk| desk.project.root() == root)
     }
 
@@ -86,6 +86,12 @@ impl Shell {
                 "Unsaved work stays in its journal",
                 desk.is_some(),
                 ProjectCommand::AskToClose,
+            ),
+            offer(
+                "Export",
+                "Writes every bitmap and material that is not up to date",
+                is_there,
+                ProjectCommand::AskForExport,
             ),
             offer(
                 "Pack",

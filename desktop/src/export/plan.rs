@@ -1,0 +1,224 @@
+//! Every file of an export, named and checked before any pixel is computed.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use werkbank_catalog::export::{Part, SpriteSheet, binding};
+use werkbank_graph::{AnyObject, Cache, ExportOptions, Format, Key, Registry};
+
+use super::{Error, FRAME_LIMIT, Order, Workshop};
+
+/// What the frames of an animation may leave in memory while they are planned.
+const PLANNING_BYTES: usize = 16 << 20;
+
+/// The longest name that common file systems take, in bytes.
+const NAME_LIMIT: usize = 255;
+
+pub struct Plan {
+    /// The folder that the files are relative to.
+    pub(super) base: PathBuf,
+    pub(super) batches: Vec<Batch>,
+}
+
+/// The files that are made together.
+pub(super) struct Batch {
+    pub order: Arc<Order>,
+    pub moment: Moment,
+    pub outputs: Vec<Output>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Moment {
+    Still,
+    Frame(u32),
+    Sheet { frames: Range<u32>, columns: u32 },
+}
+
+pub struct Output {
+    pub file: PathBuf,
+    pub content: Content,
+    /// Equal for files with equal bytes, within one build.
+    pub(super) recipe: Key,
+}
+
+pub enum Content {
+    Part {
+        map: Option<&'static str>,
+        format: Format,
+        options: ExportOptions,
+        /// The size of one frame.
+        cell: [u32; 2],
+    },
+    Text(String),
+}
+
+impl Output {
+    pub fn map(&self) -> Option<&'static str> {
+        if let Content::Part { map, .. } = self.content { map } else { None }
+    }
+}
+
+impl Plan {
+    /// The plan for files below `base`.
+    pub fn new(orders: Vec<Order>, base: &Path, workshop: Workshop) -> Result<Self, Error> {
+        let count = |it: &Order| it.settings.frames.as_ref().map_or(1, Range::len);
+        let total: usize = orders.iter().map(count).sum();
+        if total > FRAME_LIMIT as usize {
+            return Err(Error::at(
+                base,
+                format!("{total} frames are past the limit of {FRAME_LIMIT}"),
+            ));
+        }
+        let (mut plan, small) =
+            (Self { base: base.into(), batches: Vec::new() }, Cache::new(PLANNING_BYTES));
+        for order in orders.into_iter().map(Arc::new) {
+            let animating = Workshop { cache: &small, ..workshop };
+            match order.settings.frames.clone() {
+                None => plan.add(&order, Moment::Still, workshop)?,
+                Some(frames) if order.settings.sheet => {
+                    let columns = order.settings.columns_for(frames.len() as u32);
+                    plan.add(&order, Moment::Sheet { frames, columns }, animating)?;
+                }
+                Some(mut frames) => frames
+                    .try_for_each(|frame| plan.add(&order, Moment::Frame(frame), animating))?,
+            }
+        }
+        plan.check_names()?;
+        Ok(plan)
+    }
+
+    pub fn outputs(&self) -> impl Iterator<Item = &Output> {
+        self.batches.iter().flat_map(|batch| &batch.outputs)
+    }
+
+    /// What each output holds, or the first frame of that. They are evaluated as they are asked for.
+    pub fn parts<'a>(&'a self, workshop: Workshop<'a>) -> impl Iterator<Item = Option<Part>> + 'a {
+        self.batches.iter().flat_map(move |batch| {
+            let first = batch.times().next().unwrap_or_default();
+            let parts = batch.order.evaluate(first, workshop).map(|it| it.1).unwrap_or_default();
+            batch.outputs.iter().map(move |output| match output.content {
+                Content::Part { map, .. } => parts.iter().find(|part| part.map == map).cloned(),
+                Content::Text(_) => None,
+            })
+        })
+    }
+
+    fn add(&mut self, order: &Arc<Order>, moment: Moment, workshop: Workshop) -> Result<(), Error> {
+        let mut batch = Batch { order: order.clone(), moment, outputs: Vec::new() };
+        let mut last = None;
+        for (position, time) in Vec::from_iter(batch.times()).into_iter().enumerate() {
+            let (object, parts) = order.evaluate(time, workshop)?;
+            for part in parts {
+                // A map may be missing from some frames, such as a glow that fades out.
+                if batch.outputs.iter().all(|output| output.map() != part.map) {
+                    batch.outputs.extend(batch.output_for(&part, &self.base, workshop.registry)?);
+                }
+                let own = batch.outputs.iter_mut().filter(|output| output.map() == part.map);
+                own.for_each(|output| output.recipe = output.recipe.with((position, part.key)));
+            }
+            last = Some(object);
+        }
+        batch.outputs.extend(last.and_then(|object| batch.binding_for(&object)));
+        self.batches.push(batch);
+        Ok(())
+    }
+
+    fn check_names(&self) -> Result<(), Error> {
+        let mut owners = HashMap::new();
+        for Batch { order, outputs, .. } in &self.batches {
+            for output @ Output { file, .. } in outputs {
+                let refused = |cause| Err(Error::at(&self.base.join(file), cause));
+                if file.iter().any(|name| name.len() > NAME_LIMIT) {
+                    return refused(format!("the name is longer than {NAME_LIMIT} bytes"));
+                }
+                // Many file systems do not tell capitals from small letters.
+                let name = file.to_string_lossy().to_lowercase();
+                if let Some((other, map)) = owners.insert(name, (order, output.map())) {
+                    let (first, second) = (other.describe(map), order.describe(output.map()));
+                    return refused(format!("both `{first}` and `{second}` would go there"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Batch {
+    /// The moments that it shows, in seconds.
+    pub fn times(&self) -> impl Iterator<Item = f32> {
+        let frames = match self.moment.clone() {
+            Moment::Still => 0..1,
+            Moment::Frame(frame) => frame..frame + 1,
+            Moment::Sheet { frames, .. } => frames,
+        };
+        frames.map(|frame| self.order.settings.time_of(frame))
+    }
+
+    /// All frames have the same number of digits, so that they sort rightly.
+    fn file(&self, map: Option<&str>, extension: &str) -> PathBuf {
+        let last = self.order.settings.frames.as_ref().map_or(0, |frames| frames.end - 1);
+        let digits = last.to_string().len().max(4);
+        match self.moment {
+            Moment::Frame(frame) => self.order.file(map, &format!("{frame:0digits$}"), extension),
+            _ => self.order.file(map, "", extension),
+        }
+    }
+
+    /// `None` for a map that is skipped.
+    fn output_for(
+        &self,
+        part: &Part,
+        base: &Path,
+        registry: &Registry,
+    ) -> Result<Option<Output>, Error> {
+        let encoding = self.order.settings.encoding(part.map, part.has_alpha());
+        if encoding.skip {
+            return Ok(None);
+        }
+        let (file, mut options) =
+            (self.file(part.map, encoding.extension()), encoding.options(part));
+        let path = base.join(&file);
+        let format = format_of(registry, part.object.type_name(), encoding.extension());
+        let format = format.map_err(|cause| Error::at(&path, cause))?.clone();
+        let cell = options.size.unwrap_or_default();
+        let (columns, count) = match &self.moment {
+            Moment::Sheet { frames, columns } => (*columns, frames.len() as u32),
+            _ => (1, 1),
+        };
+        if part.bitmap().is_some() {
+            let size = SpriteSheet::size_of(cell, columns, count);
+            options.size = Some(size.map_err(Error::failed(&path))?);
+        } else if matches!(self.moment, Moment::Sheet { .. }) {
+            return Err(Error::at(&path, "only pictures can share a sheet"));
+        }
+        let recipe = Key::of((format.extension, options, cell));
+        Ok(Some(Output {
+            file,
+            recipe,
+            content: Content::Part { map: part.map, format, options, cell },
+        }))
+    }
+
+    /// The file that makes a material of the others, for an engine that has one.
+    fn binding_for(&self, object: &AnyObject) -> Option<Output> {
+        let named = self.outputs.iter().map(|it| Some((it.map()?, it.file.file_name()?.to_str()?)));
+        let files: Vec<_> = named.collect::<Option<_>>()?;
+        let (extension, text) = binding(object, self.order.form, &self.order.title(), &files)?;
+        let file = self.file(None, extension);
+        Some(Output { file, recipe: Key::of(&text), content: Content::Text(text) })
+    }
+}
+
+fn format_of<'a>(
+    registry: &'a Registry,
+    object: &str,
+    extension: &str,
+) -> Result<&'a Format, String> {
+    let formats = || registry.formats().iter().filter(|format| format.object == object);
+    formats().find(|format| format.extension == extension).ok_or_else(|| {
+        let known: Vec<_> = formats().map(|format| format.extension).collect();
+        format!("the file of a {object} must end in .{}", known.join(" or ."))
+    })
+}
