@@ -88,5 +88,6 @@ pub(crate) fn all() -> Registry {
         .operator::<texture::BlockCompress>()
         .operator::<texture::TwoLayer>()
         .operator::<texture::JoinLayers>()
+        .operator::<texture::CompareCompression>()
         .operator::<texture::Done>()
 }

@@ -4,6 +4,7 @@
 //! operations that IEEE 754 defines exactly, in a fixed order. A pixel never depends on where the
 //! tile around it begins.
 
+mod bell;
 pub(crate) mod blur;
 pub(crate) mod bricks;
 pub(crate) mod cells;
@@ -13,7 +14,6 @@ mod fill;
 pub(crate) mod histogram;
 pub(crate) mod horizon;
 pub(crate) mod islands;
-mod lanes;
 pub(crate) mod lookup;
 pub(crate) mod neighbours;
 pub(crate) mod outline;

@@ -83,7 +83,7 @@ pub use smear::{DirectionalBlur, Sharpen, SlopeBlur, SlopeBlurMode};
 pub use material::{MaterialChannels, Pbr};
 pub use material_blend::{Layering, MaterialBlend};
 pub use material_space::{MaterialRepeat, MaterialTransform, MaterialWarp};
-pub use compression::{BlockCompress, JoinLayers, TwoLayer};
+pub use compression::{BlockCompress, CompareCompression, JoinLayers, TwoLayer};
 pub use picture::Picture;
 pub use relief::{Bump, Normals};
 

@@ -1,10 +1,17 @@
 //! The operators and the planner, through the public API, against formulas.
 
 mod color;
+mod compression;
 mod filters;
 mod generators;
+mod grading;
+mod masks;
+mod neighbours;
 mod output;
+mod reliefs;
 mod scale;
+mod space;
+mod stamping;
 
 use werkbank_graph::{Cache, Code, Context, Job, Operator};
 use werkbank_texture::{Bitmap, Formula, Size};
