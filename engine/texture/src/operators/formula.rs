@@ -99,14 +99,19 @@ impl Binding {
     }
 }
 
+/// Where the text `before` ends, for an error message.
+pub(super) fn place_after(before: &str) -> String {
+    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+    match before.matches('\n').count() {
+        0 => format!("column {column}"),
+        breaks => format!("line {}, column {column}", breaks + 1),
+    }
+}
+
 impl Formula {
     fn failure(&self, error: &ExpressionError) -> Failure {
         let before = self.code.text().get(..error.span.start).unwrap_or_default();
-        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        let place = match before.matches('\n').count() {
-            0 => format!("column {column}"),
-            breaks => format!("line {}, column {column}", breaks + 1),
-        };
+        let place = place_after(before);
         Failure::parameter("code", format!("{error} (at {place} of the formula)"))
     }
 }

@@ -1,0 +1,68 @@
+//! Thin curves that taper to both ends, strewn at random.
+
+use werkbank_graph::{Context, Failure};
+
+use super::{
+    Number, StoredKernel,
+    random::Random,
+    strokes::{self, Stroke},
+};
+use crate::{
+    operators::direction,
+    page::{Page, Size},
+};
+
+/// Lengths are fractions of the width, and angles are degrees.
+#[derive(Hash)]
+pub(crate) struct ScratchKernel {
+    pub count: usize,
+    pub length: Number,
+    pub width: Number,
+    pub angle: Number,
+    pub spread: Number,
+    pub curvature: Number,
+    pub variation: Number,
+    pub seed: i32,
+}
+
+impl ScratchKernel {
+    fn scratch(&self, index: usize, size: Size) -> impl Iterator<Item = Stroke> {
+        let random = Random::new(self.seed, 170).at(index);
+        let [u, v, turn, bend, shorter, thinner, fainter, lean] =
+            std::array::from_fn(|purpose| random.at(purpose).unit());
+        let varied = |chance: f32| 1.0 - chance * self.variation.0;
+        let scale = size.width as f32;
+        let half = self.length.0 * varied(shorter) * scale / 2.0;
+        let radius = self.width.0 * varied(thinner) * scale / 2.0;
+        let bow = (bend * 2.0 - 1.0) * self.curvature.0 * half * 0.6;
+        let [right, up] = direction(self.angle.0 + (turn - 0.5) * self.spread.0);
+        let (middle, brightness) = ([u * scale, v * size.height as f32], varied(fainter));
+
+        // Enough pieces to follow the taper, and the curve within a tenth of a pixel.
+        let pieces = ((bow.abs() * 10.0).sqrt().ceil() as usize).clamp(6, 32);
+        let point = move |piece: usize| {
+            let at = piece as f32 / pieces as f32 * 2.0 - 1.0;
+            let (along, aside) = (at * half, at * at * bow);
+            let place =
+                [middle[0] + along * right + aside * up, middle[1] - along * up + aside * right];
+            // A blade bites faster than it lets go, so the widest part lies off the middle.
+            let skewed = at + (lean - 0.5) * 0.8 * (1.0 - at * at);
+            (place, radius * (1.0 - skewed * skewed))
+        };
+        (0..pieces).map(move |piece| {
+            let (from, to) = (point(piece), point(piece + 1));
+            Stroke { ends: [from.0, to.0], radii: [from.1, to.1], brightness }
+        })
+    }
+}
+
+impl StoredKernel for ScratchKernel {
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn run(&self, size: Size, context: &Context) -> Result<Page, Failure> {
+        let pieces: Vec<_> = (0..self.count).flat_map(|index| self.scratch(index, size)).collect();
+        strokes::draw(&pieces, size, context)
+    }
+}
