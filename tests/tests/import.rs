@@ -62,7 +62,7 @@ fn a_bad_file_is_named_and_leaves_nothing_behind() {
     let whole = sandbox.read("steps.png");
     sandbox.write("cut.png", &whole[..whole.len() - 20]);
     sandbox.write("huge.png", png([100_000; 2], ColorType::Rgba, BitDepth::Sixteen, &[]));
-    sandbox.write("photo.png", b"\xff\xd8\xff\xe0 JFIF");
+    sandbox.write("photo.png", b"GIF89a");
     sandbox.write("empty.png", b"");
     for parts in [
         ["cut.png", "truncated"],

@@ -25,6 +25,22 @@ pub struct Score {
     pub psnr: f64,
 }
 
+impl Score {
+    /// Lines for a typeface whose letters are all as wide, under a heading with the picture's size.
+    pub fn table(scores: &[Self], [width, height]: [u32; 2]) -> Vec<String> {
+        let line = |[name, bytes, bits, psnr]: [&str; 4]| {
+            format!("{name:13} {bytes:>9} {bits:>10} {psnr:>8}")
+        };
+        let lines = scores.iter().map(|Self { compression, bytes, psnr }| {
+            let bits = format!("{:.2}", 8.0 * *bytes as f64 / f64::from(width * height));
+            let psnr = if psnr.is_finite() { format!("{psnr:.1} dB") } else { "exact".into() };
+            line([compression.name(), &bytes.to_string(), &bits, &psnr])
+        });
+        let heading = line([&format!("{width} × {height}"), "bytes", "bits/pixel", "PSNR"]);
+        [heading].into_iter().chain(lines).collect()
+    }
+}
+
 /// Scores the three kinds of two layers, BC1 and BC7. Two layers have no alpha, so none gets any.
 pub fn compare(source: &Source) -> Result<Vec<Score>, Failure> {
     let score = |compression| {

@@ -93,6 +93,14 @@ impl Raster {
         Self { shape, samples, range }
     }
 
+    /// Pixels of 16 bits a channel that no file holds, in rows from the top.
+    pub fn of_levels(size: [usize; 2], channels: usize, levels: Vec<u16>) -> Self {
+        Self::new(
+            Shape { size, channels, sample_bytes: 2, meaning: None },
+            Samples::Sixteen(levels),
+        )
+    }
+
     /// Its size and channels.
     pub fn shape(&self) -> Shape {
         self.shape

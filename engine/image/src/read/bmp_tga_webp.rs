@@ -63,6 +63,12 @@ fn open(format: InputFormat, file: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, 
         }
         InputFormat::Tga => Box::new(TgaDecoder::new(reader)?),
         _ => {
+            // The extended header begins with the last column and row, in three bytes each.
+            if let (Some(b"VP8X"), Some(across), Some(down)) =
+                (file.get(12..16), word(file, 23), word(file, 26))
+            {
+                checked_size((across >> 8) + 1, (down >> 8) + 1)?;
+            }
             // The lossy decoder would make up what is missing.
             if word(file, 4).is_none_or(|length| file.len() < 8 + length as usize) {
                 return Err(Fault::Truncated);

@@ -1,10 +1,12 @@
 //! The operators that show what texture compression does to a picture.
 
-use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_image::{Band, BlockFormat, DetailFormat, Source, TwoLayers};
+use std::{ops::Range, sync::Arc};
+
+use werkbank_graph::{Context, Failure, Key, Object, Operator, operator};
+use werkbank_image::{Band, BlockFormat, DetailFormat, Score, Source, TwoLayers};
 
 use crate::{
-    Bitmap, Meaning, Page, Size,
+    Alignment, Bitmap, Lettering, Meaning, Page, Size, Typeface,
     kernels::{PageKernel, PageTask},
     pixel::Pixel,
 };
@@ -80,6 +82,27 @@ impl Operator for JoinLayers {
     }
 }
 
+operator! {
+    /// A table of the bytes and the quality of a picture in two layers, in BC1 and in BC7.
+    ///
+    /// It is measured at the picture's own size, so put it below a `texture.done`. A higher PSNR is
+    /// better, and above 40 dB differences are hard to see. Mip-maps add a third to the bytes.
+    CompareCompression = "texture.compare_compression" except [Tiling], (source: Bitmap) -> Bitmap {}
+}
+
+impl Operator for CompareCompression {
+    fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
+        let table = ScoreTable { source: source.key(), size: Size::new(source.natural_size())? };
+        Ok(Bitmap::per_page(&[&source], 1, table)
+            .with_meaning(Meaning::Data)
+            .with_size([1024, 512]))
+    }
+
+    fn summary(&self) -> String {
+        "bytes and PSNR".into()
+    }
+}
+
 fn join(color: &Bitmap, detail: &Bitmap) -> Bitmap {
     // The first input gives the size.
     let joined = Bitmap::per_pixel(&[detail, color], |_, pixels| {
@@ -100,16 +123,10 @@ enum Compressed {
 
 impl PageKernel for Compressed {
     fn run(&self, &PageTask { size, sources, context, .. }: &PageTask) -> Result<Page, Failure> {
-        let (Size { width, height }, planes) = (size, &sources[0].planes);
-        let cut = |rows| Band::cut(planes, width, rows);
-        let source = Source {
-            size: [width, height],
-            planes: planes.len(),
-            meaning: Meaning::Data,
-            rows: &|rows| Ok(cut(rows)),
-            context,
-        };
-        let gather = |band_of: &dyn Fn(std::ops::Range<usize>) -> Result<Band, Failure>| {
+        let cut = |rows| Band::cut(&sources[0].planes, size.width, rows);
+        let rows = |rows| Ok(cut(rows));
+        let source = source_of(sources[0], &rows, context);
+        let gather = |band_of: &dyn Fn(Range<usize>) -> Result<Band, Failure>| {
             let mut planes = Vec::new();
             for rows in source.bands() {
                 context.check()?;
@@ -133,4 +150,48 @@ impl PageKernel for Compressed {
             }
         }
     }
+}
+
+/// Draws the scores of its input, which are cached so that another zoom does not measure again.
+#[derive(Hash)]
+struct ScoreTable {
+    source: Key,
+    size: Size,
+}
+
+impl PageKernel for ScoreTable {
+    fn source_size(&self, _: Size) -> Size {
+        self.size
+    }
+
+    fn run(&self, &PageTask { size, sources, context, .. }: &PageTask) -> Result<Page, Failure> {
+        let (key, Size { width, height }) = (Key::of(("scores", self)), self.size);
+        let scores = match context.cache().get::<Vec<Score>>(key) {
+            Some(scores) => scores,
+            None => {
+                let rows = |rows| Ok(Band::cut(&sources[0].planes, width, rows));
+                Arc::new(werkbank_image::compare(&source_of(sources[0], &rows, context))?)
+            }
+        };
+        context.cache().insert(key, scores.clone(), size_of_val(&scores[..]));
+        let text = Score::table(&scores, [width as u32, height as u32]).join("\n");
+        let lettering = Lettering {
+            text: text.as_str().into(),
+            font: Typeface::Mono,
+            size: 0.025,
+            align: Alignment::Center,
+            leading: 2.4,
+            ..Lettering::default()
+        };
+        Ok(Arc::unwrap_or_clone(lettering.evaluate((), context)?.sample(size, context)?))
+    }
+}
+
+fn source_of<'a>(
+    page: &Page,
+    rows: &'a (dyn Fn(Range<usize>) -> Result<Band, Failure> + Sync),
+    context: &'a Context,
+) -> Source<'a> {
+    let size = [page.size.width, page.size.height];
+    Source { size, planes: page.planes.len(), meaning: Meaning::Data, rows, context }
 }
