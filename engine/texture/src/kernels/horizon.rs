@@ -15,6 +15,8 @@ const STEPS_PER_OCTAVE: usize = 3;
 const BLURRED_OCTAVES: usize = 5;
 /// Nearer than this many octaves inside the radius, only the slope counts.
 const OCTAVES: usize = 8;
+/// Makes up for what the blurs take off the crests.
+const CREST: f32 = 1.15;
 /// Keeps the square of a slope finite.
 const STEEPEST: f32 = 1e6;
 
@@ -53,7 +55,7 @@ impl Horizon {
             let [x, y] = [right, up].map(|part| (part * share * self.radius.0 * width).round());
             let distance = (x * x + y * y).sqrt();
             let fading = saturate(2.0 * share - 1.0);
-            let scale = (1.0 - fading * fading) / distance;
+            let scale = CREST * (1.0 - fading * fading) / distance;
             let wrap = |at: f32, side: usize| (at as i32).rem_euclid(side as i32) as usize;
             (distance > 0.0).then(|| Step {
                 page: BLURRED_OCTAVES.min(index / STEPS_PER_OCTAVE),

@@ -12,7 +12,7 @@ use crate::{
 choice! {
     /// The shape that a single point grows into.
     Footprint {
-        /// A disc, which rounds corners.
+        /// A disc, which rounds corners. It is true to about a hundredth of a large radius.
         Round = "round",
         /// A square, which keeps upright corners.
         Square = "square",

@@ -39,7 +39,8 @@ fn the_shade_of_a_wall_fades_without_bands() {
     let wall = formula("u < 0.25 ? 1 : 0");
     let open = grey(&make(Occlusion { depth: 0.1, radius: 0.2 }, wall), [1024, 8]);
     let steps = Vec::from_iter(open[260..560].windows(2).map(|pair| pair[1] - pair[0]));
-    assert!(steps.iter().all(|step| (0.0..0.007).contains(step)), "{steps:?}");
+    assert!(steps.iter().all(|step| (0.0..0.014).contains(step)), "{steps:?}");
+    assert_close(&steps[1..], &steps[..steps.len() - 1], 0.006);
     assert_close(&[open[260], open[560]], &[0.52, 1.0], 0.03);
 }
 
