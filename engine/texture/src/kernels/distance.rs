@@ -15,6 +15,8 @@ use crate::page::{Page, Size};
 const NOWHERE: f32 = 1e9;
 /// Up to this many pixels away, the pieces between crossings are measured.
 const CLOSE: f32 = 6.0;
+/// A pixel this much darker than the next one inwards is taken for part of an anti-aliased edge.
+const BLEND: f32 = 0.05;
 
 /// Gives the distance in widths, which is above 0 inside. With `locates`, two more planes hold the
 /// column and row of the nearest pixel that is well inside.
@@ -100,7 +102,7 @@ impl Mask<'_> {
         let [first, next] =
             ways.into_iter().find(|way| self.at(at(way[0])) > 0.0).unwrap_or([0; 2]);
         let next = if first == 0 && self.at(at(1)) <= 0.0 { -1 } else { next };
-        at(if self.at(at(next)) > self.at(at(first)) { next } else { first })
+        at(if self.at(at(next)) > self.at(at(first)) + BLEND { next } else { first })
     }
 
     /// The distance to the outline in the two squares of pixel centres that share a crossing.
