@@ -57,10 +57,12 @@ fn floats_beyond_one_survive_import_and_scaling() {
     sandbox.run("export ramps.frd --size 8 -o bright.exr").succeeded();
     sandbox.run("import p bright.exr").succeeded();
     let imported = String::from_utf8(sandbox.read("p/bright.frd")).unwrap();
-    let dimmed = "\n[op.dim]\nkind = 'texture.formula'\ncode = 'a / 5'\nin.a = 'picture'\n";
-    sandbox.write("p/bright.frd", imported.replace("root = \"picture\"", "root = 'dim'") + dimmed);
+    let link = format!("links.bright.guid = '{}'", imported.split('"').nth(1).unwrap());
+    let dimmed = "graph.root = 'dim'\n[op.picture]\nkind = 'link'\nto = 'bright'\n\
+                  [op.dim]\nkind = 'texture.formula'\ncode = 'a / 5'\nin.a = 'picture'";
+    sandbox.write_texture("p/dim.frd", 1, &format!("{link}\n{dimmed}"));
     for size in [8, 3] {
-        assert_eq!(samples(&sandbox, &format!("p/bright.frd --size {size}"))[..2], [204, 102]);
+        assert_eq!(samples(&sandbox, &format!("p/dim.frd --size {size}"))[..2], [204, 102]);
     }
 }
 

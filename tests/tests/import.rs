@@ -94,7 +94,7 @@ fn check_and_export_report_damaged_and_missing_data() {
         let checked = sandbox.run("check p");
         let lines = Vec::from_iter(checked.stderr.lines());
         assert_eq!((checked.status, lines.len()), (Some(1), 3), "{checked:?}");
-        for (line, place) in lines.iter().zip(["p/spare.frd:8:1", "p/steps.frd:15:1"]) {
+        for (line, place) in lines.iter().zip(["p/spare.frd:8:1", "p/steps.frd:8:1"]) {
             assert!([place, &data, cause].iter().all(|part| line.contains(part)), "{line}");
         }
         sandbox.run("export p/steps.frd -o out.png").failed_saying(&[&data, cause]);

@@ -214,6 +214,12 @@ fn moved_operators_and_a_pack_in_another_home_give_the_same_bytes() {
     sandbox.run("new p --gallery").succeeded();
     let expected = exported(&sandbox, "p/old-bricks.frd");
     sandbox.run("import p out.png").succeeded();
+    let data = format!(
+        "data.picture = 'data/{}'",
+        sandbox.names("p/data").iter().find(|it| it.ends_with(".png")).unwrap()
+    );
+    let operator = "graph.root = 'a'\n[op.a]\nkind = 'texture.picture'\ndata = 'picture'";
+    sandbox.write_texture("p/out.frd", 1, &format!("{data}\n{operator}"));
     let picture = exported(&sandbox, "p/out.frd");
     let mut project = open(&sandbox, "p");
     let [bricks, imported] =

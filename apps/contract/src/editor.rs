@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use werkbank_document::{Document, Guid, Name, Patch};
-use werkbank_graph::{Registry, Snapshot};
+use werkbank_graph::{Attachment, Registry, Snapshot};
 use werkbank_gui::{Gesture, Keymap, Layout, Painter, Rect};
 
 use crate::windows::{Host, Plan, Windows};
@@ -71,6 +71,8 @@ pub struct Edit {
 pub enum Request {
     /// Apply, journal and show a change.
     Edit(Edit),
+    /// The same for a change that names new bulk data, which is on the disk before the step is.
+    EditWithData(Edit, Rc<[Attachment]>),
     /// Open another document.
     Open(Guid),
     /// Move this operator into another document, which the user is asked for.

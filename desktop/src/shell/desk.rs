@@ -143,10 +143,11 @@ impl Desk {
     pub fn request_pictures(&mut self, sightings: &[Sighting]) {
         let wants =
             self.pictures.wants(sightings, |document| !Self::is_suspect(&self.project, document));
-        if !self.pictures.is_requested(self.project.snapshot(), &wants) {
+        let snapshot = self.pictures.draft.as_ref().unwrap_or(self.project.snapshot()).clone();
+        if !self.pictures.is_requested(&snapshot, &wants) {
             // The note has to be on the disk before the work that might crash.
             self.project.evaluating(wants.documents());
-            self.pictures.request(self.project.snapshot(), wants);
+            self.pictures.request(&snapshot, wants);
         }
     }
 

@@ -40,8 +40,12 @@ use self::tools::Tools;
 use crate::settings::{self, Settings, SettingsFile, ThemeName};
 
 /// Every app. Adding one is one folder and one line here.
-const APPS: &[werkbank_app::App] =
-    &[werkbank_app_texture::APP, werkbank_app_material::APP, werkbank_app_code::APP];
+const APPS: &[werkbank_app::App] = &[
+    werkbank_app_texture::APP,
+    werkbank_app_material::APP,
+    werkbank_app_painter::APP,
+    werkbank_app_code::APP,
+];
 
 fn app_of(entry: &Entry) -> Option<&'static werkbank_app::App> {
     APPS.iter().find(|app| app.id == entry.header().app)

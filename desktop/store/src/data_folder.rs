@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use werkbank_document::{DATA_FOLDER, DataName, Header};
-use werkbank_graph::{DataSource, Failure};
+use werkbank_document::{DATA_FOLDER, DataName, Guid, Header};
+use werkbank_graph::{Attachment, DataSource, Failure};
 
 use crate::{Disk, Error, Kind, Project};
 
@@ -79,5 +79,11 @@ impl Project {
     /// Its bulk data.
     pub fn data(&self) -> DataFolder {
         DataFolder::on(&self.disk, &self.root)
+    }
+
+    /// Writes the files that the next action on a document will name, unless that would be refused.
+    pub fn store_data_for(&mut self, document: Guid, files: &[Attachment]) -> Result<(), Error> {
+        self.editable(document)?;
+        files.iter().try_for_each(|file| self.data().write(&file.name, &file.bytes))
     }
 }

@@ -27,12 +27,12 @@ pub(crate) const PICTURES: [Importer; 6] = [
 /// It has no signature, so it is tried after all other formats.
 pub(crate) const TGA: Importer = importer!(Tga);
 
-/// A texture that keeps the file as it came, so that nothing in it is lost.
+/// A painting whose bottom layer is the file as it came, so that nothing in it is lost.
 fn picture(extension: &'static str, file: Vec<u8>) -> Imported {
     Imported {
-        app: "texture",
+        app: werkbank_painting::APP,
         object: Bitmap::TYPE,
-        body: include_str!("../new/picture.toml").into(),
+        body: werkbank_painting::PICTURE_BODY.into(),
         data: vec![Attachment::new("picture", extension, file)],
     }
 }

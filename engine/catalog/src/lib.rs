@@ -44,6 +44,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         body: include_str!("../new/material.toml"),
     },
     DocumentType {
+        app: werkbank_painting::APP,
+        title: "Painting",
+        object: Bitmap::TYPE,
+        body: werkbank_painting::NEW_BODY,
+    },
+    DocumentType {
         app: werkbank_code::APP,
         title: "Code",
         object: Code::TYPE,
@@ -63,6 +69,7 @@ pub fn registry() -> Registry {
     DOCUMENT_TYPES
         .iter()
         .fold(registry, |registry, it| registry.app(it.app, it.object))
+        .compiled_app(werkbank_painting::APP, werkbank_painting::compiler())
         .compiled_app(
             werkbank_code::APP,
             werkbank_code::compiler(|code, size, context| {

@@ -130,6 +130,7 @@ impl Raster {
     pub fn band(&self, rows: Range<usize>) -> Band {
         let Shape { size: [width, _], channels, .. } = self.shape;
         let mut band = Band::empty(width, self.shape.planes());
+        band.planes.iter_mut().for_each(|plane| plane.reserve_exact(width * rows.len()));
         let mut row = vec![0.0; width * channels];
         for y in rows {
             self.read_row(y, &mut row);

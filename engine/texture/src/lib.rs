@@ -36,6 +36,7 @@ mod pixel;
 mod plan;
 mod preview;
 mod sprite_sheet;
+mod stored_pixels;
 mod values;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
@@ -44,4 +45,5 @@ pub use material::{Channel, LitMaterial, Material, Preset, Stage, StageShape};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use sprite_sheet::{Scratch, SpriteSheet};
+pub use stored_pixels::StoredPixels;
 pub use werkbank_image::{BlockFormat, DetailFormat, InputFormat, OutputFormat, Score};

@@ -21,7 +21,7 @@ pub fn import_of(pixels: &str) -> Import {
 
 /// Gives a document other pixels and text that says so, as a painting program would.
 pub fn paint(project: &mut Project, document: Guid, pixels: &str) -> Result<(), Error> {
-    project.data().write(&name(pixels), pixels.as_bytes())?;
+    project.store_data_for(document, &[Attachment::new("pixels", "raw", pixels.into())])?;
     let patch = Patch::default().set(&["data", "pixels"], &name(pixels));
     project.apply(document, Action::new("Paint", patch.set(&["picture", "shows"], pixels)))
 }

@@ -5,9 +5,10 @@ use std::{fs, path::Path, sync::Arc};
 use png::{BitDepth, ColorType};
 use werkbank_document::{DataName, Document};
 use werkbank_graph::{
-    Attachment, DataSource, Evaluator, Failure, Graph, Object, Placement, Snapshot, Source, Target,
+    Attachment, Cache, Context, DataSource, Depth, Evaluator, ExportOptions, Failure, Graph, Job,
+    Object, Placement, Snapshot, Source, Target,
 };
-use werkbank_texture::{Bitmap, Channels, Meaning};
+use werkbank_texture::{Bitmap, Channels, Meaning, OutputFormat};
 
 use crate::{document, sample, with_context};
 
@@ -21,13 +22,15 @@ impl DataSource for OneFile {
     }
 }
 
-/// The document that importing makes, with one text in its body replaced.
+const BODY: &str = "[graph]\nroot = \"picture\"\n[op.picture]\nkind = 'texture.picture'\n\
+                    data = \"picture\"\ncontent = 'auto'\nedges = 'wrap'";
+
+/// A texture of the data that importing gives, with one text in its body replaced.
 fn import(file: &[u8], [from, to]: [&str; 2]) -> Result<(Document, Snapshot), Failure> {
     let importer = werkbank_catalog::registry().importers()[0];
     assert!((importer.recognise)(file)?);
-    let mut imported = importer.run(file.into())?;
-    let data = imported.data.remove(0);
-    let body = imported.body.replacen(from, to, 1);
+    let data = importer.run(file.into())?.data.remove(0);
+    let body = BODY.replacen(from, to, 1);
     let document = document(&format!("[data]\n{} = '{}'\n{body}", data.alias, data.name));
     let snapshot = Snapshot::from_iter([Source::new("test.frd", document.clone())]);
     Ok((document, snapshot.with_data(Arc::new(OneFile(data)))))
@@ -198,4 +201,15 @@ fn a_picture_is_never_blank_and_its_data_goes_with_it() {
     assert_eq!(data_after_deleting(read(["[op.picture]", twice])), 1);
     let misspelt = read(["data = \"picture\"", "data = 'pictur'"]);
     assert!(misspelt.problems().next().unwrap().cause.ends_with("did you mean `picture`?"));
+}
+
+#[test]
+fn at_its_own_size_a_picture_is_written_without_a_page_of_floats() {
+    let samples = Vec::from_iter((0..300 * 300 * 2).map(|it| (it * 7) as u16));
+    let bitmap = picture(&encode([300, 300], ColorType::GrayscaleAlpha, &samples));
+    let (cache, job, mut file) = (Cache::default(), Job::default(), Vec::new());
+    let options = ExportOptions { depth: Depth::Sixteen, ..Default::default() };
+    bitmap.write(OutputFormat::Png, &options, &Context::new(&cache, &job), &mut file).unwrap();
+    assert!(cache.used() < 2 * size_of_val(&samples[..]));
+    assert!(sample(&picture(&file), [300, 300]) == sample(&bitmap, [300, 300]));
 }
