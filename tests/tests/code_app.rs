@@ -209,7 +209,7 @@ fn a_slip_leaves_the_panes_as_they_were_until_it_is_kept_as_an_input() {
 fn code_without_a_picture_offers_no_export_and_takes_hexadecimal_numbers() {
     project("assembler", DOUBLE, "n = 4").drive(
         "art/c.frd",
-        "expect Export disabled; key Ctrl+E; expect-no File; \
+        "expect Export disabled; key Ctrl+E; expect-no Into; \
          click n; type 0xff00; key Enter; expect 'Result n' 130560",
     );
 }

@@ -29,10 +29,10 @@ fn an_operator_is_added_changed_exported_and_deleted() {
         "key Tab; type form; key Enter; key Enter; key Ctrl+A; type '[a.r * 2, 0.2, 0]'; key Ctrl+S; \
          expect Status '1024 × 1024   ·   saved'; click Export; click 256; click '16 bits'; key Enter",
     );
-    assert_eq!(first_pixel(&sandbox, "art/a.png"), [65535, 13107, 0]);
+    assert_eq!(first_pixel(&sandbox, "art/export/a.png"), [65535, 13107, 0]);
     assert!(text(&sandbox, "art/a.frd").contains("# keep me"));
     sandbox.run("export art/a.frd -o same.png --size 256x256 --depth 16").succeeded();
-    assert!(sandbox.read("same.png") == sandbox.read("art/a.png"));
+    assert!(sandbox.read("same.png") == sandbox.read("art/export/a.png"));
 
     sandbox.drive(
         "art/a.frd",
@@ -84,7 +84,8 @@ fn unsaved_work_and_undo_survive_restarts_and_leave_the_file_alone() {
         "expect Name Soft; key F1; click Discard; key Ctrl+Z; key F1; expect Name Soft",
     );
     sandbox.drive("art/a.frd", "key Ctrl+Z; key Ctrl+Z; expect-no Blur; expect Save disabled");
-    assert_eq!(text(&sandbox, "art/a.frd"), original);
+    let settings = "[export]\ndepth = 16\nsize = 256\n\n[op.grey]";
+    assert_eq!(text(&sandbox, "art/a.frd"), original.replace("[op.grey]", settings));
 }
 
 #[test]
@@ -113,9 +114,9 @@ fn broken_documents_say_why_and_do_not_stop_the_others() {
     }
     let dump = sandbox.drive(
         "art/a.frd",
-        "key Tab; type flat; key Enter; key Ctrl+E; type no/such/a.png; key Enter; dump",
+        "key Tab; type flat; key Enter; key Ctrl+E; type a.frd/inside; key Enter; dump",
     );
-    assert!(dump.contains("Not exported: ") && dump.contains("no/such/a.png"), "{dump}");
+    assert!(dump.contains("Not exported: ") && dump.contains("a.frd/inside"), "{dump}");
 }
 
 #[test]
@@ -139,12 +140,12 @@ fn an_export_keeps_the_proportions_and_asks_before_replacing_a_file() {
         &format!("{GREY}\n[op.end]\nkind = 'texture.done'\nin.source = 'grey'\nsize = [1024, 256]")
             .replace("root = 'grey'", "root = 'end'"),
     );
-    sandbox.write("art/wall.v2.png", "somebody's picture");
-    let export = "key S; expect Status '1024 × 256   ·   saved'; key Ctrl+E; type wall.v2; click 512; key Enter";
+    sandbox.write("art/export/wall.v2.png", "somebody's picture");
+    let export = "key S; expect Status '1024 × 256   ·   saved'; key Ctrl+E; click Name; type wall.v2; click 512; key Enter";
     sandbox.drive("art/a.frd", &format!("{export}; expect Replace"));
-    assert_eq!(text(&sandbox, "art/wall.v2.png"), "somebody's picture");
-    sandbox.drive("art/a.frd", &format!("{export}; key Enter"));
-    assert_eq!(Image::decode(&sandbox.read("art/wall.v2.png")).size, [512, 128]);
+    assert_eq!(text(&sandbox, "art/export/wall.v2.png"), "somebody's picture");
+    sandbox.drive("art/a.frd", "key Ctrl+Shift+E; key Enter");
+    assert_eq!(Image::decode(&sandbox.read("art/export/wall.v2.png")).size, [512, 128]);
 }
 
 #[test]

@@ -58,7 +58,8 @@ op.noise.kind = 'texture.counted'
 op.paint = { kind = 'texture.formula', in.a = 'noise', code = '[a.r * gain, time / 9, 0]' }
 op.seen = { kind = 'mark', name = 'Noise', in.source = 'noise' }
 op.wall = { kind = 'material.pbr', in = { color = 'paint', height = 'noise', roughness = 'noise' } }
-[export]";
+[export]
+size = 64";
 
 /// Exports with an empty cache. Gives the number of files, and how often the noise was computed.
 fn export(settings: &str, folder: &Path) -> (usize, f64) {

@@ -12,6 +12,9 @@ use crate::shell::dialogs::Dialog;
 pub const ROW: f64 = 34.0;
 pub const LABEL_WIDTH: f64 = 92.0;
 
+/// Those of a choice: each with its title, whether it is the chosen one, and the form that it leads to.
+pub type Options = Vec<(String, bool, ExportForm)>;
+
 fn edited(form: ExportForm) -> Command {
     Command::Dialog(Some(Dialog::Export(form)))
 }
@@ -60,8 +63,7 @@ impl Controls<'_, '_, '_> {
         field.show(self.layout, bounds, move |it| edited(edit(it.value))).tooltip(help);
     }
 
-    /// Each option comes with whether it is the chosen one, and the form that it leads to.
-    pub fn choice(&mut self, label: &str, row: Rect, options: Vec<(String, bool, ExportForm)>) {
+    pub fn choice(&mut self, label: &str, row: Rect, options: Options) {
         let bounds = self.labelled(label, row);
         let names: Vec<_> = options.iter().map(|(name, ..)| name.clone()).collect();
         let chosen = options.iter().position(|&(_, is_chosen, _)| is_chosen).unwrap_or(0);

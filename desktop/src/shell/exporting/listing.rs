@@ -63,9 +63,11 @@ impl Lister {
     pub fn show(&self, layout: &mut Layout<Command>, mut room: Rect) {
         let theme = layout.theme();
         let muted = TextStyle::body(theme.muted).size(12.0);
-        layout.add("files", room).paint(move |it| it.rounded(it.bounds, 8.0, theme.canvas));
         let Listing { rows, total, current } = match &self.shown {
-            None => return,
+            None => {
+                widgets::label(layout, "Listing the files…", room, muted.align(Align::Center));
+                return;
+            }
             Some(Err(problem)) => {
                 return chrome::alert(layout, &mut room.shrink(10.0, 10.0), problem);
             }
@@ -149,8 +151,9 @@ fn facts(output: &Output) -> String {
         (_, Some(compression), _) => compression.name().into(),
         ("exr", ..) => "floats".into(),
         ("jpg" | "jpeg", ..) => format!("quality {}", options.quality),
-        (.., Depth::Eight) => "8 bits".into(),
-        (.., Depth::Sixteen) => "16 bits".into(),
+        ("zip", ..) => "two layers".into(),
+        ("png" | "dds", _, Depth::Sixteen) => "16 bits".into(),
+        _ => "8 bits".into(),
     };
     format!("{width} × {height}, {detail}")
 }

@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialog;
+mod editor;
 mod form;
 mod listing;
 mod worker;
