@@ -1,18 +1,30 @@
-//! A Gaussian blur as three box filters along each axis, wrapping around the edges.
+//! A Gaussian blur that wraps around the edges, and takes the same time at any radius.
 //!
-//! Each box has fractional ends, sized so that the three have exactly the variance asked for. Its
-//! sums are put together from a falling and a rising partial sum, with no subtraction: unlike a
-//! running sum they do not drift, black stays black, and one huge pixel leaves no streak.
+//! A blurred picture needs only about one row per standard deviation. So the rows are first gathered
+//! into that few by a spline, each of those is blurred along its length, and the rest of the blur
+//! spreads them out again. A wider bell thus meets fewer rows, and memory is only read in order.
+//! No weight is negative: black stays black, and one huge pixel leaves no streak.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use werkbank_graph::Failure;
 
 use super::{
-    Number, PageKernel, PageTask, Simd,
-    lanes::{LANES, Lanes, transpose},
-    max, min,
+    Number, PageKernel, PageTask,
+    bell::{Bell, spline},
 };
 use crate::page::{Page, Size};
+
+/// How many gathered rows there are to a standard deviation. With these, a blurred dot is within
+/// 1 % of the true bell wherever it lies between them.
+const ROWS_PER_DEVIATION: f64 = 1.25;
+/// Fewer would make each reach around the picture.
+const FEWEST_ROWS: usize = 8;
+/// So many sums are made side by side, which keeps the adders busy.
+const BLOCK: usize = 32;
+/// The result is made so many pixels at a time.
+const PIECE: usize = 4 * BLOCK;
 
 /// The standard deviation, as a fraction of the width.
 #[derive(Hash)]
@@ -20,156 +32,256 @@ pub(crate) struct BlurKernel(pub Number);
 
 impl PageKernel for BlurKernel {
     fn run(&self, task: &PageTask) -> Result<Page, Failure> {
-        let (simd, source, context) = (task.simd, task.sources[0], task.context);
-        let Size { width, height } = task.size;
-        let filter = BoxFilter::third_of_gaussian(f64::from(self.0.0) * width as f64);
-        let mut page = Page::black(source.size, source.planes.len());
-        // The picture between the two axes, as upright strips.
-        let mut strips = vec![Lanes::default(); width.div_ceil(LANES) * height];
-
-        for (source, plane) in source.planes.iter().zip(&mut page.planes) {
-            let lines = |length: usize| vec![Lanes::default(); length];
-            strips.par_chunks_mut(height).enumerate().try_for_each_init(
-                || lines(height),
-                |line, (index, strip)| {
-                    simd.run(
-                        #[inline(always)]
-                        || {
-                            read_strip(source, width, index * LANES, line);
-                            filter.thrice(line, strip);
-                        },
-                    );
-                    context.check()
-                },
-            )?;
-            plane.par_chunks_mut(width * LANES).enumerate().try_for_each_init(
-                || [(); 2].map(|()| lines(width.next_multiple_of(LANES))),
-                |[line, blurred], (index, band)| {
-                    simd.run(
-                        #[inline(always)]
-                        || {
-                            read_band(simd, &strips, height, index * LANES, line);
-                            filter.thrice(&mut line[..width], &mut blurred[..width]);
-                            write_band(simd, blurred, width, band);
-                        },
-                    );
-                    context.check()
-                },
-            )?;
-        }
-        Ok(page)
+        let mut blur = Blurring::new(self.0, task);
+        let planes = task.sources[0].planes.iter().map(|plane| blur.plane(plane, None));
+        Ok(Page { size: task.size, planes: planes.collect::<Result<_, _>>()? })
     }
 }
 
-#[inline(always)]
-fn read_strip(plane: &[f32], width: usize, left: usize, line: &mut [Lanes]) {
-    for (lanes, row) in line.iter_mut().zip(plane.chunks_exact(width)) {
-        match row[left..].first_chunk() {
-            Some(full) => lanes.0 = *full,
-            None => lanes.0[..width - left].copy_from_slice(&row[left..]),
-        }
+/// The same for RGBA whose colour counts only as much as its alpha.
+#[derive(Hash)]
+pub(crate) struct CoverageBlurKernel(pub Number);
+
+impl PageKernel for CoverageBlurKernel {
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        let (mut blur, source) = (Blurring::new(self.0, task), &task.sources[0].planes);
+        let alpha = blur.plane(&source[3], None)?;
+        let weights = Alpha { before: &source[3], after: &alpha };
+        let color = source[..3].iter().map(|plane| blur.plane(plane, Some(weights)));
+        let mut planes: Vec<_> = color.collect::<Result<_, _>>()?;
+        planes.push(alpha);
+        Ok(Page { size: task.size, planes })
     }
 }
 
-/// Gathers the rows from `top` on out of the strips, turned so that each row is a lane.
-#[inline(always)]
-fn read_band(simd: Simd, strips: &[Lanes], height: usize, top: usize, line: &mut [Lanes]) {
-    for (strip, out) in strips.chunks_exact(height).zip(line.as_chunks_mut().0) {
-        match strip[top..].first_chunk() {
-            Some(full) => transpose(simd, full, out),
-            None => {
-                let mut padded = [Lanes::default(); LANES];
-                padded[..height - top].copy_from_slice(&strip[top..]);
-                transpose(simd, &padded, out);
-            }
-        }
-    }
+/// What a plane is multiplied by, and the blurred plane that it is then divided by.
+#[derive(Clone, Copy)]
+struct Alpha<'a> {
+    before: &'a [f32],
+    after: &'a [f32],
 }
 
-#[inline(always)]
-fn write_band(simd: Simd, line: &[Lanes], width: usize, band: &mut [f32]) {
-    let mut turned = [Lanes::default(); LANES];
-    for (index, block) in line.as_chunks().0.iter().enumerate() {
-        transpose(simd, block, &mut turned);
-        let left = index * LANES;
-        for (lanes, row) in turned.iter().zip(band.chunks_exact_mut(width)) {
-            match row[left..].first_chunk_mut() {
-                Some(full) => *full = lanes.0,
-                None => row[left..].copy_from_slice(&lanes.0[..width - left]),
-            }
-        }
-    }
+struct Blurring<'a> {
+    filter: Filter<'a>,
+    /// The gathered rows, blurred along their length.
+    gathered: Vec<f32>,
 }
 
-/// The mean of `2 * radius + 1` pixels and a fraction of the next one on each side.
-struct BoxFilter {
-    radius: usize,
-    inner_weight: f32,
-    end_weight: f32,
+struct Filter<'a> {
+    task: &'a PageTask<'a>,
+    /// How many rows are gathered.
+    count: usize,
+    /// From one gathered row to the next. It is an odd number of blocks, so that rows share no cache sets.
+    stride: usize,
+    /// From two gathered rows before the first on. There are none if all rows are kept.
+    gaps: Vec<Gap>,
+    along: Vec<f32>,
+    /// For each row of the result, where its gathered rows begin, with their weights.
+    spreading: Vec<Vec<(usize, f32)>>,
 }
 
-impl BoxFilter {
-    fn third_of_gaussian(deviation: f64) -> Self {
-        let variance = deviation * deviation / 3.0;
-        // A whole box of radius r has the variance r (r + 1) / 3; the ends supply the rest.
-        let radius = ((12.0 * variance + 1.0).sqrt() / 2.0 - 0.5).floor();
-        let whole = 2.0 * radius + 1.0;
-        let end = whole * (variance - radius * (radius + 1.0) / 3.0)
-            / (2.0 * ((radius + 1.0) * (radius + 1.0) - variance));
-        let total = whole + 2.0 * end;
-        let (inner_weight, end_weight) = ((1.0 / total) as f32, (end / total) as f32);
-        Self { radius: radius as usize, inner_weight, end_weight }
+/// The rows between the middles of two gathered ones, with their weights in the four around them.
+type Gap = Vec<(usize, [f32; 4])>;
+
+/// The rows of a plane, perhaps with the alpha that they count by.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    values: &'a [f32],
+    alpha: Option<&'a [f32]>,
+}
+
+impl<'a> Blurring<'a> {
+    fn new(radius: Number, task: &'a PageTask) -> Self {
+        let filter = Filter::new(f64::from(radius.0) * task.size.width as f64, task);
+        Self { gathered: vec![0.0; filter.count * filter.stride], filter }
     }
 
-    /// Blurs `line` into `out`, and spoils `line`.
-    #[inline(always)]
-    fn thrice(&self, line: &mut [Lanes], out: &mut [Lanes]) {
-        let (mut low, mut high) = (line[0], line[0]);
-        for &pixel in &*line {
-            (low, high) = (low.zip(pixel, min), high.zip(pixel, max));
-        }
-        self.once(line, out);
-        self.once(out, line);
-        self.once(line, out);
+    fn plane(&mut self, values: &[f32], alpha: Option<Alpha>) -> Result<Vec<f32>, Failure> {
         // Rounding must not ripple a flat picture or lift opaque alpha off 1.
-        for pixel in out {
-            *pixel = pixel.zip(low, max).zip(high, min);
+        if values.iter().all(|&value| value == values[0]) {
+            return Ok(values.to_vec());
         }
+        let (filter, PageTask { simd, context, .. }) = (&self.filter, self.filter.task);
+        let source = Source { values, alpha: alpha.map(|it| it.before) };
+        // Neighbouring shares both read the rows between them, so they are few.
+        let share = filter.count.div_ceil(rayon::current_num_threads()).max(4);
+        let shares = self.gathered.par_chunks_mut(share * filter.stride).enumerate();
+        shares.try_for_each(|(index, rows)| {
+            simd.run(
+                #[inline(always)]
+                || filter.gather(source, index * share, rows),
+            )
+        })?;
+        // Collecting writes the plane once, where filling one would have to clear it first.
+        let (gathered, alpha) = (&self.gathered, alpha.map(|it| it.after));
+        let pieces = (0..values.len().div_ceil(PIECE)).into_par_iter().with_min_len(64);
+        let pieces = pieces.map(|index| {
+            simd.run(
+                #[inline(always)]
+                || {
+                    filter.spread(
+                        gathered,
+                        alpha,
+                        index * PIECE..values.len().min((index + 1) * PIECE),
+                    )
+                },
+            )
+        });
+        let mut plane = pieces.collect::<Vec<_>>().into_flattened();
+        plane.truncate(values.len());
+        context.check().map(|()| plane)
+    }
+}
+
+fn gaps(height: usize, count: usize) -> Vec<Gap> {
+    let step = height as f64 / count as f64;
+    let middle = |gathered: isize| (gathered as f64 + 0.5) * step - 0.5;
+    let rows_after =
+        |gathered| middle(gathered).ceil() as isize..middle(gathered + 1).ceil() as isize;
+    let weight = |y: isize, gathered| spline((y as f64 - middle(gathered)) / step);
+    let total = |gathered: isize| -> f64 {
+        (gathered - 2..gathered + 2).flat_map(rows_after).map(|y| weight(y, gathered)).sum()
+    };
+    let gap = |before: isize| {
+        let around = [-1, 0, 1, 2].map(|offset| (before + offset, total(before + offset)));
+        let weights = |y| around.map(|(gathered, total)| (weight(y, gathered) / total) as f32);
+        rows_after(before).map(|y| (y.rem_euclid(height as isize) as usize, weights(y))).collect()
+    };
+    (-2..=count as isize).map(gap).collect()
+}
+
+impl<'a> Filter<'a> {
+    fn new(deviation: f64, task: &'a PageTask) -> Self {
+        let Size { width, height } = task.size;
+        let (on_pixels, stride) = (Bell::on_pixels(deviation), (width.div_ceil(BLOCK) | 1) * BLOCK);
+        let count =
+            ((height as f64 * ROWS_PER_DEVIATION / deviation).ceil() as usize).max(FEWEST_ROWS);
+        let step = height as f64 / count as f64;
+        let (count, gaps, mut spreading): (_, _, Vec<Vec<_>>) = if step < 1.5 {
+            let taps = on_pixels.wrapped(0.0, height);
+            let moved = |y| taps.iter().map(|&(at, it)| ((at + y) % height, it)).collect();
+            (height, Vec::new(), (0..height).map(moved).collect())
+        } else {
+            let rest = Bell::new((deviation * deviation / (step * step) - 1.0 / 3.0).sqrt());
+            let spread = |y| rest.wrapped((y as f64 + 0.5) / step - 0.5, count);
+            (count, gaps(height, count), (0..height).into_par_iter().map(spread).collect())
+        };
+        spreading.iter_mut().flatten().for_each(|(row, _)| *row *= stride);
+        Self { task, count, stride, gaps, along: on_pixels.halved(width), spreading }
     }
 
+    /// Fills `out` with the gathered rows from `first` on.
     #[inline(always)]
-    fn once(&self, line: &[Lanes], out: &mut [Lanes]) {
-        let length = line.len();
-        // A box longer than the line covers all of it some times, and then `span` pixels more.
-        let (laps, span) = (2 * self.radius / length, 2 * self.radius % length + 1);
-        let mut lapped = Lanes::default();
-        if laps > 0 {
-            let total = line.iter().fold(lapped, |sum, &pixel| sum.plus(pixel));
-            lapped = total.zip(Lanes([laps as f32; LANES]), |total, laps| total * laps);
-        }
-        let step = |index: usize| if index + 1 == length { 0 } else { index + 1 };
-        // The pixels just before and just after the box of the first output.
-        let mut before = length - 1 - self.radius % length;
-        let mut after = (before + span + 1) % length;
-
-        for block in out.chunks_mut(span) {
-            // Every box of this block is the end of the first box and the start of what follows.
-            let (mut falling, mut index) = (lapped, after);
-            for offset in (0..span).rev() {
-                index = if index == 0 { length - 1 } else { index - 1 };
-                falling = falling.plus(line[index]);
-                if let Some(pixel) = block.get_mut(offset) {
-                    *pixel = falling;
+    fn gather(&self, source: Source, first: usize, out: &mut [f32]) -> Result<(), Failure> {
+        let (width, reach) = (self.task.size.width, self.along.len() - 1);
+        let ones = vec![1.0; width];
+        let row = |y: usize| {
+            let alpha = source.alpha.map_or(&ones[..], |alpha| &alpha[y * width..][..width]);
+            source.values[y * width..][..width]
+                .iter()
+                .zip(alpha)
+                .map(|(value, alpha)| value * alpha)
+        };
+        let mut open = [(); 4].map(|()| vec![0.0; self.stride + 2 * reach]);
+        let mut gaps = self.gaps.iter().skip(first);
+        for (index, out) in out.chunks_exact_mut(self.stride).enumerate() {
+            if self.gaps.is_empty() {
+                open[0][reach..]
+                    .iter_mut()
+                    .zip(row(first + index))
+                    .for_each(|(it, value)| *it = value);
+            }
+            // The first row has to wait for all four of its gaps.
+            for gap in gaps.by_ref().take(if index == 0 { 4 } else { 1 }) {
+                open.rotate_left(1);
+                open[3].fill(0.0);
+                let [a, b, c, d] = open.each_mut().map(|sums| &mut sums[reach..][..width]);
+                for &(y, weights) in gap {
+                    add_to_four(row(y), weights, a, b, c, d);
                 }
             }
-            let mut rising = Lanes::default();
-            for pixel in block {
-                let (inner, ends) = (pixel.plus(rising), line[before].plus(line[after]));
-                *pixel =
-                    inner.zip(ends, |sum, ends| sum * self.inner_weight + ends * self.end_weight);
-                rising = rising.plus(line[after]);
-                (before, after) = (step(before), step(after));
+            self.blur_along(&mut open[0], out);
+            self.task.context.check()?;
+        }
+        Ok(())
+    }
+
+    /// `padded` is a row with room for its end before it, and for its beginning after it.
+    #[inline(always)]
+    fn blur_along(&self, padded: &mut [f32], out: &mut [f32]) {
+        let (width, reach) = (self.task.size.width, self.along.len() - 1);
+        padded.copy_within(width..width + reach, 0);
+        padded.copy_within(reach..2 * reach, reach + width);
+        for (index, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+            let near = &padded[index * BLOCK..][..BLOCK + 2 * reach];
+            let lefts = near[..BLOCK + reach].array_windows::<BLOCK>().rev();
+            let rights = near[reach..].array_windows::<BLOCK>();
+            let mut sums = [0.0; BLOCK];
+            for ((left, right), weight) in lefts.zip(rights).zip(&self.along) {
+                for lane in 0..BLOCK {
+                    sums[lane] += (left[lane] + right[lane]) * weight;
+                }
             }
+            *out = sums;
         }
     }
+
+    /// These pixels of the result, counted along its rows.
+    #[inline(always)]
+    fn spread(
+        &self,
+        gathered: &[f32],
+        alpha: Option<&[f32]>,
+        pixels: Range<usize>,
+    ) -> [f32; PIECE] {
+        let (width, mut piece) = (self.task.size.width, [0.0; PIECE]);
+        let (mut x, mut y, mut done) = (pixels.start % width, pixels.start / width, 0);
+        while done < pixels.len() {
+            let (taps, rest) = (&self.spreading[y], &mut piece[done..]);
+            let length = match rest.first_chunk_mut::<BLOCK>().filter(|_| x + BLOCK <= width) {
+                Some(block) => weighted_sum(&gathered[x..], taps, block),
+                None => weighted_sum(&gathered[x..], taps, std::array::from_mut(&mut rest[0])),
+            };
+            (done, x) = (done + length, x + length);
+            if x == width {
+                (x, y) = (0, y + 1);
+            }
+        }
+        for (value, &alpha) in piece.iter_mut().zip(alpha.map_or(&[][..], |alpha| &alpha[pixels])) {
+            *value = if alpha > 0.0 { *value / alpha } else { 0.0 };
+        }
+        piece
+    }
+}
+
+/// The rows are apart in the signature, so that the compiler knows that they do not overlap.
+#[inline(always)]
+fn add_to_four(
+    row: impl Iterator<Item = f32>,
+    weights: [f32; 4],
+    a: &mut [f32],
+    b: &mut [f32],
+    c: &mut [f32],
+    d: &mut [f32],
+) {
+    for ((((value, a), b), c), d) in row.zip(a).zip(b).zip(c).zip(d) {
+        *a += value * weights[0];
+        *b += value * weights[1];
+        *c += value * weights[2];
+        *d += value * weights[3];
+    }
+}
+
+/// Returns `N`.
+#[inline(always)]
+fn weighted_sum<const N: usize>(rows: &[f32], taps: &[(usize, f32)], out: &mut [f32; N]) -> usize {
+    let mut sums = [0.0; N];
+    for &(start, weight) in taps {
+        let values = &rows[start..start + N];
+        for lane in 0..N {
+            sums[lane] += values[lane] * weight;
+        }
+    }
+    *out = sums;
+    N
 }

@@ -9,7 +9,7 @@
 //! costs four multiplications per octave.
 
 use super::{
-    Number, Row, TILE_WIDTH, Tile, TileKernel, TileTask,
+    Number, Row, TILE_HEIGHT, TILE_WIDTH, Tile, TileKernel, TileTask,
     random::{Random, mix},
     saturate, to_integer, visibility,
 };
@@ -211,11 +211,18 @@ impl Octave {
         // The last four lattice rows, and the gradients of the last two, by row number.
         let mut spread = [[0.0; TILE_WIDTH + LANES]; 4];
         let mut gradients = [[0; MAX_POINTS]; 2];
-        let mut next = self.down.locate(self.top as i32).0;
+        let (mut firsts, mut weights) = ([0; TILE_HEIGHT], [[0.0; TILE_HEIGHT]; 4]);
+        for y in 0..TILE_HEIGHT {
+            let (first, t) = self.down.locate((self.top + y) as i32);
+            let [a, b, c, d] = spline(t);
+            firsts[y] = first;
+            [weights[0][y], weights[1][y]] = [a * amplitude, b * amplitude];
+            [weights[2][y], weights[3][y]] = [c * amplitude, d * amplitude];
+        }
+        let mut next = firsts[0];
         self.gradients(next, &mut gradients[next as usize % 2]);
 
-        for (y, row) in rows.iter_mut().enumerate() {
-            let (first, t) = self.down.locate((self.top + y) as i32);
+        for (y, (row, first)) in rows.iter_mut().zip(firsts).enumerate() {
             while next < first + 4 {
                 let [this, below] = [next as usize, next as usize + 1];
                 self.gradients(next + 1, &mut gradients[below % 2]);
@@ -224,7 +231,7 @@ impl Octave {
             }
             let lattice = |offset: usize| &spread[(first as usize + offset) % 4];
             let (a, b, c, d) = (lattice(0), lattice(1), lattice(2), lattice(3));
-            let w = spline(t).map(|weight| weight * amplitude);
+            let w = [weights[0][y], weights[1][y], weights[2][y], weights[3][y]];
             let noise = |x: usize| (a[x] * w[0] + b[x] * w[1]) + (c[x] * w[2] + d[x] * w[3]);
             let values = row.iter_mut().enumerate();
             match mode {

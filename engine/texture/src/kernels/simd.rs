@@ -21,10 +21,6 @@ impl Simd {
         }
     }
 
-    pub fn has_avx2(self) -> bool {
-        self.avx2
-    }
-
     /// Calls `work`. Only what is inlined into it gains the wider vectors.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {

@@ -7,7 +7,7 @@ use crate::{
     Bitmap, Channels,
     kernels::{
         Number,
-        blur::BlurKernel,
+        blur::{BlurKernel, CoverageBlurKernel},
         neighbours::{Displace, Elsewhere},
     },
     pixel::{Pixel, share},
@@ -28,6 +28,8 @@ pub(super) fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) ->
 
 operator! {
     /// Softens a picture. Edges wrap, so tiles stay seamless.
+    ///
+    /// It is a Gaussian blur, true also below one pixel, and takes the same time at any radius.
     Blur = "texture.blur" key 'B', (source: Bitmap) -> Bitmap {
         /// The standard deviation, as a fraction of the width.
         radius: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
@@ -40,9 +42,11 @@ impl Operator for Blur {
         if self.radius == 0.0 {
             return Ok(source);
         }
-        Ok(weighted_by_alpha(&source, |source| {
-            Bitmap::per_page(&[source], source.node.planes, BlurKernel(Number(self.radius)))
-        }))
+        let (radius, planes) = (Number(self.radius), source.node.planes);
+        Ok(match source.has_coverage() {
+            true => Bitmap::per_page(&[&source], planes, CoverageBlurKernel(radius)),
+            false => Bitmap::per_page(&[&source], planes, BlurKernel(radius)),
+        })
     }
 
     fn summary(&self) -> String {

@@ -176,16 +176,9 @@ impl<'a> Run<'a> {
 
     /// Runs a stage over a region, with each band of tiles as one parallel task.
     fn fill(&self, stage: &Stage, weight: usize, region: Region) -> Result<Page, Failure> {
-        let Size { width, height } = region.size;
+        let width = region.size.width;
         let mut page = Page::black(region.size, stage.planes());
-        let mut bands: Vec<Vec<&mut [f32]>> = Vec::new();
-        bands.resize_with(height.div_ceil(TILE_HEIGHT), Vec::new);
-        for plane in &mut page.planes {
-            for (band, rows) in bands.iter_mut().zip(plane.chunks_mut(width * TILE_HEIGHT)) {
-                band.push(rows);
-            }
-        }
-        bands.into_par_iter().enumerate().try_for_each_init(
+        page.bands_mut(TILE_HEIGHT).into_par_iter().enumerate().try_for_each_init(
             || stage.scratch(),
             |scratch, (index, mut band)| {
                 let rows = band[0].len() / width;

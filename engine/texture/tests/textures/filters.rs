@@ -21,16 +21,16 @@ fn the_blur_radius_is_the_standard_deviation() {
             mean(terms.map(|(i, value)| value * (offset(i) as f32 - 75.0).powi(power))) * 22801.0
         };
         for axis in [|index| index % 151, |index| index / 151] {
-            assert_close(&[moment(axis, 0), moment(axis, 1)], &[1.0, 0.0], 1e-4);
-            assert_close(&[moment(axis, 2).sqrt() / pixels], &[1.0], 1e-4);
+            assert_close(&[moment(axis, 0), moment(axis, 1)], &[1.0, 0.0], 2e-3);
+            assert_close(&[moment(axis, 2).sqrt() / pixels], &[1.0], 2e-3);
         }
-        assert_eq!(spot[0], 0.0, "black stays black");
+        assert!(spot[0] == 0.0 || pixels > 10.0, "black stays black beyond the bell");
     }
 }
 
 #[test]
 fn a_blur_damps_waves_as_a_gaussian_does_at_any_shape() {
-    // The flat shapes make boxes that are longer than the picture.
+    // On the flat shapes the blur reaches around the picture.
     for (size, radius) in [([200, 200], 0.05), ([333, 77], 0.03), ([500, 9], 0.1), ([40, 1], 0.5)] {
         let wave = formula("sin(2 * pi * u) + cos(2 * pi * v)");
         let damping = |period: f32| (-(TAU * radius / period).powi(2) / 2.0).exp();
@@ -39,7 +39,28 @@ fn a_blur_damps_waves_as_a_gaussian_does_at_any_shape() {
             "{:.8} * sin(2 * pi * u) + {down:.8} * cos(2 * pi * v)",
             damping(1.0)
         ));
-        assert_close(&grey(&make(Blur { radius }, wave), size), &grey(&expected, size), 0.02);
+        assert_close(&grey(&make(Blur { radius }, wave), size), &grey(&expected, size), 0.004);
+    }
+}
+
+#[test]
+fn a_blurred_dot_is_the_gaussian_bell() {
+    for pixels in [1.0_f32, 1.6, 1.7, 2.3, 5.0, 17.0] {
+        let spot = grey(&make(Blur { radius: pixels / 151.0 }, dot(151)), [151, 151]);
+        let along = |at: usize| (-((at as f32 - 75.0) / pixels).powi(2) / 2.0).exp();
+        let bell = Vec::from_iter((0..151 * 151).map(|at| along(at % 151) * along(at / 151)));
+        let scaled = Vec::from_iter(spot.iter().map(|value| value * TAU * pixels * pixels));
+        assert_close(&scaled, &bell, 0.01);
+    }
+}
+
+#[test]
+fn a_blurred_ramp_keeps_an_even_slope() {
+    for radius in [0.004, 0.011, 0.03] {
+        let ramp = grey(&make(Blur { radius }, formula("v")), [400, 400]);
+        let column = Vec::from_iter(ramp.into_iter().step_by(400));
+        let slopes = column[100..300].windows(2).map(|pair| (pair[1] - pair[0]) * 400.0);
+        assert_close(&Vec::from_iter(slopes), &[1.0; 199], 0.003);
     }
 }
 
