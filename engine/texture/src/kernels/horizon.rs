@@ -16,7 +16,7 @@ const BLURRED_OCTAVES: usize = 5;
 /// Nearer than this many octaves inside the radius, only the slope counts.
 const OCTAVES: usize = 8;
 /// Makes up for what the blurs take off the crests.
-const CREST: f32 = 1.15;
+const CREST: f32 = 1.08;
 /// Keeps the square of a slope finite.
 const STEEPEST: f32 = 1e6;
 

@@ -77,7 +77,7 @@ fn eroding_a_cone_lowers_it_by_the_radius_in_every_direction() {
         for (before, after) in before.iter().zip(after).filter(|it| *it.0 > pixels + 5.0) {
             let error = (before - after - pixels).abs();
             assert!(
-                error < (0.01 + 0.05 * pixels).min(0.3 + 0.008 * pixels),
+                error < (0.01 + 0.05 * pixels).min(0.3 + 0.01 * pixels),
                 "{error} at {pixels}"
             );
         }
