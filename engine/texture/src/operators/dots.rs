@@ -12,8 +12,8 @@ use crate::{Bitmap, pixel::Site};
 operator! {
     /// Round dots, from rows of rivets to random speckles.
     ///
-    /// `shape` is 0 between the dots and 1 in their middles. `id` is one random grey per dot, and 0
-    /// between them. For a regular pattern, set `jitter` and `variation` to 0.
+    /// `shape` is 0 between the dots and 1 in their middles. `id` is one random grey per dot, and
+    /// fills the ground around it too. For a regular pattern, set `jitter` and `variation` to 0.
     Dots = "texture.dots", () -> (shape: Bitmap, id: Bitmap) {
         /// How many cells fit across and down. Each holds one dot at most.
         count: [i32; 2] = [12, 12], limit 1..=2048, slider 1..=128, handle |_| Handle::Count;
@@ -42,7 +42,7 @@ impl Dots {
             [self.variation, self.jitter, self.offset, self.density].map(|it| site.uniform(it));
         let largest = grid.cell[0].min(grid.cell[1]) * site.uniform(self.size / 2.0);
         let volume = site.uniform(self.profile.volume_of_disc());
-        let [mut top, mut id] = [site.builder.float(0.0); 2];
+        let [mut top, mut id] = [f32::MIN, 0.0].map(|start| site.builder.float(start));
         // No dot reaches past the middle of the next cell, so four are enough.
         for [right, down] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]] {
             let row = (grid.place[1] - 0.5).floor() + down;
@@ -65,11 +65,13 @@ impl Dots {
             let [near_x, near_y] = away.map(|part| (1.0 - part.abs()).saturate());
             let speck = (near_x * near_y * radius * radius * volume).min(1.0);
             let height = faded(sharp, speck, radius * 2.0);
-            (top, id) = (top.max(height), height.gt(top).select(own, id));
+            // The ground goes to the nearest dot, so that a soft edge has the id of its dot.
+            let rank = height.gt(0.0).select(height, (radius - distance).min(0.0));
+            (top, id) = (top.max(rank), rank.gt(top).select(own, id));
         }
         let mean_square = 1.0 - variation + variation * variation / 3.0;
         let share = largest * largest * mean_square * density / (grid.cell[0] * grid.cell[1]);
-        [grid.faded(top, share * volume), grid.faded(id, share * std::f32::consts::FRAC_PI_2)]
+        [grid.faded(top.max(0.0), share * volume), grid.faded(id, site.builder.float(0.5))]
     }
 }
 
