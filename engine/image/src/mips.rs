@@ -1,12 +1,15 @@
 //! Makes mip-maps from the bands of a picture. Each pixel is the mean of the area that it covers.
 
-use std::{iter::successors, sync::LazyLock};
+use std::{iter::successors, ops::Range, sync::LazyLock};
 
 use crate::band::{Band, Meaning, Source, to_u16};
 use crate::transfer::{linear_of, srgb_of};
 
 /// What a transparent pixel's colour still weighs, so that it is kept where all are transparent.
 const LEAST_WEIGHT: f32 = 1.0 / (1 << 20) as f32;
+
+/// Fewer than a band has, so that the copies in between stay small.
+const ROWS_AT_ONCE: usize = 32;
 
 /// Linear light for each of 65,536 levels of sRGB.
 static LINEAR: LazyLock<Vec<f32>> =
@@ -46,17 +49,23 @@ impl MipMaps {
     /// Takes the next band, and gives the rows of each level that it completes.
     pub fn push(&mut self, band: &Band) -> Vec<Band> {
         let meaning = self.meaning;
-        let mut sums = map(band, |pixel| to_summable(pixel, meaning));
-        let levels = self.halvers.iter_mut().map(|halver| {
-            sums = halver.push(&sums);
-            map(&sums, |mean| from_mean(mean, meaning))
-        });
-        levels.collect()
+        let empty = |halver: &Halver| Band::empty(half(halver.size[0]), band.planes.len());
+        let mut levels = Vec::from_iter(self.halvers.iter().map(empty));
+        for top in (0..band.height()).step_by(ROWS_AT_ONCE) {
+            let rows = top..band.height().min(top + ROWS_AT_ONCE);
+            let mut sums = map(band, rows, |pixel| to_summable(pixel, meaning));
+            for (halver, level) in self.halvers.iter_mut().zip(&mut levels) {
+                sums = halver.push(&sums);
+                level.append(&map(&sums, 0..sums.height(), |mean| from_mean(mean, meaning)));
+            }
+        }
+        levels
     }
 }
 
-fn map(band: &Band, change: impl Fn([f32; 4]) -> [f32; 4] + Sync) -> Band {
-    Band::from_fn(band.size(), band.planes.len(), |x, y| change(band.rgba(x, y)))
+fn map(band: &Band, rows: Range<usize>, change: impl Fn([f32; 4]) -> [f32; 4] + Sync) -> Band {
+    let pixel = |x, y| change(band.rgba(x, rows.start + y));
+    Band::from_fn([band.width, rows.len()], band.planes.len(), pixel)
 }
 
 fn weight(alpha: f32) -> f32 {
