@@ -23,8 +23,18 @@ fn the_editor() {
 }
 
 #[test]
+fn the_material_app() {
+    compare(include_str!("../screens/material.drive"));
+}
+
+#[test]
 fn the_code_app() {
     compare(include_str!("../screens/code.drive"));
+}
+
+#[test]
+fn the_painter() {
+    compare(include_str!("../screens/painter.drive"));
 }
 
 #[test]
@@ -40,4 +50,9 @@ fn the_calculator() {
 #[test]
 fn projects_and_tools() {
     compare(include_str!("../screens/views.drive"));
+}
+
+#[test]
+fn the_export_dialog() {
+    compare(include_str!("../screens/export.drive"));
 }

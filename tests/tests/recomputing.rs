@@ -26,7 +26,10 @@ struct View {
 impl View {
     fn of(body: &str) -> Self {
         let guid = Guid::from_random([1; 16]);
-        let document = Document::with_body(guid, "Wall", "texture", "bitmap", body).unwrap();
+        let is_material = body.contains("material.pbr");
+        let (app, object) =
+            if is_material { ("material", "material") } else { ("texture", "bitmap") };
+        let document = Document::with_body(guid, "Wall", app, object, body).unwrap();
         let (wake, woken) = mpsc::channel();
         let wake = move || wake.send(()).unwrap_or(());
         let previews = Previews::new(&werkbank_catalog::registry(), Arc::default(), wake);
@@ -101,6 +104,17 @@ fn changing_a_parameter_recomputes_only_what_depends_on_it() {
     view = view.set("cells", "seed", 6.0);
     view.finished();
     assert_eq!(view.set("cells", "seed", 5.0).computed(), "");
+}
+
+#[test]
+fn a_material_tells_its_costs_and_a_new_colour_recomputes_no_height() {
+    let body = WALL.replace("root = 'done'", "root = 'wall'")
+        + "\nop.wall = { kind = 'material.pbr', in.color = 'paint', in.height = 'soft' }";
+    let mut view = View::of(&body);
+    assert_eq!(view.computed(), "cells mix noise paint soft steep wall");
+    view = view.set("steep", "gamma", 2.0);
+    assert_eq!(view.computed(), "cells mix paint steep");
+    assert_eq!(view.set("wall", "depth", 0.03).computed(), "wall");
 }
 
 #[test]

@@ -26,6 +26,11 @@ pub enum Icon {
     Copy,
     Reset,
     Dice,
+    Crosshair,
+    Bars,
+    Halves,
+    Pin,
+    Sideways,
 }
 
 impl Icon {
@@ -53,6 +58,13 @@ impl Icon {
             Self::Copy => "M6 6H13V13H6ZM3 10V3H10",
             Self::Reset => "M4 6.5A4.3 4.3 0 1 1 4.2 10M3.5 3.5V6.7H6.7",
             Self::Dice => "M3 3H13V13H3ZM5.7 5.7H5.8M8 8H8.1M10.2 10.3H10.3",
+            Self::Crosshair => {
+                "M4 8A4 4 0 0 0 12 8A4 4 0 0 0 4 8M8 1.8V5.5M8 10.5V14.2M1.8 8H5.5M10.5 8H14.2"
+            }
+            Self::Bars => "M3 13V10M6.3 13V3M9.7 13V6M13 13V11",
+            Self::Halves => "M5.5 4H2.5V12H5.5M10.5 4H13.5V12H10.5M8 2V14",
+            Self::Pin => "M5 2.5H11M6.2 2.5V6.5L4 9.5H12L9.8 6.5V2.5M8 9.5V14",
+            Self::Sideways => "M6 5L3 8L6 11M10 5L13 8L10 11",
             Self::Warning => "M8 2L14.5 13.5H1.5ZM8 6.5V9M8 11.2V11.3",
             Self::Eye => {
                 "M1.5 8Q8 0 14.5 8Q8 16 1.5 8ZM6.7 8A1.3 1.3 0 0 0 9.3 8A1.3 1.3 0 0 0 6.7 8"

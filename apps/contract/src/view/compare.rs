@@ -61,7 +61,7 @@ impl Comparison {
                 painter.rect(bounds.shrink(GRIP / 2.0 - 1.0, 0.0), color);
                 let knob = bounds.centered(Size::new(GRIP - 4.0, GRIP - 4.0));
                 painter.bordered(knob, GRIP / 2.0, color, 1.0, SHADE);
-                Icon::ChevronRight.paint(painter, knob.center(), SHADE);
+                Icon::Sideways.paint(painter, knob.center(), SHADE);
             });
     }
 }

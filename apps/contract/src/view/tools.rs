@@ -1,7 +1,7 @@
 //! The tools of a picture's view. Their buttons, keys and offers all come from the tables here.
 
 use werkbank_gui::widgets::{Button, Emphasis, Icon, MenuEntry};
-use werkbank_gui::{Cut, Flags, Layout, Rect};
+use werkbank_gui::{Cut, Flags, Layout, ROW, Rect};
 
 use super::PictureCommand;
 use crate::{Keys, Offer, chrome, offer};
@@ -117,12 +117,25 @@ impl Tool {
         }
     }
 
+    /// What its button has in place of the label.
+    fn icon(self) -> Option<Icon> {
+        match self.command {
+            PictureCommand::ToggleProbe => Some(Icon::Crosshair),
+            PictureCommand::ToggleHistogram => Some(Icon::Bars),
+            PictureCommand::ToggleComparison => Some(Icon::Halves),
+            PictureCommand::TogglePin => Some(Icon::Pin),
+            _ => None,
+        }
+    }
+
     pub fn width(self, layout: &mut Layout<PictureCommand>) -> f64 {
-        Button::new(self.label).small().width(layout) - 4.0
+        self.icon().map_or_else(|| Button::new(self.label).small().width(layout) - 4.0, |_| ROW)
     }
 
     pub fn show(self, layout: &mut Layout<PictureCommand>, place: Rect, is_on: bool, keys: &Keys) {
-        (toggle_button(layout, self.label, is_on).show(layout, place, self.command))
+        let button =
+            self.icon().into_iter().fold(toggle_button(layout, self.label, is_on), Button::icon);
+        (button.show(layout, place, self.command))
             .tooltip(tip_with_key(self.help, keys, self.action))
             .flags_if(is_on, Flags::SELECTED);
     }
@@ -130,7 +143,8 @@ impl Tool {
     pub fn offer(self, is_on: bool, keys: &Keys) -> Offer<PictureCommand> {
         let turns_off = is_on && !matches!(self.command, PictureCommand::Channel(_));
         let title = format!("{}{}", self.title(), if turns_off { " off" } else { "" });
-        let offer = offer(Icon::Eye, &title, self.help, &keys.hint(self.action), self.command);
+        let icon = self.icon().unwrap_or(Icon::Eye);
+        let offer = offer(icon, &title, self.help, &keys.hint(self.action), self.command);
         Offer { keywords: "view".into(), ..offer }
     }
 }

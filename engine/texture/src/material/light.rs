@@ -7,7 +7,7 @@ use std::ops::{Add, Mul};
 use werkbank_jit::Float;
 
 /// The light of the lamp on a surface that faces it.
-const LAMP: [f32; 3] = [1.14, 1.1, 1.02];
+const LAMP: [f32; 3] = [1.0, 0.97, 0.91];
 /// How much rougher the lamp's width makes a highlight look.
 const LAMP_WIDTH: f32 = 0.045;
 /// The light of the studio on a surface that faces down, and on one that faces up.

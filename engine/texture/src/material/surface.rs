@@ -21,7 +21,7 @@ const DEPTH_STEPS: u8 = 10;
 /// The steps of a ray towards the lamp.
 const SHADOW_STEPS: u8 = 8;
 /// How far the viewer is from a plate, in widths.
-const NEAR: f32 = 0.8;
+const NEAR: f32 = 0.65;
 
 /// Where the program finds a channel.
 #[derive(Clone, Copy)]
