@@ -1,5 +1,7 @@
 //! Brings a page to another size, one axis after the other.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 
@@ -101,11 +103,32 @@ pub(crate) struct Sheet {
     pub edges: Edges,
 }
 
+impl Sheet {
+    /// The pixels of one cell along an axis, counted from the start of its picture, and the length
+    /// of that picture. Cells start on whole pixels, so their lengths may differ by one.
+    fn cell(&self, size: Size, axis: usize, index: usize) -> (Range<i64>, usize) {
+        let (side, cells) = ([size.width, size.height][axis], self.grid[axis]);
+        let border = |index: usize| ((index * side + cells / 2) / cells) as i64;
+        let length = border(index + 1) - border(index);
+        let inner = (length - 2 * (self.padding.0 * size.width as f32).round() as i64).max(1);
+        let margin = (length - inner) / 2;
+        (-margin..length - margin, inner as usize)
+    }
+
+    /// For each pixel along an axis, its cell and the pixel of that cell's picture.
+    fn places(&self, size: Size, axis: usize) -> Vec<(usize, usize)> {
+        let pixels_of = |index: usize| {
+            let (pixels, inner) = self.cell(size, axis, index);
+            pixels.map(move |at| (index, self.edges.inside(at, inner)))
+        };
+        (0..self.grid[axis]).flat_map(pixels_of).collect()
+    }
+}
+
 impl PageKernel for Sheet {
-    fn source_size(&self, size: Size) -> Size {
-        let padding = 2 * (self.padding.0 * size.width as f32).round() as usize;
-        let inner = |side: usize, cells: usize| (side / cells).saturating_sub(padding).max(1);
-        Size { width: inner(size.width, self.grid[0]), height: inner(size.height, self.grid[1]) }
+    fn input_size(&self, input: usize, size: Size) -> Size {
+        let (column, row) = (input % self.grid[0], input / self.grid[0]);
+        Size { width: self.cell(size, 0, column).1, height: self.cell(size, 1, row).1 }
     }
 
     fn working_bytes(&self, _: Size) -> usize {
@@ -113,23 +136,12 @@ impl PageKernel for Sheet {
     }
 
     fn run(&self, task: &PageTask) -> Result<Page, Failure> {
-        let (size, inner) = (task.size, self.source_size(task.size));
-        // For each pixel along an axis, its cell and the pixel of that cell's picture.
-        let places = |side: usize, cells: usize, inner: usize| -> Vec<(usize, usize)> {
-            let border = |cell: usize| ((cell * side + cells / 2) / cells) as i64;
-            let pixels_of = |cell: usize| {
-                let length = border(cell + 1) - border(cell);
-                let margin = (length - inner as i64) / 2;
-                (0..length).map(move |at| (cell, self.edges.inside(at - margin, inner)))
-            };
-            (0..cells).flat_map(pixels_of).collect()
-        };
-        let columns = places(size.width, self.grid[0], inner.width);
-        let rows = places(size.height, self.grid[1], inner.height);
+        let size = task.size;
+        let [columns, rows] = [0, 1].map(|axis| self.places(size, axis));
         let mut page = Page::black(size, task.sources[0].planes.len());
         for (plane, out) in page.planes.iter_mut().enumerate() {
             out.par_chunks_mut(size.width).zip(&rows).try_for_each(|(out, &(row, y))| {
-                let pictures = task.sources.iter().skip(row * self.grid[0]);
+                let pictures = task.sources.iter().skip(row * self.grid[0]).take(self.grid[0]);
                 let lines: Vec<_> = pictures.map(|it| it.row(plane, y)).collect();
                 for (out, &(column, x)) in out.iter_mut().zip(&columns) {
                     *out = lines.get(column).map_or(0.0, |line| line[x]);

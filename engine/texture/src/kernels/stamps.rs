@@ -1,6 +1,6 @@
 //! Draws many copies of a pattern, each with its own place, size, angle and brightness.
 
-use std::array::from_fn;
+use std::{array::from_fn, ops::Range};
 
 use rayon::prelude::*;
 use werkbank_graph::Failure;
@@ -10,11 +10,17 @@ use super::{
     placement::{Placement, Stamp},
     saturate,
     scale::Scaling,
+    to_integer,
 };
 use crate::{
     operators::StampMode,
     page::{MAX_SIDE, Page, Size},
 };
+
+/// How many pixels of a row are drawn at once, as one vector.
+const RUN: usize = 8;
+
+type Run = [f32; RUN];
 
 /// Its inputs are the pattern and then the placement's maps. The pattern has two or four planes:
 /// grey or colour that is already multiplied by coverage, and that coverage.
@@ -59,47 +65,67 @@ impl<const N: usize> Sprite<N> {
         Self { cell, texels }
     }
 
-    /// Filters bilinearly at a place from 0 to 1.
+    /// Filters bilinearly at places from 0 to 1.
     #[inline(always)]
-    fn at(&self, variant: usize, [u, v]: [f32; 2]) -> [f32; N] {
-        let (x, y) = (u * self.cell[0] as f32 + 0.5, v * self.cell[1] as f32 + 0.5);
-        let (left, top, width) = (x as u32, y as u32, self.cell[0] + 2);
-        let first = (variant * (self.cell[1] + 2) + top as usize) * width + left as usize;
-        let near = &self.texels[first..first + width + 2];
-        let lerp = |from: [f32; N], to: [f32; N], share: f32| -> [f32; N] {
-            from_fn(|plane| from[plane] + (to[plane] - from[plane]) * share)
-        };
-        let (across, down) = (x - left as f32, y - top as f32);
-        lerp(lerp(near[0], near[1], across), lerp(near[width], near[width + 1], across), down)
+    fn at(&self, variant: usize, places: &[Run; 2]) -> [Run; N] {
+        let (mut firsts, mut shares) = ([0; RUN], [[0.0; RUN]; 2]);
+        let width = self.cell[0] + 2;
+        for (axis, stride) in [1, width as u32].into_iter().enumerate() {
+            for x in 0..RUN {
+                let pixel = places[axis][x] * self.cell[axis] as f32 + 0.5;
+                firsts[x] += to_integer(pixel.floor()) * stride;
+                shares[axis][x] = pixel - pixel.floor();
+            }
+        }
+        let texels = &self.texels[variant * (self.cell[1] + 2) * width..];
+        let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
+        let mut values = [[0.0; RUN]; N];
+        for x in 0..RUN {
+            let near = &texels[firsts[x] as usize..][..width + 2];
+            for (plane, values) in values.iter_mut().enumerate() {
+                let left = lerp(near[0][plane], near[width][plane], shares[1][x]);
+                let right = lerp(near[1][plane], near[width + 1][plane], shares[1][x]);
+                values[x] = lerp(left, right, shares[0][x]);
+            }
+        }
+        values
     }
 }
 
 impl Stamp {
-    /// Calls `draw` for each pixel of a row that the stamp touches, with the stamp's own `u` and
-    /// `v` there and the share of the pixel that lies inside.
+    /// Along each of its own axes: how far row `y` passes its middle, and the change to the right.
     #[inline(always)]
-    fn cross<T>(&self, y: usize, row: &mut [T], mut draw: impl FnMut(&mut T, [f32; 2], f32)) {
+    fn axes(&self, y: usize) -> [(f32, f32); 2] {
         let ([cosine, sine], down) = (self.turn, y as f32 + 0.5 - self.center[1]);
-        // Along each of the stamp's axes: pixels from its middle, and their change to the right.
-        let axes = [(-sine * down, cosine), (cosine * down, sine)];
-        let (mut from, mut to) = (-self.center[0], row.len() as f32 - self.center[0]);
-        for ((start, step), length) in axes.into_iter().zip(self.size) {
+        [(-sine * down, cosine), (cosine * down, sine)]
+    }
+
+    /// The pixels of a row that it touches.
+    #[inline(always)]
+    fn columns(&self, y: usize, width: usize) -> Range<usize> {
+        let (mut from, mut to) = (f32::MIN, f32::MAX);
+        for ((start, step), length) in self.axes(y).into_iter().zip(self.size) {
             let (reach, step) = (length / 2.0 + 0.5, if step == 0.0 { 1e-12 } else { step });
             let (one, other) = ((-reach - start) / step, (reach - start) / step);
             (from, to) = (max(from, min(one, other)), min(to, max(one, other)));
         }
-        let [from, to] = [from, to].map(|it| ((it + self.center[0] + 0.5) as usize).min(row.len()));
-        let scale = self.size.map(|length| 1.0 / length);
-        for (x, pixel) in row.iter_mut().enumerate().take(to).skip(from) {
-            let right = x as i32 as f32 + 0.5 - self.center[0];
-            let (mut place, mut inside) = ([0.0; 2], 1.0);
-            for axis in 0..2 {
-                let (along, length) = (axes[axis].0 + axes[axis].1 * right, self.size[axis]);
-                place[axis] = saturate(along * scale[axis] + 0.5);
-                inside *= min(saturate(length / 2.0 + 0.5 - along.abs()), length);
+        let column = |right: f32| ((right + self.center[0] + 0.5) as usize).min(width);
+        column(from)..column(to)
+    }
+
+    /// For a run of pixels: the stamp's own `u` and `v`, and the share of each that lies inside.
+    #[inline(always)]
+    fn places(&self, [left, y]: [usize; 2]) -> ([Run; 2], Run) {
+        let (mut places, mut inside) = ([[0.0; RUN]; 2], [1.0; RUN]);
+        for (axis, (start, step)) in self.axes(y).into_iter().enumerate() {
+            let length = self.size[axis];
+            for x in 0..RUN {
+                let along = start + step * (left as f32 + (x as f32 + 0.5) - self.center[0]);
+                places[axis][x] = saturate(along / length + 0.5);
+                inside[x] *= min(saturate(length / 2.0 + 0.5 - along.abs()), length);
             }
-            draw(pixel, place, inside);
         }
+        (places, inside)
     }
 }
 
@@ -126,53 +152,51 @@ impl Stamps {
         }
     }
 
-    /// Draws one stamp into one row, whose pixels hold the picture's planes.
+    /// Draws a run of one stamp's pixels. Those that miss the stamp have no ink, and stay.
     #[inline(always)]
     fn draw<const N: usize>(
         &self,
         stamp: &Stamp,
-        from: &Sprite<N>,
-        y: usize,
-        row: &mut [[f32; 4]],
+        sprite: &Sprite<N>,
+        start: [usize; 2],
+        below: &mut [Run; 4],
     ) {
-        let [cosine, sine] = stamp.turn;
-        stamp.cross(
-            y,
-            row,
-            #[inline(always)]
-            |pixel, place, inside| {
-                let mut ink = from.at(stamp.variant, place).map(|it| it * inside);
-                if self.has_vectors {
-                    let (right, up) = (ink[0], ink[1]);
-                    (ink[0], ink[1]) = (right * cosine - up * sine, right * sine + up * cosine);
-                } else {
-                    ink[..N - 1].iter_mut().for_each(|it| *it *= stamp.brightness);
-                }
-                if self.output == StampOutput::Owner {
-                    return self.claim(pixel, ink, [stamp.id, place[0], place[1]]);
-                }
-                for (below, value) in pixel.iter_mut().zip(ink) {
-                    *below = match self.mode {
-                        StampMode::Max => max(*below, value),
-                        StampMode::Add => *below + value,
-                        StampMode::Over => *below * (1.0 - ink[N - 1]) + value,
-                    };
-                }
-            },
-        );
+        let (places, inside) = stamp.places(start);
+        let mut ink = sprite.at(stamp.variant, &places);
+        for (plane, ink) in ink.iter_mut().enumerate() {
+            let gain = if plane == N - 1 || self.has_vectors { 1.0 } else { stamp.brightness };
+            *ink = from_fn(|x| ink[x] * inside[x] * gain);
+        }
+        if self.has_vectors {
+            let ([cosine, sine], right, up) = (stamp.turn, ink[0], ink[1]);
+            ink[0] = from_fn(|x| right[x] * cosine - up[x] * sine);
+            ink[1] = from_fn(|x| right[x] * sine + up[x] * cosine);
+        }
+        if self.output == StampOutput::Owner {
+            return self.claim(below, &ink, [[stamp.id; RUN], places[0], places[1]]);
+        }
+        for (below, values) in below.iter_mut().zip(&ink) {
+            *below = match self.mode {
+                StampMode::Max => from_fn(|x| max(below[x], values[x])),
+                StampMode::Add => from_fn(|x| below[x] + values[x]),
+                StampMode::Over => from_fn(|x| below[x] * (1.0 - ink[N - 1][x]) + values[x]),
+            };
+        }
     }
 
-    /// Gives a pixel to a stamp if that shows most there. The fourth plane holds how much.
+    /// Gives pixels to a stamp where that shows most. The fourth plane holds how much.
     #[inline(always)]
-    fn claim<const N: usize>(&self, pixel: &mut [f32; 4], ink: [f32; N], [id, u, v]: [f32; 3]) {
+    fn claim<const N: usize>(&self, below: &mut [Run; 4], ink: &[Run; N], marks: [Run; 3]) {
+        let coverage = ink[N - 1];
         let strength = if self.mode == StampMode::Over {
-            pixel[3] *= 1.0 - ink[N - 1];
-            ink[N - 1]
+            below[3] = from_fn(|x| below[3][x] * (1.0 - coverage[x]));
+            coverage
         } else {
-            ink[..N - 1].iter().fold(ink[N - 1] * 1e-9, |sum, it| sum + it)
+            from_fn(|x| ink[..N - 1].iter().fold(coverage[x] * 1e-9, |sum, it| sum + it[x]))
         };
-        if strength > pixel[3] {
-            *pixel = [id, u, v, strength];
+        let strongest = below[3];
+        for (below, marks) in below.iter_mut().zip(marks.iter().chain([&strength])) {
+            *below = from_fn(|x| if strength[x] > strongest[x] { marks[x] } else { below[x] });
         }
     }
 
@@ -190,22 +214,30 @@ impl Stamps {
         let mut page = Page::black(size, planes);
         let bands = page.bands_mut(band_height).into_par_iter().zip(bins).enumerate();
         bands.try_for_each(|(band, (mut planes, bin))| {
-            let (top, mut pixels) = (band * band_height, vec![[0.0; 4]; planes[0].len()]);
+            let (top, runs) = (band * band_height, size.width.div_ceil(RUN));
+            let mut pixels = vec![[[0.0; RUN]; 4]; runs * band_height];
             for stamp in bin {
                 task.context.check()?;
                 let (rows, sprite) =
                     (stamp.rows(size.height), &sprites[stamp.level.min(sprites.len() - 1)]);
-                for (y, row) in (top..rows.end).zip(pixels.chunks_mut(size.width)) {
-                    if y >= rows.start {
-                        task.simd.run(
-                            #[inline(always)]
-                            || self.draw(stamp, sprite, y, row),
-                        );
-                    }
-                }
+                task.simd.run(
+                    #[inline(always)]
+                    || {
+                        for y in rows.start.max(top)..rows.end.min(top + band_height) {
+                            let columns = stamp.columns(y, size.width);
+                            for run in columns.start / RUN..columns.end.div_ceil(RUN) {
+                                let below = &mut pixels[(y - top) * runs + run];
+                                self.draw(stamp, sprite, [run * RUN, y], below);
+                            }
+                        }
+                    },
+                );
             }
             for (plane, out) in planes.iter_mut().enumerate() {
-                out.iter_mut().zip(&pixels).for_each(|(out, pixel)| *out = pixel[plane]);
+                let parts = out.chunks_mut(size.width).flat_map(|row| row.chunks_mut(RUN));
+                for (part, run) in parts.zip(&pixels) {
+                    part.copy_from_slice(&run[plane][..part.len()]);
+                }
             }
             Ok::<_, Failure>(())
         })?;

@@ -58,9 +58,9 @@ operator! {
     /// Hides the seams of a picture that does not tile, by fading its middle in over its edges.
     MakeTileable = "texture.make_tileable", (source: Bitmap) -> Bitmap {
         /// How far the fade reaches in from each edge, as a share of the way across or down.
-        overlap: f32 = 0.2, limit 0.01..=0.5;
+        overlap: f32 = 0.3, limit 0.01..=0.5;
         /// 0 fades evenly. Higher lets bright features win whole, so that they leave no ghosts.
-        sharpness: f32 = 0.5, limit 0.0..=1.0;
+        sharpness: f32 = 0.4, limit 0.0..=1.0;
     }
 }
 
@@ -102,9 +102,9 @@ fn fade_at_edges<'b>(
     steepening: Float<'b>,
     [own, far]: [Pixel<'b>; 2],
 ) -> Pixel<'b> {
-    let inside = place.min(1.0 - place).smoothstep(0.0, overlap);
-    let lead = ((own.grey() - far.grey()) * 1.5).clamp(-0.45, 0.45);
-    let kept = (inside + (inside - 0.5 + lead) * steepening).saturate();
+    let inside = (place.min(1.0 - place) / overlap).saturate();
+    let lead = ((own.grey() - far.grey()) * 1.5).clamp(-0.4, 0.4);
+    let kept = (inside + (inside - 0.5 + lead) * steepening).smoothstep(0.0, 1.0);
     Pixel::new(far.planes().iter().zip(own.planes()).map(|(&far, &own)| lerp(far, own, kept)))
 }
 
