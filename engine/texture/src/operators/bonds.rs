@@ -26,7 +26,7 @@ fn brick<'b>(
 pub(super) fn flemish<'b>(site: &Site<'b>, [pairs, rows]: [usize; 2], offset: f32) -> Slab<'b> {
     let mut grid = Grid::new(site, [pairs * 3, rows]);
     let row = grid.place[1].floor();
-    grid.place[0] = grid.place[0] - (row * site.uniform(offset)).fract() * 3.0;
+    grid.place[0] -= (row * site.uniform(offset)).fract() * 3.0;
     let pair = (grid.place[0] / 3.0).floor() * 3.0;
     let is_long = (grid.place[0] - pair).lt(2.0);
     let size = [is_long.select(2.0, 1.0), site.builder.float(1.0)];

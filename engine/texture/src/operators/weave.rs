@@ -131,7 +131,7 @@ impl Weave {
             let strand = ((along + across * 0.6 + dice.unit()) * TAU).sin().abs();
             let pixels = grid.cell[0].min(grid.cell[1]) * 0.25;
             let groove = faded(1.0 - strand, site.builder.float(0.36), pixels);
-            round = round * (1.0 - groove * site.uniform(self.twist * 0.6));
+            round *= 1.0 - groove * site.uniform(self.twist * 0.6);
         }
         let cover = banded(offset.abs(), width, grid.cell[axis]);
         Thread { height: (level + round) * THICKNESS + FLOOR, cover, id: dice.unit() }

@@ -67,7 +67,7 @@ fn value_noise_passes_between_the_values_of_its_blocks() {
     let blocks = row(Transition::Blocks, 8);
     assert_eq!(distinct(&blocks), 4);
     for (transition, far) in [(Transition::Linear, 0.25), (Transition::Smooth, 0.15625)] {
-        let other = |x: usize| blocks[(x + if x % 2 == 0 { 7 } else { 1 }) % 8];
+        let other = |x: usize| blocks[(x + if x.is_multiple_of(2) { 7 } else { 1 }) % 8];
         let truth = Vec::from_iter((0..8).map(|x| blocks[x] * (1.0 - far) + other(x) * far));
         assert_close(&row(transition, 8), &truth, 1e-6);
     }
