@@ -4,6 +4,7 @@ mod code;
 mod documents;
 mod operators;
 mod pictures;
+mod reference;
 
 use std::sync::Arc;
 
