@@ -214,7 +214,7 @@ fn a_faulty_request_gives_one_message_and_leaves_the_old_file() {
         ("-o nowhere/out.png", "nowhere/out.png: cannot write"),
         ("-o old.png/out.png", "cannot write"),
         ("-o folder.png", "not a regular file"),
-        ("-o out.jpg", "must end in .png"),
+        ("-o out.gif", "must end in .png"),
     ] {
         sandbox.run(&format!("export p/clouds.frd {arguments}")).failed_saying(&[expected]);
     }
