@@ -40,7 +40,9 @@ fn an_operator_is_added_changed_exported_and_deleted() {
     );
     sandbox.run("export art/a.frd -o grey.png --size 2x2").succeeded();
     assert_eq!(first_pixel(&sandbox, "grey.png")[0], 128);
-    assert_eq!(text(&sandbox, "art/a.frd").replace('"', "'"), original);
+    let settings = "[export]\ndepth = 16\nsize = 256\n\n[op.grey]";
+    let expected = original.replace("[op.grey]", settings);
+    assert_eq!(text(&sandbox, "art/a.frd").replace('"', "'"), expected);
 }
 
 #[test]
@@ -84,8 +86,7 @@ fn unsaved_work_and_undo_survive_restarts_and_leave_the_file_alone() {
         "expect Name Soft; key F1; click Discard; key Ctrl+Z; key F1; expect Name Soft",
     );
     sandbox.drive("art/a.frd", "key Ctrl+Z; key Ctrl+Z; expect-no Blur; expect Save disabled");
-    let settings = "[export]\ndepth = 16\nsize = 256\n\n[op.grey]";
-    assert_eq!(text(&sandbox, "art/a.frd"), original.replace("[op.grey]", settings));
+    assert_eq!(text(&sandbox, "art/a.frd"), original);
 }
 
 #[test]

@@ -72,8 +72,13 @@ impl ExportForm {
             return Patch::default();
         };
         let only = |value| changed(&Table::default(), EXPORT, value);
-        let draft = (!self.table.is_empty()).then(|| self.table.clone().into());
-        Patch::between(&only(source.document.root().get(EXPORT).cloned()), &only(draft))
+        let stored = source.document.root().get(EXPORT).cloned();
+        // What is no table stays until there is something to put in its place.
+        let draft = match self.table.is_empty() {
+            true => stored.clone().filter(|it| it.as_table().is_none()),
+            false => Some(self.table.clone().into()),
+        };
+        Patch::between(&only(stored), &only(draft))
     }
 
     /// The document with the draft in it.
