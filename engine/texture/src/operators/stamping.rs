@@ -17,7 +17,7 @@ use crate::{
     pixel::{Pixel, share},
 };
 
-/// A pattern without alpha covers what is below it fully from this brightness on.
+/// A pattern without alpha covers what is below it fully from this brightness or lean on.
 const OPAQUE_FROM: f32 = 1.0 / 16.0;
 
 choice! {
@@ -27,7 +27,7 @@ choice! {
         Max = "max",
         /// They add up.
         Add = "add",
-        /// One covers the other, except where it is transparent or, without alpha, black.
+        /// One covers the other, except where it is transparent or, without alpha, black or flat.
         Over = "over",
     }
 }
@@ -37,10 +37,12 @@ fn ink_of(pattern: &Bitmap) -> Bitmap {
     let is_normal = has_vectors(pattern);
     Bitmap::per_pixel(&[pattern], move |site, inputs| {
         let pixel = &inputs[0];
-        let values = if is_normal { lean_of(pixel).into() } else { pixel.color().to_vec() };
+        let values: Vec<_> = if is_normal { lean_of(pixel).into() } else { pixel.color().to_vec() };
+        let shown =
+            if is_normal { values[0].abs() + values[1].abs() } else { pixel.color_range()[1] };
         let (weight, coverage) = match pixel.alpha() {
             Some(alpha) => (alpha.saturate(), alpha.saturate()),
-            None => (site.builder.float(1.0), (pixel.color_range()[1] / OPAQUE_FROM).saturate()),
+            None => (site.builder.float(1.0), (shown / OPAQUE_FROM).saturate()),
         };
         Pixel::new(values.into_iter().map(|it| it * weight).chain([coverage]))
     })
