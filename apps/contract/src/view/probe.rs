@@ -9,12 +9,14 @@ use crate::{Latest, Workspace, chrome};
 
 /// A pixel of an object that is computed at some size.
 type Question = (AnyObject, [u32; 2], [u32; 2]);
+/// The pixel that was read, and its numbers.
+type Answer = ([u32; 2], Result<Vec<Reading>, Failure>);
 
 #[derive(Default)]
 pub(super) struct Probe {
     /// Where the pointer last was, as fractions of the picture's width and height.
     pub place: Option<[f64; 2]>,
-    readings: Latest<Question, ([u32; 2], Result<Vec<Reading>, Failure>)>,
+    readings: Latest<Question, Answer>,
 }
 
 impl Probe {
