@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use werkbank_store::{Home, Project, share};
 use werkbank_tests::{Image, Sandbox};
 
 /// At 100 %, the points of a stroke count in pixels from 512, 512.
@@ -92,7 +93,8 @@ fn the_canvas_and_the_users_follow_a_stroke_before_it_ends() {
 fn an_underlay_that_uses_the_painting_is_no_cycle_and_no_part_of_the_result() {
     let sandbox = studio();
     let before = paint(&sandbox, "stroke Canvas 0,0 50,0");
-    let after = paint(&sandbox, "click documents; drop 'Texture 1' on Canvas; expect Underlay");
+    let after =
+        paint(&sandbox, "click 'documents: p'; drop 'Texture 1' on Canvas; expect Underlay");
     assert!(after.samples() == before.samples() && text(&sandbox).contains(&Sandbox::guid(1)));
     sandbox.run("check p").succeeded();
     assert_eq!(reds(&exported(&sandbox, "p/user.frd"), [[20, 0], [20, 90]]), [0, 100]);
@@ -153,8 +155,11 @@ fn layers_mix_reorder_and_merge_without_a_change_of_the_picture() {
     );
     assert_eq!(reds(&mixed, points), [100, 75, 25]);
     assert_eq!(reds(&paint(&sandbox, "drop 'Layer 1' on Paint"), points), [100, 100, 25]);
-    let hidden =
-        paint(&sandbox, "key Ctrl+Z; click 'Hide Layer 1'; stroke Canvas 9,9; expect Notice");
+    let hidden = paint(
+        &sandbox,
+        "key Ctrl+Z; click 'Layer 1' role=item; click 'Hide Layer 1'; \
+         stroke Canvas 9,9; expect Notice",
+    );
     assert_eq!(reds(&hidden, points), [100, 100, 0]);
     let merged =
         paint(&sandbox, "key Ctrl+Z; click 'Merge down'; click 'Merge down'; expect-no Paint");
@@ -174,11 +179,12 @@ fn an_imported_picture_stays_exact_under_paint_and_can_be_erased() {
     sandbox.run("new p").succeeded();
     sandbox.run("import p mask.png").succeeded();
     let original = Image::decode(&sandbox.read("mask.png")).plane(0);
-    let painted = paint(&sandbox, "stroke Canvas 0,0").plane(0);
+    let painted = paint(&sandbox, "stroke Canvas -40,0 40,0").plane(0);
     assert!(painted[100 * 300 + 150] == 1.0 && painted[..60 * 300] == original[..60 * 300]);
     assert!(text(&sandbox).contains(".png"));
 
-    let erased = paint(&sandbox, "key Ctrl+Z; click Original role=item; key E; stroke Canvas 0,0");
+    let erased =
+        paint(&sandbox, "key Ctrl+Z; click Original role=item; key E; stroke Canvas -40,0 40,0");
     assert!(
         erased.plane(3)[100 * 300 + 150] == 0.0
             && erased.plane(0)[..60 * 300] == original[..60 * 300]
@@ -187,7 +193,7 @@ fn an_imported_picture_stays_exact_under_paint_and_can_be_erased() {
 }
 
 #[test]
-fn a_painting_is_copied_and_packed_whole_and_its_missing_tiles_are_named() {
+fn a_painting_is_copied_packed_and_shared_whole_and_its_missing_tiles_are_named() {
     let sandbox = studio();
     let painted = paint(&sandbox, "stroke Canvas 0,0 50,0; stroke Canvas 300,300");
     sandbox.drive("p/mask.frd", "key Ctrl+D");
@@ -196,6 +202,14 @@ fn a_painting_is_copied_and_packed_whole_and_its_missing_tiles_are_named() {
     sandbox.run("pack p -o p.zip").succeeded();
     sandbox.run("unpack p.zip q").succeeded();
     assert!(exported(&sandbox, "q/mask.frd").samples() == painted.samples());
+    sandbox.run("new r").succeeded();
+    let home = Home::at(&sandbox.path("home"));
+    let [mut here, mut there] =
+        ["p", "r"].map(|it| Project::open(&sandbox.path(it), &home).unwrap());
+    let mask = here.document_at(&sandbox.path("p/mask.frd")).unwrap();
+    share(&mut here, mask, &mut there).unwrap();
+    drop((here, there));
+    assert!(exported(&sandbox, "r/mask.frd").samples() == painted.samples());
 
     let file = format!("data/{}", sandbox.names("p/data")[0]);
     sandbox.write(&format!("p/{file}"), "other bytes");

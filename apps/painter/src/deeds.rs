@@ -80,6 +80,7 @@ impl State {
             }
             Deed::Copy => self.copy()?,
             Deed::Cut => {
+                self.visible_target()?;
                 self.copy()?;
                 return self.ink_selection("Cut", Ink::Erase(1.0), workspace);
             }

@@ -68,6 +68,9 @@ impl Editor for PainterApp {
     fn layout(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &mut Workspace) {
         let Self { state, display } = self;
         state.refresh(workspace);
+        if !layout.is_dragging() {
+            state.forget_drag();
+        }
         layout.add("keys", bounds).shortcuts(|press| {
             KEYS.action(press).filter(|deed| deed.repeats() || !press.is_repeat).map(Action::Do)
         });

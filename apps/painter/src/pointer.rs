@@ -46,12 +46,13 @@ impl State {
         };
         match (touch.phase, &mut self.grip) {
             (Phase::Press, _) => {
-                return self.press(Trail { points: vec![position], held: [held; 2] }, workspace);
+                let grip = self.press(Trail { points: vec![position], held: [held; 2] });
+                self.grip = Some(grip.unwrap_or_else(Grip::Refused));
             }
             (Phase::Move, Some(Grip::Drawing(drawing, _))) => follow(&mut drawing.trail),
             (Phase::Move, Some(Grip::Selecting(trail))) => follow(trail),
             (Phase::Move, Some(Grip::Picking)) => self.pick(&canvas, position),
-            (Phase::Move, None) => {}
+            (Phase::Move, _) => {}
             (Phase::Cancel, _) => self.grip = None,
             (Phase::Release, _) => match self.grip.take() {
                 Some(Grip::Drawing(drawing, _)) => return self.finish(*drawing, workspace),
@@ -61,29 +62,38 @@ impl State {
                     self.selection =
                         Selection::combined(self.selection.as_ref(), area, trail.held[0]);
                 }
+                Some(Grip::Filling(position)) => return self.fill(position, workspace),
+                Some(Grip::Refused(why)) => return Err(why),
                 Some(Grip::Picking) | None => {}
             },
         }
-        Ok(None)
+        if let Some(Grip::Refused(why)) = &self.grip { Err(why.clone()) } else { Ok(None) }
     }
 
-    fn press(&mut self, trail: Trail, workspace: &Workspace) -> Outcome {
+    /// Ends a drag whose release never came, because the canvas had left the screen.
+    pub fn forget_drag(&mut self) {
+        self.grip.take_if(|grip| match grip {
+            Grip::Drawing(drawing, _) => drawing.trail.points.len() > 1,
+            Grip::Selecting(trail) => trail.points.len() > 1,
+            _ => false,
+        });
+    }
+
+    fn press(&mut self, trail: Trail) -> Result<Grip, String> {
         let (canvas, tool) = (self.current()?, self.kit.tool);
-        if tool == Tool::Picker || (tool.paints() && trail.held[0].contains(Modifiers::ALT)) {
+        Ok(if tool == Tool::Picker || (tool.paints() && trail.held[0].contains(Modifiers::ALT)) {
             self.pick(&canvas, trail.start());
-            self.grip = Some(Grip::Picking);
+            Grip::Picking
         } else if tool.selects() {
-            self.grip = Some(Grip::Selecting(trail));
+            Grip::Selecting(trail)
         } else if tool == Tool::Fill {
-            return self.fill(trail.start(), workspace);
+            Grip::Filling(trail.start())
         } else {
-            let ((_, layer, held), setup) =
-                (self.visible_target()?, (self.kit, canvas.body.wraps()));
-            let drawing =
-                Drawing::begin((layer.id, held), (trail, self.last_end), setup, self.selected());
-            self.grip = Some(Grip::Drawing(Box::new(drawing), Draft::default()));
-        }
-        Ok(None)
+            let (_, layer, held) = self.visible_target()?;
+            let (start, setup) = ((trail, self.last_end), (self.kit, canvas.body.wraps()));
+            let drawing = Drawing::begin((layer.id, held), start, setup, self.selected());
+            Grip::Drawing(Box::new(drawing), Draft::default())
+        })
     }
 
     fn pick(&mut self, canvas: &Canvas, position: Point) {
@@ -120,10 +130,11 @@ impl State {
             // Nothing may come in from outside, where an inverted selection has its ground.
             let area = old.coverage.clone().on_ground(0.0);
             self.selection = Selection::new(area.shifted(area.size(), drawing.offset(), wraps));
-            self.moved_selections.retain(|(key, _)| *key != drawing.before.key);
-            self.moved_selections.push_front((drawing.before.key, Some(old)));
-            self.has_just_moved = request.is_some();
-            self.moved_selections.truncate(2 * REMEMBERED_MOVES);
+            if request.is_some() {
+                self.moved_selections.push_front((drawing.before.key, Some(old)));
+                self.moved_selections.truncate(2 * REMEMBERED_MOVES);
+                self.has_just_moved = true;
+            }
         }
         Ok(request)
     }

@@ -24,6 +24,9 @@ pub(crate) enum Grip {
     Drawing(Box<Drawing>, Draft),
     Selecting(Trail),
     Picking,
+    Filling(Point),
+    /// A notice goes with the next command, so the reason is given again until the release.
+    Refused(String),
 }
 
 #[derive(Default)]
@@ -42,7 +45,8 @@ pub(crate) struct State {
     /// Where the selection was with these pixels, so that undoing a move takes it back too.
     pub moved_selections: VecDeque<(Key, Option<Selection>)>,
     pub has_just_moved: bool,
-    last_pixels: Option<Key>,
+    /// The chosen layer and its pixels at the last refresh.
+    last_seen: Option<(Name, Key)>,
     pub grip: Option<Grip>,
     /// Where the brush was last lifted.
     pub last_end: Option<Point>,
@@ -76,8 +80,11 @@ impl State {
         if let Some(key) = pixels.filter(|_| std::mem::take(&mut self.has_just_moved)) {
             self.moved_selections.push_front((key, self.selection.clone()));
         }
-        if std::mem::replace(&mut self.last_pixels, pixels) != pixels
-            && let Some((_, then)) = self.moved_selections.iter().find(|it| Some(it.0) == pixels)
+        let seen = self.chosen.as_ref().zip(pixels).map(|((id, _), key)| (id.clone(), key));
+        if let Some((old, new)) = std::mem::replace(&mut self.last_seen, seen.clone()).zip(seen)
+            && old.0 == new.0
+            && old.1 != new.1
+            && let Some((_, then)) = self.moved_selections.iter().find(|it| it.0 == new.1)
         {
             self.selection = then.clone();
         }

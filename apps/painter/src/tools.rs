@@ -162,7 +162,7 @@ impl Default for Kit {
             tool: Tool::Brush,
             colors: [[1.0; 4], [0.0, 0.0, 0.0, 1.0]],
             opacity: 1.0,
-            brush: Brush { size: 64.0, hardness: 0.25, flow: 1.0, spacing: 0.1 },
+            brush: Brush { size: 64.0, hardness: 0.0, flow: 1.0, spacing: 0.1 },
             line_width: 8.0,
             is_filled: true,
             tolerance: 0.1,

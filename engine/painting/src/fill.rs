@@ -2,6 +2,13 @@
 
 use crate::{Coverage, Pixel, Sheet, fractions};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unlike,
+    Alike,
+    Reached,
+}
+
 /// Colours count as far as they can be seen, so that all transparent pixels are alike.
 fn weighted(pixel: Pixel) -> [f32; 4] {
     let [red, green, blue, alpha] = fractions(pixel);
@@ -19,26 +26,43 @@ impl Sheet {
         selection: Option<&Coverage>,
     ) -> Coverage {
         let (wanted, [width, height]) = (weighted(self.at(seed)), self.size());
-        let belongs = |at: [usize; 2]| {
-            let mut pairs = weighted(self.at(at)).into_iter().zip(wanted);
-            pairs.all(|(found, wanted)| (found - wanted).abs() <= tolerance)
-                && selection.is_none_or(|selection| selection.at(at) > 0.0)
-        };
-        let mut is_reached = vec![false; width * height];
-        // In the order of arrival, so that only the front of the area waits.
-        let mut front = std::collections::VecDeque::from_iter(belongs(seed).then_some(seed));
-        is_reached[seed[1] * width + seed[0]] = !front.is_empty();
-        while let Some([x, y]) = front.pop_front() {
-            for [dx, dy] in [[-1, 0], [1, 0], [0, -1], [0, 1]] {
-                if let Some(next @ [x, y]) = self.inside([x as i64 + dx, y as i64 + dy], wraps)
-                    && !is_reached[y * width + x]
-                    && belongs(next)
-                {
-                    is_reached[y * width + x] = true;
-                    front.push_back(next);
+        let mut marks = vec![Mark::Unlike; width * height];
+        let mut last = (self.at(seed), true);
+        for (y, row) in marks.chunks_mut(width).enumerate() {
+            for (x, mark) in row.iter_mut().enumerate() {
+                let pixel = self.at([x, y]);
+                if pixel != last.0 {
+                    let mut pairs = weighted(pixel).into_iter().zip(wanted);
+                    last =
+                        (pixel, pairs.all(|(found, wanted)| (found - wanted).abs() <= tolerance));
+                }
+                if last.1 && selection.is_none_or(|selection| selection.at([x, y]) > 0.0) {
+                    *mark = Mark::Alike;
                 }
             }
         }
-        Coverage::from_fn(self.size(), 0.0, |[x, y]| is_reached[y * width + x].into())
+
+        // Each seed fills its run of the row, and sows one in every run that touches that.
+        let mut seeds = vec![seed];
+        while let Some([x, y]) = seeds.pop() {
+            let (row, ends) =
+                (&mut marks[y * width..][..width], |mark: &Mark| *mark != Mark::Alike);
+            if ends(&row[x]) {
+                continue;
+            }
+            let start = row[..x].iter().rposition(ends).map_or(0, |end| end + 1);
+            let end = row[x..].iter().position(ends).map_or(width, |length| x + length);
+            row[start..end].fill(Mark::Reached);
+            let beyond = [start as i64 - 1, end as i64].map(|x| self.inside([x, y as i64], wraps));
+            seeds.extend(beyond.into_iter().flatten());
+            for [_, y] in
+                [-1, 1].into_iter().filter_map(|dy| self.inside([0, y as i64 + dy], wraps))
+            {
+                let row = &marks[y * width..][..width];
+                let begins_run = |&x: &usize| !ends(&row[x]) && (x == start || ends(&row[x - 1]));
+                seeds.extend((start..end).filter(begins_run).map(|x| [x, y]));
+            }
+        }
+        Coverage::from_fn(self.size(), 0.0, |[x, y]| (marks[y * width + x] == Mark::Reached).into())
     }
 }

@@ -96,8 +96,7 @@ fn show_row(
     let (theme, choose) = (layout.theme(), Action::Choose(layer.id.clone()));
     (layout.add("row", row).label(Role::Item, &layer.name).value(&summary))
         .flags_if(is_chosen, Flags::SELECTED | Flags::REVEAL)
-        .on_secondary_focus(choose.clone())
-        .on_click(choose)
+        .on_click(choose.clone())
         .draggable(&layer.name, DraggedLayer(layer.id.clone()))
         .on_drop(move |DraggedLayer(id), _| {
             Some(Action::Change(Change::Reorder(id.clone(), position), None))
@@ -120,11 +119,13 @@ fn show_row(
         });
     let entry =
         |(deed, _): (Deed, _)| MenuEntry::new(deed.title(), Action::Do(deed)).shortcut(deed.key());
+    // The menu is for the chosen layer, so any button chooses. The eye does not.
+    let place = row.cut_right(40.0).centered(Size::new(28.0, 28.0));
+    layout.add("choice", row).on_secondary_focus(choose);
     widgets::context_menu(layout, "layer", row, || BUTTONS.map(entry).into());
     let (verb, color) =
         if is_visible { ("Hide", theme.text) } else { ("Show", theme.muted.with_alpha(0.35)) };
     let eye = Button::new(format!("{verb} {}", layer.name)).icon(Icon::Eye).color(color);
     let toggle = Action::Change(Change::Show(layer.id.clone(), !is_visible), None);
-    let place = row.cut_right(40.0).centered(Size::new(28.0, 28.0));
     eye.emphasis(Emphasis::Quiet).show(layout, place, toggle).tooltip(format!("{verb}s the layer"));
 }

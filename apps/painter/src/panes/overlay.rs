@@ -25,7 +25,7 @@ fn paint_outline(painter: &mut Painter, outline: &[Line], placing: Affine) {
     let placed = outline.iter().map(|&line| placing * line);
     let seen: Vec<Rect> =
         placed.map(|it| Rect::from_points(it.p0, it.p1)).filter(|it| it.overlaps(pane)).collect();
-    for (reach, color) in [(1.5, SHADE), (0.6, painter.theme.accent)] {
+    for (reach, color) in [(1.5, Color::BLACK), (0.6, painter.theme.accent)] {
         seen.iter()
             .for_each(|line| painter.rect(line.inflate(reach, reach).intersect(pane), color));
     }
