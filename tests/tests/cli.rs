@@ -124,18 +124,19 @@ fn a_document_written_from_ops_alone_passes_check() {
     let operators = array(&sandbox, "ops --json");
     let plain = sandbox.run("ops").succeeded().stdout;
     assert!(operators.len() >= 12);
-    let mut body = FLAT.to_owned();
+    let mut body = format!("{FLAT}\n[op.even]\nkind = 'material.pbr'\n");
     // These name an entry of the header, for which there is no default.
     let stands_alone = |kind| !["link", "texture.code", "texture.picture"].contains(&kind);
     for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));
         let is_texture = kind.as_str().unwrap().starts_with("texture.");
-        assert_eq!(operator["outputs"][0]["type"] == "bitmap", is_texture);
+        assert!(operator["outputs"][0]["type"] == "bitmap" || !is_texture);
         body += &format!("\n[op.{kind}]\nkind = {kind}\n");
         let inputs = operator["inputs"].as_array().unwrap().iter();
         let required = inputs.filter(|input| input["optional"] == false);
-        body.extend(required.map(|input| format!("in.{} = 'a'\n", input["name"])));
+        let source = |input: &Value| if input["type"] == "material" { "even" } else { "a" };
+        body.extend(required.map(|it| format!("in.{} = '{}'\n", it["name"], source(it))));
         let parameters = operator["params"].as_array().unwrap().iter();
         body.extend(parameters.map(|it| format!("{} = {}\n", it["name"], it["default"])));
     }

@@ -44,7 +44,10 @@ impl Case<'_> {
         for (index, result) in SOURCES.iter().enumerate() {
             let wave = |of| format!("smoothstep(0, 1, abs(2 * fract({of} + 0.{index}7) - 1))");
             let code = format!("x = {}; y = {}; {result}", wave("u"), wave("2 * v"));
-            writeln!(body, "[op.s{index}]\nkind = \"texture.formula\"\ncode = \"{code}\"").unwrap();
+            writeln!(body, "[op.f{index}]\nkind = \"texture.formula\"\ncode = \"{code}\"").unwrap();
+            // Some operators measure their input at its own size.
+            let small = format!("size = [64, 64]\nin.source = 'f{index}'");
+            writeln!(body, "[op.s{index}]\nkind = 'texture.done'\n{small}").unwrap();
         }
         for (index, keys) in MATERIALS.iter().enumerate() {
             writeln!(body, "[op.m{index}]\nkind = \"material.pbr\"\n{keys}").unwrap();
