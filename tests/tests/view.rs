@@ -135,6 +135,6 @@ fn a_material_exports_the_picture_that_its_tiled_view_shows() {
 fn every_map_of_a_material_can_be_connected_at_once() {
     material("op.m = { kind = 'material.pbr' }").drive(
         "art/a.frd",
-        "click Pbr role=item; click 'Fill emission'; type perlin; key Enter; expect Perlin",
+        "click PBR role=item; click 'Fill emission'; type perlin; key Enter; expect Perlin",
     );
 }

@@ -14,6 +14,9 @@ pub(crate) const STRUCTURE: &str = "Structure";
 
 /// The behaviour of an operator. Its data comes from [`operator!`](crate::operator).
 pub trait Operator: Declared {
+    /// Its name for people, where the last part of its kind with a capital is not right.
+    const TITLE: Option<&'static str> = None;
+
     /// Computes the outputs from nothing but `self` and `inputs`.
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Self::Outputs, Failure>;
 
@@ -229,6 +232,8 @@ pub struct Declaration {
     pub letter: Option<char>,
     /// The heading under which it is listed, such as `Generators`.
     pub group: &'static str,
+    /// Its position in the registry's list, which has the common operators of a group first.
+    pub position: usize,
     /// What it does not promise.
     pub exceptions: &'static [Exception],
     /// Its inputs. The first is the one that the editor stacks above it.
@@ -245,10 +250,11 @@ impl Declaration {
     pub(crate) fn of<T: Operator>() -> Self {
         Self {
             kind: T::KIND,
-            title: title(T::KIND),
+            title: T::TITLE.map_or_else(|| title(T::KIND), Into::into),
             help: one_paragraph(T::HELP),
             letter: T::LETTER,
             group: STRUCTURE,
+            position: 0,
             exceptions: T::EXCEPTIONS,
             inputs: T::inputs(),
             outputs: T::outputs(),
@@ -276,6 +282,7 @@ impl Declaration {
             help: "Brings in the result of another document.".into(),
             letter: None,
             group: STRUCTURE,
+            position: 0,
             exceptions: &[],
             inputs: Vec::new(),
             outputs: vec![Port { name: "out", object: ANY, optional: false }],

@@ -194,6 +194,7 @@ impl Registry {
     pub fn operator<T: Operator>(mut self) -> Self {
         let mut declaration = Declaration::of::<T>();
         declaration.group = self.0.groups[self.0.groups.len() - 1];
+        declaration.position = self.0.operators.len();
         Arc::make_mut(&mut self.0).operators.insert(T::KIND, Arc::new(declaration));
         self
     }

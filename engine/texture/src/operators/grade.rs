@@ -36,6 +36,8 @@ fn turn_hue<'b>(pixel: &Pixel<'b>, sixths: Float<'b>) -> Pixel<'b> {
 }
 
 impl Operator for Hscb {
+    const TITLE: Option<&'static str> = Some("HSCB");
+
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
         let Self { hue, saturation, contrast, brightness } = *self;
         Ok(Bitmap::per_pixel(&[&source], move |site, inputs| {

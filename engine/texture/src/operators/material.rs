@@ -96,6 +96,8 @@ fn on_black(glow: &Bitmap) -> Bitmap {
 }
 
 impl Operator for Pbr {
+    const TITLE: Option<&'static str> = Some("PBR");
+
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Self::Outputs, Failure> {
         let inputs: [Option<Bitmap>; 8] = inputs.into();
         let input = |channel: Channel| inputs[channel as usize].as_ref();
