@@ -19,6 +19,8 @@ pub(crate) enum Action {
     /// One of the [commands](crate::commands), on the selection.
     Run(&'static str),
     Select(Spot),
+    /// Selects what may be out of sight, and shows its stack.
+    Visit(Spot),
     /// Adds operators to the selection, or takes them out if all are in it.
     Toggle(Vec<Name>),
     /// One of the arrow keys.

@@ -88,8 +88,8 @@ pub(crate) const GROUPS: &[&[Named]] = &[
         }),
         command("new-seed", "New seed", &["N"], |model, _| {
             let node = &model.graph[model.selected?];
-            let own = OwnValue::all(&model.graph, node).into_iter().find_map(|it| it.new_seed());
-            own.or_else(|| Written::all(&model.graph, node).find_map(|it| it.new_seed()))
+            let own = OwnValue::all(model, node).into_iter().find_map(|it| it.new_seed());
+            own.or_else(|| Written::all(model, node).find_map(|it| it.new_seed()))
         }),
         command("reset-parameters", "Reset all", &[], |model, _| {
             crate::parameters::reset_all(model, &operator(model)?)

@@ -79,8 +79,8 @@ fn lettered(model: &Model) -> impl Iterator<Item = (char, Dial)> {
     model.selected.into_iter().flat_map(|id| {
         let node = &model.graph[id];
         let letters = node.declaration.iter().flat_map(|it| it.tuning_letters());
-        let declared = letters.zip(Written::all(&model.graph, node).map(Dial::Declared));
-        let linked = OwnValue::all(&model.graph, node).into_iter();
+        let declared = letters.zip(Written::all(model, node).map(Dial::Declared));
+        let linked = OwnValue::all(model, node).into_iter();
         let all = declared.chain(linked.map(|it| (it.letter, Dial::Linked(it))));
         all.filter_map(|(letter, it)| Some((letter?, it)))
     })
@@ -106,8 +106,8 @@ pub(crate) fn handles(
     let node = model.selected.map(|id| &model.graph[id]).filter(|node| !node.is_bypassed);
     // They stand where the defaults put them, which is not what a variant shows.
     let node = node.filter(|_| model.variant.is_none());
-    let arguments = node.map(|node| node.arguments(0.0)).unwrap_or_default();
-    let all = node.into_iter().flat_map(|node| Written::all(&model.graph, node));
+    let arguments = node.map(|node| node.arguments(model.time)).unwrap_or_default();
+    let all = node.into_iter().flat_map(|node| Written::all(model, node));
     let (draggables, parameters): (Vec<_>, Vec<_>) = (all.filter(Written::can_be_dragged))
         .filter_map(|it| {
             let handle = it.parameter().handle?(&arguments)?;

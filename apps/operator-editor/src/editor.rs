@@ -1,7 +1,7 @@
 //! The editor as its host sees it: which pane fills which window, and where commands go.
 
 use std::collections::HashMap;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use werkbank_app::windows::{self, Change, Window};
 use werkbank_app::{Editor, Hint, Keys, Offer, Request, View, Workspace, chrome, wrap_offer};
@@ -131,6 +131,11 @@ impl<V: View> Editor for OperatorEditor<V> {
                 }),
             },
         );
+        // A view tells its time as it is laid out, which is too late for the other windows.
+        let time = workspace.pictures.time(workspace.document);
+        if time != replace(&mut state.time, time) {
+            layout.add(("time", time.to_bits()), Rect::ZERO).on_appear(|reply| reply.lay_out());
+        }
         layout.nest(act, |layout| state.show_overlays(layout, workspace));
     }
 
@@ -167,7 +172,7 @@ impl<V: View> Editor for OperatorEditor<V> {
                 complaint
             }
             Inner::GoTo(operator) => {
-                self.state.act(Action::Select(Spot::Operator(operator)), workspace);
+                self.state.act(Action::Visit(Spot::Operator(operator)), workspace);
                 reveal(STACK, workspace)
             }
             Inner::Windows(command) => command.carry_out(workspace),

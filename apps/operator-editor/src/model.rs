@@ -34,6 +34,8 @@ pub(crate) struct Model {
     pub shown: Option<Wire>,
     /// The variant whose values the views show.
     pub variant: Option<Name>,
+    /// The moment that the views show, in seconds.
+    pub time: f32,
     /// The documents that link to this one.
     pub users: Vec<Guid>,
     /// Those of the document that the selected operator runs.

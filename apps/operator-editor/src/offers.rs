@@ -51,7 +51,7 @@ fn of_selection(model: &Model) -> Vec<Offer<Action>> {
     let mut add = |title: String, action: Option<Action>| {
         offers.extend(action.map(|action| plain(&title, &help, action)));
     };
-    for written in Written::all(graph, node) {
+    for written in Written::all(model, node).filter(|it| it.replaced_by.is_none()) {
         let (title, parameter) = (written.title().to_lowercase(), written.parameter());
         add(format!("Expose {title}"), reuse::expose(model, id, parameter));
         let resets = is_resettable(parameter) && !written.is_default();
@@ -60,7 +60,7 @@ fn of_selection(model: &Model) -> Vec<Offer<Action>> {
         add(format!("Expression for {title}"), opens.then(|| written.open_expression(None)));
         add(format!("Make {title} constant"), written.is_animated().then(|| written.freeze(None)));
     }
-    for own in OwnValue::all(graph, node) {
+    for own in OwnValue::all(model, node) {
         add(format!("Reset {}", own.title().to_lowercase()), own.reset());
     }
     add("Open the linked document".into(), parameters::open_linked(graph, node));

@@ -33,6 +33,8 @@ pub(crate) struct State {
     pub focuses_parameters: bool,
     /// The variant that the views show.
     pub variant: Option<Name>,
+    /// The moment that the views showed in the last layout.
+    pub time: f32,
     findings: Option<Findings>,
     cursor: Option<Spot>,
     /// The selected operators beside the one under the cursor.
@@ -127,6 +129,7 @@ impl State {
         model.shown = shown.filter(|&shown| Some(shown) != graph.root());
         self.variant.take_if(|name| graph.interface().variant(name).is_err());
         model.variant.clone_from(&self.variant);
+        model.time = self.time;
         model.drafts.clone_from(&self.drafts);
         let selected = model.selected.map(|node| &graph[node]);
         model.knobs = selected.and_then(|node| self.knob_finder.knobs(node, workspace));
@@ -156,6 +159,7 @@ impl State {
             chosen: Vec::new(),
             shown: None,
             variant: None,
+            time: 0.0,
             knobs: None,
             drafts: Drafts::default(),
         });
@@ -194,7 +198,11 @@ impl State {
             Action::Toggle(operators) => self.toggle(operators),
             Action::Walk(key) => {
                 let next = walk::step(model, &self.stack, &mut self.trail, key)?;
-                self.select(next);
+                return self.act(Action::Visit(next), workspace);
+            }
+            Action::Visit(spot) => {
+                self.stack.lead(model, locate(&model.graph, &spot));
+                self.select(spot);
             }
             Action::Show(output) => {
                 self.shown = (self.shown.as_ref() != Some(&output)).then_some(output);

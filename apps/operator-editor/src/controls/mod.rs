@@ -20,7 +20,7 @@ use crate::naming::linked_name;
 use crate::overrides;
 use crate::search::Search;
 
-const CURVE_HEIGHT: f64 = 5.0 * ROW;
+const CURVE_HEIGHT: f64 = 7.0 * ROW;
 
 /// A button that shows what was chosen, and opens the search.
 pub(crate) fn picker(
@@ -65,7 +65,7 @@ pub(crate) fn show_parameters(
 ) {
     let node = &model.graph[id];
     let Some(declaration) = &node.declaration else { return };
-    for (written, letter) in Written::all(&model.graph, node).zip(declaration.tuning_letters()) {
+    for (written, letter) in Written::all(model, node).zip(declaration.tuning_letters()) {
         let parameter = written.parameter();
         match &written.value {
             Argument::Overrides(values) => overrides::show(layout, rows, model, node, values),

@@ -11,7 +11,7 @@ use crate::action::Action;
 /// A value that keys or an expression give, and that no drag can change.
 pub(super) fn show_present(layout: &mut Layout<Action>, label: &str, bounds: Rect, text: String) {
     (layout.add(("present", label), bounds).label(Role::Text, label).value(&text))
-        .tooltip("Its value at time 0. The context menu makes it constant.")
+        .tooltip("Its value at the view's time. The context menu makes it constant.")
         .paint(move |painter| {
             let (bounds, theme) = (painter.bounds, painter.theme);
             painter.bordered(bounds, RADIUS, Color::TRANSPARENT, 1.0, theme.line);

@@ -59,6 +59,10 @@ pub(super) fn show(
     let height =
         control_height(layout, written, rows.room.width() - rows.label_width() - MARKS_WIDTH);
     let mut bounds = rows.next(layout, &written.title(), &parameter.help, height);
+    if let Some(source) = &written.replaced_by {
+        bounds.cut_right(MARKS_WIDTH);
+        return show_replaced(layout, bounds, &written.title(), source);
+    }
     let whole = Rect { x0: left, ..bounds };
     let menu = widgets::context_menu(layout, "parameter", whole, || menu(model, written));
     let open = expression::open_parts(model, written);
@@ -87,6 +91,18 @@ pub(super) fn show(
     for &part in &anchor.open {
         expression::show(layout, rows, model, (written, &anchor), part);
     }
+}
+
+/// Stands in for a control that would do nothing, because an input gives the value.
+fn show_replaced(layout: &mut Layout<Action>, bounds: Rect, label: &str, source: &str) {
+    let text = format!("from {source}");
+    (layout.add("replaced", bounds).label(Role::Text, label).value(&text))
+        .tooltip("The input of this name is connected. Empty it to set a value here.")
+        .paint(move |painter| {
+            let (bounds, theme) = (painter.bounds, painter.theme);
+            painter.bordered(bounds, RADIUS, Color::TRANSPARENT, 1.0, theme.line);
+            painter.label(&text, bounds.shrink(8.0, 0.0), TextStyle::body(theme.muted).size(12.0));
+        });
 }
 
 /// Cuts the die off the right of a control's place. The function that is returned shows it, so that

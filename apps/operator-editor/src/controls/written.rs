@@ -5,8 +5,7 @@ use std::sync::Arc;
 use werkbank_app::{chrome, fields};
 use werkbank_document::{Name, Table, Value};
 use werkbank_graph::{
-    Argument, Declaration, DocumentParameter, Graph, Node, Parameter, ParameterType, Unit,
-    ValueType,
+    Argument, Declaration, DocumentParameter, Node, Parameter, ParameterType, Unit, ValueType,
 };
 use werkbank_gui::Gesture;
 use werkbank_gui::widgets::NumberField;
@@ -14,6 +13,8 @@ use werkbank_gui::widgets::NumberField;
 use crate::action::Action;
 use crate::change::{Change, Tuning};
 use crate::drafts::Target;
+use crate::model::Model;
+use crate::naming::wire_name;
 use crate::reuse::Reuse;
 
 /// What an expression stands for: one number of several, or with `None` the whole value.
@@ -22,7 +23,7 @@ pub(crate) type Part = Option<usize>;
 #[derive(Clone)]
 pub(crate) struct Written {
     pub operator: Name,
-    /// At time 0.
+    /// At the time that the views show.
     pub value: Argument,
     declaration: Arc<Declaration>,
     index: usize,
@@ -30,6 +31,8 @@ pub(crate) struct Written {
     source: Value,
     /// The parameter of the document that it merely names, which its control then changes.
     pub driver: Option<DocumentParameter>,
+    /// What feeds the input of its name, which leaves the parameter without effect.
+    pub replaced_by: Option<String>,
 }
 
 fn numbers_of(argument: &Argument) -> Vec<f64> {
@@ -60,8 +63,9 @@ fn has_animation(value: &Value) -> bool {
 
 impl Written {
     /// One for each declared parameter.
-    pub fn all<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = Self> + 'a {
-        node.arguments(0.0).into_iter().enumerate().filter_map(|(index, value)| {
+    pub fn all<'a>(model: &'a Model, node: &'a Node) -> impl Iterator<Item = Self> + 'a {
+        let graph = &*model.graph;
+        node.arguments(model.time).into_iter().enumerate().filter_map(|(index, value)| {
             let declaration = node.declaration.clone()?;
             let path = ["op", &node.id, declaration.parameters[index].name];
             let source =
@@ -77,7 +81,11 @@ impl Written {
                     && [0, it.knob.value.len()].contains(&count)
             };
             let driver = graph.interface().parameters.iter().find(drives).cloned();
-            Some(Self { operator: node.id.clone(), value, declaration, index, source, driver })
+            let name = declaration.parameters[index].name;
+            let namesake = node.inputs.iter().find(|(input, _)| **input == *name);
+            let replaced_by = namesake.and_then(|&(_, wire)| Some(wire_name(graph, wire?)));
+            let operator = node.id.clone();
+            Some(Self { operator, value, declaration, index, source, driver, replaced_by })
         })
     }
 
@@ -126,7 +134,7 @@ impl Written {
 
     /// Whether a control can change a part, or else the parameter of the document behind it.
     pub fn can_change(&self, part: Part) -> bool {
-        self.driver.is_some() || self.is_constant(part)
+        self.replaced_by.is_none() && (self.driver.is_some() || self.is_constant(part))
     }
 
     /// Whether it has a number that a control can change.

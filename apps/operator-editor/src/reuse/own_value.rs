@@ -12,6 +12,7 @@ use super::value;
 use crate::action::Action;
 use crate::change::Change;
 use crate::drafts::Target;
+use crate::model::Model;
 
 /// One key of a link's `set`.
 #[derive(Clone)]
@@ -54,7 +55,7 @@ pub(crate) struct OwnValue {
     pub(super) entry: Entry,
     /// A reset gives what the link's variant says, so that is the default here.
     pub(super) parameter: DocumentParameter,
-    /// At time 0.
+    /// At the time that the views show.
     pub(super) present: Vec<f64>,
     /// The letter that changes it while it is held.
     pub letter: Option<char>,
@@ -62,10 +63,11 @@ pub(crate) struct OwnValue {
 
 impl OwnValue {
     /// One for each sound parameter of the document that `node` links, if it is a link.
-    pub fn all(graph: &Graph, node: &Node) -> Vec<Self> {
+    pub fn all(model: &Model, node: &Node) -> Vec<Self> {
+        let graph = &*model.graph;
         let Some(interface) = &node.interface else { return Vec::new() };
         let overrides = |it| if let Argument::Overrides(own) = it { Some(own) } else { None };
-        let own = node.arguments(0.0).into_iter().find_map(overrides).unwrap_or_default();
+        let own = node.arguments(model.time).into_iter().find_map(overrides).unwrap_or_default();
         let [inherited, present] = [&Overrides::default(), &own]
             .map(|it| interface.variables(node.variant.as_deref(), it));
         let mut letters = TUNING_LETTERS.into_iter();

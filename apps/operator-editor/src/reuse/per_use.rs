@@ -21,7 +21,7 @@ pub(crate) fn show(
     own: &Overrides,
 ) {
     show_choices(layout, rows, node, interface);
-    let values = OwnValue::all(&model.graph, node);
+    let values = OwnValue::all(model, node);
     let is_edited = model.selected.is_some_and(|it| model.graph[it].id == node.id);
     for value in &values {
         let (title, parameter) = (value.title(), &value.parameter);

@@ -142,10 +142,12 @@ impl Findings {
         self.results.take_if(|(text, _)| *text != typed);
         let (_, results) = self.results.get_or_insert_with(|| {
             let results = results::entries(search, model, workspace.registry, &typed);
-            (typed, results)
+            (typed.clone(), results)
         });
-        let entries: Vec<&Entry> =
+        let mut entries: Vec<&Entry> =
             self.operators.iter().chain(&*results).chain(&self.documents).collect();
+        // A whole name means that very entry: the result Height, and not Height blend.
+        entries.sort_by_cached_key(|entry| entry.title.to_lowercase() != typed);
         let palette = Palette {
             title: TITLE.into(),
             prompt: search.prompt(&model.graph),

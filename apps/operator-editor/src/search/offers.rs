@@ -8,6 +8,10 @@ use super::{Entry, Picture, Search};
 use crate::change::{Change, Structure, finishes, kind_for};
 use crate::model::Model;
 
+/// The group of those that pack or measure a whole picture. They work at its full size, which is
+/// slow, and a small picture would show nothing of what they do.
+const OUTPUT: &str = "Output";
+
 /// Its parameters and their choices, so that "multiply" finds Blend, and its help in American.
 fn keywords(declaration: &Declaration) -> String {
     let words = declaration.parameters.iter().flat_map(|parameter| {
@@ -42,6 +46,7 @@ fn fits(declaration: &Declaration, search: &Search, model: &Model) -> bool {
 }
 
 /// The operators that fit. Those that work on the source come first, or without one the generators.
+/// Of either, the everyday ones with a letter lead, and the others follow group by group.
 pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -> Vec<Entry> {
     let graph = &model.graph;
     let is_finished = graph.root().is_some_and(|root| finishes(&graph[root.node].kind));
@@ -65,12 +70,17 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
             _ => fits(declaration, search, model),
         })
         .collect();
-    let has_source = search.source(model).is_some();
-    fitting.sort_by_key(|(it, _)| (it.is_typeless(), it.inputs.is_empty() == has_source));
+    let source = search.source(model).and_then(|wire| graph.object_type(wire));
+    fitting.sort_by_key(|(it, _)| {
+        let needed = it.inputs.first().filter(|input| !input.optional);
+        let suits = needed.map(|input| input.object) == source;
+        (it.is_typeless(), !suits, it.letter.is_none(), it.position)
+    });
     let entry = |(declaration, change): (&Declaration, Change)| {
         let letter = declaration.letter.filter(|_| !matches!(search, Search::Replacement(_)));
-        let tag = crate::direct::key_tag(letter);
-        let picture = if declaration.is_typeless() {
+        let group = declaration.group;
+        let tag = letter.map_or(group.into(), |letter| format!("Shift+{letter} · {group}"));
+        let picture = if declaration.is_typeless() || group == OUTPUT {
             Picture::None
         } else {
             Picture::Sample(declaration.kind)

@@ -151,7 +151,8 @@ pub(super) fn entries(
     ranked.sort_unstable();
     let entry = |(.., wire): (bool, bool, bool, Wire)| {
         let (change, effect) = purpose.change(graph, registry, wire)?;
-        let help = if *search == Search::Addition { effect } else { graph.summary(wire.node, 0.0) };
+        let help =
+            if *search == Search::Addition { effect } else { graph.summary(wire.node, model.time) };
         let picture = Picture::Of(model.target_of(wire));
         Some(Entry::new(wire_name(graph, wire), help, "existing", picture, change))
     };

@@ -12,6 +12,10 @@ const SIDE: u32 = 64;
 
 type Kind = &'static str;
 
+/// A chain that gives each type of object. Bricks have edges, slopes and islands, and their straight
+/// rows show any bend.
+const STAND_IN: [Kind; 2] = ["texture.bricks", "material.pbr"];
+
 /// The samples of one open search.
 #[derive(Default)]
 pub(super) struct Samples {
@@ -22,6 +26,18 @@ pub(super) struct Samples {
     cache: Arc<Cache>,
 }
 
+/// What an operator works on while nothing of its type is selected.
+fn stand_in(registry: &Registry, object: &str, context: &Context) -> Option<AnyObject> {
+    let mut made = None;
+    for kind in STAND_IN {
+        made = Some(registry.declaration(kind)?.sample(made.as_ref(), context).ok()?);
+        if made.as_ref().is_some_and(|it| it.type_name() == object) {
+            return made;
+        }
+    }
+    None
+}
+
 fn sample(
     registry: &Registry,
     kind: Kind,
@@ -29,15 +45,11 @@ fn sample(
     context: &Context,
 ) -> Option<Image> {
     let declaration = registry.declaration(kind)?;
-    // With nothing selected to work on, it works on what the first generator makes.
-    let stand_in = || {
-        let object = declaration.inputs.first()?.object;
-        let makers = registry
-            .declarations()
-            .filter(|it| it.inputs.is_empty() && it.outputs[0].object == object);
-        makers.filter_map(|it| it.sample(None, context).ok()).next()
-    };
-    let object = declaration.sample(source.cloned().or_else(stand_in).as_ref(), context).ok()?;
+    let source = declaration.inputs.first().and_then(|input| {
+        let selected = source.filter(|it| it.type_name() == input.object).cloned();
+        selected.or_else(|| stand_in(registry, input.object, context))
+    });
+    let object = declaration.sample(source.as_ref(), context).ok()?;
     let natural = Some(object.natural_size()).filter(|size| !size.contains(&0))?;
     let size = Size::Fit([SIDE; 2]).resolve(natural);
     Some(Image::from_rgba8(size[0], size[1], &object.preview(size, context).ok()?))

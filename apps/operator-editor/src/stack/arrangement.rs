@@ -6,19 +6,25 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use werkbank_graph::{Graph, NodeId, Wire};
+use werkbank_graph::{Graph, Node, NodeId, Wire};
 use werkbank_gui::{GAP, Rect, Vec2};
 
+use super::lettering::room_for;
 use super::order::Order;
 use super::outlook::{Outlook, Root};
 use crate::model::{Inlet, is_required, offered_inputs};
+use crate::naming::{operator_name, wire_name};
 
 /// The room that each kind of part takes at least, with the gap beside it.
 const COLUMN: f64 = 196.0;
 const CHIP_COLUMN: f64 = 148.0;
 const OPTIONAL_COLUMN: f64 = 64.0;
+/// What a box takes beside its title, a stack beside its name, and a chip beside its name.
+const BESIDE_TITLE: f64 = 86.0;
+const BESIDE_NAME: f64 = 72.0;
+const BESIDE_CHIP_NAME: f64 = 65.0;
 /// What each picture of an output adds to a box.
-pub(super) const OUTPUT_COLUMN: f64 = 44.0;
+pub(super) const OUTPUT_COLUMN: f64 = 54.0;
 pub(super) const BOX_HEIGHT: f64 = 72.0;
 /// The line in which a box names its inputs.
 pub(super) const LABEL_HEIGHT: f64 = 14.0;
@@ -28,6 +34,10 @@ const SPARE_GAP: f64 = 16.0;
 const STACK_GAP: f64 = 24.0;
 /// Rows of stacks are at least this wide before they wrap.
 const ROW_WIDTH: f64 = 920.0;
+/// The widest rows that the usual window shows whole, at a zoom that can be read.
+const PAGE_WIDTH: f64 = 1150.0;
+/// Up to so many cells make a page, which is read by scrolling one way only.
+const MOST_ON_A_PAGE: usize = 320;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -62,6 +72,8 @@ pub(super) struct Arrangement {
     pub extent: Rect,
     /// For each operator that is shown, its first box in `cells`.
     boxes: Vec<Option<usize>>,
+    /// The cells of each stack, in order. The first is the box that ends it.
+    stacks: Vec<Range<usize>>,
 }
 
 struct Arranger<'a> {
@@ -70,6 +82,12 @@ struct Arranger<'a> {
     /// The chips to unfold. Each is unfolded once, so that this ends even in a cycle.
     unfolded: Vec<Inlet>,
     cells: Vec<Cell>,
+}
+
+/// What the pictures of an operator's outputs take, if it has several.
+pub(super) fn outputs_width(node: &Node) -> f64 {
+    let outputs = node.declaration.as_ref().map_or(1, |it| it.outputs.len());
+    if outputs > 1 { outputs as f64 * OUTPUT_COLUMN } else { 0.0 }
 }
 
 impl Cell {
@@ -94,11 +112,15 @@ impl Cell {
     fn size(&self, graph: &Graph) -> (f64, f64) {
         match self.part {
             Part::Box(wire) => {
-                let outputs =
-                    graph[wire.node].declaration.as_ref().map_or(1, |it| it.outputs.len());
-                let pictures = if outputs > 1 { outputs as f64 * OUTPUT_COLUMN } else { 0.0 };
                 let labels = if self.has_labels(graph) { LABEL_HEIGHT } else { 0.0 };
-                (COLUMN + pictures, BOX_HEIGHT + labels)
+                let node = &graph[wire.node];
+                let title =
+                    room_for(node.title(), BESIDE_TITLE, 13.5).max(COLUMN) + outputs_width(node);
+                (title.max(room_for(operator_name(node), BESIDE_NAME, 14.5)), BOX_HEIGHT + labels)
+            }
+            Part::Chip(wire, _) => {
+                let name = room_for(&wire_name(graph, wire), BESIDE_CHIP_NAME, 12.0);
+                (name.max(CHIP_COLUMN), CHIP_HEIGHT)
             }
             Part::Slot(inlet) if !is_required(&graph[inlet.node], inlet.input) => {
                 (OPTIONAL_COLUMN, CHIP_HEIGHT)
@@ -182,8 +204,8 @@ impl Arranger<'_> {
                 *left += rooms[above].x;
             }
             // A lone chip or slot is as wide as a box would be.
-            if lefts[0] == CHIP_COLUMN {
-                let lone = cells[at].above.start - first;
+            let lone = cells[at].above.start - first;
+            if (CHIP_COLUMN..COLUMN).contains(&lefts[0]) && rooms[lone].x == lefts[0] {
                 cells[lone].bounds.x1 = below.x0 + COLUMN - GAP;
             }
         }
@@ -220,9 +242,10 @@ impl Arrangement {
         // stay as they are through most edits.
         let square = (arranger.cells.len() as f64 * COLUMN * BOX_HEIGHT * 2.0).sqrt();
         let square = ROW_WIDTH * 1.5f64.powf((square / ROW_WIDTH).log(1.5).round().max(0.0));
-        let row_width = stacks.iter().map(|&(_, width)| width).fold(square, f64::max);
+        let widest = if arranger.cells.len() <= MOST_ON_A_PAGE { PAGE_WIDTH } else { f64::MAX };
+        let row_width = stacks.iter().map(|&(_, width)| width).fold(square.min(widest), f64::max);
         let (mut first, mut x, mut top) = (0, 0.0, 0.0);
-        for (cells, width) in stacks {
+        for (cells, width) in stacks.iter().cloned() {
             if x + width > row_width {
                 top = arranger.settle_row(first..cells.start, top) + STACK_GAP;
                 (first, x) = (cells.start, 0.0);
@@ -244,7 +267,8 @@ impl Arrangement {
             }
         }
         let extent = cells.iter().fold(Rect::ZERO, |extent, cell| extent.union(cell.bounds));
-        Self { graph: Rc::clone(graph), cells, extent, boxes }
+        let stacks = stacks.into_iter().map(|(cells, _)| cells).collect();
+        Self { graph: Rc::clone(graph), cells, extent, boxes, stacks }
     }
 
     pub fn shift(&mut self, by: Vec2) {
@@ -260,6 +284,13 @@ impl Arrangement {
     pub fn cell_of(&self, node: NodeId, inlet: Option<Inlet>) -> Option<&Cell> {
         let Some(inlet) = inlet else { return self.box_of(node) };
         self.cells[self.box_of(inlet.node)?.above.clone()].iter().find(|it| it.inlet == Some(inlet))
+    }
+
+    /// The cells of the stack that the cursor is in.
+    pub fn stack_of(&self, node: NodeId, inlet: Option<Inlet>) -> Option<&[Cell]> {
+        let at = self.boxes[inlet.map_or(node, |inlet| inlet.node).index()]?;
+        let stack = self.stacks.get(self.stacks.partition_point(|stack| stack.end <= at))?;
+        Some(&self.cells[stack.clone()])
     }
 
     /// The nearest operator on the left (`direction` −1) or on the right (1).

@@ -5,7 +5,7 @@ use werkbank_graph::{Fault, Node, Wire};
 use werkbank_gui::widgets::{self, Icon};
 use werkbank_gui::{Flags, Id, Item, Layout, Modifiers, Phase, Rect, Role};
 
-use super::arrangement::{BOX_HEIGHT, Cell, OUTPUT_COLUMN, Part};
+use super::arrangement::{BOX_HEIGHT, Cell, OUTPUT_COLUMN, Part, outputs_width};
 use super::dropping::Dragged;
 use super::looks::{self, BoxLook, ChipLook, THUMBNAIL};
 use super::{Look, Scene, close_up};
@@ -103,7 +103,7 @@ fn show_box(
         () if node.is_bypassed => "bypassed".into(),
         () if is_waiting => "needs an input".into(),
         () if cell.is_spare => "spare".into(),
-        () => graph.summary(wire.node, 0.0),
+        () => graph.summary(wire.node, model.time),
     };
     let comment = node.comment.as_deref().unwrap_or_default();
     item.label(Role::Item, node.title())
@@ -124,7 +124,6 @@ fn show_box(
         let place = above.bounds.x0 - cell.bounds.x0..above.bounds.x1 - cell.bounds.x0;
         Some((node.input_title(above.inlet?.input).replace('_', " "), place))
     });
-    let outputs = node.declaration.as_ref().map_or(1, |it| it.outputs.len());
     let cost = workspace.pictures.cost(workspace.document, &node.id).filter(|_| problem.is_none());
     let look = BoxLook {
         cost: cost.map(looks::cost_text).unwrap_or_default(),
@@ -133,7 +132,7 @@ fn show_box(
         summary,
         comment: comment.lines().next().unwrap_or_default().to_owned(),
         labels: labels.collect(),
-        outputs_width: if outputs > 1 { outputs as f64 * OUTPUT_COLUMN } else { 0.0 },
+        outputs_width: outputs_width(node),
         problem,
         picture,
         color: chrome::object_color(graph.object_type(wire).unwrap_or_default()),
@@ -191,7 +190,8 @@ fn show_fold(
     }
     let (verb, icon) =
         if cell.is_folded { ("Unfold", Icon::ChevronUp) } else { ("Fold", Icon::ChevronDown) };
-    let place = Rect::from_origin_size((bounds.x1 - 24.0, bounds.y1 - 17.0), (20.0, 14.0));
+    let right = bounds.x1 - outputs_width(node);
+    let place = Rect::from_origin_size((right - 24.0, bounds.y1 - 17.0), (20.0, 14.0));
     (layout.add("fold", place).label(Role::Button, format!("{verb} {}", operator_name(node))))
         .tooltip(format!("{verb}s what stands on it"))
         .on_drag({
@@ -230,11 +230,11 @@ fn show_chip(
             let jumps =
                 drag.clicks > 1 || drag.position.x > reply.size().width - looks::ARROW_WIDTH;
             if drag.is_click() {
-                reply.send(Action::Select(if jumps {
-                    source.clone()
+                reply.send(if jumps {
+                    Action::Visit(source.clone())
                 } else {
-                    Spot::Input(input.clone())
-                }));
+                    Action::Select(Spot::Input(input.clone()))
+                });
             }
         })
         .draggable(&look.name, Dragged::part(graph, cell, wire))

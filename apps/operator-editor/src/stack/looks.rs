@@ -194,7 +194,8 @@ impl BoxLook {
 pub(super) fn paint_output(painter: &mut Painter, picture: &Shown, name: &str, is_shown: bool) {
     let (mut bounds, theme) = (painter.bounds, painter.theme);
     let (near, opacity) = (picture_opacity(painter), text_opacity(painter));
-    chrome::paint_thumbnail(painter, picture, bounds.cut_top(36.0).shrink(4.0, 0.0), 3.0, near);
+    let square = bounds.cut_top(36.0).centered(Size::new(36.0, 36.0));
+    chrome::paint_thumbnail(painter, picture, square, 3.0, near);
     let ink = if is_shown { theme.accent } else { theme.muted }.with_alpha(opacity);
     painter.label(name, bounds, TextStyle::body(ink).size(10.0).align(Align::Center));
 }

@@ -5,7 +5,9 @@ mod birds_eye;
 mod boxes;
 mod close_up;
 mod dropping;
+mod framing;
 mod header;
+mod lettering;
 mod looks;
 mod order;
 mod outlook;
@@ -19,9 +21,7 @@ use std::rc::Rc;
 use werkbank_app::{Workspace, chrome};
 use werkbank_gui::kurbo::CubicBez;
 use werkbank_gui::widgets::{self, PaneRooms};
-use werkbank_gui::{
-    Align, Cut, Id, Layout, Movement, Painter, Point, Rect, Role, TextStyle, Vec2, ViewChange,
-};
+use werkbank_gui::{Align, Cut, Id, Layout, Movement, Painter, Point, Rect, Role, TextStyle, Vec2};
 
 use self::arrangement::{Arrangement, Cell, Part};
 pub(crate) use self::header::offers;
@@ -76,13 +76,7 @@ pub(crate) fn show(
         users::show(layout, &scene, view.root());
     });
     dropping::show_spare_zone(layout, pane, model);
-    if let Some(movement) = view.movement {
-        let cursor = cursor.map(|cell| ViewChange::Reveal(cell.bounds));
-        layout.add("movement", Rect::ZERO).on_appear(move |reply| {
-            [movement].into_iter().chain(cursor).for_each(|it| reply.change_view(space, it));
-            reply.send(Action::Look(Look::Moved));
-        });
-    }
+    framing::follow(layout, &scene, view, (space, pane.size()));
 
     let mut room = pane.shrink(16.0, 12.0);
     if arrangement.cells.is_empty() {

@@ -10,6 +10,8 @@ use crate::naming::operator_name;
 
 /// More would bury the stacks.
 const MOST: usize = 200;
+/// Of the first line, with the gap above it.
+pub(super) const HEIGHT: f64 = 42.0;
 
 /// The operators that use the root, which become the root on a click; for the document, the
 /// documents that link to it.
@@ -50,7 +52,7 @@ pub(super) fn show(
     let style = TextStyle::medium(theme.text).size(12.0);
     let own = root.and_then(|root| arrangement.box_of(root));
     let left = own.map_or(arrangement.extent.x0, |cell| cell.bounds.x0);
-    let top = arrangement.extent.y1 + 16.0;
+    let top = arrangement.extent.y1 + HEIGHT - 26.0;
     let mut place = Rect::from_origin_size((left, top), (56.0, 26.0));
     widgets::label(layout, "Used by", place, TextStyle::body(theme.muted).size(12.0));
     for (name, color, action) in users.into_iter().take(MOST) {

@@ -10,7 +10,7 @@ use werkbank_gui::{Rect, Vec2, ViewChange};
 use super::arrangement::{Arrangement, Part};
 use super::outlook::{Outlook, Root};
 use crate::change::InputName;
-use crate::model::Model;
+use crate::model::{Inlet, Model};
 use crate::naming::operator_name;
 
 /// A change of what a stack window shows. None changes the document.
@@ -41,6 +41,8 @@ pub(crate) struct StackView {
     anchor: Option<Name>,
     /// What the window is to do with its camera.
     pub(super) movement: Option<ViewChange>,
+    /// Whether the window is then to bring all of the cursor's stack into view.
+    pub(super) frames_stack: bool,
 }
 
 impl StackView {
@@ -83,6 +85,7 @@ impl StackView {
         match look {
             Look::Fit | Look::Moved => {
                 self.movement = matches!(look, Look::Fit).then_some(ViewChange::Fit);
+                self.frames_stack = false;
                 return None;
             }
             Look::Go(root) => self.go(root),
@@ -130,6 +133,17 @@ impl StackView {
 
     fn start_afresh(&mut self) {
         (self.arrangement, self.movement) = (None, Some(ViewChange::Home));
+        self.frames_stack = true;
+    }
+
+    /// For a cursor that is about to go `to` a spot without the pointer: if that is in another
+    /// stack, all of that comes into view.
+    pub fn lead(&mut self, model: &Model, to: Option<(NodeId, Option<Inlet>)>) {
+        let head = |cursor: Option<(NodeId, Option<Inlet>)>| {
+            let (node, inlet) = cursor?;
+            Some(self.arrangement.as_ref()?.stack_of(node, inlet)?.first()?.part)
+        };
+        self.frames_stack |= head(to) != head(model.selected.map(|node| (node, model.inlet)));
     }
 
     pub fn shows_cursor(&self, model: &Model) -> bool {
