@@ -28,6 +28,11 @@ fn the_material_app() {
 }
 
 #[test]
+fn a_large_material() {
+    compare(include_str!("../screens/bricks.drive"));
+}
+
+#[test]
 fn the_code_app() {
     compare(include_str!("../screens/code.drive"));
 }

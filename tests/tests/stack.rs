@@ -201,7 +201,7 @@ fn on_every_operator(applies: impl Fn(&str) -> bool, steps: &str) {
         let Some(operators) = before.root().get("op").and_then(Value::as_table) else { continue };
         let each = operators.iter().filter_map(|(id, _)| {
             let kind = operators.at(&[id, "kind"])?.as_text()?.rsplit('.').next()?;
-            let words = format!("{kind} {id} {}", before.header().name);
+            let words = format!("{} {id} {}", kind.replace('_', " "), before.header().name);
             count += 1;
             applies(kind).then(|| format!("key Ctrl+K; type '{words}'; key Enter; {steps}; "))
         });
