@@ -202,7 +202,7 @@ fn assert_recoloring_computes_no_height(graph: &Graph, colors: usize) {
         let mut document = graph.document().clone();
         assert!(computed(&mut previews, &document).into_iter().filter(is_height).count() >= 20);
         for red in [0.9, 0.8] {
-            document.apply(&Patch::default().set(&path, &recolored(&value, red).unwrap())).unwrap();
+            document.apply(&Patch::default().set(&path, recolored(&value, red).unwrap())).unwrap();
             let mut again = computed(&mut previews, &document);
             assert!(again.iter().any(|id| id == path[1]), "{path:?} is not in {again:?}");
             again.retain(is_height);
