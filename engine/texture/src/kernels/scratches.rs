@@ -19,9 +19,9 @@ pub(crate) struct ScratchKernel {
     pub length: Number,
     pub width: Number,
     pub angle: Number,
-    pub spread: Number,
+    pub angle_jitter: Number,
     pub curvature: Number,
-    pub variation: Number,
+    pub size_jitter: Number,
     pub seed: i32,
 }
 
@@ -30,12 +30,12 @@ impl ScratchKernel {
         let random = Random::new(self.seed, 170).at(index);
         let [u, v, turn, bend, shorter, thinner, fainter, lean] =
             std::array::from_fn(|purpose| random.at(purpose).unit());
-        let varied = |chance: f32| 1.0 - chance * self.variation.0;
+        let varied = |chance: f32| 1.0 - chance * self.size_jitter.0;
         let scale = size.width as f32;
         let half = self.length.0 * varied(shorter) * scale / 2.0;
         let radius = self.width.0 * varied(thinner) * scale / 2.0;
         let bow = (bend * 2.0 - 1.0) * self.curvature.0 * half * 0.6;
-        let [right, up] = direction(self.angle.0 + (turn - 0.5) * self.spread.0);
+        let [right, up] = direction(self.angle.0 + (2.0 * turn - 1.0) * self.angle_jitter.0);
         let (middle, brightness) = ([u * scale, v * size.height as f32], varied(fainter));
 
         // Enough pieces to follow the taper, and the curve within a tenth of a pixel.

@@ -13,14 +13,14 @@ operator! {
     /// Round dots, from rows of rivets to random speckles.
     ///
     /// `shape` is 0 between the dots and 1 in their middles. `id` is one random grey per dot, and
-    /// fills the ground around it too. For a regular pattern, set `jitter` and `variation` to 0.
+    /// fills the ground around it too. For a regular pattern, set both jitters to 0.
     Dots = "texture.dots", () -> (shape: Bitmap, id: Bitmap) {
         /// How many cells fit across and down. Each holds one dot at most.
         count: [i32; 2] = [12, 12], limit 1..=2048, slider 1..=128, handle |_| Handle::Count;
         /// The diameter, as a share of a cell's shorter side.
         size: f32 = 0.6, limit 0.0..=1.0;
         /// How much smaller some dots are.
-        variation: f32 = 0.6, limit 0.0..=1.0;
+        size_jitter: f32 = 0.6, limit 0.0..=1.0;
         /// How far the dots stray from the middles of their cells.
         jitter: f32 = 0.7, limit 0.0..=1.0;
         /// How far each row is shifted from the one above, in cells.
@@ -38,8 +38,8 @@ impl Dots {
     /// The height and the id of the highest dot.
     fn highest<'b>(&self, site: &Site<'b>) -> [Float<'b>; 2] {
         let (grid, dice) = (Grid::new(site, counts(self.count)), Dice::new(site, self.seed, 160));
-        let [variation, jitter, offset, density] =
-            [self.variation, self.jitter, self.offset, self.density].map(|it| site.uniform(it));
+        let [size_jitter, jitter, offset, density] =
+            [self.size_jitter, self.jitter, self.offset, self.density].map(|it| site.uniform(it));
         let largest = grid.cell[0].min(grid.cell[1]) * site.uniform(self.size / 2.0);
         let volume = site.uniform(self.profile.volume_of_disc());
         let [mut top, mut id] = [f32::MIN, 0.0].map(|start| site.builder.float(start));
@@ -57,7 +57,7 @@ impl Dots {
                 (across - column - 0.5 - (x - 0.5) * jitter) * grid.cell[0],
                 (grid.place[1] - row - 0.5 - (y - 0.5) * jitter) * grid.cell[1],
             ];
-            let radius = luck.lt(density).select(largest * (1.0 - shrink * variation), 0.0);
+            let radius = luck.lt(density).select(largest * (1.0 - shrink * size_jitter), 0.0);
             let distance = length(away);
             let sharp =
                 covered(radius - distance) * self.profile.height(1.0 - distance / radius.max(0.5));
@@ -69,7 +69,7 @@ impl Dots {
             let rank = height.gt(0.0).select(height, (radius - distance).min(0.0));
             (top, id) = (top.max(rank), rank.gt(top).select(own, id));
         }
-        let mean_square = 1.0 - variation + variation * variation / 3.0;
+        let mean_square = 1.0 - size_jitter + size_jitter * size_jitter / 3.0;
         let share = largest * largest * mean_square * density / (grid.cell[0] * grid.cell[1]);
         [grid.faded(top.max(0.0), share * volume), grid.faded(id, site.builder.float(0.5))]
     }

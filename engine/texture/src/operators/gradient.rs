@@ -46,7 +46,7 @@ operator! {
         angle: f32 = 0.0, limit -3600.0..=3600.0, slider -180.0..=180.0, unit Degrees,
             handle |it| Handle::Angle(it.position);
         /// How many ramps share the length.
-        repeats: i32 = 1, limit 1..=1024, slider 1..=16;
+        count: i32 = 1, limit 1..=1024, slider 1..=16;
         /// Lets each ramp fall again after it has risen, which leaves no step.
         mirror: bool = false;
     }
@@ -79,11 +79,11 @@ impl Ramp {
 
     fn value<'b>(&self, site: &Site<'b>) -> Float<'b> {
         let (progress, step) = self.progress(site);
-        let repeats = site.uniform(self.repeats as f32);
+        let count = site.uniform(self.count as f32);
         let is_endless = matches!(self.form, RampForm::Angular | RampForm::Spiral);
-        let phase = if is_endless { progress } else { progress.saturate() } * repeats;
-        let index = if is_endless { phase.floor() } else { phase.floor().min(repeats - 1.0) };
-        let (share, pixels) = (phase - index, 1.0 / (step * repeats));
+        let phase = if is_endless { progress } else { progress.saturate() } * count;
+        let index = if is_endless { phase.floor() } else { phase.floor().min(count - 1.0) };
+        let (share, pixels) = (phase - index, 1.0 / (step * count));
         let value = if self.mirror {
             1.0 - (share * 2.0 - 1.0).abs()
         } else {
@@ -93,7 +93,7 @@ impl Ramp {
                 true => share + before - after,
                 false => {
                     share + index.gt(0.0).select(before, 0.0)
-                        - index.lt(repeats - 1.0).select(after, 0.0)
+                        - index.lt(count - 1.0).select(after, 0.0)
                 }
             }
         };

@@ -122,9 +122,9 @@ operator! {
         angle: f32 = 90.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees,
             key 'A', handle |_| Handle::Angle(Handle::MIDDLE);
         /// How far each turns from that at most, to either side.
-        turn: f32 = 180.0, limit 0.0..=180.0, unit Degrees;
+        angle_jitter: f32 = 180.0, limit 0.0..=180.0, unit Degrees;
         /// How much the slopes differ in steepness. At 1, some are level.
-        jitter: f32 = 0.5, limit 0.0..=1.0;
+        slope_jitter: f32 = 0.5, limit 0.0..=1.0;
         /// Picks other slopes.
         seed: i32 = 0, slider 0..=100;
     }
@@ -132,22 +132,23 @@ operator! {
 
 impl Operator for Tilt {
     fn evaluate(&self, (uv, id): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
-        let Self { angle, turn, jitter, seed } = *self;
+        let Self { angle, angle_jitter, slope_jitter, seed } = *self;
         let tilt = Bitmap::per_pixel(&[&uv, &id], move |site, inputs| {
             let ([u, v, _], id) = (inputs[0].rgb(), inputs[1].grey());
             let [turned, flattened, _] = random_numbers(site, id, seed, 0x7100_0000);
-            let [angle, turn] = [angle, turn].map(|degrees| site.uniform(degrees.to_radians()));
-            let angle = angle + (2.0 * turned - 1.0) * turn;
+            let [angle, angle_jitter] =
+                [angle, angle_jitter].map(|degrees| site.uniform(degrees.to_radians()));
+            let angle = angle + (2.0 * turned - 1.0) * angle_jitter;
             let (right, up) = (angle.cos(), angle.sin());
             let rise = ((u - 0.5) * right - (v - 0.5) * up) / (right.abs() + up.abs());
             Pixel::new([id
                 .eq(0.0)
-                .select(0.0, 0.5 + rise * (1.0 - flattened * site.uniform(jitter)))])
+                .select(0.0, 0.5 + rise * (1.0 - flattened * site.uniform(slope_jitter)))])
         });
         Ok(tilt.with_meaning(Meaning::Data))
     }
 
     fn summary(&self) -> String {
-        format!("{}° ± {}°", short(self.angle), short(self.turn))
+        format!("{}° ± {}°", short(self.angle), short(self.angle_jitter))
     }
 }

@@ -22,17 +22,17 @@ choice! {
 operator! {
     /// Lights a picture with a coloured lamp or sun, by a normal map or a height map.
     ///
-    /// A grey `relief` is a height map and any other a normal map with green up. Without one, the
+    /// A grey `height` is a height map and any other a normal map with green up. Without one, the
     /// picture's own brightness is its height. Each colour is multiplied by the ambient colour plus
     /// the light that falls on it, and the highlight is added.
-    Light = "texture.light", (source: Bitmap, relief: Option<Bitmap>) -> Bitmap {
+    Light = "texture.light", (source: Bitmap, height: Option<Bitmap>) -> Bitmap {
         /// A lamp or a sun.
         mode: LightKind = LightKind::Point;
         /// Where the lamp hangs.
         position: [f32; 2] = [0.4, 0.35], limit -4.0..=4.0, slider 0.0..=1.0,
             handle |_| Handle::Position;
         /// How high the lamp hangs. A low one makes a small pool of grazing light.
-        height: f32 = 0.4, limit 0.001..=4.0, slider 0.02..=1.0, unit Width,
+        altitude: f32 = 0.4, limit 0.001..=4.0, slider 0.02..=1.0, unit Width,
             handle |it| Handle::Radius(it.position);
         /// Where the sun stands: 0 is the right, 90 the top.
         angle: f32 = 135.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees,
@@ -74,10 +74,10 @@ impl Light {
             let weight = ahead.smoothstep(0.0, 1.0);
             [(ahead, 1.0 - weight), (ahead - 1.0, weight)]
         });
-        let (height, aspect) = (site.uniform(self.height), site.size[1] / site.size[0]);
+        let (altitude, aspect) = (site.uniform(self.altitude), site.size[1] / site.size[0]);
         let copies = across.into_iter().flat_map(|x| down.map(|y| (x, y)));
         Vec::from_iter(copies.map(|((right, weight), (down, other_weight))| {
-            let towards = normalized([right, -down * aspect, height]);
+            let towards = normalized([right, -down * aspect, altitude]);
             (towards, weight * other_weight * towards[2] * towards[2])
         }))
     }
@@ -86,10 +86,10 @@ impl Light {
 impl Operator for Light {
     fn evaluate(
         &self,
-        (source, relief): Self::Inputs,
+        (source, height): Self::Inputs,
         context: &Context,
     ) -> Result<Bitmap, Failure> {
-        let normals = match relief {
+        let normals = match height {
             Some(map) if map.channels() != Channels::Grey => map,
             height => {
                 Normals { depth: self.depth }.evaluate(height.unwrap_or(source.clone()), context)?
@@ -117,7 +117,7 @@ impl Operator for Light {
 
     fn summary(&self) -> String {
         match self.mode {
-            LightKind::Point => format!("lamp at height {}", short(self.height)),
+            LightKind::Point => format!("lamp at altitude {}", short(self.altitude)),
             LightKind::Directional => format!("sun from {}°", short(self.angle)),
         }
     }

@@ -36,13 +36,13 @@ operator! {
         radius: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
             handle |_| Handle::Radius(Handle::MIDDLE);
         /// What a bright point grows into.
-        shape: Footprint = Footprint::Round;
+        form: Footprint = Footprint::Round;
     }
 }
 
 impl Operator for Dilate {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        Ok(weighted_by_alpha(&source, |source| self.shape.extreme(source, self.radius, true)))
+        Ok(weighted_by_alpha(&source, |source| self.form.extreme(source, self.radius, true)))
     }
 
     fn summary(&self) -> String {
@@ -60,13 +60,13 @@ operator! {
         radius: f32 = 0.01, limit 0.0..=0.5, slider 0.0..=0.05, unit Width,
             handle |_| Handle::Radius(Handle::MIDDLE);
         /// What a dark point grows into.
-        shape: Footprint = Footprint::Round;
+        form: Footprint = Footprint::Round;
     }
 }
 
 impl Operator for Erode {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        Ok(weighted_by_alpha(&source, |source| self.shape.extreme(source, self.radius, false)))
+        Ok(weighted_by_alpha(&source, |source| self.form.extreme(source, self.radius, false)))
     }
 
     fn summary(&self) -> String {

@@ -28,12 +28,12 @@ operator! {
         /// The direction that they gather around.
         angle: f32 = 30.0, limit -3600.0..=3600.0, slider -90.0..=90.0, unit Degrees,
             handle |_| Handle::Angle(Handle::MIDDLE);
-        /// The range of their directions. At 180 they run every way.
-        spread: f32 = 180.0, limit 0.0..=180.0, unit Degrees;
+        /// How far each may turn from that, to either side. At 90 they run every way.
+        angle_jitter: f32 = 90.0, limit 0.0..=90.0, unit Degrees;
         /// How much they bend.
         curvature: f32 = 0.25, limit 0.0..=1.0;
         /// How much shorter, thinner and fainter some are.
-        variation: f32 = 0.8, limit 0.0..=1.0;
+        size_jitter: f32 = 0.8, limit 0.0..=1.0;
         /// Picks other scratches.
         seed: i32 = 0, slider 0..=100;
     }
@@ -55,9 +55,9 @@ impl Operator for Scratches {
             length: Number(self.length),
             width: Number(self.width),
             angle: Number(self.angle),
-            spread: Number(self.spread),
+            angle_jitter: Number(self.angle_jitter),
             curvature: Number(self.curvature),
-            variation: Number(self.variation),
+            size_jitter: Number(self.size_jitter),
             seed: self.seed,
         };
         Ok(Bitmap::stored(1, kernel))

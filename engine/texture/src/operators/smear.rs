@@ -67,7 +67,7 @@ operator! {
         /// What becomes of the values along the path.
         mode: SlopeBlurMode = SlopeBlurMode::Blur;
         /// Blurs the map first, so that its finest grain does not catch the paths.
-        softness: f32 = 0.002, limit 0.0..=0.5, slider 0.0..=0.02, unit Width;
+        smoothness: f32 = 0.002, limit 0.0..=0.5, slider 0.0..=0.02, unit Width;
     }
 }
 
@@ -101,7 +101,7 @@ impl SlopeBlur {
 impl Operator for SlopeBlur {
     fn evaluate(&self, (source, map): Self::Inputs, context: &Context) -> Result<Bitmap, Failure> {
         let height = brightness(map.as_ref().unwrap_or(&source));
-        let height = Blur { radius: self.softness }.evaluate(height, context)?;
+        let height = Blur { radius: self.smoothness }.evaluate(height, context)?;
         let step = -0.1 * self.amount / ((1 << Self::DOUBLINGS) - 1) as f32;
         let offsets = Bitmap::per_pixel(&[&slope(&height)], move |site, inputs| {
             Pixel::new(inputs[0].planes().iter().map(|&rise| rise * site.uniform(step)))

@@ -113,7 +113,7 @@ operator! {
         /// What happens where stamps overlap.
         mode: StampMode = StampMode::Max;
         /// How many patterns the input holds across and down, as an atlas does. Each stamp picks one.
-        variants: [i32; 2] = [1, 1], limit 1..=9, slider 1..=4;
+        atlas: [i32; 2] = [1, 1], limit 1..=9, slider 1..=4;
         /// Picks other places, sizes and angles.
         seed: i32 = 0, slider 0..=100;
     }
@@ -147,7 +147,7 @@ operator! {
         /// How overlapping stamps combine.
         mode: StampMode = StampMode::Max;
         /// The columns and rows of an input that is an atlas. Each stamp picks one of its patterns.
-        variants: [i32; 2] = [1, 1], limit 1..=9, slider 1..=4;
+        atlas: [i32; 2] = [1, 1], limit 1..=9, slider 1..=4;
         /// Picks other random changes.
         seed: i32 = 0, slider 0..=100;
     }
@@ -164,7 +164,7 @@ macro_rules! stamped {
             angle: Number($operator.angle),
             angle_jitter: Number($operator.angle_jitter),
             brightness_jitter: Number($operator.brightness_jitter),
-            variants: counts($operator.variants),
+            variants: counts($operator.atlas),
             has_maps,
             seed: $operator.seed,
         })

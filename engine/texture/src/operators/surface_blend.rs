@@ -55,17 +55,17 @@ operator! {
     NormalBlend = "texture.normal_blend",
     (base: Bitmap, detail: Bitmap, mask: Option<Bitmap>) -> Bitmap {
         /// Multiplies the slopes of the detail. Below 0, its bumps are dents.
-        strength: f32 = 1.0, limit -100.0..=100.0, slider 0.0..=2.0;
+        amount: f32 = 1.0, limit -100.0..=100.0, slider 0.0..=2.0;
     }
 }
 
 impl Operator for NormalBlend {
     fn evaluate(&self, (base, detail, mask): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
-        let (strength, mask) = (self.strength, mask_or_white(mask));
+        let (amount, mask) = (self.amount, mask_or_white(mask));
         let blended = Bitmap::per_pixel(&[&base, &detail, &mask], move |site, inputs| {
             let [base, [x, y, z]] = [0, 1].map(|it| inputs[it].rgb().map(|it| it * 2.0 - 1.0));
-            let strength = site.uniform(strength) * inputs[2].grey().saturate();
-            let ([right, up, out], [x, y]) = (normalized(base), [x * strength, y * strength]);
+            let amount = site.uniform(amount) * inputs[2].grey().saturate();
+            let ([right, up, out], [x, y]) = (normalized(base), [x * amount, y * amount]);
             // The shortest turn that takes a level normal to that of the base.
             let along = right * x + up * y;
             let lean = z - along / (out + 1.0).max(1e-6);
@@ -76,6 +76,6 @@ impl Operator for NormalBlend {
     }
 
     fn summary(&self) -> String {
-        format!("strength {}", short(self.strength))
+        format!("amount {}", short(self.amount))
     }
 }

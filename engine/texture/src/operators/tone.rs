@@ -137,7 +137,7 @@ operator! {
     /// Transparent colour counts as black.
     Threshold = "texture.threshold", (source: Bitmap) -> Bitmap {
         /// The brightness at the edge of the mask.
-        level: f32 = 0.5, limit -100.0..=100.0, slider 0.0..=1.0;
+        threshold: f32 = 0.5, limit -100.0..=100.0, slider 0.0..=1.0;
         /// The range of brightness over which black turns white. 0 is a hard, jagged edge.
         softness: f32 = 0.02, limit 0.0..=100.0, slider 0.0..=1.0;
     }
@@ -145,15 +145,15 @@ operator! {
 
 impl Operator for Threshold {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        let Self { level, softness } = *self;
+        let Self { threshold, softness } = *self;
         let mask = Bitmap::per_pixel(&[&mask_of(&source)], move |site, inputs| {
-            Pixel::new([soft_step(site, inputs[0].grey(), level, softness)])
+            Pixel::new([soft_step(site, inputs[0].grey(), threshold, softness)])
         });
         Ok(mask.with_meaning(Meaning::Data))
     }
 
     fn summary(&self) -> String {
-        format!("above {}", short(self.level))
+        format!("above {}", short(self.threshold))
     }
 }
 

@@ -67,7 +67,7 @@ choice! {
         /// Inter Medium.
         Medium = "medium",
         /// Inter SemiBold.
-        Bold = "bold",
+        SemiBold = "semibold",
         /// JetBrains Mono, whose letters are all as wide.
         Mono = "mono",
     }
@@ -94,7 +94,7 @@ operator! {
         /// One line or several.
         text: Text = "Text".into();
         /// The typeface.
-        font: Typeface = Typeface::Bold;
+        font: Typeface = Typeface::SemiBold;
         /// The height of a capital letter.
         size: f32 = 0.2, limit 0.0..=2.0, slider 0.0..=0.5, unit Width, handle |it| Handle::Length {
             from: it.position, degrees: it.angle + 90.0, start: 0.0, scale: 0.5
@@ -136,7 +136,7 @@ impl Lettering {
         let face = match self.font {
             Typeface::Regular => Face::Regular,
             Typeface::Medium => Face::Medium,
-            Typeface::Bold => Face::Bold,
+            Typeface::SemiBold => Face::Bold,
             Typeface::Mono => Face::Mono,
         };
         let share_before = match self.align {

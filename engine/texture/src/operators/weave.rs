@@ -76,7 +76,7 @@ operator! {
         /// The share of its room that an upright thread fills, and a level one.
         width: [f32; 2] = [0.85, 0.85], limit 0.0..=1.0;
         /// How much thinner some threads are.
-        jitter: f32 = 0.0, limit 0.0..=1.0;
+        size_jitter: f32 = 0.0, limit 0.0..=1.0;
         /// How deep the grooves are between the twisted strands of a thread.
         twist: f32 = 0.0, limit 0.0..=1.0;
         /// Picks other ids and widths.
@@ -122,7 +122,7 @@ impl Weave {
         });
         let level = from.mix(to, eased(along.fract()));
 
-        let thinning = 1.0 - dice.next().unit() * site.uniform(self.jitter * 0.7);
+        let thinning = 1.0 - dice.next().unit() * site.uniform(self.size_jitter * 0.7);
         let width = site.uniform(self.width[axis]) * thinning;
         let offset = grid.place[axis] - index - 0.5;
         let across = offset * 2.0 / width.max(TINY);
@@ -146,7 +146,7 @@ impl Weave {
 
     /// The averages of `height` and `warp`, for threads finer than the pixels.
     fn means(&self) -> [f32; 2] {
-        let [warp, weft] = self.width.map(|width| width * (1.0 - self.jitter * 0.35));
+        let [warp, weft] = self.width.map(|width| width * (1.0 - self.size_jitter * 0.35));
         let [across, down] = self.binding.repeat();
         let on_top = self.binding.bits().count_ones() as f32 / (across * down) as f32;
         let round = FRAC_PI_4 * (1.0 - self.twist * 0.22);

@@ -38,7 +38,7 @@ fn one_channel_changes_alone() {
 
 #[test]
 fn thresholds_and_steps_fall_where_they_should() {
-    let mask = |softness| grey(&make(Threshold { level: 0.5, softness }, formula("u")), [4, 1]);
+    let mask = |softness| grey(&make(Threshold { threshold: 0.5, softness }, formula("u")), [4, 1]);
     assert_eq!(mask(0.0), [0.0, 0.0, 1.0, 1.0]);
     assert_eq!(mask(0.5), [0.0, 0.25, 0.75, 1.0]);
     assert_eq!(pixel(&make(Threshold::default(), formula("[1, 1, 1, 0]"))), [0.0]);
@@ -167,9 +167,8 @@ fn blended_normals_add_their_angles() {
             (degrees.to_radians().sin_cos(), towards.to_radians().sin_cos());
         [lean * right, lean * up, out].map(|it| it * 0.5 + 0.5)
     };
-    let blend = |base, detail, strength| {
-        pixel(&make(NormalBlend { strength }, (rgb(base), rgb(detail), None)))
-    };
+    let blend =
+        |base, detail, amount| pixel(&make(NormalBlend { amount }, (rgb(base), rgb(detail), None)));
     for towards in [0.0, 70.0, 200.0] {
         for (base, detail) in [(0.0, 25.0), (40.0, 0.0), (30.0, 45.0), (50.0, -20.0)] {
             let [sum, base, detail] = [base + detail, base, detail].map(|it| leaning(it, towards));

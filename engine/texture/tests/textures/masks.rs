@@ -167,7 +167,7 @@ fn random_values_are_even_and_unrelated_between_seeds() {
 #[test]
 fn a_tilt_is_a_plane_that_rises_towards_its_angle() {
     let tilted = |tilt, id| grey(&make(tilt, (formula("[u, v, 0]"), formula(id))), [9, 9]);
-    let upwards = tilted(Tilt { turn: 0.0, jitter: 0.0, ..Tilt::default() }, "0.3");
+    let upwards = tilted(Tilt { angle_jitter: 0.0, slope_jitter: 0.0, ..Tilt::default() }, "0.3");
     assert_close(&upwards, &grey(&formula("1 - v"), [9, 9]), 1e-5);
     let [one, other] = ["0.3", "0.4"].map(|id| tilted(Tilt::default(), id));
     assert_ne!(one, other);

@@ -30,7 +30,7 @@ fn a_slope_blur_gathers_from_uphill() {
     let (ramp, amount) = (formula("u"), 0.5);
     use SlopeBlurMode::*;
     for (mode, ahead) in [(Min, 0.0), (Blur, 0.025), (Max, 0.05)] {
-        let smear = SlopeBlur { amount, mode, softness: 0.0 };
+        let smear = SlopeBlur { amount, mode, smoothness: 0.0 };
         let smeared = grey(&make(smear, (ramp.clone(), None)), [200, 4]);
         let expected = Vec::from_iter((20..160).map(|x| (x as f32 + 0.5) / 200.0 + ahead));
         assert_close(&smeared[20..160], &expected, 1e-4);
@@ -51,7 +51,7 @@ fn square_morphology_equals_brute_force() {
     let mut random = fastrand::Rng::with_seed(3);
     for seed in 0..12 {
         let (height, reach) = (random.i32(1..40), random.i32(0..=16));
-        let (size, radius, shape) = ([32, height as u32], reach as f32 / 32.0, Footprint::Square);
+        let (size, radius, form) = ([32, height as u32], reach as f32 / 32.0, Footprint::Square);
         let source = grey(&noise(seed), size);
         let expected = |pick: fn(f32, f32) -> f32| {
             Vec::from_iter((0..32 * height).map(|index| {
@@ -62,8 +62,8 @@ fn square_morphology_equals_brute_force() {
                 square.map(|offset| source[at(offset) as usize]).reduce(pick).unwrap()
             }))
         };
-        assert_eq!(grey(&make(Dilate { radius, shape }, noise(seed)), size), expected(f32::max));
-        assert_eq!(grey(&make(Erode { radius, shape }, noise(seed)), size), expected(f32::min));
+        assert_eq!(grey(&make(Dilate { radius, form }, noise(seed)), size), expected(f32::max));
+        assert_eq!(grey(&make(Erode { radius, form }, noise(seed)), size), expected(f32::min));
     }
 }
 
@@ -72,14 +72,11 @@ fn eroding_a_cone_lowers_it_by_the_radius_in_every_direction() {
     let cone = formula("length([u, v] - 0.5) * 400");
     let before = grey(&cone, [400; 2]);
     for pixels in [0.3_f32, 1.0, 2.9, 3.1, 4.5, 7.0, 12.3, 20.0, 33.3, 61.0, 120.0] {
-        let erode = Erode { radius: pixels / 400.0, shape: Footprint::Round };
+        let erode = Erode { radius: pixels / 400.0, form: Footprint::Round };
         let after = grey(&make(erode, cone.clone()), [400; 2]);
         for (before, after) in before.iter().zip(after).filter(|it| *it.0 > pixels + 5.0) {
             let error = (before - after - pixels).abs();
-            assert!(
-                error < (0.01 + 0.05 * pixels).min(0.3 + 0.01 * pixels),
-                "{error} at {pixels}"
-            );
+            assert!(error < (0.01 + 0.05 * pixels).min(0.3 + 0.01 * pixels), "{error} at {pixels}");
         }
     }
 }
@@ -89,7 +86,7 @@ fn a_point_dilates_into_a_solid_disc() {
     let point = formula("length([u, v] - 0.5) < 0.002 ? 1 : 0");
     let distances = grey(&formula("length([u, v] - 0.5) * 201"), [201; 2]);
     for pixels in (1..90).step_by(4).map(|it| it as f32) {
-        let dilate = Dilate { radius: pixels / 201.0, shape: Footprint::Round };
+        let dilate = Dilate { radius: pixels / 201.0, form: Footprint::Round };
         for (value, distance) in grey(&make(dilate, point.clone()), [201; 2]).iter().zip(&distances)
         {
             assert!(*distance > pixels - 1.6 || *value == 1.0, "a hole at {pixels}");

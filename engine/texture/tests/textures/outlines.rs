@@ -133,7 +133,7 @@ fn a_scratch_keeps_its_area_wherever_it_falls_and_however_thin() {
             length: 0.9,
             width: 0.01,
             curvature: 0.0,
-            variation: 0.0,
+            size_jitter: 0.0,
             seed,
             ..Scratches::default()
         };

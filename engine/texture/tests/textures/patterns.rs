@@ -26,14 +26,14 @@ fn averaged(side: usize, truth: impl Fn(f32, f32) -> f32) -> Vec<f32> {
 fn a_linear_gradient_has_a_value_for_each_column() {
     let ramp = grey(&make(Ramp::default(), ()), [1024, 1]);
     assert_eq!(ramp, Vec::from_iter((0..1024).map(|x| (x as f32 + 0.5) / 1024.0)));
-    let upwards = make(Ramp { angle: 90.0, repeats: 2, mirror: true, ..Ramp::default() }, ());
+    let upwards = make(Ramp { angle: 90.0, count: 2, mirror: true, ..Ramp::default() }, ());
     assert_close(&grey(&upwards, [1, 8]), &[0.25, 0.75, 0.75, 0.25].repeat(2), 1e-6);
 }
 
 #[test]
 fn gradients_follow_their_formulas_and_smooth_their_steps() {
     let check = |form, truth: fn(f32, f32) -> f32| {
-        let ramp = grey(&make(Ramp { form, repeats: 3, ..Ramp::default() }, ()), [100, 100]);
+        let ramp = grey(&make(Ramp { form, count: 3, ..Ramp::default() }, ()), [100, 100]);
         let truth = averaged(100, |u, v| (truth(u - 0.5, 0.5 - v) * 3.0).rem_euclid(1.0));
         let error = mean(ramp.iter().zip(truth).map(|(a, b)| (a - b).abs()));
         assert!(error < 0.002, "{form:?}: {error}");
@@ -88,7 +88,8 @@ fn patterns(count: [i32; 2], seed: i32) -> Vec<Bitmap> {
     let bevel = 0.1 / count[0].max(count[1]) as f32;
     let (mortar, corner, profile) = (bevel / 4.0, 0.0, Profile::Cone);
     let bricks = |bond| Bricks { count, seed, bond, mortar, bevel, corner, ..Bricks::default() };
-    let weave = |binding| make(Weave { count, seed, binding, jitter: 0.5, ..Weave::default() }, ());
+    let weave =
+        |binding| make(Weave { count, seed, binding, size_jitter: 0.5, ..Weave::default() }, ());
     vec![
         make(ValueNoise { count, seed, ..ValueNoise::default() }, ()),
         make(Stripes { count, profile, ..Stripes::default() }, ()).0,
@@ -148,7 +149,7 @@ fn what_wraps_has_one_id() {
             count: [5, 6],
             jitter: 1.0,
             offset: 0.5,
-            variation: 0.0,
+            size_jitter: 0.0,
             seed,
             ..Dots::default()
         };

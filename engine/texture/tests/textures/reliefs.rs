@@ -72,7 +72,7 @@ fn the_sun_follows_lamberts_law_and_green_is_up() {
 
 #[test]
 fn a_lamp_fades_with_the_square_of_distance_and_shines_across_the_edge() {
-    let lamp = Light { position: [0.0025, 0.2525], height: 0.02, ..plain_light() };
+    let lamp = Light { position: [0.0025, 0.2525], altitude: 0.02, ..plain_light() };
     let lit = planes(&make(lamp, (formula("1"), None)), [200, 200]).remove(0);
     let at = |x: usize, y: usize| lit[y * 200 + x];
     let aside = 0.5_f32.powf(1.5);

@@ -77,7 +77,7 @@ fn small_stamps_average_a_fine_pattern() {
 #[test]
 fn each_stamp_shows_one_whole_variant() {
     let sheet = alone("1 + floor(u * 2) + 2 * floor(v * 2)");
-    let out = grey(&make(TileSampler { variants: [2, 2], ..grid([8, 8]) }, sheet).0, [64, 64]);
+    let out = grey(&make(TileSampler { atlas: [2, 2], ..grid([8, 8]) }, sheet).0, [64, 64]);
     assert!(out.chunks(8).all(|stamp| stamp == [stamp[0]; 8]));
     assert!([1.0, 2.0, 3.0, 4.0].iter().all(|variant| out.contains(variant)));
 }
