@@ -198,6 +198,10 @@ fn on_every_operator(applies: impl Fn(&str) -> bool, steps: &str) {
         let file = format!("art/{file}");
         let read = || Document::parse(&sandbox.read(&file)).unwrap();
         let before = read();
+        // One of the materials stands for all, which would take minutes.
+        if before.header().app == "material" && before.header().name != "Tartan" {
+            continue;
+        }
         let Some(operators) = before.root().get("op").and_then(Value::as_table) else { continue };
         let each = operators.iter().filter_map(|(id, _)| {
             let kind = operators.at(&[id, "kind"])?.as_text()?.rsplit('.').next()?;

@@ -1,5 +1,6 @@
 //! Sizes, regions, and pixels held in memory.
 
+use rayon::prelude::*;
 use werkbank_graph::Failure;
 pub use werkbank_image::MAX_SIDE;
 
@@ -50,9 +51,14 @@ pub struct Page {
     pub(crate) planes: Vec<Vec<f32>>,
 }
 
+/// As `vec![value; length]`, on all threads, since clearing a plane takes as long as a simple operator.
+pub(crate) fn filled<T: Clone + Send>(value: T, length: usize) -> Vec<T> {
+    rayon::iter::repeat_n(value, length).with_min_len(1 << 17).collect()
+}
+
 impl Page {
     pub(crate) fn black(size: Size, planes: usize) -> Self {
-        Self { size, planes: (0..planes).map(|_| vec![0.0; size.width * size.height]).collect() }
+        Self { size, planes: (0..planes).map(|_| filled(0.0, size.pixels())).collect() }
     }
 
     /// Grey alone, or red, green, blue and perhaps alpha.

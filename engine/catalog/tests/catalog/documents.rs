@@ -5,9 +5,11 @@ use std::{fs, path::Path};
 use werkbank_catalog::{DOCUMENT_TYPES, document_type, registry};
 use werkbank_document::Document;
 use werkbank_graph::{Object, ParameterType};
+use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::{
-    document, evaluate, evaluate_among, mean_difference, sample, shrink, tiles, with_context,
+    document, evaluate, evaluate_among, mean_difference, object, sample, shrink, tiles,
+    with_context,
 };
 
 fn gallery() -> Vec<String> {
@@ -60,6 +62,24 @@ fn gallery_textures_tile_and_their_thumbnails_look_like_them() {
                 thumbnail.chunks(4).map(|it| f32::from(it[channel]) / 255.0).collect();
             let difference = mean_difference(&shown, &shrink(plane, 56));
             assert!(difference < 0.025, "the thumbnail of {name} differs by {difference}");
+        }
+    }
+}
+
+#[test]
+fn every_map_of_a_gallery_material_tiles() {
+    let all = Vec::from_iter(gallery().iter().map(|it| Document::parse(it.as_bytes()).unwrap()));
+    let materials = Vec::from_iter(all.iter().filter(|it| it.header().app == "material"));
+    assert!(materials.len() >= 20);
+    for document in materials {
+        let material = object(&[std::slice::from_ref(document), &all].concat(), 0.0).unwrap();
+        let material = material.downcast::<Material>().unwrap();
+        let maps = Channel::ALL.map(|channel| material.map_or_default(channel));
+        let size = Size::new([320; 2]).unwrap();
+        let pages = with_context(|it| Bitmap::sample_together(&maps.each_ref(), size, it)).unwrap();
+        for (page, channel) in pages.iter().zip(Channel::ALL) {
+            let name = &document.header().name;
+            assert!(page.planes().iter().all(|plane| tiles(plane)), "{channel:?} of {name}");
         }
     }
 }

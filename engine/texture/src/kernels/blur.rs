@@ -14,7 +14,7 @@ use super::{
     Number, PageKernel, PageTask,
     bell::{Bell, spline},
 };
-use crate::page::{Page, Size};
+use crate::page::{Page, Size, filled};
 
 /// How many gathered rows there are to a standard deviation. With these, a blurred dot is within
 /// 1 % of the true bell wherever it lies between them.
@@ -93,7 +93,7 @@ struct Source<'a> {
 impl<'a> Blurring<'a> {
     fn new(radius: Number, task: &'a PageTask) -> Self {
         let filter = Filter::new(f64::from(radius.0) * task.size.width as f64, task);
-        Self { gathered: vec![0.0; filter.count * filter.stride], filter }
+        Self { gathered: filled(0.0, filter.count * filter.stride), filter }
     }
 
     fn plane(&mut self, values: &[f32], alpha: Option<Alpha>) -> Result<Vec<f32>, Failure> {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 
 use super::{Number, PageKernel, PageTask, min};
-use crate::page::{Page, Size};
+use crate::page::{Page, Size, filled};
 
 /// The distance in pixels where there is no outline.
 const NOWHERE: f32 = 1e9;
@@ -158,7 +158,7 @@ fn crossing(from: f32, to: f32) -> Option<f32> {
 fn turned<T: Copy + Default + Send + Sync>(values: &[T], length: usize) -> Vec<T> {
     const BLOCK: usize = 16;
     let rows = values.len() / length;
-    let mut out = vec![T::default(); values.len()];
+    let mut out = filled(T::default(), values.len());
     out.par_chunks_mut(BLOCK * rows).enumerate().for_each(|(band, out)| {
         for top in (0..rows).step_by(BLOCK) {
             for (column, out) in out.chunks_mut(rows).enumerate() {
@@ -179,7 +179,7 @@ fn nearest_crossings(
     threshold: f32,
     context: &Context,
 ) -> Result<Vec<[f32; 2]>, Failure> {
-    let mut along = vec![NOWHERE; values.len()];
+    let mut along = filled(NOWHERE, values.len());
     along
         .par_chunks_mut(length)
         .zip(values.par_chunks(length))
@@ -188,7 +188,7 @@ fn nearest_crossings(
         });
     along = turned(&along, length);
     let rows = values.len() / length;
-    let mut ways = vec![[0.0; 2]; values.len()];
+    let mut ways = filled([0.0; 2], values.len());
     ways.par_chunks_mut(rows).zip(along.par_chunks(rows)).try_for_each_init(
         Vec::new,
         |envelope, (out, along)| {
