@@ -1,7 +1,12 @@
 //! The bitmap: a recipe for pixels, which computes nothing until it is sampled.
 
-use std::{any::type_name, hash::Hash, sync::Arc};
+use std::{
+    any::{Any, type_name},
+    hash::Hash,
+    sync::Arc,
+};
 
+use rustc_hash::FxHashSet;
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object, Values};
 pub use werkbank_image::Meaning;
 use werkbank_jit::Builder;
@@ -15,7 +20,7 @@ use crate::{
 };
 
 /// The size of a bitmap that nothing gave one.
-const DEFAULT_SIZE: [u32; 2] = [1024, 1024];
+pub(crate) const DEFAULT_SIZE: [u32; 2] = [1024, 1024];
 
 /// Which planes a bitmap has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +78,6 @@ impl Work {
     /// The size at which an input is computed for a picture of `size`.
     pub fn input_size(&self, input: usize, size: Size) -> Size {
         match self {
-            Self::Tiles(kernel) if input < kernel.pages() => kernel.size_of_pages(size),
             Self::Page(kernel) => kernel.input_size(input, size),
             _ => size,
         }
@@ -84,7 +88,8 @@ impl Work {
         match self {
             Self::Pixels { bytes, .. } => *bytes,
             Self::Stored(kernel) => kernel.bytes(),
-            Self::Tiles(_) | Self::Page(_) => 0,
+            Self::Page(kernel) => kernel.bytes(),
+            Self::Tiles(_) => 0,
         }
     }
 }
@@ -159,6 +164,28 @@ impl Bitmap {
 
     pub(crate) fn with_size(self, size: [u32; 2]) -> Self {
         Self { size: Some(size), ..self }
+    }
+
+    /// The size that something gave it.
+    pub(crate) fn own_size(&self) -> Option<[u32; 2]> {
+        self.size
+    }
+
+    /// The same with the size of the first of `others` that has one, or else with none.
+    pub(crate) fn sized_like<'a>(self, others: impl IntoIterator<Item = &'a Bitmap>) -> Self {
+        Self { size: others.into_iter().find_map(Self::own_size), ..self }
+    }
+
+    /// Whether any step of its recipe is a `K`.
+    pub(crate) fn uses<K: PageKernel>(&self) -> bool {
+        let (mut seen, mut left) = (FxHashSet::default(), vec![&self.node]);
+        while let Some(node) = left.pop() {
+            if matches!(&node.work, Work::Page(kernel) if (&**kernel as &dyn Any).is::<K>()) {
+                return true;
+            }
+            left.extend(node.inputs.iter().filter(|input| seen.insert(input.key)));
+        }
+        false
     }
 
     /// Whether alpha says how much of each pixel is there, so that filters must weight by it.

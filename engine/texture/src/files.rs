@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use werkbank_graph::{Context, ExportOptions, Failure, Object};
+use werkbank_graph::{Compression, Context, ExportOptions, Failure, Object};
 use werkbank_image::{Band, OutputFormat, Score, Source};
 
 use crate::{
+    bands::Bands,
     bitmap::{Bitmap, Work},
-    page::{Region, Size},
-    plan::Sampler,
+    page::Size,
 };
 
 impl Bitmap {
@@ -27,10 +27,17 @@ impl Bitmap {
     /// The bytes and the quality of each compression, at `size` or else the natural size.
     pub fn compare_compressions(
         &self,
+        compressions: &[Compression],
         size: Option<[u32; 2]>,
         context: &Context,
     ) -> Result<Vec<Score>, Failure> {
-        self.as_source(size, context, werkbank_image::compare)
+        self.as_source(size, context, |source| werkbank_image::compare(source, compressions))
+    }
+
+    /// Whether it is, or is made from, an imported picture of more than 8 bits.
+    pub fn is_deep(&self) -> bool {
+        let origin = std::iter::successors(Some(&self.node), |node| node.inputs.first()).last();
+        origin.is_some_and(|node| matches!(&node.work, Work::Stored(kernel) if kernel.is_deep()))
     }
 
     fn as_source<T>(
@@ -51,12 +58,8 @@ impl Bitmap {
                 Ok(raster.band(rows))
             });
         }
-        let largest = Size { width, height: height.min(Source::BAND_HEIGHT) };
-        let sampler = Sampler::streaming(self, size, largest, context)?;
-        work_on(&|rows| {
-            let region = Region { x: 0, y: rows.start, size: Size { width, height: rows.len() } };
-            Ok(Band { width, planes: sampler.region(region)?.planes })
-        })
+        let bands = Bands::new(self, size, context)?;
+        work_on(&|rows| Ok(Band { width, planes: bands.rows(rows)?.planes }))
     }
 }
 

@@ -25,6 +25,7 @@
 //! # Ok::<(), werkbank_graph::Failure>(())
 //! ```
 
+mod bands;
 mod bitmap;
 mod drawn;
 mod files;
@@ -41,7 +42,7 @@ mod values;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
 pub use files::write_png;
-pub use material::{Channel, LitMaterial, Material, Preset, Stage, StageShape};
+pub use material::{Channel, LitMaterial, Material, Preset, Studio, StudioShape};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use sprite_sheet::{Scratch, SpriteSheet};

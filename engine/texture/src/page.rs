@@ -27,6 +27,12 @@ impl Size {
         self.width * self.height
     }
 
+    /// The same shape, scaled so that its longer side has `length` pixels.
+    pub(crate) fn with_longer_side(self, length: usize) -> Self {
+        let scaled = |side: usize| (side * length).div_ceil(self.width.max(self.height));
+        Self { width: scaled(self.width), height: scaled(self.height) }
+    }
+
     /// The bytes that one plane of this size takes.
     pub(crate) fn plane_bytes(self) -> usize {
         self.pixels() * size_of::<f32>()

@@ -66,8 +66,16 @@ impl<'b> Pixel<'b> {
     /// What a user's program gave, with NaN as 0 and nothing near infinity, so that later
     /// operators can still sum and square it.
     pub fn tamed(numbers: impl IntoIterator<Item = Float<'b>>) -> Self {
-        const LARGEST: f32 = 1e12;
-        Self::new(numbers.into_iter().map(|it| it.eq(it).select(it.clamp(-LARGEST, LARGEST), 0.0)))
+        Self::new(numbers).within(1e12)
+    }
+
+    /// Ends an operator that amplifies, so that a chain of them stays finite.
+    pub fn bounded(&self) -> Self {
+        self.within(1e18)
+    }
+
+    fn within(&self, largest: f32) -> Self {
+        Self::new(self.0.iter().map(|&it| it.eq(it).select(it.clamp(-largest, largest), 0.0)))
     }
 
     /// Grey or RGB with an optional alpha, which turns grey into RGB.

@@ -10,13 +10,12 @@ use std::{
 use werkbank_graph::{Context, Failure, Key};
 
 use crate::{
+    bands::Bands,
     bitmap::{Bitmap, Meaning},
-    kernels::{TILE_HEIGHT, TILE_WIDTH, Tile, TileKernel, TileTask},
-    page::{Region, Size},
-    plan::Sampler,
+    kernels::{TILE_WIDTH, Tile, TileKernel, TileTask},
+    page::Size,
 };
 
-const BAND_HEIGHT: usize = 8 * TILE_HEIGHT;
 const SAMPLE_BYTES: usize = size_of::<f32>();
 
 /// Where the host keeps frames, such as a temporary file.
@@ -74,12 +73,10 @@ impl SpriteSheet {
     /// Computes the next frame.
     pub fn push(&mut self, bitmap: &Bitmap, context: &Context) -> Result<(), Failure> {
         let (cell, planes) = (self.cell, bitmap.node.planes);
-        let band =
-            |y| Region { x: 0, y, size: Size { height: BAND_HEIGHT.min(cell.height - y), ..cell } };
-        let sampler = Sampler::streaming(bitmap, cell, band(0).size, context)?;
+        let bands = Bands::new(bitmap, cell, context)?;
         self.store().scratch.seek(SeekFrom::Start(self.length))?;
-        for y in (0..cell.height).step_by(BAND_HEIGHT) {
-            let page = sampler.region(band(y))?;
+        for page in bands.all() {
+            let page = page?;
             let pixel = |at| page.planes.iter().map(move |it: &Vec<f32>| f32::to_le_bytes(it[at]));
             let samples: Vec<_> = (0..page.size.pixels()).flat_map(pixel).collect();
             self.store().scratch.write_all(samples.as_flattened())?;

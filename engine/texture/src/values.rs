@@ -3,10 +3,7 @@
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure, Histogram, Reading, Values};
 
-use crate::{Bitmap, Meaning, Region, Size, kernels::TILE_HEIGHT, plan::Sampler};
-
-/// How many rows are counted at once, so that the whole picture need not be in memory.
-const BAND_HEIGHT: usize = 8 * TILE_HEIGHT;
+use crate::{Bitmap, Meaning, Region, Size, bands::Bands};
 
 impl Bitmap {
     /// Its numbers at one pixel.
@@ -38,12 +35,9 @@ impl Values for Bitmap {
     }
 
     fn histograms(&self, size: [u32; 2], context: &Context) -> Result<Vec<Histogram>, Failure> {
-        let size = Size::new(size)?;
-        let band = |y: usize| Size { height: BAND_HEIGHT.min(size.height - y), ..size };
-        let sampler = Sampler::streaming(self, size, band(0), context)?;
         let mut histograms = vec![Histogram::default(); self.node.planes];
-        for y in (0..size.height).step_by(BAND_HEIGHT) {
-            let page = sampler.region(Region { x: 0, y, size: band(y) })?;
+        for page in Bands::new(self, Size::new(size)?, context)?.all() {
+            let page = page?;
             histograms.par_iter_mut().zip(&page.planes).for_each(|(it, plane)| it.add(plane));
         }
         Ok(histograms)

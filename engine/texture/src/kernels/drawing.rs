@@ -36,13 +36,19 @@ impl Band<'_> {
     }
 }
 
+/// About the memory for drawing `count` items of `T` that together span `rows` rows.
+pub(super) fn bytes_for<T>(count: usize, rows: usize) -> usize {
+    // The lists of the bands grow by doubling.
+    count * size_of::<T>() + 2 * (count + rows / BAND_ROWS) * size_of::<&T>()
+}
+
 /// A grey page, black at first. `draw` gets each band with the items whose `rows` touch it.
 pub(super) fn in_bands<T: Sync>(
     size: Size,
     items: &[T],
     rows: impl Fn(&T) -> Range<i64>,
     context: &Context,
-    draw: impl Fn(&mut Band, &[&T]) + Sync,
+    draw: impl Fn(&mut Band, &[&T]) -> Result<(), Failure> + Sync,
 ) -> Result<Page, Failure> {
     let mut bins = vec![Vec::new(); size.height.div_ceil(BAND_ROWS)];
     for item in items {
@@ -60,8 +66,7 @@ pub(super) fn in_bands<T: Sync>(
     let bands = page.planes[0].par_chunks_mut(size.width * BAND_ROWS).zip(bins).enumerate();
     bands.try_for_each(|(index, (pixels, items))| {
         context.check()?;
-        draw(&mut Band { size, top: (index * BAND_ROWS) as i64, pixels }, &items);
-        Ok::<_, Failure>(())
+        draw(&mut Band { size, top: (index * BAND_ROWS) as i64, pixels }, &items)
     })?;
     Ok(page)
 }

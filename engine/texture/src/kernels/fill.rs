@@ -19,7 +19,7 @@ const FEWEST_SLICES: usize = 4;
 /// A row with more corners than this is cut evenly, which bounds the work.
 const MOST_SLICES: usize = 32;
 
-struct Edge {
+pub(super) struct Edge {
     top: Point,
     bottom: f64,
     /// How far it goes right for each pixel down.
@@ -44,9 +44,9 @@ impl Edge {
 }
 
 /// How the coverage changes from each pixel of a row to the next.
-struct Steps(Vec<f64>);
+struct CoverageRow(Vec<f64>);
 
-impl Steps {
+impl CoverageRow {
     /// Covers all that lies to the right of a line between two x, over `height`, or uncovers it.
     fn add(&mut self, [from, to]: [f64; 2], height: f64) {
         let (left, right, width) = (from.min(to), from.max(to), self.0.len() as i64 - 1);
@@ -119,10 +119,12 @@ pub(super) fn fill(
         let rows = edges.iter().flat_map(|&it| band.rows_among(it.rows()).map(move |y| (y, it)));
         let mut rows: Vec<(i64, &Edge)> = rows.collect();
         rows.sort_by_key(|&(y, _)| y);
-        let mut steps = Steps(vec![0.0; size.width + 1]);
+        let mut steps = CoverageRow(vec![0.0; size.width + 1]);
         for edges in rows.chunk_by(|a, b| a.0 == b.0) {
             steps.add_row(edges[0].0 as f64, edges, rule);
             steps.pour(band.row(edges[0].0));
+            context.check()?;
         }
+        Ok(())
     })
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use werkbank_graph::Failure;
 
-use super::{Number, PageKernel, PageTask, saturate};
+use super::{Number, PageKernel, PageTask, random::even_point, saturate};
 use crate::page::{Page, Size};
 
 /// A larger picture is judged by this many evenly scattered pixels.
@@ -14,13 +14,13 @@ const QUANTILES: usize = 256;
 /// Remaps the colour planes, all in the same way, and keeps alpha.
 #[derive(Hash)]
 pub(crate) struct Redistribute {
-    pub mapping: Mapping,
+    pub spread: Spread,
     /// Whether transparent pixels are left out of the count.
     pub has_coverage: bool,
 }
 
 #[derive(Hash)]
-pub(crate) enum Mapping {
+pub(crate) enum Spread {
     /// Linear, so that this share of the values reaches 0 and as many reach 1.
     Stretch(Number),
     /// The share of the values that are lower, with equal ones counting half.
@@ -30,12 +30,10 @@ pub(crate) enum Mapping {
 impl Redistribute {
     fn sorted_samples(&self, page: &Page) -> Vec<f32> {
         let Size { width, height } = page.size;
-        // Steps by the plastic number, which fall in with no regular pattern.
         let scattered = |index: usize| {
-            let at = |step: u32, side: usize| {
-                ((u64::from((index as u32).wrapping_mul(step)) * side as u64) >> 32) as usize
-            };
-            at(0x91e1_0da5, height) * width + at(0xc13f_a9a9, width)
+            let [across, down] = even_point(index);
+            let at = |share: u32, side: usize| ((u64::from(share) * side as u64) >> 32) as usize;
+            at(down, height) * width + at(across, width)
         };
         let pixels = page.size.pixels();
         let mut samples: Vec<f32> = (0..pixels.min(SAMPLES))
@@ -57,8 +55,8 @@ impl PageKernel for Redistribute {
     fn run(&self, task: &PageTask) -> Result<Page, Failure> {
         let (samples, mut page) = (self.sorted_samples(task.sources[0]), task.sources[0].clone());
         let Some(last) = samples.len().checked_sub(1) else { return Ok(page) };
-        match self.mapping {
-            Mapping::Stretch(Number(share)) => {
+        match self.spread {
+            Spread::Stretch(Number(share)) => {
                 let ends = |skip: usize| [samples[skip], samples[last - skip]];
                 // A few marks on an even ground are the picture, not outliers.
                 let ranges = [ends((share * last as f32) as usize), ends(0)];
@@ -66,7 +64,7 @@ impl PageKernel for Redistribute {
                     remap(&mut page, task, |value| saturate((value - low) / (high - low)))?;
                 }
             }
-            Mapping::Rank => {
+            Spread::Rank => {
                 let knots: [f32; QUANTILES + 1] =
                     std::array::from_fn(|index| samples[index * last / QUANTILES]);
                 remap(&mut page, task, |value| rank(&knots, value) / QUANTILES as f32)?;

@@ -191,13 +191,12 @@ impl Islands {
 pub(crate) struct NameIslands;
 
 impl PageKernel for NameIslands {
-    fn source_size(&self, size: Size) -> Size {
-        let scale = |side: usize| (side * NAMING_SIDE).div_ceil(size.width.max(size.height));
-        Size { width: scale(size.width), height: scale(size.height) }
+    fn input_size(&self, _: usize, size: Size) -> Size {
+        size.with_longer_side(NAMING_SIDE)
     }
 
     fn working_bytes(&self, size: Size) -> usize {
-        8 * self.source_size(size).plane_bytes()
+        8 * self.input_size(0, size).plane_bytes()
     }
 
     fn run(&self, task: &PageTask) -> Result<Page, Failure> {

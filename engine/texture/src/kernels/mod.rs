@@ -10,6 +10,7 @@ pub(crate) mod bricks;
 pub(crate) mod cells;
 pub(crate) mod distance;
 mod drawing;
+pub(crate) mod drip;
 mod fill;
 pub(crate) mod histogram;
 pub(crate) mod horizon;
@@ -27,7 +28,9 @@ pub(crate) mod shifts;
 mod simd;
 pub(crate) mod stamps;
 mod strokes;
+mod weights;
 
+use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -66,11 +69,6 @@ pub(crate) trait TileKernel: Send + Sync + 'static {
     /// How many of the first inputs are read as whole pages.
     const PAGES: usize = 0;
 
-    /// The size at which those pages are computed for a picture of `size`.
-    fn page_size(&self, size: Size) -> Size {
-        size
-    }
-
     /// Mark this and all that it calls `#[inline(always)]`, or it will not be compiled for AVX2.
     fn fill(&self, task: &TileTask, out: &mut [Box<Tile>]);
 }
@@ -78,17 +76,12 @@ pub(crate) trait TileKernel: Send + Sync + 'static {
 /// A [`TileKernel`] behind a pointer.
 pub(crate) trait AnyTileKernel: Send + Sync {
     fn pages(&self) -> usize;
-    fn size_of_pages(&self, size: Size) -> Size;
     fn run(&self, simd: Simd, task: &TileTask, out: &mut [Box<Tile>]);
 }
 
 impl<K: TileKernel> AnyTileKernel for K {
     fn pages(&self) -> usize {
         K::PAGES
-    }
-
-    fn size_of_pages(&self, size: Size) -> Size {
-        self.page_size(size)
     }
 
     fn run(&self, simd: Simd, task: &TileTask, out: &mut [Box<Tile>]) {
@@ -109,15 +102,15 @@ pub(crate) struct PageTask<'a> {
 }
 
 /// Makes a page from the whole pages of its inputs.
-pub(crate) trait PageKernel: Send + Sync + 'static {
-    /// The size at which the inputs are computed for a picture of `size`.
-    fn source_size(&self, size: Size) -> Size {
+pub(crate) trait PageKernel: Any + Send + Sync + 'static {
+    /// The size at which an input is computed for a picture of `size`.
+    fn input_size(&self, _input: usize, size: Size) -> Size {
         size
     }
 
-    /// The same for one of them, where they differ.
-    fn input_size(&self, _input: usize, size: Size) -> Size {
-        self.source_size(size)
+    /// The memory that it holds, where users decide that.
+    fn bytes(&self) -> usize {
+        0
     }
 
     /// The most memory that it needs beside its inputs and its result.
@@ -134,6 +127,11 @@ pub(crate) trait StoredKernel: Send + Sync + 'static {
     fn bytes(&self) -> usize;
 
     fn run(&self, size: Size, context: &Context) -> Result<Page, Failure>;
+
+    /// Whether it comes from a file with more than 8 bits a channel.
+    fn is_deep(&self) -> bool {
+        false
+    }
 
     /// What it holds, if that is just the page of `size`. A file is then written without the page.
     fn raster(&self, _: Size, _: &Context) -> Result<Option<Arc<Raster>>, Failure> {

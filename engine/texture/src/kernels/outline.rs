@@ -6,11 +6,12 @@
 use std::hash::{Hash, Hasher};
 
 use kurbo::{Affine, BezPath, Line, ParamCurve, PathEl, PathSeg, Point};
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::Failure;
 
 use super::{
-    Number, StoredKernel,
-    fill::fill,
+    Number, PageKernel, PageTask,
+    drawing::bytes_for,
+    fill::{Edge, fill},
     strokes::{self, Stroke},
 };
 use crate::{
@@ -20,6 +21,8 @@ use crate::{
 
 /// How far the lines that stand for a curve may stray from it, in pixels.
 const TOLERANCE: f64 = 0.01;
+/// The same for a stroke. Each of its lines costs a whole round end, so there are fewer.
+const STROKE_TOLERANCE: f64 = 4.0 * TOLERANCE;
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) enum Ink {
@@ -54,14 +57,19 @@ pub(crate) fn control_points(segment: PathSeg) -> [Point; 4] {
     [cubic.p0, cubic.p1, cubic.p2, cubic.p3]
 }
 
-/// Even steps along a segment, as many as Wang's formula asks for.
-fn flattened(segment: PathSeg, tolerance: f64) -> impl Iterator<Item = Line> {
+/// How many lines a segment needs, by Wang's formula.
+fn steps_for(segment: PathSeg, tolerance: f64) -> usize {
     let [a, b, c, d] = control_points(segment);
     let bend = ((a - b) + (c - b)).hypot2().max(((b - c) + (d - c)).hypot2()).sqrt();
-    let steps = match segment {
+    match segment {
         PathSeg::Line(_) => 1,
         _ => ((0.75 * bend / tolerance).sqrt().ceil() as usize).max(1),
-    };
+    }
+}
+
+/// Even steps along a segment.
+fn flattened(segment: PathSeg, tolerance: f64) -> impl Iterator<Item = Line> {
+    let ([a, .., d], steps) = (control_points(segment), steps_for(segment, tolerance));
     // The ends are taken as they are, so that chains close exactly.
     let point = move |step: usize| match step {
         0 => a,
@@ -77,12 +85,45 @@ fn closed(path: &BezPath) -> BezPath {
     parts.flat_map(|part| part.iter().copied().chain([PathEl::ClosePath])).collect()
 }
 
-impl StoredKernel for OutlineKernel {
+impl OutlineKernel {
+    /// No less than the length of the outline, in widths.
+    pub fn length(&self) -> f64 {
+        let sides =
+            |points: [Point; 4]| [0, 1, 2].map(|at| (points[at + 1] - points[at]).hypot2().sqrt());
+        self.path.segments().map(control_points).flat_map(sides).sum()
+    }
+
+    /// How many lines stand for the outline in a picture of `width` pixels.
+    fn lines(&self, width: usize) -> usize {
+        let tolerance = if matches!(self.ink, Ink::Fill(_)) { TOLERANCE } else { STROKE_TOLERANCE };
+        self.path.segments().map(|it| steps_for(it, tolerance / width as f64)).sum()
+    }
+
+    fn stroke_width(&self) -> f64 {
+        if let Ink::Stroke(Number(width)) = self.ink { width.into() } else { 0.0 }
+    }
+
+    /// How many times over a stroke's lines and their ends cover a square picture of usual size.
+    pub fn layers(&self) -> f64 {
+        let width = self.stroke_width();
+        (self.length() + self.lines(1024) as f64 * width) * width
+    }
+}
+
+impl PageKernel for OutlineKernel {
     fn bytes(&self) -> usize {
         size_of_val(self.path.elements())
     }
 
-    fn run(&self, size: Size, context: &Context) -> Result<Page, Failure> {
+    fn working_bytes(&self, size: Size) -> usize {
+        let lines = self.lines(size.width);
+        let rows = (self.length() + lines as f64 * self.stroke_width()) * size.width as f64;
+        // An edge of a fill takes more than a stroke.
+        bytes_for::<Edge>(lines, rows as usize)
+    }
+
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        let PageTask { size, context, .. } = *task;
         let ([u, v], scale) = (self.position.map(f64::from), size.width as f64);
         let path =
             Affine::new([scale, 0.0, 0.0, scale, u * scale, v * size.height as f64]) * &self.path;
@@ -93,13 +134,12 @@ impl StoredKernel for OutlineKernel {
             }
             Ink::Stroke(Number(width)) => {
                 let radii = [width * scale as f32 / 2.0; 2];
-                // Every piece of a stroke costs a whole round end, so there are fewer.
-                let lines = path.segments().flat_map(|it| flattened(it, TOLERANCE * 4.0));
+                let lines = path.segments().flat_map(|it| flattened(it, STROKE_TOLERANCE));
                 let pieces = lines.map(|line| {
                     let ends = [line.p0, line.p1].map(|end| [end.x as f32, end.y as f32]);
                     Stroke { ends, radii, brightness: 1.0 }
                 });
-                strokes::draw(&pieces.collect::<Vec<_>>(), size, context)
+                strokes::draw(&pieces.collect::<Vec<_>>(), task)
             }
         }
     }

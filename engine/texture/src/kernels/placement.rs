@@ -2,18 +2,27 @@
 
 use std::{array::from_fn, ops::Range};
 
-use super::{Number, max, random::Random, saturate};
+use werkbank_graph::Failure;
+
+use super::{
+    Number, max,
+    random::{Random, even_point},
+    saturate,
+};
 use crate::page::{Page, Size};
 
 /// The longer side of the maps, in pixels. Were it the picture's, stamps would come and go with that.
-const MAP_SIDE: usize = 512;
+pub(super) const MAP_SIDE: usize = 512;
 /// Scattering stops once the stamps could cover the picture this often, which bounds its time.
 const MOST_LAYERS: f32 = 48.0;
 /// In that count, a stamp is wider and taller by this share of the width, for its outline.
 const OUTLINE: f32 = 0.002;
-/// Steps of these shares of the width and height, in 32 bits, spread any number of points evenly
-/// over a tile. They are the inverse of the plastic number, and its square.
-const EVEN_STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da6];
+/// Stamps that reach across a very flat or narrow picture come back many times. Their copies, and
+/// the rows of all copies, may be this many.
+const MOST_COPIES: usize = 1_000_000;
+const MOST_ROWS: usize = 1 << 26;
+/// A larger picture may have more rows, by this many for each pixel.
+const ROWS_PER_PIXEL: usize = 32;
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) enum Layout {
@@ -68,11 +77,6 @@ impl Stamp {
 }
 
 impl Placement {
-    pub fn map_size(size: Size) -> Size {
-        let scaled = |side: usize| (side * MAP_SIDE).div_ceil(size.width.max(size.height));
-        Size { width: scaled(size.width), height: scaled(size.height) }
-    }
-
     /// The width and height of the largest stamp, in pixels.
     pub fn largest(&self, size: Size) -> [f32; 2] {
         let (width, height) = (size.width as f32, size.height as f32);
@@ -112,9 +116,9 @@ impl Placement {
     fn home(&self, index: usize, total: usize, random: Random) -> ([f32; 2], [f32; 2]) {
         match self.layout {
             Layout::Scattered(_) => {
-                let along = |axis: usize| EVEN_STEPS[axis].wrapping_mul(index as u32);
+                let along = even_point(index);
                 let home =
-                    from_fn(|axis| Random(random.at(axis).0.wrapping_add(along(axis))).unit());
+                    from_fn(|axis| Random(random.at(axis).0.wrapping_add(along[axis])).unit());
                 (home, [2.0 * self.jitter.0 * self.jitter.0 / (total as f32).sqrt(); 2])
             }
             Layout::Grid { count: [columns, rows], offset } => {
@@ -167,9 +171,9 @@ impl Placement {
     }
 
     /// All that touch the picture, from the bottom of the pile to its top.
-    pub fn stamps(&self, size: Size, maps: &[&Page]) -> Vec<Stamp> {
+    pub fn stamps(&self, size: Size, maps: &[&Page]) -> Result<Vec<Stamp>, Failure> {
         let (total, sides) = (self.count(size), [size.width as f32, size.height as f32]);
-        let mut pile = Vec::with_capacity(total);
+        let (mut pile, mut rows) = (Vec::with_capacity(total), 0);
         for index in 0..total {
             let (home, straying) = self.home(index, total, Random::new(self.seed, 0x57a0));
             let random = Random::new(self.seed, 0x57a1).at(index);
@@ -178,8 +182,19 @@ impl Placement {
             let Some(stamp) = self.stamp(place, random, size, maps) else { continue };
             let [across, down] = from_fn(|axis| {
                 let reach = stamp.reach(axis) / sides[axis];
-                (-reach - place[axis]).ceil() as i32..=(1.0 + reach - place[axis]).floor() as i32
+                (-reach - place[axis]).ceil() as i32..(1.0 + reach - place[axis]).floor() as i32 + 1
             });
+            let copies = across.len() * down.len();
+            rows += copies * size.height.min(2 * stamp.reach(1) as usize);
+            if pile.len() + copies > MOST_COPIES
+                || rows > MOST_ROWS + ROWS_PER_PIXEL * size.pixels()
+            {
+                let Size { width, height } = size;
+                return Err(Failure::new(format!(
+                    "at {width} × {height} the stamps wrap around the picture more often than the \
+                     limit allows: make them fewer or smaller, or the picture more square"
+                )));
+            }
             for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
                 let shift = [x as f32, y as f32];
                 let center = from_fn(|axis| stamp.center[axis] + shift[axis] * sides[axis]);
@@ -194,6 +209,6 @@ impl Placement {
             }
         }
         pile.sort_by_key(|&(rank, _)| rank);
-        pile.into_iter().map(|(_, stamp)| stamp).collect()
+        Ok(pile.into_iter().map(|(_, stamp)| stamp).collect())
     }
 }

@@ -24,6 +24,13 @@ impl Random {
     }
 }
 
+/// A point of a sequence that spreads any number of them evenly over a tile, and falls in with no
+/// regular pattern. It is in 2³²nds of the width and height, and steps by the inverse of the
+/// plastic number and its square.
+pub(super) fn even_point(index: usize) -> [u32; 2] {
+    [0xc13f_a9a9_u32, 0x91e1_0da6].map(|step| step.wrapping_mul(index as u32))
+}
+
 /// A bijection in which each input bit flips half of the output. The constants are those of
 /// Chris Wellons's `lowbias32`.
 #[inline(always)]

@@ -4,7 +4,10 @@ use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 use werkbank_image::Raster;
 
-use super::{max, min};
+use super::{
+    max, min,
+    weights::{add_row, cubic, weighted_sum},
+};
 use crate::{
     Edges,
     page::{Page, Size},
@@ -21,16 +24,13 @@ pub(crate) struct Resampling {
     pub has_coverage: bool,
 }
 
-/// The pixels along one axis that make one new pixel, each with its weight.
-type Taps = Vec<(usize, f32)>;
-
 impl Resampling {
     /// At the raster's own size, the page has exactly its numbers.
     pub fn run(self, raster: &Raster, size: Size, context: &Context) -> Result<Page, Failure> {
         let (shape, [lowest, highest]) = (raster.shape(), raster.range());
         let [width, height] = shape.size;
-        let columns = self.taps(width, size.width);
-        let rows = self.taps(height, size.height);
+        let columns = cubic(self.edges, width, size.width);
+        let rows = cubic(self.edges, height, size.height);
         let (channels, alpha) = (shape.channels, shape.channels - 1);
         let is_weighted = self.has_coverage && size != Size { width, height };
 
@@ -39,24 +39,22 @@ impl Resampling {
         let scratch = || [(); 3].map(|()| vec![0.0; width * channels]);
         lines.into_par_iter().zip(&rows).try_for_each_init(
             scratch,
-            |scratch, (mut line, taps)| {
+            |scratch, (mut line, weights)| {
                 context.check()?;
                 let [row, plain, weighted] = scratch;
                 plain.fill(0.0);
                 weighted.fill(0.0);
-                for &(y, weight) in taps {
+                for &(y, weight) in weights {
                     raster.read_row(y, row);
-                    add(plain, row, weight);
+                    add_row(plain, row, weight);
                     if is_weighted {
                         premultiply(row, channels);
-                        add(weighted, row, weight);
+                        add_row(weighted, row, weight);
                     }
                 }
-                for (x, taps) in columns.iter().enumerate() {
+                for (x, weights) in columns.iter().enumerate() {
                     let mix = |row: &[f32], channel: usize| {
-                        taps.iter().fold(0.0, |sum, &(x, weight)| {
-                            sum + weight * row[x * channels + channel]
-                        })
+                        weighted_sum(weights, |x| row[x * channels + channel])
                     };
                     let coverage = if is_weighted { mix(plain, alpha) } else { 0.0 };
                     for (plane, out) in line.iter_mut().enumerate() {
@@ -77,47 +75,6 @@ impl Resampling {
         )?;
         Ok(page)
     }
-
-    pub(super) fn taps(self, from: usize, to: usize) -> Vec<Taps> {
-        let step = from as f64 / to as f64;
-        let width = step.max(1.0);
-        let taps_of = |index: usize| {
-            let centre = (index as f64 + 0.5) * step - 0.5;
-            let reach =
-                (centre - 2.0 * width).ceil() as i64..=(centre + 2.0 * width).floor() as i64;
-            let weights = reach.map(|at| (at, catmull_rom((at as f64 - centre) / width)));
-            let total: f64 = weights.clone().map(|(_, weight)| weight).sum();
-            (weights.filter(|&(_, weight)| weight != 0.0))
-                .map(|(at, weight)| (self.edges.inside(at, from), (weight / total) as f32))
-                .collect()
-        };
-        (0..to).map(taps_of).collect()
-    }
-}
-
-impl Edges {
-    /// The pixel that stands for one that may lie beyond the ends of a line.
-    pub(super) fn inside(self, at: i64, length: usize) -> usize {
-        let length = length as i64;
-        let inside = match self {
-            Self::Wrap => at.rem_euclid(length),
-            Self::Clamp => at.clamp(0, length - 1),
-            Self::Mirror => at.rem_euclid(2 * length).min((-1 - at).rem_euclid(2 * length)),
-        };
-        inside as usize
-    }
-}
-
-fn catmull_rom(distance: f64) -> f64 {
-    match distance.abs() {
-        x @ ..1.0 => (1.5 * x - 2.5) * x * x + 1.0,
-        x @ ..2.0 => ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0,
-        _ => 0.0,
-    }
-}
-
-fn add(sums: &mut [f32], row: &[f32], weight: f32) {
-    sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += weight * value);
 }
 
 fn premultiply(row: &mut [f32], channels: usize) {

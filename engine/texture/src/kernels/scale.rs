@@ -5,7 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 
-use super::{Number, PageKernel, PageTask, max, min, resample::Resampling};
+use super::{
+    Number, PageKernel, PageTask, max, min,
+    weights::{Weights, add_row, by_area, cubic, weighted_sum},
+};
 use crate::{
     Edges,
     page::{Page, Size},
@@ -21,44 +24,35 @@ pub(crate) enum Scaling {
 }
 
 impl Scaling {
-    /// For each new pixel along an axis, the old ones and their weights.
-    fn taps(self, from: usize, to: usize) -> Vec<Vec<(usize, f32)>> {
-        if let Self::Cubic(edges) = self {
-            return Resampling { edges, has_coverage: false }.taps(from, to);
+    fn weights(self, from: usize, to: usize) -> Vec<Weights> {
+        match self {
+            Self::Area => by_area(from, to),
+            Self::Cubic(edges) => cubic(edges, from, to),
         }
-        let covered = |index: usize| {
-            let (start, end) = (index * from, (index + 1) * from);
-            let overlap = |at: usize| end.min((at + 1) * to) - start.max(at * to);
-            (start / to..end.div_ceil(to))
-                .map(|at| (at, overlap(at) as f32 / from as f32))
-                .collect()
-        };
-        (0..to).map(covered).collect()
     }
 
     pub fn run(self, source: &Page, size: Size, context: &Context) -> Result<Page, Failure> {
-        let columns = self.taps(source.size.width, size.width);
-        let rows = self.taps(source.size.height, size.height);
+        let columns = self.weights(source.size.width, size.width);
+        let rows = self.weights(source.size.height, size.height);
         let overshoots = matches!(self, Self::Cubic(_));
         let mut page = Page::black(size, source.planes.len());
         for (plane, out) in page.planes.iter_mut().enumerate() {
             let scratch = || vec![0.0; source.size.width];
             let lines = out.par_chunks_mut(size.width).zip(&rows);
-            lines.try_for_each_init(scratch, |line, (out, taps)| {
+            lines.try_for_each_init(scratch, |line, (out, weights)| {
                 line.fill(0.0);
-                for &(y, weight) in taps {
-                    let row = source.row(plane, y);
-                    line.iter_mut().zip(row).for_each(|(sum, value)| *sum += weight * value);
+                for &(y, weight) in weights {
+                    add_row(line, source.row(plane, y), weight);
                 }
                 if overshoots {
                     for (x, sum) in line.iter_mut().enumerate() {
-                        *sum = within(*sum, taps.iter().map(|&(y, _)| source.row(plane, y)[x]));
+                        *sum = within(*sum, weights.iter().map(|&(y, _)| source.row(plane, y)[x]));
                     }
                 }
-                for (out, taps) in out.iter_mut().zip(&columns) {
-                    *out = taps.iter().fold(0.0, |sum, &(x, weight)| sum + weight * line[x]);
+                for (out, weights) in out.iter_mut().zip(&columns) {
+                    *out = weighted_sum(weights, |x| line[x]);
                     if overshoots {
-                        *out = within(*out, taps.iter().map(|&(x, _)| line[x]));
+                        *out = within(*out, weights.iter().map(|&(x, _)| line[x]));
                     }
                 }
                 context.check()
@@ -80,7 +74,7 @@ fn within(mix: f32, parts: impl Iterator<Item = f32>) -> f32 {
 pub(crate) struct FixedSize(pub Size, pub Scaling);
 
 impl PageKernel for FixedSize {
-    fn source_size(&self, _: Size) -> Size {
+    fn input_size(&self, _: usize, _: Size) -> Size {
         self.0
     }
 
@@ -93,6 +87,25 @@ impl PageKernel for FixedSize {
     }
 }
 
+/// Computes its input at the next larger of four sizes to each doubling.
+#[derive(Hash)]
+pub(crate) struct RoundedSize;
+
+impl PageKernel for RoundedSize {
+    fn input_size(&self, _: usize, size: Size) -> Size {
+        let rounded = |side: usize| side.next_multiple_of(1 << side.ilog2().saturating_sub(2));
+        Size { width: rounded(size.width), height: rounded(size.height) }
+    }
+
+    fn working_bytes(&self, _: Size) -> usize {
+        0
+    }
+
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        Scaling::Area.run(task.sources[0], task.size, task.context)
+    }
+}
+
 /// Lays its inputs side by side in rows, each computed at the size that it has there.
 #[derive(Hash)]
 pub(crate) struct Sheet {
@@ -101,6 +114,8 @@ pub(crate) struct Sheet {
     /// On each side of each picture, as a fraction of the width.
     pub padding: Number,
     pub edges: Edges,
+    /// The planes of a cell that has no picture.
+    pub empty: [Number; 4],
 }
 
 impl Sheet {
@@ -144,7 +159,7 @@ impl PageKernel for Sheet {
                 let pictures = task.sources.iter().skip(row * self.grid[0]).take(self.grid[0]);
                 let lines: Vec<_> = pictures.map(|it| it.row(plane, y)).collect();
                 for (out, &(column, x)) in out.iter_mut().zip(&columns) {
-                    *out = lines.get(column).map_or(0.0, |line| line[x]);
+                    *out = lines.get(column).map_or(self.empty[plane].0, |line| line[x]);
                 }
                 task.context.check()
             })?;

@@ -1,9 +1,10 @@
 //! Thin curves that taper to both ends, strewn at random.
 
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::Failure;
 
 use super::{
-    Number, StoredKernel,
+    Number, PageKernel, PageTask,
+    drawing::bytes_for,
     random::Random,
     strokes::{self, Stroke},
 };
@@ -11,6 +12,9 @@ use crate::{
     operators::direction,
     page::{Page, Size},
 };
+
+/// A scratch is drawn as up to this many straight strokes.
+const MOST_PIECES: usize = 32;
 
 /// Lengths are fractions of the width, and angles are degrees.
 #[derive(Hash)]
@@ -39,7 +43,7 @@ impl ScratchKernel {
         let (middle, brightness) = ([u * scale, v * size.height as f32], varied(fainter));
 
         // Enough pieces to follow the taper, and the curve within a tenth of a pixel.
-        let pieces = ((bow.abs() * 10.0).sqrt().ceil() as usize).clamp(6, 32);
+        let pieces = ((bow.abs() * 10.0).sqrt().ceil() as usize).clamp(6, MOST_PIECES);
         let point = move |piece: usize| {
             let at = piece as f32 / pieces as f32 * 2.0 - 1.0;
             let (along, aside) = (at * half, at * at * bow);
@@ -56,13 +60,17 @@ impl ScratchKernel {
     }
 }
 
-impl StoredKernel for ScratchKernel {
-    fn bytes(&self) -> usize {
-        0
+impl PageKernel for ScratchKernel {
+    fn working_bytes(&self, size: Size) -> usize {
+        let span = 2.0 * self.length.0 + MOST_PIECES as f32 * self.width.0;
+        bytes_for::<Stroke>(
+            self.count * MOST_PIECES,
+            self.count * (span * size.width as f32) as usize,
+        )
     }
 
-    fn run(&self, size: Size, context: &Context) -> Result<Page, Failure> {
-        let pieces: Vec<_> = (0..self.count).flat_map(|index| self.scratch(index, size)).collect();
-        strokes::draw(&pieces, size, context)
+    fn run(&self, task: &PageTask) -> Result<Page, Failure> {
+        let pieces = (0..self.count).flat_map(|index| self.scratch(index, task.size));
+        strokes::draw(&Vec::from_iter(pieces), task)
     }
 }

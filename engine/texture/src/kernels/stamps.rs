@@ -7,14 +7,14 @@ use werkbank_graph::Failure;
 
 use super::{
     PageKernel, PageTask, max, min,
-    placement::{Placement, Stamp},
+    placement::{MAP_SIDE, Placement, Stamp},
     saturate,
     scale::Scaling,
     to_integer,
 };
 use crate::{
     operators::StampMode,
-    page::{MAX_SIDE, Page, Size},
+    page::{Page, Size},
 };
 
 /// How many pixels of a row are drawn at once, as one vector.
@@ -201,8 +201,8 @@ impl Stamps {
     }
 
     fn paint<const N: usize>(&self, task: &PageTask) -> Result<Page, Failure> {
+        let stamps = self.placement.stamps(task.size, &task.sources[1..])?;
         let (size, sprites) = (task.size, self.sprites::<N>(task)?);
-        let stamps = self.placement.stamps(size, &task.sources[1..]);
         let band_height = (size.height / 128).max(8);
         let mut bins = vec![Vec::new(); size.height.div_ceil(band_height)];
         for stamp in &stamps {
@@ -248,13 +248,14 @@ impl Stamps {
 impl PageKernel for Stamps {
     fn input_size(&self, input: usize, size: Size) -> Size {
         if input > 0 {
-            return Placement::map_size(size);
+            return size.with_longer_side(MAP_SIDE);
         }
         // Powers of two let a slider reuse the pattern. Small ones are drawn larger and averaged.
         let ([width, height], variants) = (self.placement.largest(size), self.placement.variants);
         let side = (max(width, height).ceil() as usize).next_power_of_two().max(128);
-        let most = variants[0].max(variants[1]);
-        let room = (size.pixels().isqrt().max(128) * most.min(2)).min(MAX_SIDE as usize) / most;
+        // A pattern that is itself made of stamps asks for no more than this again.
+        let whole = size.pixels().isqrt().next_power_of_two().max(512);
+        let room = whole / variants[0].max(variants[1]);
         Size { width: side.min(room) * variants[0], height: side.min(room) * variants[1] }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::Failure;
 
-use super::{Simd, drawing::in_bands, max, min, saturate};
-use crate::page::{Page, Size};
+use super::{PageTask, drawing::in_bands, max, min, saturate};
+use crate::page::Page;
 
 /// Lengths are in pixels.
 pub(super) struct Stroke {
@@ -65,17 +65,19 @@ fn pixels_between(from: f32, to: f32) -> Range<i64> {
     (from - 0.5).ceil() as i64..(to + 0.5).floor() as i64
 }
 
-pub(super) fn draw(strokes: &[Stroke], size: Size, context: &Context) -> Result<Page, Failure> {
-    in_bands(size, strokes, Stroke::rows, context, |band, strokes| {
-        Simd::detect().run(
+pub(super) fn draw(strokes: &[Stroke], task: &PageTask) -> Result<Page, Failure> {
+    in_bands(task.size, strokes, Stroke::rows, task.context, |band, strokes| {
+        task.simd.run(
             #[inline(always)]
             || {
                 for stroke in strokes {
+                    task.context.check()?;
                     for y in band.rows_among(stroke.rows()) {
                         stroke.draw(y, band.row(y));
                     }
                 }
+                Ok(())
             },
-        );
+        )
     })
 }

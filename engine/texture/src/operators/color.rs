@@ -60,7 +60,15 @@ impl Operator for Levels {
     }
 
     fn summary(&self) -> String {
-        format!("{} to {}", short(self.range[0]), short(self.range[1]))
+        let (span, plain) =
+            (|[from, to]: [f32; 2]| format!("{} to {}", short(from), short(to)), Self::default());
+        if self.range == plain.range && self.output != plain.output {
+            format!("output {}", span(self.output))
+        } else if self.range == plain.range && self.gamma != plain.gamma {
+            format!("gamma {}", short(self.gamma))
+        } else {
+            span(self.range)
+        }
     }
 }
 

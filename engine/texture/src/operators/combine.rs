@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Operator, operator};
 
-use super::{BlendMode, short, tone::soft_step};
+use super::{BlendMode, percent, short, tone::soft_step};
 use crate::{
     Bitmap, Meaning,
     pixel::{Pixel, lerp, share},
@@ -60,7 +60,7 @@ impl Operator for Blend {
             let pairs = base.zip_color(layer).zip(mode.mix(base, layer));
             if !base_covers {
                 let color = pairs.map(|((base, _), mixed)| lerp(base, mixed, strength));
-                return Pixel::from_parts(color, base.alpha());
+                return Pixel::from_parts(color, base.alpha()).bounded();
             }
             // Where the base is missing, the layer shows as it is.
             let below = base.alpha_or_opaque().saturate();
@@ -68,14 +68,14 @@ impl Operator for Blend {
             let color = pairs.map(|((base, layer), mixed)| {
                 lerp(base, lerp(layer, mixed, below), share(strength, alpha))
             });
-            Pixel::from_parts(color, Some(alpha))
+            Pixel::from_parts(color, Some(alpha)).bounded()
         });
         Ok(blended.with_meaning(combined_meaning(&base, &layer)))
     }
 
     fn summary(&self) -> String {
         let mode = self.mode.name().replace('_', " ");
-        if self.opacity == 1.0 { mode } else { format!("{mode}, {:.0} %", self.opacity * 100.0) }
+        if self.opacity == 1.0 { mode } else { format!("{mode}, {}", percent(self.opacity)) }
     }
 }
 

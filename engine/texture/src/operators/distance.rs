@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Curve, Failure, Handle, Operator, choice, operator};
 
-use super::{Blur, Curves, relief::brightness, short};
+use super::{Blur, Curves, combine::mask_of, short};
 use crate::{
     Bitmap, Meaning,
     kernels::{Number, distance::DistanceKernel},
@@ -12,13 +12,13 @@ use crate::{
 /// The distance to the outline in widths, above 0 inside.
 fn signed_distance(mask: &Bitmap, threshold: f32) -> Bitmap {
     let kernel = DistanceKernel { threshold: Number(threshold), locates: false };
-    Bitmap::per_page(&[&brightness(mask)], 1, kernel).with_meaning(Meaning::Data)
+    Bitmap::per_page(&[&mask_of(mask)], 1, kernel).with_meaning(Meaning::Data)
 }
 
 /// Carries `values` outwards from the nearest place inside the mask, without blending them.
 pub(super) fn spread(values: &Bitmap, mask: &Bitmap, threshold: f32) -> Bitmap {
     let kernel = DistanceKernel { threshold: Number(threshold), locates: true };
-    let nearest = Bitmap::per_page(&[&brightness(mask)], 3, kernel);
+    let nearest = Bitmap::per_page(&[&mask_of(mask)], 3, kernel);
     Bitmap::per_pixel_with_pages(&[values], &[&nearest], |site, inputs| {
         let [column, row] = [1, 2].map(|plane| inputs[0].planes()[plane].to_int());
         let index = row * site.size[0].to_int() + column;

@@ -6,6 +6,7 @@ use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 use werkbank_jit::Float;
 
 use super::{
+    islands::random_numbers,
     mapping::{Around, Mapping, Surround, turned},
     short,
 };
@@ -148,8 +149,10 @@ operator! {
     /// Looks a picture up at the places that a second one names: `u` in red and `v` in green.
     ///
     /// With the `uv` of bricks, islands or stamps, each of them gets a copy of the picture. Connect
-    /// their `id` too, and each shows another piece of it.
-    Remap = "texture.remap", (source: Bitmap, uv: Bitmap, id: Option<Bitmap>) -> Bitmap {
+    /// their `id` too, and each shows another piece of it. Ids must not be blurred or
+    /// anti-aliased.
+    Remap = "texture.remap" except [SameLook],
+    (source: Bitmap, uv: Bitmap, id: Option<Bitmap>) -> Bitmap {
         /// How much of the picture lies between 0 and 1, across and down.
         span: [f32; 2] = [1.0, 1.0], limit -1000.0..=1000.0, slider 0.0..=2.0;
         /// What lies around the picture.
@@ -159,16 +162,15 @@ operator! {
 
 impl Operator for Remap {
     fn evaluate(&self, (source, uv, id): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
-        /// How far an id of 1 moves the picture. Their ratio keeps near ids far apart.
-        const ID_SHIFT: [f32; 2] = [3.0, 13.0];
         let (span, maps) = (self.span, Vec::from_iter([&uv].into_iter().chain(&id)));
         let places = Bitmap::per_pixel(&maps, move |site, inputs| {
+            let shifts = inputs.get(1).map(|id| random_numbers(site, id.grey(), 0, 0x4e00_0000));
             Pixel::new([0, 1].map(|axis| {
                 let place = (inputs[0].rgb()[axis] - 0.5) * site.uniform(span[axis]) + 0.5;
-                let shift = inputs.get(1).map(|id| (id.grey() * ID_SHIFT[axis]).fract());
-                shift.map_or(place, |it| place + it).clamp(-1e4, 1e4)
+                shifts.map_or(place, |it| place + it[axis]).clamp(-1e4, 1e4)
             }))
         });
-        Ok(Mapping { surround: [self.edges; 2], shrinking: None }.read_at(&source, &places))
+        let mapping = Mapping { surround: [self.edges; 2], shrinking: None };
+        Ok(mapping.read_at(&source, &places).sized_like(maps))
     }
 }

@@ -13,7 +13,8 @@ operator! {
     /// Round dots, from rows of rivets to random speckles.
     ///
     /// `shape` is 0 between the dots and 1 in their middles. `id` is one random grey per dot, and
-    /// fills the ground around it too. For a regular pattern, set both jitters to 0.
+    /// fills the ground around it too, without anti-aliasing.
+    /// For a regular pattern, set both jitters to 0.
     Dots = "texture.dots", () -> (shape: Bitmap, id: Bitmap) {
         /// How many cells fit across and down. Each holds one dot at most.
         count: [i32; 2] = [12, 12], limit 1..=2048, slider 1..=128, handle |_| Handle::Count;

@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 
-use super::{direction, relief::slope, short};
+use super::{direction, mixing::mixed, relief::slope, short};
 use crate::{
     Bitmap, Channels,
     kernels::{
@@ -10,21 +10,8 @@ use crate::{
         blur::{BlurKernel, CoverageBlurKernel},
         neighbours::{Displace, Elsewhere},
     },
-    pixel::{Pixel, share},
+    pixel::Pixel,
 };
-
-/// Applies a filter so that transparent pixels lend no colour to their neighbours.
-pub(super) fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) -> Bitmap {
-    if !source.has_coverage() {
-        return filter(source);
-    }
-    let premultiplied = Bitmap::per_pixel(&[source], |_, inputs| {
-        inputs[0].map_color(|value| value * inputs[0].alpha_or_opaque())
-    });
-    Bitmap::per_pixel(&[&filter(&premultiplied)], |_, inputs| {
-        inputs[0].map_color(|value| share(value, inputs[0].alpha_or_opaque()))
-    })
-}
 
 operator! {
     /// Softens a picture. Edges wrap, so tiles stay seamless.
@@ -45,7 +32,7 @@ impl Operator for Blur {
         let (radius, planes) = (Number(self.radius), source.node.planes);
         Ok(match source.has_coverage() {
             true => Bitmap::per_page(&[&source], planes, CoverageBlurKernel(radius)),
-            false => Bitmap::per_page(&[&source], planes, BlurKernel(radius)),
+            false => mixed(&source, |it| Bitmap::per_page(&[it], planes, BlurKernel(radius))),
         })
     }
 
@@ -61,7 +48,8 @@ choice! {
         Slope = "slope",
         /// Along the angle: forwards where the map is white, backwards where it is black.
         Direction = "direction",
-        /// Right by the map's red and up by its green. A grey map moves pixels in all directions.
+        /// Right by the map's red and up by its green. A grey map is read at two places, to move
+        /// pixels in all directions, so its hard edges also show elsewhere.
         Vector = "vector",
     }
 }
@@ -123,7 +111,7 @@ impl Warp {
 impl Operator for Warp {
     fn evaluate(&self, (source, map): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
         let offsets = self.offsets(&map);
-        Ok(weighted_by_alpha(&source, |source| {
+        Ok(mixed(&source, |source| {
             Bitmap::per_tile(&[source, &offsets], source.node.planes, Displace(self.edges))
         }))
     }

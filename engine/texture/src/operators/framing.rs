@@ -3,13 +3,18 @@
 use werkbank_graph::{Context, Failure, Operator, choice, operator};
 use werkbank_jit::Float;
 
-use super::{Edges, mapping::mixed, short};
+use super::{
+    Edges,
+    mixing::{has_vectors, mixed},
+    short,
+};
 use crate::{
     Bitmap, Meaning, Size,
     kernels::{
         Number,
-        scale::{FixedSize, Scaling, Sheet},
+        scale::{FixedSize, RoundedSize, Scaling, Sheet},
     },
+    page::MAX_SIDE,
     pixel::{Pixel, lerp},
 };
 
@@ -113,8 +118,9 @@ type Cell = Option<Bitmap>;
 operator! {
     /// Lays up to nine pictures side by side, in rows from the top left.
     ///
-    /// Each is computed at the size that it has there. Cells that are left over are black or
-    /// transparent. Scatter and the tile sampler can pick their stamps from such a sheet.
+    /// Each is computed at the size that it has there. Cells that are left over are black,
+    /// transparent, or flat among normal maps. If pictures have a size, each cell is as large as the
+    /// largest. Scatter and the tile sampler can pick their stamps from such a sheet.
     Atlas = "texture.atlas" except [Tiling],
     (a: Bitmap, b: Cell, c: Cell, d: Cell, e: Cell, f: Cell, g: Cell, h: Cell, i: Cell) -> Bitmap {
         /// How many cells a row has. 0 makes the smallest square grid that holds all pictures.
@@ -143,10 +149,31 @@ impl Operator for Atlas {
                 Pixel::new(inputs[0].rgba().into_iter().take(planes))
             })
         };
-        let widened: Vec<_> = pictures.iter().map(widen).collect();
-        let kernel = Sheet { grid, padding: Number(self.padding), edges: self.edges };
-        let sheet = Bitmap::per_page(&Vec::from_iter(&widened), planes, kernel);
-        let has_color = pictures.iter().any(|it| it.meaning() == Meaning::Color);
-        Ok(if has_color { sheet.with_meaning(Meaning::Color) } else { sheet })
+        let cells: Vec<_> = pictures.iter().map(widen).map(at_few_sizes).collect();
+        let (meaning, empty) = if pictures.iter().all(has_vectors) {
+            (Meaning::Normal, [0.5, 0.5, 1.0, 0.0])
+        } else if pictures.iter().any(|it| it.meaning() == Meaning::Color) {
+            (Meaning::Color, [0.0; 4])
+        } else {
+            (Meaning::Data, [0.0; 4])
+        };
+        let (padding, empty) = (Number(self.padding), empty.map(Number));
+        let kernel = Sheet { grid, padding, edges: self.edges, empty };
+        let sheet = Bitmap::per_page(&Vec::from_iter(&cells), planes, kernel).with_meaning(meaning);
+        let sizes = pictures.iter().filter_map(Bitmap::own_size);
+        Ok(match sizes.reduce(|one, other| [0, 1].map(|axis| one[axis].max(other[axis]))) {
+            Some(cell) => {
+                sheet.with_size([0, 1].map(|it| (cell[it] * grid[it] as u32).min(MAX_SIDE)))
+            }
+            None => sheet,
+        })
     }
+}
+
+/// Atlases within atlases would ask for twice as many sizes at each level, so theirs are rounded.
+fn at_few_sizes(picture: Bitmap) -> Bitmap {
+    if !picture.uses::<Sheet>() {
+        return picture;
+    }
+    mixed(&picture, |it| Bitmap::per_page(&[it], it.node.planes, RoundedSize))
 }

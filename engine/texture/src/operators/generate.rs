@@ -9,6 +9,7 @@ use crate::{
         cells::{CellKernel, CellOutput},
         perlin::PerlinKernel,
     },
+    pixel::Pixel,
 };
 
 /// A count as the kernels take it, even from a caller who ignores the declared limits.
@@ -78,8 +79,9 @@ operator! {
     /// Voronoi cells around scattered points, for stones, scales and cracks.
     ///
     /// `distance` is 0 at each point and 1 a cell away. `edge` is 0 on each border and 1 half a
-    /// cell inside. `id` is one random grey per cell.
-    Cells = "texture.cells" key 'V', () -> (distance: Bitmap, edge: Bitmap, id: Bitmap) {
+    /// cell inside. `id` is one random grey per cell. `uv` is the place within the cell, red to the
+    /// right and green down, with its point at 0.5. These two are not anti-aliased.
+    Cells = "texture.cells" key 'V', () -> (distance: Bitmap, edge: Bitmap, id: Bitmap, uv: Bitmap) {
         /// How many cells fit across and down.
         count: [i32; 2] = [8, 8], limit 1..=1024, slider 1..=64, handle |_| Handle::Count;
         /// How far the points stray from a regular grid.
@@ -97,7 +99,11 @@ impl Operator for Cells {
         let (count, jitter) = (counts(count), Number(jitter));
         let make =
             |output| Bitmap::per_tile(&[], 1, CellKernel { count, jitter, metric, seed, output });
-        Ok((make(CellOutput::Distance), make(CellOutput::Edge), make(CellOutput::Id)))
+        let [u, v] = [0, 1].map(|axis| make(CellOutput::Place(axis)));
+        let uv = Bitmap::per_pixel(&[&u, &v], |site, inputs| {
+            Pixel::new([inputs[0].grey(), inputs[1].grey(), site.builder.float(0.0)])
+        });
+        Ok((make(CellOutput::Distance), make(CellOutput::Edge), make(CellOutput::Id), uv))
     }
 
     fn summary(&self) -> String {

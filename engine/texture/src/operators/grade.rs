@@ -48,10 +48,11 @@ impl Operator for Hscb {
             };
             let [more_color, more_contrast, brightness] =
                 [saturation - 1.0, contrast - 1.0, brightness].map(|it| site.uniform(it));
-            turned.map_color(|value| {
+            let graded = turned.map_color(|value| {
                 let value = value + (value - turned.grey()) * more_color;
                 (value + (value - 0.5) * more_contrast) * brightness
-            })
+            });
+            graded.bounded()
         }))
     }
 
@@ -143,6 +144,7 @@ impl Operator for Matrix {
                 let terms = inputs[0].rgba().into_iter().zip(row);
                 terms.fold(site.uniform(offset), |sum, (it, share)| sum + it * site.uniform(share))
             }))
+            .bounded()
         });
         Ok(mixed.with_meaning(tinted(&source)))
     }

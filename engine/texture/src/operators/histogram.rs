@@ -7,13 +7,13 @@ use crate::{
     Bitmap, Meaning,
     kernels::{
         Number,
-        histogram::{Mapping, Redistribute},
+        histogram::{Redistribute, Spread},
     },
     pixel::{Pixel, steepness},
 };
 
-fn redistribute(source: &Bitmap, mapping: Mapping) -> Bitmap {
-    let kernel = Redistribute { mapping, has_coverage: source.has_coverage() };
+fn redistribute(source: &Bitmap, spread: Spread) -> Bitmap {
+    let kernel = Redistribute { spread, has_coverage: source.has_coverage() };
     Bitmap::per_page(&[source], source.node.planes, kernel)
 }
 
@@ -36,7 +36,7 @@ impl Operator for HistogramScan {
         let softness = 2.0 * (1.0 - contrast) * position.min(1.0 - position);
         // At its ends the scan passes the very brightest and darkest pixels too.
         let middle = 0.5 + (0.5 - position) * 1.000_001;
-        let ranks = redistribute(&brightness(&source), Mapping::Rank);
+        let ranks = redistribute(&brightness(&source), Spread::Rank);
         let mask = Bitmap::per_pixel(&[&ranks], move |site, inputs| {
             let above = inputs[0].grey() - site.uniform(middle);
             Pixel::new([(0.5 + above * site.uniform(steepness(softness))).saturate()])
@@ -63,9 +63,8 @@ operator! {
 
 impl Operator for AutoLevels {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        let mapping =
-            if self.equalize { Mapping::Rank } else { Mapping::Stretch(Number(self.clip)) };
-        Ok(redistribute(&source, mapping))
+        let spread = if self.equalize { Spread::Rank } else { Spread::Stretch(Number(self.clip)) };
+        Ok(redistribute(&source, spread))
     }
 
     fn summary(&self) -> String {

@@ -3,7 +3,7 @@
 use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 use werkbank_jit::Float;
 
-use super::{distance::spread, pattern::Dice, relief::brightness, short};
+use super::{combine::mask_of, distance::spread, pattern::Dice, short};
 use crate::{
     Bitmap, Meaning,
     kernels::islands::{DescribeIslands, NameIslands, SHORE},
@@ -30,7 +30,7 @@ operator! {
 
 impl Operator for FloodFill {
     fn evaluate(&self, mask: Bitmap, _: &Context) -> Result<Self::Outputs, Failure> {
-        let mask = brightness(&mask).with_meaning(Meaning::Data);
+        let mask = mask_of(&mask).with_meaning(Meaning::Data);
         let names = Bitmap::per_page(&[&mask], 1, NameIslands);
         let mut islands = Bitmap::per_page(&[&mask, &names], 5, DescribeIslands);
         if self.fill_gaps {
@@ -60,7 +60,12 @@ impl Operator for FloodFill {
 }
 
 /// Three unrelated numbers from 0 up to 1 for an id. Ids are rounded as a 16-bit file rounds them.
-fn random_numbers<'b>(site: &Site<'b>, id: Float<'b>, seed: i32, stream: u32) -> [Float<'b>; 3] {
+pub(super) fn random_numbers<'b>(
+    site: &Site<'b>,
+    id: Float<'b>,
+    seed: i32,
+    stream: u32,
+) -> [Float<'b>; 3] {
     let dice = Dice::new(site, seed, stream).at((id * 65_535.0).round().to_int());
     [dice, dice.next(), dice.next().next()].map(Dice::unit)
 }

@@ -110,7 +110,7 @@ impl Operator for Light {
                 let lamp = site.uniform(light.color.0[channel] * light.strength);
                 value * (site.uniform(light.ambient.0[channel]) + diffuse * lamp) + highlight * lamp
             });
-            Pixel::from_parts(color, inputs[0].alpha())
+            Pixel::from_parts(color, inputs[0].alpha()).bounded()
         });
         Ok(lit.with_meaning(Meaning::Color))
     }

@@ -3,11 +3,14 @@
 use werkbank_graph::choice;
 use werkbank_jit::Float;
 
-use super::{Edges, filter::weighted_by_alpha};
+use super::{
+    Edges,
+    mixing::{has_vectors, mixed},
+};
 use crate::{
-    Bitmap, Channels, Meaning,
+    Bitmap, Meaning,
     kernels::{Number, lookup::Lookup},
-    pixel::{Pixel, Site, normalized},
+    pixel::{Pixel, Site},
 };
 
 choice! {
@@ -72,34 +75,6 @@ impl Mapping {
         }
         mixed(source, look_up)
     }
-}
-
-pub(super) fn has_vectors(picture: &Bitmap) -> bool {
-    picture.meaning() == Meaning::Normal && picture.channels() != Channels::Grey
-}
-
-/// Applies a filter to a form of the picture that can be averaged, and in which zero is nothing:
-/// colour times its alpha, or how far normals are from flat.
-pub(super) fn mixed(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) -> Bitmap {
-    if !has_vectors(source) {
-        return weighted_by_alpha(source, filter);
-    }
-    let leaning = Bitmap::per_pixel(&[source], |_, inputs| {
-        Pixel::from_parts(lean_of(&inputs[0]), inputs[0].alpha())
-    });
-    Bitmap::per_pixel(&[&filter(&leaning)], |_, inputs| {
-        Pixel::from_parts(normal_of(inputs[0].rgb()), inputs[0].alpha())
-    })
-}
-
-/// A normal map's vector, less that of a flat one.
-pub(super) fn lean_of<'b>(normal: &Pixel<'b>) -> [Float<'b>; 3] {
-    let [red, green, blue] = normal.rgb();
-    [red * 2.0 - 1.0, green * 2.0 - 1.0, blue * 2.0 - 2.0]
-}
-
-pub(super) fn normal_of([right, up, out]: [Float<'_>; 3]) -> [Float<'_>; 3] {
-    normalized([right, up, out + 1.0]).map(|part| part * 0.5 + 0.5)
 }
 
 /// Measures from a point of the picture in widths, right and up, so that circles stay round.

@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 
-use super::{filter::weighted_by_alpha, short};
+use super::{mixing::mixed, short};
 use crate::{
     Bitmap, Meaning,
     kernels::{Number, shifts::Extreme},
@@ -42,7 +42,7 @@ operator! {
 
 impl Operator for Dilate {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        Ok(weighted_by_alpha(&source, |source| self.form.extreme(source, self.radius, true)))
+        Ok(mixed(&source, |source| self.form.extreme(source, self.radius, true)))
     }
 
     fn summary(&self) -> String {
@@ -66,7 +66,7 @@ operator! {
 
 impl Operator for Erode {
     fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        Ok(weighted_by_alpha(&source, |source| self.form.extreme(source, self.radius, false)))
+        Ok(mixed(&source, |source| self.form.extreme(source, self.radius, false)))
     }
 
     fn summary(&self) -> String {

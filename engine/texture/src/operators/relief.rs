@@ -120,7 +120,7 @@ impl Operator for Bump {
             let rise = inputs[3].grey() - inputs[2].grey();
             let hidden = (rise * site.uniform(depth.signum() / SHADOW_RISE)).saturate();
             let lit = 1.0 - hidden * (2.0 - hidden) * site.uniform(shadow);
-            inputs[0].map_color(|value| (value * shade + highlight) * lit)
+            inputs[0].map_color(|value| (value * shade + highlight) * lit).bounded()
         }))
     }
 

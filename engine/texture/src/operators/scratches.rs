@@ -60,7 +60,7 @@ impl Operator for Scratches {
             size_jitter: Number(self.size_jitter),
             seed: self.seed,
         };
-        Ok(Bitmap::stored(1, kernel))
+        Ok(Bitmap::per_page(&[], 1, kernel))
     }
 
     fn summary(&self) -> String {

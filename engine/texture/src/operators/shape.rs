@@ -71,7 +71,8 @@ operator! {
             handle |it| Handle::Angle(it.position);
         /// How many sides a polygon has, or points a star.
         sides: i32 = 5, limit 3..=256, slider 3..=16;
-        /// How deep the notches of a star are.
+        /// How deep the notches of a star are: 0 is the side of the polygon through its points, and
+        /// 1 the middle.
         notch: f32 = 0.5, limit 0.0..=0.99;
         /// How much the corners are rounded.
         roundness: f32 = 0.0, limit 0.0..=1.0;

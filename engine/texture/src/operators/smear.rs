@@ -4,26 +4,40 @@ use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
 
 use super::{
     Blur, Edges, direction,
-    filter::weighted_by_alpha,
+    mixing::{has_vectors, lean_of, mixed, normal_of},
     relief::{brightness, slope},
     short,
 };
 use crate::{
     Bitmap,
-    kernels::{Number, neighbours::Displace, shifts::Streak},
+    kernels::{Number, drip::Drip, neighbours::Displace, shifts::Streak},
     pixel::Pixel,
 };
 
+choice! {
+    /// What streak a point becomes.
+    DirectionalBlurMode {
+        /// An even one, half to each side.
+        Even = "even",
+        /// One that runs along the angle and fades, to a sixteenth at its length. The brightest
+        /// wins, so shapes keep their own brightness.
+        Drip = "drip",
+    }
+}
+
 operator! {
-    /// Blurs along one direction, as motion does, for brushed metal, grain and streaks.
+    /// Blurs along one direction, as motion does, for brushed metal, grain, streaks and drips.
     DirectionalBlur = "texture.directional_blur", (source: Bitmap) -> Bitmap {
-        /// The length of the streak that a point becomes, half to each side.
+        /// The length of the streak that a point becomes.
         length: f32 = 0.1, limit 0.0..=4.0, slider 0.0..=0.5, unit Width, handle |it| {
-            Handle::Length { from: Handle::MIDDLE, degrees: it.angle, start: 0.0, scale: 0.5 }
+            let scale = if it.mode == DirectionalBlurMode::Even { 0.5 } else { 1.0 };
+            Handle::Length { from: Handle::MIDDLE, degrees: it.angle, start: 0.0, scale }
         };
-        /// The direction of the streaks: 0 is level and 90 is upright.
-        angle: f32 = 0.0, limit -3600.0..=3600.0, slider 0.0..=180.0, unit Degrees,
+        /// The direction of the streaks: 0 is right, 90 is up and 270 is down.
+        angle: f32 = 0.0, limit -3600.0..=3600.0, slider 0.0..=360.0, unit Degrees,
             key 'A', handle |_| Handle::Angle(Handle::MIDDLE);
+        /// What streak a point becomes.
+        mode: DirectionalBlurMode = DirectionalBlurMode::Even;
     }
 }
 
@@ -33,8 +47,9 @@ impl Operator for DirectionalBlur {
             return Ok(source);
         }
         let line = direction(-self.angle).map(|part| Number(part * self.length));
-        Ok(weighted_by_alpha(&source, |source| {
-            Bitmap::per_page(&[source], source.node.planes, Streak(line))
+        Ok(mixed(&source, |it| match self.mode {
+            DirectionalBlurMode::Even => Bitmap::per_page(&[it], it.node.planes, Streak(line)),
+            DirectionalBlurMode::Drip => Bitmap::per_page(&[it], it.node.planes, Drip(line)),
         }))
     }
 
@@ -106,7 +121,7 @@ impl Operator for SlopeBlur {
         let offsets = Bitmap::per_pixel(&[&slope(&height)], move |site, inputs| {
             Pixel::new(inputs[0].planes().iter().map(|&rise| rise * site.uniform(step)))
         });
-        Ok(weighted_by_alpha(&source, |source| self.smear(source, offsets)))
+        Ok(mixed(&source, |source| self.smear(source, offsets)))
     }
 
     fn summary(&self) -> String {
@@ -131,12 +146,19 @@ impl Operator for Sharpen {
     fn evaluate(&self, source: Bitmap, context: &Context) -> Result<Bitmap, Failure> {
         let soft = Blur { radius: self.radius }.evaluate(source.clone(), context)?;
         let (amount, has_coverage) = (self.amount, source.has_coverage());
+        let is_normal = has_vectors(&source);
         Ok(Bitmap::per_pixel(&[&source, &soft], move |site, inputs| {
             let pairs = inputs[0].planes().iter().zip(inputs[1].planes()).enumerate();
-            Pixel::new(pairs.map(|(plane, (&own, &soft))| match plane {
+            let sharp = Pixel::new(pairs.map(|(plane, (&own, &soft))| match plane {
                 3 if has_coverage => own,
                 _ => own + (own - soft) * site.uniform(amount),
             }))
+            .bounded();
+            if is_normal {
+                Pixel::from_parts(normal_of(lean_of(&sharp)), sharp.alpha())
+            } else {
+                sharp
+            }
         }))
     }
 

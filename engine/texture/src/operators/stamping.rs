@@ -1,11 +1,12 @@
 //! Operators that stamp a pattern many times.
 
 use werkbank_graph::{Context, Failure, Handle, Operator, choice, operator};
+use werkbank_jit::Float;
 
 use super::{
     combine::mask_of,
     generate::counts,
-    mapping::{has_vectors, lean_of, normal_of},
+    mixing::{has_vectors, lean_of, normal_of},
 };
 use crate::{
     Bitmap, Channels, Meaning,
@@ -14,7 +15,7 @@ use crate::{
         placement::{Layout, Placement},
         stamps::{StampOutput, Stamps},
     },
-    pixel::{Pixel, share},
+    pixel::{Pixel, lerp, share},
 };
 
 /// A pattern without alpha covers what is below it fully from this brightness or lean on.
@@ -36,7 +37,7 @@ choice! {
 fn ink_of(pattern: &Bitmap) -> Bitmap {
     let is_normal = has_vectors(pattern);
     Bitmap::per_pixel(&[pattern], move |site, inputs| {
-        let pixel = &inputs[0];
+        let pixel = &inputs[0].bounded();
         let values: Vec<_> = if is_normal { lean_of(pixel).into() } else { pixel.color().to_vec() };
         let shown =
             if is_normal { values[0].abs() + values[1].abs() } else { pixel.color_range()[1] };
@@ -48,6 +49,30 @@ fn ink_of(pattern: &Bitmap) -> Bitmap {
     })
 }
 
+/// Beside black, a pixel of ink without alpha may be dark only because it is partly covered. It
+/// then covers as much as it has of its brightest neighbour, which leaves no dark outline.
+fn with_soft_rim(ink: &Bitmap) -> Bitmap {
+    let shown = Bitmap::per_pixel(&[ink], |_, inputs| {
+        let values = inputs[0].planes().iter().rev().skip(1).copied();
+        Pixel::new(values.reduce(Float::max))
+    });
+    Bitmap::per_pixel_with_pages(&[&shown], &[ink], |site, inputs| {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (here, last) = (site.position[axis].to_float(), site.size[axis] - 1.0);
+            [here - 1.0, here, here + 1.0].map(|at| at.max(0.0).min(last).to_int())
+        });
+        let width = site.size[0].to_int();
+        let near = rows.map(|row| columns.map(|column| site.pages[0][0].get(row * width + column)));
+        let own = near[1][1];
+        let [low, high] =
+            [Float::min, Float::max].map(|pick| near.into_iter().flatten().fold(own, pick));
+        let rim = (own / high.max(OPAQUE_FROM)).saturate();
+        let mut planes = inputs[0].planes().to_vec();
+        let coverage = planes.pop().map(|inner| lerp(rim, inner, (low / OPAQUE_FROM).saturate()));
+        Pixel::new(planes.into_iter().chain(coverage))
+    })
+}
+
 /// The stamps, their ids and their own places.
 fn stamp(
     (pattern, density, sizes, angles): <Scatter as werkbank_graph::Declared>::Inputs,
@@ -56,12 +81,15 @@ fn stamp(
 ) -> (Bitmap, Bitmap, Bitmap) {
     let maps = [density, sizes, angles].map(|map| map.as_ref().map(mask_of));
     let placement = placement(maps.each_ref().map(Option::is_some));
-    let (ink, has_vectors) = (ink_of(&pattern), has_vectors(&pattern));
+    let (mut ink, has_vectors) = (ink_of(&pattern), has_vectors(&pattern));
+    if mode == StampMode::Over && !has_vectors && pattern.channels() != Channels::Rgba {
+        ink = with_soft_rim(&ink);
+    }
     let inputs = Vec::from_iter([&ink].into_iter().chain(maps.iter().flatten()));
     let mode = if has_vectors { StampMode::Over } else { mode };
     let draw = |planes, output| {
         let kernel = Stamps { placement: placement.clone(), mode, has_vectors, output };
-        Bitmap::per_page(&inputs, planes, kernel)
+        Bitmap::per_page(&inputs, planes, kernel).sized_like(maps.iter().flatten())
     };
 
     let mut picture = draw(pattern.node.planes, StampOutput::Picture(pattern.node.planes));
@@ -91,7 +119,8 @@ operator! {
     /// there, `sizes` multiplies its size, and `angles` turns it by up to a whole turn.
     ///
     /// `id` is a random grey for the stamp on top, and 0 between stamps. `uv` is the place within
-    /// that stamp. To colour heights, colorize the `id`, or remap a picture by the `uv`.
+    /// that stamp. Neither is anti-aliased. To colour heights, colorize the `id`, or remap a picture
+    /// by the `uv`.
     Scatter = "texture.scatter",
     (pattern: Bitmap, density: Option<Bitmap>, sizes: Option<Bitmap>, angles: Option<Bitmap>)
         -> (out: Bitmap, id: Bitmap, uv: Bitmap) {

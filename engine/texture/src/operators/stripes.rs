@@ -39,7 +39,8 @@ operator! {
     /// Parallel stripes, upright, level or slanted, that always tile.
     ///
     /// `shape` is 0 between the stripes and 1 along their middles. `id` is one random grey per
-    /// stripe, up to the middle of the gaps; stripes that join around the edge share it.
+    /// stripe, up to the middle of the gaps; stripes that join around the edge share it. It is not
+    /// anti-aliased.
     Stripes = "texture.stripes", () -> (shape: Bitmap, id: Bitmap) {
         /// How many stripes cross the top edge, and how many the left. With 0 they are upright or
         /// level, and a negative count slants them the other way.
@@ -50,7 +51,8 @@ operator! {
         profile: Profile = Profile::Flat;
         /// How far the edges blur, as a share of a stripe and its gap.
         softness: f32 = 0.0, limit 0.0..=1.0, slider 0.0..=0.5;
-        /// Moves the pattern sideways, in stripes.
+        /// Moves the pattern sideways, in stripes. At 0 the middle of a gap runs through the top
+        /// left corner, and at 0.5 that of a stripe.
         shift: f32 = 0.0, limit -1000.0..=1000.0, slider 0.0..=1.0;
         /// Picks other ids.
         seed: i32 = 0, slider 0..=100;

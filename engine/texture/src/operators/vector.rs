@@ -1,6 +1,6 @@
 //! Operators that draw outlines: text and paths.
 
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, Point};
 use werkbank_fonts::{Face, Shaper};
 use werkbank_graph::{Context, Failure, Handle, Operator, Text, choice, operator};
 
@@ -19,6 +19,8 @@ const MOST_PATH_BYTES: usize = 65_536;
 /// Together they bound the work of drawing it.
 const FARTHEST: f64 = 16.0;
 const LONGEST: f64 = 2000.0;
+/// How many times over a stroke may paint the picture.
+const MOST_LAYERS: f64 = 256.0;
 
 /// Where and how an outline is drawn.
 struct Drawing {
@@ -41,21 +43,27 @@ impl Drawing {
         let path = Affine::new([right, -up, up, right, 0.0, 0.0]) * outline;
         let refuse =
             |cause: String| Err(Failure::parameter(parameter, format!("{cause}: {advice}")));
-        let mut length = 0.0;
-        for points in path.segments().map(control_points) {
-            if !points.iter().all(|it| it.x.abs() <= FARTHEST && it.y.abs() <= FARTHEST) {
-                return refuse(format!("it reaches past the limit of {FARTHEST} picture widths"));
-            }
-            length += points.windows(2).map(|it| (it[1] - it[0]).hypot2().sqrt()).sum::<f64>();
+        let is_near = |it: Point| it.x.abs() <= FARTHEST && it.y.abs() <= FARTHEST;
+        if !path.segments().flat_map(control_points).all(is_near) {
+            return refuse(format!("it reaches past the limit of {FARTHEST} picture widths"));
         }
-        if length > LONGEST {
+        let ink =
+            if self.stroke > 0.0 { Ink::Stroke(Number(self.stroke)) } else { Ink::Fill(self.rule) };
+        let kernel = OutlineKernel { path, position: self.position, ink };
+        if kernel.length() > LONGEST {
             return refuse(format!(
                 "its outline is longer than the limit of {LONGEST} picture widths"
             ));
         }
-        let ink =
-            if self.stroke > 0.0 { Ink::Stroke(Number(self.stroke)) } else { Ink::Fill(self.rule) };
-        Ok(Bitmap::stored(1, OutlineKernel { path, position: self.position, ink }))
+        let layers = kernel.layers().ceil();
+        if layers > MOST_LAYERS {
+            let cause = format!(
+                "it would paint the picture {layers} times over, and the limit is {MOST_LAYERS}: \
+                 make it thinner or the path simpler"
+            );
+            return Err(Failure::parameter("stroke", cause));
+        }
+        Ok(Bitmap::per_page(&[], 1, kernel))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use werkbank_texture::*;
 
-use crate::{assert_close, grey, make, mean};
+use crate::{assert_close, formula, grey, make, mean, planes};
 
 /// The mean squared difference between pixels that lie `[dx, dy]` apart, in a square picture.
 fn roughness(picture: &[f32], [dx, dy]: [usize; 2]) -> f32 {
@@ -44,10 +44,15 @@ fn patterns_finer_than_the_pixels_become_their_average() {
         let noises = [NoiseMode::Smooth, NoiseMode::Ridged, NoiseMode::Billow]
             .map(|mode| make(Perlin { count, mode, octaves: 2, ..Perlin::default() }, ()));
         let cells = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev]
-            .map(|metric| <[_; 3]>::from(make(Cells { count, metric, ..Cells::default() }, ())));
+            .map(|metric| <[_; 4]>::from(make(Cells { count, metric, ..Cells::default() }, ())));
         let bricks =
             Bricks { count, mortar: 0.002, bevel: 0.001, corner: 0.0, ..Bricks::default() };
-        [&noises[..], cells.as_flattened(), &<[_; 3]>::from(make(bricks, ()))[..2]].concat()
+        [
+            &noises[..],
+            cells.map(|[a, b, c, _]| [a, b, c]).as_flattened(),
+            &<[_; 3]>::from(make(bricks, ()))[..2],
+        ]
+        .concat()
     };
     for pattern in patterns([45, 45]) {
         let average = mean(grey(&pattern, [400, 400]));
@@ -106,4 +111,15 @@ fn brick_edges_cover_pixels_exactly() {
     let bevelled = Bricks { count: [1, 1], mortar: 0.1, bevel: 0.2, ..Bricks::default() };
     let picture = grey(&make(bevelled, ()).0, [20, 20]);
     assert_close(&picture[10 * 20..][..6], &[0.0, 0.125, 0.375, 0.625, 0.875, 1.0], 1e-5);
+}
+
+#[test]
+fn the_uv_of_a_cell_lies_around_its_point() {
+    let cells = |jitter| make(Cells { count: [4, 2], jitter, ..Cells::default() }, ());
+    let regular = planes(&formula("[fract(u * 4), fract(v * 2), 0]"), [64, 64]);
+    assert_close(&planes(&cells(0.0).3, [64, 64]).concat(), &regular.concat(), 1e-6);
+    let (distance, _, _, uv) = cells(1.0);
+    let uv = planes(&uv, [64, 64]);
+    let away = uv[0].iter().zip(&uv[1]).map(|(u, v)| ((u - 0.5).hypot(v - 0.5) * 2.0).min(1.0));
+    assert_close(&Vec::from_iter(away), &grey(&distance, [64, 64]), 1e-5);
 }

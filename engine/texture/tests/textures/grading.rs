@@ -1,9 +1,10 @@
 //! Tones, colour corrections, channels, and the blending of colours, heights and normals.
 
-use werkbank_graph::Curve;
+use werkbank_graph::{Curve, Operator};
 use werkbank_texture::{
     Bitmap, Blend, BlendMode, ChannelChoice, ColorBalance, Content, Curves, HeightBlend, Hscb,
-    Invert, Matrix, Meaning, NormalBlend, Pack, Posterize, Split, Threshold,
+    Invert, Levels, Light, Matrix, Meaning, NormalBlend, Pack, Posterize, Scatter, Split,
+    StampMode, Threshold,
 };
 
 use crate::{assert_close, formula, grey, make, pixel};
@@ -176,4 +177,28 @@ fn blended_normals_add_their_angles() {
             assert_close(&blend(base, detail, 0.0), &base, 1e-5);
         }
     }
+}
+
+#[test]
+fn amplifiers_leave_the_brightest_value_bright_and_far_from_overflow() {
+    let gain = [100.0, 0.0, 0.0, 0.0];
+    let heap = Scatter { mode: StampMode::Add, size: [1.0; 2], ..Scatter::default() };
+    let amplifiers: [&dyn Fn(Bitmap) -> Bitmap; 5] = [
+        &|it| make(Matrix { red: gain, green: gain, blue: gain, ..Matrix::default() }, it),
+        &|it| make(Hscb { brightness: 100.0, ..Hscb::default() }, it),
+        &|it| make(Light { strength: 100.0, ..Light::default() }, (it, Some(formula("0")))),
+        &|it| make(Blend::default(), (it.clone(), it, None)),
+        &|it| make(heap.clone(), (it, None, None, None)).0,
+    ];
+    for amplify in amplifiers {
+        let loud = pixel(&(0..8).fold(formula("1e12"), |it, _| amplify(it)));
+        assert!(loud.iter().all(|it| (1e6..1e20).contains(it)), "{loud:?}");
+    }
+}
+
+#[test]
+fn summaries_tell_what_was_changed() {
+    assert_eq!(Levels { output: [1.0, 0.2], ..Levels::default() }.summary(), "output 1 to 0.2");
+    assert_eq!(Levels { gamma: 2.0, ..Levels::default() }.summary(), "gamma 2");
+    assert_eq!(Blend { opacity: 0.035, ..Blend::default() }.summary(), "multiply, 3.5 %");
 }

@@ -173,3 +173,17 @@ fn a_tilt_is_a_plane_that_rises_towards_its_angle() {
     assert_ne!(one, other);
     assert!(one.iter().zip(one.iter().rev()).all(|(a, b)| (a + b - 1.0).abs() < 1e-5));
 }
+
+#[test]
+fn what_is_transparent_in_a_mask_counts_as_black() {
+    let results = |code| {
+        let mask = || formula(code);
+        let (distance, nearest) = make(Distance::default(), (mask(), Some(formula("u"))));
+        let id = make(FloodFill { fill_gaps: false }, mask()).0;
+        [distance, nearest, id, make(Bevel::default(), mask())].map(|it| grey(&it, [32, 32]))
+    };
+    assert_eq!(
+        results("[1, 1, 1, abs(u - 0.5) < 0.2 ? 1 : 0]"),
+        results("abs(u - 0.5) < 0.2 ? 1 : 0")
+    );
+}

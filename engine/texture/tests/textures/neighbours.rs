@@ -19,7 +19,10 @@ fn a_directional_blur_damps_a_wave_as_a_box_does() {
         // The picture is half as high as it is wide.
         let phase = PI * length * (2.0 * right - 2.0 * up);
         let expected = grey(&wave, [400, 200]).into_iter().map(|it| it * phase.sin() / phase);
-        let blurred = grey(&make(DirectionalBlur { length, angle }, wave.clone()), [400, 200]);
+        let blurred = grey(
+            &make(DirectionalBlur { length, angle, ..Default::default() }, wave.clone()),
+            [400, 200],
+        );
         assert_close(&blurred, &Vec::from_iter(expected), 0.003);
     }
 }
@@ -108,6 +111,7 @@ fn white_next_to_transparent_stays_white_in_every_filter() {
     let half = || formula("u < 0.5 ? [1, 1, 1, 1] : [0, 0, 0, 0]");
     for filtered in [
         make(DirectionalBlur { angle: 20.0, ..Default::default() }, half()),
+        make(DirectionalBlur { mode: DirectionalBlurMode::Drip, ..Default::default() }, half()),
         make(SlopeBlur::default(), (half(), Some(noise(1)))),
         make(Sharpen { radius: 0.05, amount: 2.0 }, half()),
         make(Dilate { radius: 0.034, ..Default::default() }, half()),
@@ -150,4 +154,41 @@ fn equalizing_undoes_any_rising_curve() {
     let equalize = AutoLevels { equalize: true, ..Default::default() };
     let even = grey(&make(equalize, formula("pow(u, 3) * 5")), [1000, 300]);
     assert_close(&even, &grey(&formula("u"), [1000, 300]), 0.004);
+}
+
+#[test]
+fn a_drip_runs_one_way_and_fades_to_a_sixteenth() {
+    let drip =
+        |angle| DirectionalBlur { length: 8.0 / 64.0, angle, mode: DirectionalBlurMode::Drip };
+    for (angle, [x, y]) in [(270.0, [0, 1]), (180.0, [-1, 0]), (45.0, [1, -1])] {
+        let dot = formula("floor(u * 64) == 3 && floor(v * 64) == 60 ? 1 : 0");
+        let mut expected = vec![0.0; 64 * 64];
+        for step in 0..32_i32 {
+            let index = (60 + y * step).rem_euclid(64) * 64 + (3 + x * step).rem_euclid(64);
+            expected[index as usize] =
+                16_f32.powf(-((x * step) as f32).hypot((y * step) as f32) / 8.0);
+        }
+        assert_close(&grey(&make(drip(angle), dot), [64, 64]), &expected, 3e-4);
+    }
+}
+
+#[test]
+fn normals_keep_their_length_in_every_filter() {
+    let normals = || make(Normals { depth: 0.5 }, noise(1));
+    let three = (normals(), Some(normals()), Some(normals()), None, None, None, None, None, None);
+    for filtered in [
+        make(Blur { radius: 0.05 }, normals()),
+        make(Warp::default(), (normals(), noise(2))),
+        make(DirectionalBlur::default(), normals()),
+        make(SlopeBlur::default(), (normals(), Some(noise(2)))),
+        make(Sharpen { radius: 0.05, amount: 2.0 }, normals()),
+        make(Dilate { radius: 0.03, ..Default::default() }, normals()),
+        make(Erode { radius: 0.03, ..Default::default() }, normals()),
+        make(Atlas::default(), three),
+    ] {
+        assert_eq!(filtered.meaning(), Meaning::Normal);
+        let planes = planes(&filtered, [48, 48]);
+        let square = |at: usize| planes.iter().map(|it| (it[at] * 2.0 - 1.0).powi(2)).sum::<f32>();
+        assert_close(&Vec::from_iter((0..48 * 48).map(square)), &[1.0; 48 * 48], 1e-4);
+    }
 }

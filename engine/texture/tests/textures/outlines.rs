@@ -143,3 +143,11 @@ fn a_scratch_keeps_its_area_wherever_it_falls_and_however_thin() {
     let crowd = Scratches { count: 50_000, width: 0.05, ..Scratches::default() };
     assert_refused(crowd, "the limit is 64");
 }
+
+#[test]
+fn a_stroke_that_paints_over_itself_without_end_is_refused() {
+    let tangle = path(&format!("M 0 0 {}", "C .9 0 .1 .1 0 .7 ".repeat(1500)));
+    let stroked = |stroke| VectorPath { stroke, size: 0.3, ..tangle.clone() };
+    assert_refused(stroked(0.25), "the limit is 256");
+    assert!(drawn(stroked(0.02), 64).contains(&1.0));
+}

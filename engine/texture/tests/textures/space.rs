@@ -1,8 +1,10 @@
 //! The operators that move pixels, against the formulas of their mappings.
 
+use werkbank_graph::Object;
 use werkbank_texture::{
-    Atlas, Bitmap, Bulge, Edges, Kaleidoscope, MakeTileable, Mirror, MirroredPart, Normals, Polar,
-    PolarMode, Remap, Repeat, Resize, ResizeFilter, Surround, Transform, Twirl,
+    Atlas, Bitmap, Blend, BlendMode, Bulge, Done, Edges, Kaleidoscope, MakeTileable, Mirror,
+    MirroredPart, Normals, Polar, PolarMode, Remap, Repeat, Resize, ResizeFilter, Surround,
+    Transform, Twirl,
 };
 
 use crate::{assert_close, formula, grey, make, mean, pixel, planes};
@@ -144,4 +146,37 @@ fn an_atlas_holds_each_picture_inside_its_padding() {
     let padded = Atlas { columns: 3, padding: 1.0 / 12.0, edges: Edges::Wrap };
     assert_eq!(grey(&sheet(padded, "u", "3"), [12, 1])[..5], [0.75, 0.25, 0.75, 0.25, 2.0]);
     assert_eq!(pixel(&sheet(Atlas::default(), "1", "[1, 2, 3]")).len(), 3);
+}
+
+#[test]
+fn an_atlas_is_as_large_as_its_cells_and_a_remap_as_its_uv() {
+    let sized = |size| make(Done { size }, waves());
+    let (second, third) = (Some(sized([40, 16])), Some(waves()));
+    let cells = (sized([32, 64]), second, third, None, None, None, None, None, None);
+    assert_eq!(make(Atlas { columns: 3, ..Atlas::default() }, cells).natural_size(), [120, 64]);
+    let remapped = |uv| make(Remap::default(), (sized([32, 64]), uv, None)).natural_size();
+    assert_eq!([remapped(waves()), remapped(sized([50, 20]))], [[1024, 1024], [50, 20]]);
+}
+
+#[test]
+fn a_chain_of_padded_atlases_is_computed_at_few_sizes() {
+    let chain = (1..=24).fold(formula("0.25"), |picture, level| {
+        let atlas = Atlas { padding: 0.002 + 0.001 * level as f32, ..Atlas::default() };
+        let sheet = make(atlas, (picture.clone(), None, None, None, None, None, None, None, None));
+        make(Blend { mode: BlendMode::Normal, opacity: 0.5 }, (picture, sheet, None))
+    });
+    assert_close(&grey(&chain, [500, 300]), &vec![0.25; 500 * 300], 1e-5);
+}
+
+#[test]
+fn near_ids_show_unrelated_pieces() {
+    let ids = formula("0.5 + floor(u * 200) / 20000");
+    let piece = make(Remap::default(), (formula("u"), formula("[0, 0, 0]"), Some(ids)));
+    let places = grey(&piece, [1600, 64]);
+    // Two unrelated places lie a third apart on average.
+    assert_close(
+        &[mean((4..1590).step_by(8).map(|x| (places[x] - places[x + 8]).abs()))],
+        &[0.33],
+        0.1,
+    );
 }

@@ -1,8 +1,9 @@
 //! Scatter and the tile sampler.
 
-use werkbank_texture::{Bitmap, Normals, Scatter, StampMode, TileSampler};
+use werkbank_graph::Object;
+use werkbank_texture::{Bitmap, Done, Normals, Scatter, Shape, Size, StampMode, TileSampler};
 
-use crate::{assert_close, formula, grey, make, mean, planes};
+use crate::{assert_close, formula, grey, make, mean, planes, with_context};
 
 fn alone(pattern: &str) -> (Bitmap, Option<Bitmap>, Option<Bitmap>, Option<Bitmap>) {
     (formula(pattern), None, None, None)
@@ -100,4 +101,39 @@ fn the_vectors_of_a_normal_map_turn_with_their_stamp() {
         [normals(turned(hill())), turned(normals(hill()))].map(|it| planes(&it, [128; 2]).concat());
     // Filtering rounds off the hill's foot a little.
     assert_close(&first, &second, 0.04);
+}
+
+#[test]
+fn a_smooth_edge_leaves_no_dark_outline_on_the_stamp_below() {
+    let disc = || (make(Shape::default(), ()), None, None, None);
+    let drawn = |mode| grey(&make(Scatter { mode, ..counted(12, 0.5) }, disc()).0, [256, 256]);
+    let pairs = drawn(StampMode::Over).into_iter().zip(drawn(StampMode::Max));
+    assert_close(&[pairs.map(|(over, max)| max - over).fold(0.0, f32::max)], &[0.0], 0.01);
+}
+
+#[test]
+fn stamps_take_their_size_from_the_maps_and_not_from_the_pattern() {
+    let sized = |size| make(Done { size }, formula("1"));
+    let size = |density| {
+        let outputs = make(Scatter::default(), (sized([32, 64]), density, None, None));
+        <[_; 3]>::from(outputs).map(|it| it.natural_size())
+    };
+    assert_eq!(size(None), [[1024, 1024]; 3]);
+    assert_eq!(size(Some(sized([200, 100]))), [[200, 100]; 3]);
+}
+
+#[test]
+fn nested_stamps_ask_for_no_ever_larger_pattern() {
+    let whole = TileSampler { atlas: [2, 2], ..grid([1, 1]) };
+    let nested = (0..12).fold(formula("1"), |it, _| make(whole.clone(), (it, None, None, None)).0);
+    assert_close(&grey(&nested, [128, 128]), &vec![1.0; 128 * 128], 1e-4);
+}
+
+#[test]
+fn stamps_that_wrap_without_end_are_refused() {
+    for (count, angle, size) in [([1, 256], 90.0, [16384, 1]), ([256, 1], 45.0, [100, 16384])] {
+        let out = make(TileSampler { size: [6.0; 2], angle, ..grid(count) }, alone("1")).0;
+        let failure = with_context(|context| out.sample(Size::new(size)?, context)).unwrap_err();
+        assert!(failure.to_string().contains("wrap around"), "{failure}");
+    }
 }

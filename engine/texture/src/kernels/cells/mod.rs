@@ -5,7 +5,7 @@
 
 use super::{
     Number, TILE_HEIGHT, TILE_WIDTH, Tile, TileKernel, TileTask, max, min, random::Random,
-    visibility,
+    saturate, visibility,
 };
 use crate::operators::Metric;
 
@@ -24,6 +24,8 @@ pub(crate) enum CellOutput {
     Edge,
     /// The nearest point's random value.
     Id,
+    /// The place along an axis, from 0 to 1 with the nearest point at 0.5.
+    Place(usize),
 }
 
 #[derive(Hash)]
@@ -122,7 +124,7 @@ impl CellKernel {
     /// The average over many cells, between those of a regular and of a fully jittered grid.
     fn mean(&self) -> f32 {
         let [regular, jittered] = match (self.output, self.metric) {
-            (CellOutput::Id, _) => [0.5, 0.5],
+            (CellOutput::Id | CellOutput::Place(_), _) => [0.5, 0.5],
             (CellOutput::Distance, Metric::Euclidean) => [0.383, 0.429],
             (CellOutput::Distance, Metric::Manhattan) => [0.5, 0.538],
             (CellOutput::Distance, Metric::Chebyshev) => [0.333, 0.382],
@@ -143,6 +145,14 @@ impl CellKernel {
             index as f32 + (0.5 + (random.unit() - 0.5) * self.jitter.0)
         };
         Point { x: place(column, random.at(0)), y: place(row, random.at(1)), id: random.unit() }
+    }
+
+    /// Cells grow with the jitter, and so does what lies between 0 and 1.
+    #[inline(always)]
+    fn place<N: Norm>(&self, axis: usize, xs: &Lanes, y: f32, near: &[Point]) -> Lanes {
+        let [own] = nearest::<N, 1>(xs, y, near, |it| [if axis == 0 { it.x } else { it.y }]).1;
+        let here = if axis == 0 { *xs } else { [y; LANES] };
+        std::array::from_fn(|lane| saturate(0.5 + (here[lane] - own[lane]) / (1.0 + self.jitter.0)))
     }
 
     #[inline(always)]
@@ -183,6 +193,7 @@ impl CellKernel {
                                 CellOutput::Distance => distance::<N>(xs, y, &near),
                                 CellOutput::Edge => edge::<N>(xs, y, &near, &rivals),
                                 CellOutput::Id => id::<N>(xs, y, &near),
+                                CellOutput::Place(axis) => self.place::<N>(axis, xs, y, &near),
                             };
                         }
                     }
