@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod counting;
 mod export;
 mod settings;
 mod shell;

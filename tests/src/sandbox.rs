@@ -74,6 +74,14 @@ impl Sandbox {
         names
     }
 
+    /// The same without the manifest, which an export must have left there.
+    #[track_caller]
+    pub fn exported(&self, folder: &str) -> Vec<String> {
+        let mut names = self.names(folder);
+        assert_eq!(names.remove(0), ".werkbank-export.json");
+        names
+    }
+
     /// The executable, ready for its arguments.
     pub fn command(&self) -> Command {
         let mut command = Command::new(executable());

@@ -145,7 +145,7 @@ fn an_export_keeps_the_proportions_and_asks_before_replacing_a_file() {
     let export = "key S; expect Status '1024 × 256   ·   saved'; key Ctrl+E; click Name; type wall.v2; click 512; key Enter";
     sandbox.drive("art/a.frd", &format!("{export}; expect Replace"));
     assert_eq!(text(&sandbox, "art/export/wall.v2.png"), "somebody's picture");
-    sandbox.drive("art/a.frd", "key Ctrl+Shift+E; key Enter");
+    sandbox.drive("art/a.frd", "key Ctrl+Shift+E; click Replace");
     assert_eq!(Image::decode(&sandbox.read("art/export/wall.v2.png")).size, [512, 128]);
 }
 

@@ -12,7 +12,7 @@ fn frames_are_numbered_and_the_last_is_left_out() {
     sandbox.run(&format!("export art/a.frd -o named/f.png {options}")).succeeded();
     sandbox.run(&format!("render art/a.frd -o folder {options}")).succeeded();
     assert_eq!(sandbox.names("named"), ["f_0002.png", "f_0003.png", "f_0004.png", "keep"]);
-    assert_eq!(sandbox.names("folder"), ["a_0002.png", "a_0003.png", "a_0004.png"]);
+    assert_eq!(sandbox.exported("folder"), ["a_0002.png", "a_0003.png", "a_0004.png"]);
     for frame in 2..5 {
         let bytes = sandbox.read(&format!("named/f_000{frame}.png"));
         assert_eq!(Image::decode(&bytes).samples()[0], frame * 51);

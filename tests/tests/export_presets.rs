@@ -19,6 +19,7 @@ op.dome = { kind = 'texture.formula', code = 'd = [u - 0.5, v - 0.5]; max(1 - 6 
 kind = 'material.pbr'
 size = 2
 depth = 0.25
+emission_strength = 2.5
 in = { color = 'grey', opacity = 'holes', roughness = 'rough', metallic = 'metal', occlusion = 'shade', height = 'dome', emission = 'glow' }";
 
 fn write_material(sandbox: &Sandbox, file: &str, name: &str, body: &str) {
@@ -84,7 +85,7 @@ fn every_channel_of_every_preset_holds_its_formula() {
         let upwards = slope / f64::hypot(slope, 1.0) * if preset == "unreal" { -1.0 } else { 1.0 };
         let green = map("normal").plane(1)[16 * 64 + 32];
         assert!((green - (0.5 + upwards / 2.0)).abs() < 0.005, "{preset}: {green}");
-        assert_eq!(sandbox.names(preset).len(), 5 + usize::from(preset == "godot"));
+        assert_eq!(sandbox.exported(preset).len(), 5 + usize::from(preset == "godot"));
     }
 }
 
@@ -118,7 +119,7 @@ fn the_shared_plaster_exports_under_every_preset() {
         assert_planes(&map("normal"), &[bumps.plane(0), green, bumps.plane(2)]);
         let (name, planes) = packed(preset, [occlusion.clone(), clouds.clone(), even(0.0)]);
         assert_planes(&map(name), &planes);
-        assert_eq!(sandbox.names(preset).len(), 4 + usize::from(preset == "godot"));
+        assert_eq!(sandbox.exported(preset).len(), 4 + usize::from(preset == "godot"));
     }
 }
 
@@ -145,9 +146,12 @@ fn godot_gets_a_resource_in_which_names_stay_text() {
         let used = format!(r#"{slot}_texture = ExtResource("{map}")"#);
         assert!(lines.contains(&&*declared) && lines.contains(&&*used), "{resource}");
     }
-    for line in
-        [r#"resource_name = "a\"\u000a[b]\\""#, "heightmap_scale = 12.500", "transparency = 4"]
-    {
+    for line in [
+        r#"resource_name = "a\"\u000a[b]\\""#,
+        "emission_energy_multiplier = 2.5",
+        "heightmap_scale = 12.500",
+        "transparency = 4",
+    ] {
         assert!(lines.contains(&line), "{line} in {resource}");
     }
 }
@@ -161,7 +165,7 @@ fn each_map_has_its_own_settings_and_keeps_its_bits() {
     );
     sandbox.run("export dome.frd -o own").succeeded();
     let files = ["T_dome_N.png", "dome_color.png", "dome_height.png", "dome_mask.png"];
-    assert_eq!(sandbox.names("own"), files);
+    assert_eq!(sandbox.exported("own"), files);
     let shapes = files.map(|it| Image::decode(&sandbox.read(&format!("own/{it}"))));
     let shapes = shapes.map(|image| (image.size, image.channels, image.full_scale));
     let side = [32, 32];
@@ -174,7 +178,7 @@ fn each_map_has_its_own_settings_and_keeps_its_bits() {
         .run("export dome.frd -o cards --preset unreal --compress bc7 --no-mip-maps")
         .succeeded();
     let files = ["T_dome_N.png", "dome_color.dds", "dome_height.png", "dome_orm.dds"];
-    assert_eq!(sandbox.names("cards"), files);
+    assert_eq!(sandbox.exported("cards"), files);
     // A header of 148 bytes, and a byte for each pixel.
     assert_eq!(sandbox.read("cards/dome_orm.dds").len(), 148 + 32 * 32);
 }
@@ -194,4 +198,57 @@ fn a_request_that_makes_no_sense_writes_nothing() {
         assert_eq!(sandbox.names("."), ["dome.frd", "flat.frd"]);
     }
     assert_eq!(sandbox.run("export dome.frd -o out --preset blender").status, Some(2));
+}
+
+#[test]
+fn a_setting_for_all_maps_costs_none_a_channel() {
+    // DXGI's numbers, at byte 128 of a file.
+    let (r16, bc5, bc7, bc7_srgb) = (56, 83, 98, 99);
+    let sandbox = dome("[export]\nsize = 8\n[export.height]\nformat = 'dds'");
+    sandbox.run("export dome.frd -o blocks --compress bc5").succeeded();
+    let format = |map| sandbox.read(&format!("blocks/dome_{map}.dds"))[128];
+    assert_eq!(["color", "normal", "orm", "height"].map(format), [bc7_srgb, bc5, bc7, r16]);
+
+    let sandbox = dome("[export]\nsize = 8\ndepth = 8\n[export.height]\nformat = 'png'");
+    sandbox.run("export dome.frd -o unity --preset unity-urp --compress two-layer-8").succeeded();
+    let files = ["color.png", "emission.zip", "height.png", "mask.png", "normal.zip"];
+    assert_eq!(sandbox.exported("unity"), files.map(|it| format!("dome_{it}")));
+    assert_eq!(Image::decode(&sandbox.read("unity/dome_height.png")).full_scale, 65535.0);
+
+    let said = sandbox.run("export dome.frd -o godot --preset godot --format zip").succeeded();
+    assert!(said.stderr.contains("cannot read two layers"), "{said:?}");
+    assert!(!sandbox.path("godot/dome.tres").exists());
+}
+
+#[test]
+fn a_height_that_is_cut_off_is_told() {
+    let sandbox = dome("");
+    let said = |options| {
+        sandbox.run(&format!("export dome.frd -o out --size 4 {options}")).succeeded().stderr
+    };
+    assert_eq!(said(""), "");
+    let told = said("--set dome.code=u*2-0.5");
+    assert!(told.contains("dome_height.png") && told.contains("from -0.25 to 1.25"), "{told}");
+    assert_eq!(said("--set dome.code=u*2-0.5 --format exr"), "");
+}
+
+#[test]
+fn a_tuned_resource_stays_and_the_maps_are_written() {
+    let sandbox = dome("[export]\nsize = 4\npreset = 'godot'");
+    let export =
+        |options| sandbox.run(&format!("export dome.frd -o game {options}")).succeeded().stderr;
+    export("");
+    let resource = String::from_utf8(sandbox.read("game/dome.tres")).unwrap();
+    sandbox.write("game/dome.tres", resource.replace('\n', "\r\n"));
+    assert_eq!(export(""), "");
+
+    let tuned = format!("{resource}uv1_triplanar = true\n");
+    sandbox.write("game/dome.tres", &tuned);
+    assert!(export("--size 8").contains("game/dome.tres was changed elsewhere and is kept"));
+    assert_eq!(Image::decode(&sandbox.read("game/dome_orm.png")).size, [8, 8]);
+    assert_eq!(sandbox.read("game/dome.tres"), tuned.as_bytes());
+
+    assert!(export("--preset unreal").contains("game/dome.tres now has Unreal's normals"));
+    assert_eq!(export("--force"), "");
+    assert_eq!(sandbox.read("game/dome.tres"), resource.as_bytes());
 }

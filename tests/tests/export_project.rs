@@ -70,15 +70,111 @@ fn only_what_is_not_up_to_date_is_written() {
 
     let (whole, mut damaged) = (sandbox.read("out/a.png"), sandbox.read("out/a.png"));
     damaged[whole.len() / 2] ^= 1;
-    sandbox.write("out/a.png", damaged);
+    sandbox.write("out/a.png", &damaged);
     fs::remove_file(sandbox.path("out/m_orm.png")).unwrap();
-    assert_eq!(export(&sandbox).1, ["a.png", "m_orm.png"]);
+    sandbox.run("export art -o out").failed_saying(&["out/a.png", "--force"]);
+    assert!(sandbox.read("out/a.png") == damaged && !sandbox.path("out/m_orm.png").exists());
+    let said = sandbox.run("export art -o out --force").succeeded().stdout;
+    assert_eq!(said.trim(), "wrote 2 files, 4 up to date");
     assert!(sandbox.read("out/a.png") == whole);
 
     edit(&sandbox, MANIFEST, "\"build\": \"", "\"build\": \"another ");
     assert_eq!(export(&sandbox).1, FILES);
+}
+
+#[test]
+fn a_checkout_without_a_manifest_is_known_by_its_bytes() {
+    let sandbox = project();
+    export(&sandbox);
     sandbox.write(MANIFEST, "<<<<<<< HEAD");
-    assert_eq!(export(&sandbox).1, FILES);
+    let said = sandbox.run("export art -o out").succeeded().stdout;
+    assert_eq!(said.trim(), "nothing to do, 6 files up to date");
+    edit(&sandbox, "art/m.frd", "[1, 0, 0, 1]", "[0, 1, 0, 1]");
+    assert_eq!(export(&sandbox).1, ["m_color.png"]);
+}
+
+#[test]
+fn one_document_replaces_only_its_own_files_unless_it_is_told_to() {
+    let sandbox = project();
+    sandbox.write_texture("art/other/a.frd", 5, &NOISE.replace("seed = 1", "seed = 2"));
+    sandbox.run("export art/a.frd -o out").succeeded();
+    sandbox.run("export art/a.frd -o out --size 8").succeeded();
+    sandbox.run("export art/other/a.frd -o out").failed_saying(&["out/a.png", "--force"]);
+    sandbox.run("export art -o out").failed_saying(&["would go there", "name or folder"]);
+    sandbox.run("export art/other/a.frd -o out/a.png").succeeded();
+    sandbox.run("export art/a.frd -o out").failed_saying(&["out/a.png"]);
+    sandbox.run("export art/sub/b.frd -o out").succeeded();
+    assert_eq!(sandbox.names("out/x/y"), ["b.png"]);
+}
+
+#[test]
+fn the_window_keeps_theirs_and_writes_the_rest() {
+    let sandbox = project();
+    sandbox.write("art/export/m_color.png", "theirs");
+    let dump = sandbox.drive("art/m.frd", "key Ctrl+Shift+E; key Enter; dump");
+    assert!(dump.contains("Wrote 3 files, 1 kept"), "{dump}");
+    assert_eq!(sandbox.read("art/export/m_color.png"), b"theirs");
+}
+
+#[test]
+fn an_imported_picture_keeps_its_bits_and_its_proportions() {
+    let sandbox = Sandbox::with_texture(NOISE);
+    sandbox.run("export art/a.frd -o scan.png --size 32x16 --depth 16").succeeded();
+    sandbox.run("import art scan.png").succeeded();
+    sandbox.run("export art -o out").succeeded();
+    assert!(sandbox.read("out/scan.png") == sandbox.read("scan.png"));
+    sandbox.run("export art/scan.frd -o small --size 8").succeeded();
+    assert_eq!(Image::decode(&sandbox.read("small/scan.png")).size, [8, 4]);
+}
+
+#[test]
+fn a_compression_for_a_whole_project_costs_no_texture_its_blue() {
+    let sandbox = Sandbox::with_texture("graph.root = 'a'\nop.a.kind = 'texture.flat'");
+    sandbox.run("export art -o all --size 4 --compress bc5").succeeded();
+    sandbox.run("export art/a.frd -o one --size 4 --compress bc5").succeeded();
+    // DXGI's numbers for BC7 in sRGB, and for BC5.
+    assert_eq!(["all/a.dds", "one/a.dds"].map(|it| sandbox.read(it)[128]), [99, 83]);
+}
+
+#[test]
+fn a_dropped_picture_is_linked_in_the_open_material() {
+    let sandbox = project();
+    sandbox.run("export art/a.frd -o scan.png").succeeded();
+    let before = sandbox.read("art/m.frd");
+    sandbox.drive("art/m.frd", "drop-file scan.png; key Ctrl+S");
+    let saved = String::from_utf8(sandbox.read("art/m.frd")).unwrap();
+    assert!(saved.contains("to = \"scan\""), "{saved}");
+    sandbox.drive("art/m.frd", "key Ctrl+Z; key Ctrl+S");
+    assert!(sandbox.read("art/m.frd") == before);
+}
+
+#[test]
+fn the_dialog_scores_the_compressions_as_the_command_does() {
+    let sandbox = project();
+    let dump = sandbox.drive("art/a.frd", "key Ctrl+E; click DDS; dump");
+    let table = sandbox.run("compare art/a.frd --size 16").succeeded().stdout;
+    assert_eq!(table.lines().count(), 6);
+    for line in table.lines().skip(1) {
+        let words = Vec::from_iter(line.split_whitespace());
+        let score = format!("{} bytes, {}", words[1], words[3..].join(" "));
+        assert!(
+            dump.lines().any(|it| it.contains(words[0]) && it.contains(&score)),
+            "{score} in {dump}"
+        );
+    }
+}
+
+#[test]
+fn the_window_exports_the_moment_on_view_and_names_what_is_at_fault() {
+    let formula =
+        "graph.root = 'k3'\nexport.size = 1\n[op.k3]\nkind = 'texture.formula'\nname = 'Fade'";
+    let sandbox = Sandbox::with_texture(&format!("{formula}\ncode = 'time / 10'"));
+    sandbox.drive("art/a.frd", "click Time; type 2; key Enter; key Ctrl+Shift+E");
+    assert_eq!(Image::decode(&sandbox.read("art/export/a.png")).samples(), [51]);
+
+    let sandbox = Sandbox::with_texture(&format!("{formula}\ncode = '1 +'"));
+    let dump = sandbox.drive("art/a.frd", "key Ctrl+E; dump");
+    assert!(dump.contains("Texture 1, Fade: "), "{dump}");
 }
 
 #[test]
@@ -98,7 +194,7 @@ fn a_clash_or_a_fault_writes_nothing() {
     sandbox.write_texture("art/z.frd", 5, NOISE);
     sandbox.write("out/z.png/inside", "");
     sandbox.write("out/a.png", "old");
-    sandbox.run("export art -o out").failed_saying(&["out/z.png", "not a regular file"]);
+    sandbox.run("export art -o out --force").failed_saying(&["out/z.png", "not a regular file"]);
     assert_eq!(sandbox.names("out"), ["a.png", "z.png"]);
     assert_eq!(sandbox.read("out/a.png"), b"old");
 }
@@ -186,7 +282,7 @@ fn the_dialog_stores_its_settings_as_one_step_and_a_key_exports_again() {
     let stored = "[export]\npreset = \"godot\"\nsize = 256\n\n[export.normal]\ndepth = 16\n";
     assert!(saved.contains(stored) && !saved.contains("game"), "{saved}");
     sandbox.run("export art/m.frd -o same").succeeded();
-    for file in sandbox.names("same") {
+    for file in sandbox.exported("same") {
         assert!(sandbox.read(&format!("same/{file}")) == sandbox.read(&format!("game/{file}")));
     }
 

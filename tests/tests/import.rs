@@ -63,11 +63,13 @@ fn a_bad_file_is_named_and_leaves_nothing_behind() {
     sandbox.write("cut.png", &whole[..whole.len() - 20]);
     sandbox.write("huge.png", png([100_000; 2], ColorType::Rgba, BitDepth::Sixteen, &[]));
     sandbox.write("photo.png", b"GIF89a");
+    sandbox.write("notes.png", b"Bricks, moss");
     sandbox.write("empty.png", b"");
     for parts in [
         ["cut.png", "truncated"],
         ["huge.png", "100000 × 100000 pixels, and the limit is 16384"],
-        ["photo.png", "not PNG"],
+        ["photo.png", "this is a GIF"],
+        ["notes.png", "not PNG"],
         ["empty.png", "is empty"],
         ["absent.png", "cannot read"],
         ["p", "not a regular file"],

@@ -138,3 +138,18 @@ fn every_map_of_a_material_can_be_connected_at_once() {
         "click PBR role=item; click 'Fill emission'; type perlin; key Enter; expect Perlin",
     );
 }
+
+#[test]
+fn a_problem_leaves_the_list_of_maps_free() {
+    let broken = "op.f = { kind = 'texture.formula', code = '1 +' }
+        op.m = { kind = 'material.pbr', in.color = 'f' }";
+    let dump = material(broken).drive("art/a.frd", "dump");
+    // A line ends in the item's place and size, as `907,105 80x24`.
+    let span = |start| {
+        let line = dump.lines().find(|it| it.trim_start().starts_with(start)).unwrap();
+        let numbers =
+            Vec::from_iter(line.rsplit([' ', ',', 'x']).take(4).flat_map(str::parse::<u32>));
+        numbers[3]..numbers[3] + numbers[1]
+    };
+    assert!(span("button \"Lit\"").end <= span("alert").start, "{dump}");
+}

@@ -7,7 +7,7 @@ use werkbank_app::{
 use werkbank_graph::{Lens, Object};
 use werkbank_gui::widgets::Icon;
 use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, Role};
-use werkbank_texture::{Channel, Material, Stage, StageShape};
+use werkbank_texture::{Channel, Material, Studio, StudioShape};
 
 use crate::lamp;
 
@@ -67,7 +67,7 @@ pub(crate) enum Command {
 pub(crate) struct MaterialView {
     picture: PictureView,
     look: Look,
-    stage: Stage,
+    studio: Studio,
 }
 
 impl MaterialView {
@@ -76,13 +76,13 @@ impl MaterialView {
             Look::Map(channel) => {
                 return Lens::new(channel, move |it: &Material| it.map_or_default(channel));
             }
-            Look::Sphere => StageShape::Sphere,
-            Look::Flat if self.picture.is_tiled => StageShape::Tile,
-            Look::Flat => StageShape::Plate,
+            Look::Sphere => StudioShape::Sphere,
+            Look::Flat if self.picture.is_tiled => StudioShape::Tile,
+            Look::Flat => StudioShape::Plate,
         };
-        let stage = Stage { shape, ..self.stage };
-        let settings = (shape, stage.angle.to_bits(), stage.elevation.to_bits());
-        Lens::new(settings, move |it: &Material| it.lit(stage))
+        let studio = Studio { shape, ..self.studio };
+        let settings = (shape, studio.angle.to_bits(), studio.elevation.to_bits());
+        Lens::new(settings, move |it: &Material| it.lit(studio))
     }
 
     fn show_list(&self, layout: &mut Layout<Command>, column: Rect, keys: &Keys) {
@@ -102,6 +102,10 @@ impl MaterialView {
     }
 }
 
+fn cut_list(pane: &mut Rect) -> Rect {
+    pane.cut_left(LIST.min(pane.width() * 0.3))
+}
+
 impl View for MaterialView {
     type Command = Command;
 
@@ -116,14 +120,14 @@ impl View for MaterialView {
         self.picture.lens = is_material.then(|| self.lens());
         let mut handles = subject.handles.to_vec();
         if is_material {
-            let column = pane.cut_left(LIST.min(pane.width() * 0.3));
+            let column = cut_list(&mut pane);
             layout.nest(Viewed::Own, |layout| self.show_list(layout, column, workspace.keys));
             // On the sphere, places of the maps are not where the handles would stand.
             handles.retain(|_| self.look != Look::Sphere);
         }
         let of_lamp = handles.len();
         let is_lit = is_material && !matches!(self.look, Look::Map(_));
-        handles.extend(is_lit.then(|| lamp::handle(self.stage)));
+        handles.extend(is_lit.then(|| lamp::handle(self.studio)));
         let send = move |viewed| match viewed {
             Viewed::Own(command) => Viewed::Own(Command::Picture(command)),
             Viewed::Dragged((at, edit)) if at == of_lamp => {
@@ -133,6 +137,13 @@ impl View for MaterialView {
         };
         let subject = Subject { handles: &handles, ..subject };
         layout.nest(send, |layout| self.picture.layout(layout, (pane, tools), subject, workspace));
+    }
+
+    fn picture_room(&self, mut pane: Rect) -> Rect {
+        if self.picture.lens.is_some() {
+            cut_list(&mut pane);
+        }
+        pane
     }
 
     fn update(&mut self, command: Command) {
@@ -147,7 +158,7 @@ impl View for MaterialView {
             (Command::NextShape, Look::Flat) => self.look = Look::Sphere,
             (Command::NextShape, _) => self.look = Look::Flat,
             (Command::Lamp([angle, elevation]), _) => {
-                self.stage = Stage { angle, elevation, ..self.stage }
+                self.studio = Studio { angle, elevation, ..self.studio }
             }
         }
     }
@@ -177,7 +188,7 @@ impl View for MaterialView {
                 let title = format!("View {}", label.to_lowercase());
                 offer(Icon::Eye, &title, &help, "view", Command::Show(look))
             }));
-            let Stage { angle, elevation, .. } = Stage::default();
+            let Studio { angle, elevation, .. } = Studio::default();
             let reset = Command::Lamp([angle, elevation]);
             offers.push(offer(Icon::Reset, "Reset the light", "Puts the lamp back", "view", reset));
         }

@@ -14,10 +14,10 @@ pub(crate) fn free_label(graph: &Graph) -> String {
     labels.find(|label| !marks.contains_key(&**label)).unwrap_or_default()
 }
 
-/// The name of an output, where its operator has several.
+/// The name of an output, where its operator has several and the name tells something.
 pub(crate) fn output_name(graph: &Graph, wire: Wire) -> Option<&'static str> {
     let outputs = &graph[wire.node].declaration.as_ref()?.outputs;
-    (outputs.len() > 1).then(|| outputs[wire.output].name)
+    Some(outputs[wire.output].name).filter(|&name| outputs.len() > 1 && name != "out")
 }
 
 /// Such as "Height", or "Wall · id".

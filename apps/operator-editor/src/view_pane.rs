@@ -56,7 +56,8 @@ pub(crate) fn show<V: View>(
     layout.nest(send, |layout| view.layout(layout, places, subject, workspace));
     if let Some(problem) = problem {
         let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
-        tell(layout, &mut rooms.content.shrink(16.0, 12.0), &problem_text(&model.graph, &problem));
+        let mut room = view.picture_room(rooms.content).shrink(16.0, 12.0);
+        tell(layout, &mut room, &problem_text(&model.graph, &problem));
     }
     layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));
     if let Some(variant) = &model.variant {

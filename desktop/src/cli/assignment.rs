@@ -7,7 +7,7 @@ use werkbank_document::{Guid, Patch, Table, Value};
 use werkbank_graph::{Graph, Knob, Problem, Registry, Snapshot};
 
 use super::Error;
-use super::report::some_of;
+use crate::counting::some_of;
 
 /// What a Code document would store for the typed value of one of its inputs, if that fits.
 pub(super) fn value_for(

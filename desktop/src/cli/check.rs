@@ -4,8 +4,9 @@ use werkbank_document::FORMAT;
 use werkbank_graph::{Cache, Context, Evaluator, Job, Registry};
 use werkbank_store::{Folder, PROJECT_FILE, read_project_file};
 
-use super::report::{count, note_unsaved, print, say, seen_from_shell};
+use super::report::{note_unsaved, print, say, seen_from_shell};
 use super::{Error, ProjectArgument};
+use crate::counting::count;
 use crate::export::Settings;
 
 #[derive(clap::Args)]

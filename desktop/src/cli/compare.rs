@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use werkbank_catalog::export::compression_table;
-use werkbank_graph::{Cache, Context, Evaluator, Job, Registry, Target};
+use werkbank_graph::{Cache, Context, Evaluator, Job, Registry, Size, Target};
 
 use super::Error;
 use super::export::{check_is_document, in_shell, read_with_links};
@@ -16,9 +16,9 @@ pub struct Compare {
     /// The document
     #[arg(value_name = "DOC")]
     path: PathBuf,
-    /// The size in pixels [default: the document's]
+    /// The size in pixels, or the longer side [default: the document's]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<[u32; 2]>,
+    size: Option<Size>,
 }
 
 impl Compare {
@@ -31,7 +31,8 @@ impl Compare {
         let object = Evaluator::new(registry, &snapshot)
             .evaluate(&Target::root(document), 0.0, &context)
             .map_err(|error| in_shell(&root, error.into()))?;
-        let table = compression_table(&object, self.size, &context);
+        let size = self.size.map(|size| size.resolve(object.natural_size()));
+        let table = compression_table(&object, size, &context);
         print(table.map_err(|cause| export::Error::at(&self.path, cause.to_string()))?)
     }
 }

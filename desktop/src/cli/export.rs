@@ -13,9 +13,12 @@ use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_document, read_proje
 
 use super::assignment::Assignment;
 use super::export_options::{ExportOptions, preset_parser};
-use super::report::{note_unsaved, print, seen_from_shell, some_of};
+use super::report::{note_unsaved, print, say, seen_from_shell};
 use super::{Error, folder_of};
-use crate::export::{self, Destination, Naming, Order, Plan, Progress, Report, Settings, Workshop};
+use crate::counting::some_of;
+use crate::export::{
+    self, Consent, Destination, Naming, Order, Plan, Progress, Report, Settings, Workshop,
+};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -74,6 +77,13 @@ impl Export {
         settings.preset = self.preset.unwrap_or(settings.preset);
     }
 
+    /// A file that the user names is replaced whatever it holds.
+    fn destination(&self, is_folder: bool) -> Destination {
+        let consent =
+            if is_folder && !self.options.force { Consent::Unasked } else { Consent::All };
+        Destination { fence: is_folder.then(|| self.output.clone()), consent }
+    }
+
     fn project(&self, registry: &Registry, root: &Path) -> Result<(), Error> {
         if let Some(option) = self.options.for_one_document() {
             return Err(export::Error::at(root, format!("{option} needs one document")).into());
@@ -85,10 +95,11 @@ impl Export {
         }
         let snapshot = folder.snapshot();
         note_unsaved(root, &snapshot, |_| true);
-        let fence = Some(self.output.clone());
-        let destination = Destination { fence, has_manifest: true, spares_foreign: false };
-        let report = Order::of_project(registry, &snapshot, |it| self.adjust(it, None))
-            .and_then(|orders| write(registry, orders, &self.output, &destination));
+        let report = Order::of_project(registry, &snapshot, |settings| {
+            self.adjust(settings, None);
+            settings.is_shared = self.options.chooses_format();
+        })
+        .and_then(|orders| write(registry, orders, &self.output, &self.destination(true)));
         print([report.map_err(|error| in_shell(root, error))?.summary()])
     }
 
@@ -105,19 +116,15 @@ impl Export {
         let form = form.or(extension.as_ref().map(|_| Form::Whole));
         let mut settings = if form.is_some() { Settings::default() } else { stored };
         self.adjust(&mut settings, extension.as_deref());
-        settings.folder.clear();
-        let (naming, fence) = match extension {
-            Some(_) => (Naming::After(self.output.clone()), None),
-            None => (Naming::Stored, Some(self.output.clone())),
-        };
+        let destination = self.destination(extension.is_none());
+        let naming = extension.map_or(Naming::Stored, |_| Naming::After(self.output.clone()));
         let form = form.unwrap_or(Form::Set(settings.preset));
         let orders = Order::list(registry, (&snapshot, source), settings, form, &naming);
         let orders = orders.map_err(|error| in_shell(&root, error))?;
 
         let changed = orders.iter().map(|order| Ok(self.assign(registry, order)?.0));
         let changed = changed.collect::<Result<_, Error>>()?;
-        let (base, destination) =
-            (fence.clone().unwrap_or_default(), Destination { fence, ..Destination::default() });
+        let base = destination.fence.clone().unwrap_or_default();
         write(registry, changed, &base, &destination).map(drop).map_err(|error| {
             let blamed = orders.iter().find_map(|order| self.blame(registry, order, &error));
             blamed.unwrap_or_else(|| in_shell(&root, error))
@@ -188,7 +195,9 @@ fn write(
 ) -> Result<Report, export::Error> {
     let workshop = Workshop { registry, cache: &Cache::default(), progress: &Progress::default() };
     let plan = Plan::new(orders, base, workshop)?;
-    with_progress(workshop.progress, || plan.write(destination, workshop))
+    let report = with_progress(workshop.progress, || plan.write(destination, workshop))?;
+    report.notes.iter().for_each(|note| say("note", note));
+    Ok(report)
 }
 
 /// An error whose document is named as the shell finds it.
@@ -197,6 +206,7 @@ pub(super) fn in_shell(root: &Path, error: export::Error) -> Error {
         export::Error::Evaluation(EvaluationError::Problem(problem)) => {
             EvaluationError::from(seen_from_shell(root, problem)).into()
         }
+        export::Error::Foreign(_) => Error::Clash(error),
         error => error.into(),
     }
 }

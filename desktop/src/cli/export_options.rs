@@ -11,9 +11,9 @@ use crate::export::{Chosen, Encoding, FPS, Settings, frame_range};
 
 #[derive(clap::Args)]
 pub(super) struct ExportOptions {
-    /// The size in pixels [default: the document's]
+    /// The size in pixels, or the longer side [default: the document's]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<[u32; 2]>,
+    size: Option<Size>,
     /// Bits per channel [default: 8]
     #[arg(long, value_name = "8|16", value_parser = parse_depth)]
     depth: Option<Depth>,
@@ -59,6 +59,9 @@ pub(super) struct ExportOptions {
     /// Write each mark beside the result, with its label after the file's name
     #[arg(long, value_name = "all", value_parser = ["all"], hide_possible_values = true, conflicts_with = "mark")]
     marks: Option<String>,
+    /// Replace files in a folder that were changed, or that no export of the document wrote
+    #[arg(long)]
+    pub force: bool,
 }
 
 impl ExportOptions {
@@ -66,6 +69,10 @@ impl ExportOptions {
     pub fn for_one_document(&self) -> Option<&'static str> {
         let given = [!self.set.is_empty(), self.variant.is_some(), self.mark.is_some()];
         ["--set", "--variant", "--mark"].into_iter().zip(given).find(|it| it.1).map(|it| it.0)
+    }
+
+    pub fn chooses_format(&self) -> bool {
+        self.format.is_some() || self.compress.is_some()
     }
 
     pub fn wants_all_variants(&self) -> bool {
@@ -76,7 +83,7 @@ impl ExportOptions {
     pub fn adjust(&self, settings: &mut Settings, extension: Option<&str>) {
         let format = extension.or(self.format.as_deref());
         let given = Encoding {
-            size: self.size.map(Size::Exact),
+            size: self.size,
             format: format.map(|it| it.trim_start_matches('.').to_lowercase()),
             depth: self.depth,
             compression: self.compress,
@@ -130,11 +137,13 @@ fn parse_fps(text: &str) -> Result<f32, String> {
     fps.ok_or_else(|| format!("write a number from {} to {}", FPS.start(), FPS.end()))
 }
 
-pub(super) fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+pub(super) fn parse_size(text: &str) -> Result<Size, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&pixels: &u32| pixels > 0);
-    let size = side(width).zip(side(height));
-    size.map(Into::into).ok_or("write a width and a height of 1 or more, such as 512x256")
+    let size = match text.split_once(['x', 'X', '×']) {
+        Some((width, height)) => side(width).zip(side(height)).map(|it| Size::Exact(it.into())),
+        None => side(text).map(|longer| Size::Fit([longer; 2])),
+    };
+    size.ok_or("write a width and a height of 1 or more, such as 512x256")
 }
 
 fn parse_depth(text: &str) -> Result<Depth, &'static str> {

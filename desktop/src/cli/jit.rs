@@ -13,7 +13,8 @@ use super::Error;
 use super::assignment::value_for;
 use super::excerpt::Excerpt;
 use super::export::read_with_links;
-use super::report::{note_unsaved, print, say, seen_from_shell, some_of};
+use super::report::{note_unsaved, print, say, seen_from_shell};
+use crate::counting::some_of;
 
 #[derive(clap::Args)]
 pub struct Jit {

@@ -29,7 +29,7 @@ pub use self::list::List;
 pub use self::new::{New, create_gallery};
 pub use self::ops::Ops;
 pub use self::pack::{Pack, Unpack};
-pub use self::report::{Error, count, finish, say};
+pub use self::report::{Error, finish, say};
 
 /// The argument that names a project.
 #[derive(clap::Args)]

@@ -10,6 +10,7 @@ use werkbank_graph::{EvaluationError, Problem, Snapshot};
 use werkbank_store::{Home, unsaved_documents};
 
 use super::excerpt::Excerpt;
+use crate::counting::count;
 
 /// Why a command failed. The message is whole: it names the file, and the line if there is one.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,8 @@ pub enum Error {
     Start(#[from] crate::start::Error),
     #[error(transparent)]
     Export(#[from] crate::export::Error),
+    #[error("{0}; nothing was written. Export elsewhere, or replace with --force")]
+    Clash(crate::export::Error),
     #[error("{}: this is a {what}, not a document; {advice}", path.display())]
     NotADocument { path: PathBuf, what: &'static str, advice: String },
     #[error("{}: only a whole project can be packed; name its folder", .0.display())]
@@ -90,20 +93,6 @@ pub fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> V
 pub fn printable(text: &str) -> String {
     let show = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(show).collect()
-}
-
-/// "1 problem", "2 problems".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The first few of `items`, and how many more there are.
-pub fn some_of(items: &[String]) -> String {
-    const SHOWN: usize = 24;
-    match items.split_at_checked(SHOWN) {
-        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
-        _ => items.join(", "),
-    }
 }
 
 /// A problem with its file as the shell finds it.

@@ -8,15 +8,25 @@ use super::manifest::{self, Manifest};
 use super::{Error, Plan, Workshop};
 
 /// The terms on which files are written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Destination {
-    /// No symbolic link may lead a file out of this folder, and missing folders are made. There is
-    /// none where the user named the file.
+    /// No symbolic link may lead a file out of this folder, and missing folders are made. Where the
+    /// user named the file there is none, and no manifest either.
     pub fence: Option<PathBuf>,
-    /// Whether a manifest tells which files are up to date.
-    pub has_manifest: bool,
-    /// Whether [foreign](Standing::Foreign) files stop the export.
-    pub spares_foreign: bool,
+    pub consent: Consent,
+}
+
+/// What the user has said of files that are not the export's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consent {
+    /// Nothing, so [foreign](Standing::Foreign) ones stop the export.
+    Unasked,
+    /// They stay, and the others are written.
+    Refused,
+    /// Foreign ones are replaced.
+    Foreign,
+    /// So are [tuned](Standing::Tuned) ones.
+    All,
 }
 
 /// What is in the place of an output.
@@ -25,8 +35,10 @@ pub enum Standing {
     Missing,
     /// What the export would write.
     Current,
-    /// What an earlier export wrote.
+    /// What an earlier export of the same document wrote.
     Outdated,
+    /// An engine's material that has been changed there, as it is meant to be.
+    Tuned,
     /// Anything else.
     Foreign,
 }
@@ -34,23 +46,7 @@ pub enum Standing {
 impl Destination {
     /// The standing of each output of a plan.
     pub fn survey(&self, plan: &Plan, workshop: Workshop) -> Result<Vec<Standing>, Error> {
-        self.survey_by(&self.manifest(plan)?, plan, workshop)
-    }
-
-    pub(super) fn manifest(&self, plan: &Plan) -> Result<Manifest, Error> {
-        if !self.has_manifest {
-            return Ok(Manifest::default());
-        }
-        self.check_inside(&plan.base.join(manifest::FILE))?;
-        Ok(Manifest::read(&Disk::real(), &plan.base))
-    }
-
-    pub(super) fn survey_by(
-        &self,
-        manifest: &Manifest,
-        plan: &Plan,
-        workshop: Workshop,
-    ) -> Result<Vec<Standing>, Error> {
+        let manifest = self.manifest(plan)?;
         let disk = Disk::real();
         let standings = plan.outputs().map(|output| {
             let path = plan.base.join(&output.file);
@@ -59,6 +55,14 @@ impl Destination {
             Ok(if disk.is_taken(&path) { manifest.judge(output, &path) } else { Standing::Missing })
         });
         standings.collect()
+    }
+
+    pub(super) fn manifest(&self, plan: &Plan) -> Result<Manifest, Error> {
+        if self.fence.is_none() {
+            return Ok(Manifest::default());
+        }
+        self.check_inside(&plan.base.join(manifest::FILE))?;
+        Ok(Manifest::read(&Disk::real(), &plan.base))
     }
 
     fn check_inside(&self, path: &Path) -> Result<(), Error> {

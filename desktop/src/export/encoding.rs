@@ -19,6 +19,32 @@ pub struct Encoding {
     pub skip: bool,
 }
 
+/// What a picture needs of its file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    pub has_alpha: bool,
+    /// Whether red and green tell its blue.
+    pub is_normal: bool,
+    /// Whether 8 bits are too few.
+    pub is_deep: bool,
+}
+
+impl Needs {
+    /// As far as the name of a map tells.
+    pub fn of_map(map: Option<&str>) -> Self {
+        let [is_normal, is_deep] = [Preset::NORMAL, Preset::HEIGHT].map(|it| map == Some(it));
+        Self { has_alpha: false, is_normal, is_deep }
+    }
+
+    pub fn of(part: &Part) -> Self {
+        let is_deep = match part.map {
+            Some(map) => map == Preset::HEIGHT,
+            None => part.bitmap().is_some_and(|bitmap| bitmap.is_deep()),
+        };
+        Self { has_alpha: part.has_alpha(), is_normal: part.is_normal(), is_deep }
+    }
+}
+
 impl Encoding {
     fn chosen_extension(&self) -> Option<&str> {
         self.format.as_deref().or(self.compression.map(Compression::extension))
@@ -45,18 +71,22 @@ impl Encoding {
         }
     }
 
-    /// What of this general encoding a map can take without losing its 16 bits or its alpha.
-    pub fn fit_for(&self, map: &str, has_alpha: bool) -> Self {
-        let plain = Self { format: None, compression: None, depth: None, ..self.clone() };
+    /// What of an encoding for many pictures one can take without losing a channel.
+    pub fn fit_for(&self, needs: Needs) -> Self {
+        let with = |compression| Self { compression: Some(compression), ..self.clone() };
         match (self.extension(), self.compression) {
-            ("exr", _) => self.clone(),
-            _ if map == Preset::HEIGHT => Self { depth: Some(Depth::Sixteen), ..plain },
-            ("jpg" | "jpeg", _) if has_alpha => plain,
-            (_, Some(Compression::Bc1)) if has_alpha => {
-                Self { compression: Some(Compression::Bc3), ..plain }
+            ("jpg" | "jpeg" | "zip", _) if needs.has_alpha => self.plain(),
+            (_, Some(Compression::Bc1)) if needs.has_alpha => with(Compression::Bc3),
+            (_, Some(Compression::Bc5)) if needs.has_alpha || !needs.is_normal => {
+                with(Compression::Bc7)
             }
             _ => self.clone(),
         }
+    }
+
+    /// Without its choice of a format.
+    pub fn plain(&self) -> Self {
+        Self { format: None, compression: None, depth: None, ..self.clone() }
     }
 
     /// The options for a format, in which the size is always given.

@@ -1,5 +1,5 @@
-//! What earlier exports left in a folder. It is only ever asked about files by name, so a damaged
-//! or foreign one costs nothing but the time to export again.
+//! What earlier exports left in a folder. It is only ever asked about files by name, so without
+//! it no file is lost: those that differ from the export's count as someone else's.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use werkbank_catalog::BUILD;
 use werkbank_store::Disk;
 
-use super::{Output, Standing};
+use super::{Content, Output, Standing};
 
 /// Hidden, so that game engines do not import it.
 pub const FILE: &str = ".werkbank-export.json";
@@ -23,6 +23,8 @@ struct Record {
     recipe: String,
     /// The hash of the file's bytes.
     content: String,
+    /// The GUID of the document that it came from.
+    document: String,
 }
 
 impl Manifest {
@@ -33,28 +35,43 @@ impl Manifest {
         let record = |(name, record): (&String, &Value)| {
             let recipe =
                 if root["build"] == BUILD { text(&record["recipe"]) } else { String::new() };
-            (name.clone(), Record { recipe, content: text(&record["content"]) })
+            (
+                name.clone(),
+                Record {
+                    recipe,
+                    content: text(&record["content"]),
+                    document: text(&record["document"]),
+                },
+            )
         };
         Self(root["files"].as_object().into_iter().flatten().map(record).collect())
     }
 
     /// How the file at `path`, which exists, stands to the output that belongs there.
     pub fn judge(&self, output: &Output, path: &Path) -> Standing {
-        let is_intact = |record: &&Record| hash_of(path).is_ok_and(|it| it == record.content);
-        match self.0.get(&name_of(output)).filter(is_intact) {
-            Some(record) if record.recipe == output.recipe.to_string() => Standing::Current,
-            Some(_) => Standing::Outdated,
-            None => Standing::Foreign,
+        let content = hash_of(output, path).map(|it| it.to_string());
+        let record = self.0.get(&name_of(output));
+        let is_own = |it: &Record| ["", &output.document.to_string()].contains(&&*it.document);
+        match (record.filter(|it| Some(&it.content) == content.as_ref()), &output.content) {
+            (Some(record), _) if record.recipe == output.recipe.to_string() => Standing::Current,
+            (Some(record), _) if is_own(record) => Standing::Outdated,
+            (None, Content::Text(text))
+                if content.is_some_and(|it| it != blake3::hash(text.as_bytes()).to_string()) =>
+            {
+                Standing::Tuned
+            }
+            _ => Standing::Foreign,
         }
     }
 
     pub fn note(&mut self, output: &Output, content: blake3::Hash) {
         let (recipe, content) = (output.recipe.to_string(), content.to_string());
-        self.0.insert(name_of(output), Record { recipe, content });
+        let document = output.document.to_string();
+        self.0.insert(name_of(output), Record { recipe, content, document });
     }
 
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
-        let record = |it: &Record| json!({ "content": it.content, "recipe": it.recipe });
+        let record = |it: &Record| json!({ "content": it.content, "document": it.document, "recipe": it.recipe });
         let files = Value::from_iter(self.0.iter().map(|(name, it)| (name.clone(), record(it))));
         writeln!(file, "{:#}", json!({ "build": BUILD, "files": files }))
     }
@@ -65,12 +82,15 @@ fn name_of(output: &Output) -> String {
     Vec::from_iter(output.file.iter().map(|name| name.to_string_lossy())).join("/")
 }
 
-fn hash_of(path: &Path) -> io::Result<String> {
+/// That of the file in an output's place, if it can be read.
+pub fn hash_of(output: &Output, path: &Path) -> Option<blake3::Hash> {
     // Opening a pipe would wait for ever.
-    if !path.is_file() {
-        return Err(io::ErrorKind::InvalidInput.into());
+    let mut file = File::open(Some(path).filter(|it| it.is_file())?).ok()?;
+    if let Content::Part { .. } = output.content {
+        return Some(blake3::Hasher::new().update_reader(file).ok()?.finalize());
     }
-    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().to_string())
+    // A checkout may have given a text other line ends.
+    Some(blake3::hash(io::read_to_string(&mut file).ok()?.replace("\r\n", "\n").as_bytes()))
 }
 
 /// Hashes what passes through it.

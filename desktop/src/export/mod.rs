@@ -10,9 +10,11 @@ mod manifest;
 mod naming;
 mod order;
 mod plan;
+mod report;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod writer;
 mod writing;
 
 use std::path::{Path, PathBuf};
@@ -20,12 +22,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use werkbank_graph::{Cache, Context, EvaluationError, Failure, Job, Problem, Registry};
 
-pub use self::destination::{Destination, Standing};
-pub use self::encoding::Encoding;
+pub use self::destination::{Consent, Destination, Standing};
+pub use self::encoding::{Encoding, Needs};
 pub use self::order::{Naming, Order};
 pub use self::plan::{Content, Output, Plan};
+pub use self::report::{Note, Report};
 pub use self::settings::{Chosen, FPS, FRAME_LIMIT, Settings, frame_range};
-pub use self::writing::Report;
+use crate::counting::some_of;
 
 /// Why nothing was exported.
 #[derive(Debug, thiserror::Error)]
@@ -36,10 +39,14 @@ pub enum Error {
     Evaluation(#[from] EvaluationError),
     #[error("{}: {cause}", file.display())]
     File { file: PathBuf, cause: String },
-    #[error("{} exists, and no export left it so", .0[0].display())]
+    #[error("another program or document made or changed {}", names(.0))]
     Foreign(Vec<PathBuf>),
     #[error("the export broke off")]
     BrokeOff,
+}
+
+fn names(files: &[PathBuf]) -> String {
+    some_of(&Vec::from_iter(files.iter().map(|file| file.display().to_string())))
 }
 
 impl Error {
@@ -96,6 +103,7 @@ impl<'a> Workshop<'a> {
 
     fn expect_steps(&self, steps: usize) {
         self.context().report(0.0);
+        self.progress.done.store(0, Ordering::Relaxed);
         self.progress.steps.store(steps, Ordering::Relaxed);
     }
 

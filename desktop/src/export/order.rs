@@ -29,7 +29,7 @@ pub struct Order {
     pub(super) source: Source,
     pub(super) settings: Arc<Settings>,
     pub(super) form: Form,
-    naming: Naming,
+    pub(super) naming: Naming,
     /// What the files' names say of the variant and the mark.
     words: [Option<Name>; 2],
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werkbank_catalog::export::{Part, SpriteSheet, binding};
+use werkbank_catalog::export::{Form, Part, Preset, SpriteSheet, binding};
+use werkbank_document::Guid;
 use werkbank_graph::{AnyObject, Cache, ExportOptions, Format, Key, Registry};
 
-use super::{Error, FRAME_LIMIT, Order, Workshop};
+use super::{Error, FRAME_LIMIT, Naming, Needs, Note, Order, Workshop};
 
 /// What the frames of an animation may leave in memory while they are planned.
 const PLANNING_BYTES: usize = 16 << 20;
@@ -41,6 +42,7 @@ pub struct Output {
     pub content: Content,
     /// Equal for files with equal bytes, within one build.
     pub(super) recipe: Key,
+    pub(super) document: Guid,
 }
 
 pub enum Content {
@@ -137,7 +139,10 @@ impl Plan {
                 let name = file.to_string_lossy().to_lowercase();
                 if let Some((other, map)) = owners.insert(name, (order, output.map())) {
                     let (first, second) = (other.describe(map), order.describe(output.map()));
-                    return refused(format!("both `{first}` and `{second}` would go there"));
+                    let remedy = "give one of them its own name or folder in the export settings";
+                    return refused(format!(
+                        "both `{first}` and `{second}` would go there; {remedy}"
+                    ));
                 }
             }
         }
@@ -173,7 +178,9 @@ impl Batch {
         base: &Path,
         registry: &Registry,
     ) -> Result<Option<Output>, Error> {
-        let encoding = self.order.settings.encoding(part.map, part.has_alpha());
+        let mut needs = Needs::of(part);
+        needs.is_deep &= matches!(self.order.naming, Naming::Stored);
+        let encoding = self.order.settings.encoding(part.map, needs);
         if encoding.skip {
             return Ok(None);
         }
@@ -197,17 +204,43 @@ impl Batch {
         Ok(Some(Output {
             file,
             recipe,
+            document: self.order.target.document,
             content: Content::Part { map: part.map, format, options, cell },
         }))
     }
 
+    /// No engine reads them without a shader of the user's.
+    fn has_two_layers(&self) -> bool {
+        self.outputs.iter().any(|output| output.file.extension().is_some_and(|it| it == "zip"))
+    }
+
+    /// What the user should know of the Godot material of these maps, unless it is among them.
+    pub fn note_on_binding(&self, base: &Path) -> Option<Note> {
+        let Form::Set(preset) = self.order.form else { return None };
+        self.outputs.first()?.map()?;
+        let file = base.join(self.file(None, Preset::BINDING));
+        if preset == Preset::Godot && self.has_two_layers() {
+            return Some(Note::new(file, "was not written, since Godot cannot read two layers"));
+        }
+        let harm = preset.harm_to_binding().filter(|_| file.exists())?;
+        Some(Note::new(file, format!("{harm}; give each engine its own folder")))
+    }
+
     /// The file that makes a material of the others, for an engine that has one.
     fn binding_for(&self, object: &AnyObject) -> Option<Output> {
+        if self.has_two_layers() {
+            return None;
+        }
         let named = self.outputs.iter().map(|it| Some((it.map()?, it.file.file_name()?.to_str()?)));
         let files: Vec<_> = named.collect::<Option<_>>()?;
         let (extension, text) = binding(object, self.order.form, &self.order.title(), &files)?;
         let file = self.file(None, extension);
-        Some(Output { file, recipe: Key::of(&text), content: Content::Text(text) })
+        Some(Output {
+            file,
+            recipe: Key::of(&text),
+            document: self.order.target.document,
+            content: Content::Text(text),
+        })
     }
 }
 

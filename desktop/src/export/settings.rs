@@ -10,7 +10,7 @@ use werkbank_graph::{
     Compression, Depth, EXPORT, Fault, Interface, Problem, Registry, Size, Source, unknown_keys,
 };
 
-use super::{Encoding, naming};
+use super::{Encoding, Needs, naming};
 
 /// The most frames of one export, and the most files.
 pub const FRAME_LIMIT: u32 = 100_000;
@@ -47,14 +47,29 @@ pub struct Settings {
     pub sheet: bool,
     pub columns: Option<u32>,
     pub general: Encoding,
+    /// Whether the general format was chosen for other documents too.
+    pub is_shared: bool,
     pub maps: BTreeMap<&'static str, Encoding>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let (folder, preset, variants, marks, frames, columns, general, maps) = Default::default();
-        let (time, fps, sheet) = (0.0, 30.0, false);
-        Self { folder, preset, variants, marks, time, frames, fps, sheet, columns, general, maps }
+        let (time, fps, sheet, is_shared) = (0.0, 30.0, false, false);
+        Self {
+            folder,
+            preset,
+            variants,
+            marks,
+            time,
+            frames,
+            fps,
+            sheet,
+            columns,
+            general,
+            is_shared,
+            maps,
+        }
     }
 }
 
@@ -92,6 +107,7 @@ impl Settings {
             sheet: reader.get("sheet", switch).unwrap_or(reader.table.get("columns").is_some()),
             columns: reader.get("columns", |it| whole(it, 1..=MAX_SIDE)),
             general: reader.encoding(registry),
+            is_shared: false,
             maps: BTreeMap::new(),
         };
         for map in maps {
@@ -103,10 +119,16 @@ impl Settings {
     }
 
     /// How the file of a map is written, or that of a whole object.
-    pub fn encoding(&self, map: Option<&str>, has_alpha: bool) -> Encoding {
-        let Some(map) = map else { return Encoding { skip: false, ..self.general.clone() } };
-        let own = self.maps.get(map).cloned().unwrap_or_default();
-        own.over(&self.general.fit_for(map, has_alpha))
+    pub fn encoding(&self, map: Option<&str>, needs: Needs) -> Encoding {
+        let general = match map {
+            Some(Preset::HEIGHT) if self.general.extension() != "exr" => self.general.plain(),
+            None if !self.is_shared => self.general.clone(),
+            _ => self.general.fit_for(needs),
+        };
+        let own = map.and_then(|map| self.maps.get(map)).cloned().unwrap_or_default();
+        let encoding = own.over(&general);
+        let deep = (needs.is_deep && encoding.compression.is_none()).then_some(Depth::Sixteen);
+        Encoding { depth: encoding.depth.or(deep), ..encoding }
     }
 
     /// The moment of a frame.

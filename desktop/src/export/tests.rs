@@ -79,8 +79,7 @@ fn export(
     let workshop = Workshop { registry, cache: &Cache::default(), progress: &Progress::default() };
     let plan = Plan::new(Order::of_project(registry, snapshot, |_| ())?, folder, workshop)?;
     between(workshop.progress);
-    let destination =
-        Destination { fence: Some(folder.into()), has_manifest: true, spares_foreign: false };
+    let destination = Destination { fence: Some(folder.into()), consent: Consent::Unasked };
     let report = plan.write(&destination, workshop)?;
     assert!(report.written.is_empty() || workshop.progress.fraction() == 1.0);
     Ok(report)

@@ -3,33 +3,36 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use werkbank_graph::Registry;
+use werkbank_catalog::links_imported;
+use werkbank_document::Guid;
+use werkbank_graph::{Evaluator, Placement, Registry};
 use werkbank_gui::Waker;
 use werkbank_gui::widgets::Severity;
-use werkbank_store::{DataFolder, Import};
+use werkbank_store::{Action, DataFolder, Import, Project, Weight};
 
 use super::tools::ToolCommand;
 use super::{Error, Shell, View};
 
-/// An import for the project in this folder.
-type Finished = (PathBuf, Result<Import, werkbank_store::Error>);
+/// The folder of a project, and the document that was open in it.
+type Place = (PathBuf, Option<Guid>);
+type Finished = (Place, Result<Import, werkbank_store::Error>);
 
 /// Reads one file after the other, so that a dropped hundred are never in memory together.
 pub struct Importer {
-    jobs: Sender<(PathBuf, DataFolder, PathBuf)>,
+    jobs: Sender<(Place, DataFolder, PathBuf)>,
     finished: Receiver<Finished>,
     pending: usize,
 }
 
 impl Importer {
     pub fn new(registry: Registry, waker: Waker) -> Self {
-        let (jobs, queue) = mpsc::channel::<(PathBuf, DataFolder, PathBuf)>();
+        let (jobs, queue) = mpsc::channel::<(Place, DataFolder, PathBuf)>();
         let (finish, finished) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
-            for (root, data, file) in queue {
+            for (place, data, file) in queue {
                 let import = Import::read(&registry, &file)
                     .and_then(|import| import.store(&data).map(|()| import));
-                if finish.send((root, import)).is_ok() {
+                if finish.send((place, import)).is_ok() {
                     waker.wake();
                 }
             }
@@ -62,18 +65,19 @@ impl Shell {
         if is_ours || path.is_dir() || werkbank_store::is_pack(path) {
             return self.open_path(path);
         }
+        let open = self.edited().map(|entry| entry.guid());
         let project = &self.desk()?.project;
         if let Some(lock) = project.lock() {
             return Err(Error::Refused(format!("Nothing can be added: {lock}.")));
         }
-        let job = (project.root().to_owned(), project.data(), path.to_owned());
+        let job = ((project.root().to_owned(), open), project.data(), path.to_owned());
         self.import.pending += usize::from(self.import.jobs.send(job).is_ok());
         Ok(())
     }
 
     /// Makes documents of what has been read. Says whether there was any.
     pub(super) fn take_imports(&mut self) -> bool {
-        let Ok((root, import)) = self.import.finished.try_recv() else { return false };
+        let Ok(((root, open), import)) = self.import.finished.try_recv() else { return false };
         self.import.pending -= 1;
         let Some(desk) = self.desks.iter_mut().find(|desk| desk.project.root() == root) else {
             self.tell(
@@ -85,13 +89,39 @@ impl Shell {
         match import.and_then(|import| desk.project.import(&import)) {
             Ok(document) => {
                 desk.documents.reveal(document);
-                let name = desk.project.entry(document).map_or("", |entry| entry.name());
-                let text = format!("Imported {name} into {}.", desk.project.name());
+                let registry = &self.services.registry;
+                let linked = open.and_then(|it| link(&mut desk.project, registry, [it, document]));
+                let name_of = |it| desk.project.entry(it).map_or("", |entry| entry.name());
+                let mut text =
+                    format!("Imported {} into {}", name_of(document), desk.project.name());
+                if let Some((open, Ok(()))) = open.zip(linked.as_ref()) {
+                    text += &format!(", and linked it in {}", name_of(open));
+                }
                 self.notices.retain(|notice| notice.severity == Severity::Problem);
-                self.tell(Severity::Success, text);
+                self.tell(Severity::Success, text + ".");
+                self.report(linked.unwrap_or(Ok(())));
             }
             Err(error) => self.report(Err(error)),
         }
         true
     }
+}
+
+/// Adds a link to a picture, if the open document is a graph that has a use for one.
+fn link(
+    project: &mut Project,
+    registry: &Registry,
+    [open, picture]: [Guid; 2],
+) -> Option<Result<(), werkbank_store::Error>> {
+    let snapshot = project.snapshot().clone();
+    let [user, used] = [open, picture].map(|it| snapshot.get(it).map(|it| it.document.header()));
+    if !links_imported(&user?.app, &used?.object) {
+        return None;
+    }
+    let mut evaluator = Evaluator::new(registry, &snapshot);
+    let graph = evaluator.graph(open)?;
+    let patch = graph.add_link(picture, &Placement::Loose, &mut || fastrand::u64(..)).ok()?.patch;
+    let action =
+        Action { label: "Add Link".into(), patch, gesture: None, weight: Weight::Important };
+    Some(project.apply(open, action).map(drop))
 }

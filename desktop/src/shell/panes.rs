@@ -8,7 +8,7 @@ use werkbank_store::{Entry, Project};
 
 use super::Command;
 use super::documents::{DocumentCommand, DocumentsCommand, File, history};
-use crate::cli::count;
+use crate::counting::count;
 
 const MARGIN: f64 = 12.0;
 const GUTTER: f64 = 6.0;

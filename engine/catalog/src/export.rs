@@ -1,9 +1,9 @@
 //! Which files each type of object is exported as.
 
 use werkbank_code::Code;
-use werkbank_graph::{AnyObject, Context, Failure, Key, Object};
-use werkbank_texture::{Bitmap, Channels, Material, Meaning, Score, Size, Stage, picture_of_code};
-pub use werkbank_texture::{MAX_SIDE, Preset, SpriteSheet};
+use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Values};
+use werkbank_texture::{Bitmap, Channels, Material, Meaning, Size, Studio, picture_of_code};
+pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
 
 /// The types of object that the export of a project writes unless told otherwise.
 pub const EXPORTED: [&str; 2] = [Bitmap::TYPE, Material::TYPE];
@@ -50,6 +50,18 @@ impl Part {
         self.bitmap().is_some_and(|bitmap| bitmap.meaning() == Meaning::Color)
     }
 
+    /// Whether it is a normal map.
+    pub fn is_normal(&self) -> bool {
+        self.bitmap().is_some_and(|bitmap| bitmap.meaning() == Meaning::Normal)
+    }
+
+    /// The bytes and the quality of every compression.
+    pub fn scores(&self, size: [u32; 2], context: &Context) -> Result<Vec<Score>, Failure> {
+        let bitmap =
+            self.bitmap().ok_or_else(|| Failure::new("there is no picture to compress"))?;
+        bitmap.compare_compressions(&Compression::ALL, Some(size), context)
+    }
+
     /// Whether it has a fourth channel.
     pub fn has_alpha(&self) -> bool {
         self.bitmap().is_some_and(|bitmap| bitmap.channels() == Channels::Rgba)
@@ -67,7 +79,7 @@ pub fn parts(
             let maps = preset.maps(material).into_iter();
             return Ok(maps.map(|(map, bitmap)| Part::of(Some(map), bitmap)).collect());
         }
-        material.lit(Stage::default()).picture().clone()
+        material.lit(Studio::default()).picture().clone()
     } else if let Some(bitmap) = object.downcast::<Bitmap>() {
         bitmap.clone()
     } else if let Some(code) = object.downcast::<Code>() {
@@ -80,6 +92,17 @@ pub fn parts(
         Bitmap::drawn(object, key)
     };
     Ok(vec![Part::of(None, picture)])
+}
+
+/// The least and the most of a grey picture, if 8 bits would show that they lie outside 0 to 1.
+pub fn excess(
+    object: &AnyObject,
+    size: [u32; 2],
+    context: &Context,
+) -> Result<Option<[f32; 2]>, Failure> {
+    let Some(bitmap) = object.downcast::<Bitmap>() else { return Ok(None) };
+    let range = bitmap.histograms(size, context)?.first().map(|it| [it.least, it.most]);
+    Ok(range.filter(|[least, most]| (-least).max(most - 1.0) > 1.0 / 255.0))
 }
 
 /// See [`Preset::binding`].
@@ -117,5 +140,5 @@ pub fn compression_table(
         })?,
     };
     let size = size.unwrap_or_else(|| object.natural_size());
-    Ok(Score::table(&bitmap.compare_compressions(Some(size), context)?, size))
+    Ok(Score::table(&bitmap.compare_compressions(&Score::FOR_COLOR, Some(size), context)?, size))
 }

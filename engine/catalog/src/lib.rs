@@ -11,7 +11,7 @@ mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
-use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Stage};
+use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Studio};
 
 /// Differs between any two builds whose engines might compute different results.
 pub const BUILD: &str = env!("WERKBANK_ENGINE_BUILD");
@@ -27,6 +27,11 @@ pub struct DocumentType {
     pub object: &'static str,
     /// The TOML that follows the header in a new document, which starts with something to see.
     pub body: &'static str,
+}
+
+/// Whether an imported `object` gets a link in the open document of `app`.
+pub fn links_imported(app: &str, object: &str) -> bool {
+    ["texture", "material"].contains(&app) && object == Bitmap::TYPE
 }
 
 /// Every kind of document, in the order in which they are offered.
@@ -81,7 +86,10 @@ pub fn registry() -> Registry {
 }
 
 /// Adds a format of image files for every type of object that has a picture.
-fn picture_format(registry: Registry, (extension, format): (&'static str, OutputFormat)) -> Registry {
+fn picture_format(
+    registry: Registry,
+    (extension, format): (&'static str, OutputFormat),
+) -> Registry {
     registry
         .format::<Bitmap>(extension, move |bitmap, options, context, file| {
             bitmap.write(format, options, context, file)
@@ -90,6 +98,6 @@ fn picture_format(registry: Registry, (extension, format): (&'static str, Output
             texture::picture_of_code(code, context)?.write(format, options, context, file)
         })
         .format::<Material>(extension, move |material, options, context, file| {
-            material.lit(Stage::default()).picture().write(format, options, context, file)
+            material.lit(Studio::default()).picture().write(format, options, context, file)
         })
 }

@@ -88,6 +88,5 @@ pub(crate) fn all() -> Registry {
         .operator::<texture::BlockCompress>()
         .operator::<texture::TwoLayer>()
         .operator::<texture::JoinLayers>()
-        .operator::<texture::CompareCompression>()
         .operator::<texture::Done>()
 }

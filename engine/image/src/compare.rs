@@ -5,14 +5,6 @@ use werkbank_graph::{Compression, Failure};
 use crate::band::{Band, Source, to_u8};
 use crate::{BlockFormat, DetailFormat, Meaning, TwoLayers};
 
-const COMPARED: [Compression; 5] = [
-    Compression::TwoLayer8,
-    Compression::TwoLayer4,
-    Compression::TwoLayerBc1,
-    Compression::Bc1,
-    Compression::Bc7,
-];
-
 /// How one compression does with one picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
@@ -26,23 +18,36 @@ pub struct Score {
 }
 
 impl Score {
+    /// The compressions that suit opaque colour.
+    pub const FOR_COLOR: [Compression; 5] = [
+        Compression::TwoLayer8,
+        Compression::TwoLayer4,
+        Compression::TwoLayerBc1,
+        Compression::Bc1,
+        Compression::Bc7,
+    ];
+
+    /// The PSNR with its unit.
+    pub fn quality(&self) -> String {
+        if self.psnr.is_finite() { format!("{:.1} dB", self.psnr) } else { "exact".into() }
+    }
+
     /// Lines for a typeface whose letters are all as wide, under a heading with the picture's size.
     pub fn table(scores: &[Self], [width, height]: [u32; 2]) -> Vec<String> {
         let line = |[name, bytes, bits, psnr]: [&str; 4]| {
             format!("{name:13} {bytes:>9} {bits:>10} {psnr:>8}")
         };
-        let lines = scores.iter().map(|Self { compression, bytes, psnr }| {
+        let lines = scores.iter().map(|score @ Self { compression, bytes, .. }| {
             let bits = format!("{:.2}", 8.0 * *bytes as f64 / f64::from(width * height));
-            let psnr = if psnr.is_finite() { format!("{psnr:.1} dB") } else { "exact".into() };
-            line([compression.name(), &bytes.to_string(), &bits, &psnr])
+            line([compression.name(), &bytes.to_string(), &bits, &score.quality()])
         });
         let heading = line([&format!("{width} × {height}"), "bytes", "bits/pixel", "PSNR"]);
         [heading].into_iter().chain(lines).collect()
     }
 }
 
-/// Scores the three kinds of two layers, BC1 and BC7. Two layers have no alpha, so none gets any.
-pub fn compare(source: &Source) -> Result<Vec<Score>, Failure> {
+/// Scores each of the compressions. Two layers have no alpha, so none gets any.
+pub fn compare(source: &Source, compressions: &[Compression]) -> Result<Vec<Score>, Failure> {
     let score = |compression| {
         let mut squares = 0;
         let mut measure = |round_trip: &(dyn Fn(usize, &Band) -> Result<Band, Failure> + Sync)| {
@@ -58,7 +63,9 @@ pub fn compare(source: &Source) -> Result<Vec<Score>, Failure> {
             )
         };
         let bytes = if let Some(format) = BlockFormat::of(compression) {
-            measure(&|_, band| format.round_trip(band, Meaning::Data, source.context))?;
+            // BC5 gives normals their blue back.
+            let meaning = if format == BlockFormat::Bc5 { source.meaning } else { Meaning::Data };
+            measure(&|_, band| format.round_trip(band, meaning, source.context))?;
             format.bytes(source.size)
         } else {
             let detail = DetailFormat::of(compression).unwrap_or(DetailFormat::EightBits);
@@ -69,7 +76,7 @@ pub fn compare(source: &Source) -> Result<Vec<Score>, Failure> {
         let mean = squares as f64 / (3 * source.size[0] * source.size[1]) as f64;
         Ok(Score { compression, bytes, psnr: 10.0 * libm::log10(255.0 * 255.0 / mean) })
     };
-    COMPARED.into_iter().map(score).collect()
+    compressions.iter().copied().map(score).collect()
 }
 
 fn squared_error(a: &Band, b: &Band) -> u64 {

@@ -113,8 +113,8 @@ pub fn dialog<C: Clone + 'static>(
                 painter.rect(window, painter.theme.shadow.with_alpha(0.8));
             });
         let mut room = window.shrink(WINDOW_MARGIN, WINDOW_MARGIN);
-        // Its top stays put when its height changes.
-        room.cut_top((room.height() * 0.18).min(room.height() - size.height).max(0.0));
+        // Its top stays put when its height changes, unless it would hang below the middle.
+        room.cut_top((room.height() * 0.18).min((room.height() - size.height) / 2.0).max(0.0));
         let bounds = room.cut_top(size.height).centered(size).round();
         paint_floating(layout.add("card", bounds).label(Role::Dialog, title), 10.0);
         layout.focusing(true, |layout| build(layout, bounds));

@@ -2,43 +2,17 @@
 
 use werkbank_graph::{AnyObject, Failure, HISTOGRAM_BARS, Histogram};
 use werkbank_gui::kurbo::BezPath;
-use werkbank_gui::{Align, Color, Cut, Layout, Painter, Rect, Role, TextStyle, widgets};
+use werkbank_gui::{Align, Color, Cut, Layout, Painter, Rect, Role, TextStyle};
 
-use crate::{Latest, Workspace, chrome};
+use super::inspector::{LINE, channel_name, note};
+use crate::{Latest, Workspace};
 
-/// The height of a line of numbers.
-pub(super) const LINE: f64 = 16.0;
 /// The width of the marks for values outside 0 to 1.
 const MARK: f64 = 5.0;
 const TALLEST_PLOT: f64 = 72.0;
 
 #[derive(Default)]
 pub(super) struct Histograms(Latest<(AnyObject, [u32; 2]), Result<Vec<Histogram>, Failure>>);
-
-/// The letter of one of `count` channels. Grey has none.
-pub(super) fn channel_name(at: usize, count: usize) -> &'static str {
-    if count == 1 { "" } else { ["R", "G", "B", "A"][at.min(3)] }
-}
-
-/// Cuts a title, with a value at its right, off the top of `room`.
-pub(super) fn heading<C: 'static>(
-    layout: &mut Layout<C>,
-    room: &mut Rect,
-    title: &'static str,
-    value: String,
-) {
-    let item = layout.add(("heading", title), room.cut_top(22.0));
-    item.label(Role::Text, title).value(&value).paint(move |painter| {
-        let (bounds, ink) = (painter.bounds, painter.theme.text);
-        painter.label(title, bounds, TextStyle::bold(ink).size(12.0));
-        painter.label(&value, bounds, TextStyle::mono(ink).size(11.0).align(Align::Right));
-    });
-}
-
-pub(super) fn note<C: 'static>(layout: &mut Layout<C>, room: &mut Rect, text: &str) {
-    let style = TextStyle::body(layout.theme().muted).size(11.0);
-    widgets::paragraph(layout, &chrome::prose(text), room, style);
-}
 
 impl Histograms {
     /// Fills `room` with a plot for each channel of an object that is computed at `size`.

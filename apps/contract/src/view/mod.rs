@@ -3,6 +3,7 @@
 mod clock;
 mod compare;
 mod histogram;
+mod inspector;
 mod layers;
 mod picture;
 mod probe;
@@ -59,6 +60,11 @@ pub trait View: Default + 'static {
         subject: Subject,
         workspace: &mut Workspace,
     );
+
+    /// The part of `pane` that has no buttons of its own, where the editor may lay a message.
+    fn picture_room(&self, pane: Rect) -> Rect {
+        pane
+    }
 
     /// Acts on a command.
     fn update(&mut self, command: Self::Command);

@@ -4,7 +4,7 @@ use werkbank_graph::{AnyObject, Failure, Reading};
 use werkbank_gui::{Align, Color, Cut, Layout, Rect, Role, TextStyle, widgets};
 use werkbank_jit::expression::format_number;
 
-use super::histogram::{LINE, channel_name, heading, note};
+use super::inspector::{LINE, channel_name, heading, note};
 use crate::{Latest, Workspace, chrome};
 
 /// A pixel of an object that is computed at some size.

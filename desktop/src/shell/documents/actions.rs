@@ -6,7 +6,7 @@ use werkbank_gui::Gesture;
 use werkbank_gui::widgets::{Icon, Severity};
 use werkbank_store::{Conflict, Destination, Entry, Keep, Saved};
 
-use crate::cli::count;
+use crate::counting::count;
 use crate::shell::dialogs::{Choice, Dialog, Form, Pick, Purpose};
 use crate::shell::exporting::ExportCommand;
 use crate::shell::{Command, Error, Shell, View, side};

@@ -18,7 +18,7 @@ use super::desk::Desk;
 use super::grid::Grid;
 use super::tile::{State, Tile, paint_sign};
 use super::{Command, app_of, side};
-use crate::cli::count;
+use crate::counting::count;
 
 /// One file of the project.
 #[derive(Clone, Copy)]

@@ -1,12 +1,13 @@
 //! The export dialog: the settings at the left, and the files that they give at the right.
 
 use werkbank_app::chrome;
+use werkbank_graph::Source;
 use werkbank_gui::{Cut, Layout, Movement, Point, Rect, Size, TextStyle, widgets};
 
 use super::controls::{Controls, LABEL_WIDTH};
 use super::editor::Editor;
 use super::form::USUAL_FOLDER;
-use super::{ExportCommand, ExportForm};
+use super::{ExportCommand, ExportForm, scores};
 use crate::shell::dialogs::{frame_of, shortened};
 use crate::shell::{Command, Shell};
 
@@ -18,10 +19,14 @@ const MARGIN: f64 = 20.0;
 const SURROUNDINGS: Size = Size::new(56.0, 132.0);
 
 impl Shell {
+    pub(super) fn export_editor<'a>(&self, form: &'a ExportForm, source: &Source) -> Editor<'a> {
+        Editor::new(form, &self.services.registry, source, self.export.lister.is_deep())
+    }
+
     pub(in crate::shell) fn show_export(&self, layout: &mut Layout<Command>, form: &ExportForm) {
         let Ok(project) = self.project_at(&form.root) else { return };
         let source = form.source(project.snapshot());
-        let editor = source.as_ref().map(|it| Editor::new(form, &self.services.registry, it));
+        let editor = source.as_ref().map(|it| self.export_editor(form, it));
         let is_sound = editor.as_ref().is_none_or(|editor| editor.fault.is_none());
         let answer = |command: fn(ExportForm) -> ExportCommand, is_possible: bool| {
             (is_sound && is_possible).then(|| Command::Export(command(form.clone())))
@@ -61,7 +66,13 @@ impl Shell {
         let mut controls = Controls { layout, room };
         show_folder(&mut controls, form);
         editor.inspect(|editor| editor.show(&mut controls));
-        let list = list.unwrap_or(controls.room).shrink(0.0, 4.0);
+        let mut list = list.unwrap_or(controls.room).shrink(0.0, 4.0);
+        if let Some(editor) = editor.filter(|it| it.offers_compressions()) {
+            let table = list.cut_bottom(scores::HEIGHT);
+            list.cut_bottom(8.0);
+            layout.add("scores", table).paint(|it| it.rounded(it.bounds, 8.0, it.theme.canvas));
+            self.export.scorer.show(layout, table, editor.encoding().compression);
+        }
         layout.add("files", list).paint(|it| it.rounded(it.bounds, 8.0, it.theme.canvas));
         match editor.and_then(|editor| editor.fault.as_ref()) {
             Some(fault) => chrome::alert(layout, &mut list.shrink(10.0, 10.0), fault),

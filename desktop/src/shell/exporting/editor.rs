@@ -9,7 +9,7 @@ use werkbank_gui::widgets::NumberField;
 
 use super::ExportForm;
 use super::controls::{Controls, LABEL_WIDTH, Options, ROW, whole};
-use crate::export::{Chosen, Encoding, FPS, FRAME_LIMIT, Settings};
+use crate::export::{Chosen, Encoding, FPS, FRAME_LIMIT, Needs, Settings};
 
 /// What an export's longer side can be, besides the document's own.
 const SIDES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];
@@ -24,11 +24,13 @@ pub struct Editor<'a> {
     settings: Settings,
     interface: Interface,
     has_maps: bool,
+    /// Whether its picture has more than 8 bits of its own.
+    is_deep: bool,
     formats: Vec<&'static str>,
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(form: &'a ExportForm, registry: &Registry, source: &Source) -> Self {
+    pub fn new(form: &'a ExportForm, registry: &Registry, source: &Source, is_deep: bool) -> Self {
         let object = &*source.document.header().object;
         let formats = registry.formats().iter().filter(|it| it.object == object);
         let (settings, problems) = Settings::read(registry, source);
@@ -38,8 +40,21 @@ impl<'a> Editor<'a> {
             settings,
             interface: Interface::read(registry, source),
             has_maps: takes_preset(object),
+            is_deep,
             formats: formats.map(|it| it.extension).filter(|&it| it != "jpeg").collect(),
         }
+    }
+
+    /// How the files on show are written.
+    pub fn encoding(&self) -> Encoding {
+        let mut needs = Needs::of_map(self.form.map);
+        needs.is_deep |= self.is_deep;
+        self.settings.encoding(self.form.map, needs)
+    }
+
+    /// Whether the format on show has compressions to choose from.
+    pub fn offers_compressions(&self) -> bool {
+        Compression::ALL.iter().any(|it| it.extension() == self.encoding().extension())
     }
 
     /// A choice of variants and one of marks, each if there is something to choose.
@@ -127,8 +142,7 @@ impl<'a> Editor<'a> {
     fn show_encoding(&self, controls: &mut Controls) {
         let (form, settings) = (self.form, &self.settings);
         let own = form.map.map_or(Some(&settings.general), |map| settings.maps.get(map));
-        let (own, effective) =
-            (own.cloned().unwrap_or_default(), settings.encoding(form.map, false));
+        let (own, effective) = (own.cloned().unwrap_or_default(), self.encoding());
         let open = |plain: &str| form.map.map_or(plain, |_| "As all").to_owned();
 
         let (shown, draft) = (form.shown(), form.clone());

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use werkbank_document::{Guid, Patch, Table, Value};
-use werkbank_graph::{EXPORT, Snapshot, Source};
+use werkbank_graph::{EXPORT, EvaluationError, Evaluator, Problem, Registry, Snapshot, Source};
 use werkbank_store::Project;
 
-use crate::export::{Destination, Error, Order, Plan, Workshop};
+use crate::export::{Consent, Destination, Error, Order, Plan, Workshop};
 use crate::shell::dialogs::typed_path;
 
 /// Where a project's files go until the user names another folder.
@@ -33,6 +33,12 @@ impl ExportForm {
         Self { root, document, folder: folder.into(), table, map: None }
     }
 
+    /// A still is of the moment that the view shows, once that has left 0.
+    pub(super) fn at_time(self, time: f32) -> Self {
+        let follows = time != 0.0 && self.table.get("frames").is_none();
+        if follows { self.with("time", Some(time.into())) } else { self }
+    }
+
     /// The folder, unless it is the usual one.
     pub(super) fn chosen_folder(&self) -> Option<&str> {
         Some(self.folder.trim()).filter(|folder| !["", USUAL_FOLDER].contains(folder))
@@ -42,10 +48,10 @@ impl ExportForm {
         typed_path(self.chosen_folder().unwrap_or(USUAL_FOLDER), &self.root)
     }
 
-    pub(super) fn destination(&self, spares_foreign: bool) -> Destination {
+    pub(super) fn destination(&self, consent: Consent) -> Destination {
         // The usual folder came with the project, and may itself be a link that leads out of it.
         let fence = self.chosen_folder().map_or(self.root.clone(), |_| self.base());
-        Destination { fence: Some(fence), has_manifest: true, spares_foreign }
+        Destination { fence: Some(fence), consent }
     }
 
     /// This form with one key of the document's settings set or removed.
@@ -95,8 +101,24 @@ impl ExportForm {
             (_, Some(source)) => Order::stored(workshop.registry, (snapshot, &source), |_| ())?,
             (_, None) => return Err(Error::at(&self.root, "the document is gone")),
         };
-        Plan::new(orders, &self.base(), workshop)
+        Plan::new(orders, &self.base(), workshop).map_err(|error| match error {
+            Error::Evaluation(EvaluationError::Problem(mut problem)) => {
+                let place = place_of(&problem, workshop.registry, snapshot);
+                problem.place_in_app = place.map(Into::into).or(problem.place_in_app);
+                problem.into()
+            }
+            error => error,
+        })
     }
+}
+
+/// The document and the operator of a problem, by the names that they have on screen.
+fn place_of(problem: &Problem, registry: &Registry, snapshot: &Snapshot) -> Option<String> {
+    let header = snapshot.sources().find(|it| it.file == problem.file)?.document.header();
+    let mut evaluator = Evaluator::new(registry, snapshot);
+    let graph = evaluator.graph(header.guid)?;
+    let node = &graph[graph.find(problem.operator.as_ref()?)?];
+    Some(format!("{}, {}", header.name, node.name.as_deref().unwrap_or(node.title())))
 }
 
 fn changed(table: &Table, key: &str, value: Option<Value>) -> Table {

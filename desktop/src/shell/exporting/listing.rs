@@ -5,11 +5,11 @@ use werkbank_graph::{Depth, Size, Snapshot};
 use werkbank_gui::widgets;
 use werkbank_gui::{Align, Cut, Image, Layout, Movement, Rect, Role, SCROLL_BAR, TextStyle};
 
-use super::worker::Worker;
-use super::{ExportForm, on_screen};
-use crate::cli::count;
-use crate::export::{Content, Error, Output, Standing, Workshop};
-use crate::shell::{Command, Services};
+use super::ExportForm;
+use super::worker::Follower;
+use crate::counting::count;
+use crate::export::{Consent, Content, Error, Needs, Output, Standing, Workshop};
+use crate::shell::Command;
 
 /// The most files that are listed, and the most of those that get a picture.
 const LISTED: usize = 200;
@@ -18,10 +18,12 @@ const PICTURED: usize = 24;
 const ROW: f64 = 48.0;
 const PICTURE_SIDE: u32 = 80;
 
-struct Listing {
+pub struct Listing {
     rows: Vec<Row>,
     total: usize,
     current: usize,
+    /// Whether the first picture has more than 8 bits of its own.
+    is_deep: bool,
 }
 
 #[derive(Clone)]
@@ -32,38 +34,15 @@ struct Row {
     picture: Option<Image>,
 }
 
-/// Makes the list in the background, and shows the last one meanwhile.
-#[derive(Default)]
-pub struct Lister {
-    asked: Option<(ExportForm, Snapshot)>,
-    worker: Option<Worker<Listing>>,
-    shown: Option<Result<Listing, String>>,
-}
-
-impl Lister {
-    pub fn follow(&mut self, form: &ExportForm, snapshot: Snapshot, services: &Services) {
-        let form = ExportForm { map: None, ..form.clone() };
-        if self.asked.as_ref().is_none_or(|it| it.0 != form || !it.1.is_same(&snapshot)) {
-            self.asked = Some((form.clone(), snapshot.clone()));
-            self.worker = Some(Worker::start(services, move |it| list(&form, &snapshot, it)));
-        }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.worker.is_some()
-    }
-
-    /// Whether a new list has come.
-    pub fn poll(&mut self) -> bool {
-        let Some(outcome) = self.worker.as_ref().and_then(Worker::poll) else { return false };
-        (self.worker, self.shown) = (None, Some(outcome.map_err(|error| on_screen(&error))));
-        true
+impl Follower<Listing> {
+    pub fn is_deep(&self) -> bool {
+        matches!(self.answer, Some(Ok(Listing { is_deep: true, .. })))
     }
 
     pub fn show(&self, layout: &mut Layout<Command>, mut room: Rect) {
         let theme = layout.theme();
         let muted = TextStyle::body(theme.muted).size(12.0);
-        let Listing { rows, total, current } = match &self.shown {
+        let Listing { rows, total, current, .. } = match &self.answer {
             None => {
                 widgets::label(layout, "Listing the files…", room, muted.align(Align::Center));
                 return;
@@ -98,6 +77,7 @@ impl Row {
             Standing::Missing => ("new", theme.muted),
             Standing::Current => ("up to date", theme.muted),
             Standing::Outdated => ("changed", theme.text),
+            Standing::Tuned => ("yours, kept", theme.accent),
             Standing::Foreign => ("exists", theme.accent),
         };
         let item = layout.add(("file", &file), bounds).label(Role::Text, &file);
@@ -120,9 +100,9 @@ impl Row {
     }
 }
 
-fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Result<Listing, Error> {
+pub fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Result<Listing, Error> {
     let plan = form.plan(snapshot, workshop)?;
-    let standings = form.destination(true).survey(&plan, workshop)?;
+    let standings = form.destination(Consent::Unasked).survey(&plan, workshop)?;
     let mut pictures = plan.parts(workshop).take(PICTURED).map(|part| {
         let part = part?;
         let size = Size::Fit([PICTURE_SIDE; 2]).resolve(part.object.natural_size());
@@ -139,7 +119,8 @@ fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Result<Li
         picture: pictures.next().flatten(),
     });
     let current = standings.iter().filter(|&&it| it == Standing::Current).count();
-    Ok(Listing { rows: rows.collect(), total: standings.len(), current })
+    let is_deep = plan.parts(workshop).next().flatten().is_some_and(|it| Needs::of(&it).is_deep);
+    Ok(Listing { rows: rows.collect(), total: standings.len(), current, is_deep })
 }
 
 fn facts(output: &Output) -> String {

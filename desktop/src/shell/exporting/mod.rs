@@ -5,6 +5,7 @@ mod dialog;
 mod editor;
 mod form;
 mod listing;
+mod scores;
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -17,12 +18,17 @@ use werkbank_store::{Action, Project, Weight};
 
 pub use self::form::ExportForm;
 use self::form::USUAL_FOLDER;
-use self::listing::Lister;
-use self::worker::Worker;
+use self::listing::Listing;
+use self::scores::Scores;
+use self::worker::{Follower, Worker};
 use super::dialogs::{Choice, Dialog, shortened};
 use super::{Command, Error, Notice, Shell, side};
-use crate::cli::{count, say};
-use crate::export::{self, Report};
+use crate::cli::say;
+use crate::counting::count;
+use crate::export::{self, Consent, Note, Report};
+
+/// More would hide the window.
+const NOTES_SHOWN: usize = 4;
 
 #[derive(Clone)]
 pub enum ExportCommand {
@@ -30,14 +36,16 @@ pub enum ExportCommand {
     Keep(ExportForm),
     /// Stores them and exports, but asks before replacing what no export wrote.
     Start(ExportForm),
-    Replace(ExportForm),
+    /// Exports with the answer to that.
+    Answer(ExportForm, Consent),
     Cancel,
 }
 
 #[derive(Default)]
 pub struct Exporter {
     running: Option<(ExportForm, Worker<Report>)>,
-    lister: Lister,
+    lister: Follower<Listing>,
+    scorer: Follower<Scores>,
 }
 
 impl Exporter {
@@ -46,7 +54,7 @@ impl Exporter {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_running() || self.lister.is_busy()
+        self.is_running() || self.lister.is_busy() || self.scorer.is_busy()
     }
 
     pub fn progress(&self) -> Option<f64> {
@@ -89,7 +97,8 @@ impl Shell {
         }
         let chosen = self.settings.export_folders.get(&*root.to_string_lossy());
         let folder = chosen.map_or(USUAL_FOLDER, String::as_str);
-        Ok(ExportForm::new(self.project_at(root)?, document, folder))
+        let time = pictures.zip(document).map_or(0.0, |(pictures, it)| pictures.time(it));
+        Ok(ExportForm::new(self.project_at(root)?, document, folder).at_time(time))
     }
 
     pub(super) fn act_on_export(&mut self, command: ExportCommand) -> Result<(), Error> {
@@ -101,9 +110,9 @@ impl Shell {
                 let is_locked = form.document.is_some_and(|it| project.document_lock(it).is_some());
                 let document = form.document.filter(|_| !is_locked);
                 let kept = self.keep_export_settings(&ExportForm { document, ..form.clone() });
-                self.start_export(form, true).and(kept)
+                self.start_export(form, Consent::Unasked).and(kept)
             }
-            ExportCommand::Replace(form) => self.start_export(form, false),
+            ExportCommand::Answer(form, consent) => self.start_export(form, consent),
             ExportCommand::Cancel => {
                 self.export.running.iter().for_each(|(_, worker)| worker.progress.cancel());
                 Ok(())
@@ -130,7 +139,7 @@ impl Shell {
     }
 
     /// Exports documents as they are on screen, saved or not.
-    fn start_export(&mut self, form: ExportForm, spares_foreign: bool) -> Result<(), Error> {
+    fn start_export(&mut self, form: ExportForm, consent: Consent) -> Result<(), Error> {
         if self.export.is_running() {
             return Err(Error::Refused("Another export is under way.".into()));
         }
@@ -140,7 +149,7 @@ impl Shell {
         }
         let (snapshot, own) = (project.snapshot().clone(), form.clone());
         let worker = Worker::start(&self.services, move |workshop| {
-            own.plan(&snapshot, workshop)?.write(&own.destination(spares_foreign), workshop)
+            own.plan(&snapshot, workshop)?.write(&own.destination(consent), workshop)
         });
         self.export.running = Some((form, worker));
         Ok(())
@@ -148,15 +157,22 @@ impl Shell {
 
     /// Takes in what the background has finished. Tells whether the screen has to change.
     pub(super) fn poll_export(&mut self) -> bool {
-        let has_changed = self.export.lister.poll() || self.export.is_running();
+        let has_changed =
+            self.export.lister.poll() | self.export.scorer.poll() || self.export.is_running();
         let Some(outcome) = self.export.running.as_ref().and_then(|(_, worker)| worker.poll())
         else {
             return has_changed;
         };
         let Some((form, _)) = self.export.running.take() else { return has_changed };
-        self.export.lister = Lister::default();
+        self.export.lister = Follower::default();
         match outcome {
-            Ok(report) => self.tell(Severity::Success, tidings(&report, &form)),
+            Ok(report) => {
+                self.tell(Severity::Success, tidings(&report, &form));
+                for Note { file, text } in report.notes.iter().take(NOTES_SHOWN) {
+                    let name = file.file_name().unwrap_or_default().display();
+                    self.tell(Severity::Problem, format!("{name} {text}."));
+                }
+            }
             Err(export::Error::Foreign(files)) if self.dialog.is_none() => {
                 self.dialog = Some(question(&files, form));
             }
@@ -172,20 +188,28 @@ impl Shell {
         true
     }
 
-    /// Keeps the list of files in step with the dialog.
+    /// Keeps the list of files and the scores in step with the dialog.
     pub(super) fn follow_export_dialog(&mut self) {
         let form = if let Some(Dialog::Export(form)) = &self.dialog { Some(form) } else { None };
         let snapshot = form.and_then(|it| Some(self.project_at(&it.root).ok()?.snapshot().clone()));
-        match form.zip(snapshot) {
-            Some((form, snapshot)) => self.export.lister.follow(form, snapshot, &self.services),
-            None => self.export.lister = Lister::default(),
+        let Some((form, snapshot)) = form.zip(snapshot) else {
+            (self.export.lister, self.export.scorer) = Default::default();
+            return;
+        };
+        let whole = ExportForm { map: None, ..form.clone() };
+        self.export.lister.follow((whole, snapshot.clone()), &self.services, listing::list);
+        let source = form.source(&snapshot);
+        if source.is_some_and(|it| self.export_editor(form, &it).offers_compressions()) {
+            self.export.scorer.follow((form.clone(), snapshot), &self.services, scores::measure);
+        } else {
+            self.export.scorer = Follower::default();
         }
     }
 }
 
 fn tidings(report: &Report, form: &ExportForm) -> String {
     match (&report.written[..], report.current) {
-        ([file], 0) => format!("Exported {}", shortened(file)),
+        ([file], 0) if report.kept == 0 => format!("Exported {}", shortened(file)),
         _ => format!("{} in {}", chrome::title_of(&report.summary()), shortened(&form.base())),
     }
 }
@@ -195,9 +219,13 @@ fn question(files: &[PathBuf], form: ExportForm) -> Dialog {
     let names = Vec::from_iter(names);
     let names = side::listing(&Vec::from_iter(names.iter().map(|name| &**name)));
     let folder = shortened(files[0].parent().unwrap_or(&files[0]));
+    let answer = |consent| Command::Export(ExportCommand::Answer(form.clone(), consent));
     Dialog::Choice(Choice {
         title: format!("Replace {}?", count(files.len(), "file")),
-        text: format!("Something other than an export made or changed {names}, in {folder}."),
-        answers: vec![("Replace", Command::Export(ExportCommand::Replace(form)))],
+        text: format!("Another program or document made or changed {names}, in {folder}."),
+        answers: vec![
+            ("Keep theirs", answer(Consent::Refused)),
+            ("Replace", answer(Consent::Foreign)),
+        ],
     })
 }

@@ -4,6 +4,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
+use werkbank_graph::Snapshot;
+
+use super::{ExportForm, on_screen};
 use crate::export::{Error, Progress, Workshop};
 use crate::shell::Services;
 
@@ -58,5 +61,43 @@ impl<T: Send + 'static> Worker<T> {
 impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         self.progress.cancel();
+    }
+}
+
+/// Works something out whenever the dialog's form changes, and keeps the last answer meanwhile.
+pub struct Follower<T> {
+    asked: Option<(ExportForm, Snapshot)>,
+    worker: Option<Worker<T>>,
+    pub answer: Option<Result<T, String>>,
+}
+
+impl<T> Default for Follower<T> {
+    fn default() -> Self {
+        Self { asked: None, worker: None, answer: None }
+    }
+}
+
+impl<T: Send + 'static> Follower<T> {
+    pub fn follow(
+        &mut self,
+        (form, snapshot): (ExportForm, Snapshot),
+        services: &Services,
+        work: fn(&ExportForm, &Snapshot, Workshop) -> Result<T, Error>,
+    ) {
+        if self.asked.as_ref().is_none_or(|it| it.0 != form || !it.1.is_same(&snapshot)) {
+            self.asked = Some((form.clone(), snapshot.clone()));
+            self.worker = Some(Worker::start(services, move |it| work(&form, &snapshot, it)));
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// Whether a new answer has come.
+    pub fn poll(&mut self) -> bool {
+        let Some(outcome) = self.worker.as_ref().and_then(Worker::poll) else { return false };
+        (self.worker, self.answer) = (None, Some(outcome.map_err(|error| on_screen(&error))));
+        true
     }
 }

@@ -16,7 +16,7 @@ use super::grid::Grid;
 use super::side::{self, Offer};
 use super::tile::{State, Tile, paint_sign};
 use super::{Command, Shell};
-use crate::cli::count;
+use crate::counting::count;
 
 #[derive(Default)]
 pub struct Projects {

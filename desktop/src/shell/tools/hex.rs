@@ -8,7 +8,7 @@ use werkbank_gui::{Cut, Layout, Painter, Rect, TextStyle};
 use werkbank_store::Disk;
 
 use super::ToolCommand;
-use crate::cli::count;
+use crate::counting::count;
 use crate::shell::dialogs::Question;
 use crate::shell::{Command, Error};
 

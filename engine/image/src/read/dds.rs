@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use dds::header::{AlphaMode, ParseOptions};
+use dds::header::{AlphaMode, Dx9PixelFormat, Header, ParseOptions, PixelFormatFlags};
 use dds::{
     Channels, ColorFormat, DataRegion, Decoder, DecodingError, Format, HeaderError, ImageViewMut,
     Precision,
@@ -21,8 +21,12 @@ pub(super) fn shape(file: &[u8]) -> Result<Shape, Fault> {
 
 pub(super) fn samples(file: &[u8], meaning: Meaning) -> Result<Samples, Fault> {
     let (mut decoder, shape, color) = open(file)?;
-    if decoder.layout().data_len() > (file.len() - 4 - decoder.header().byte_len()) as u64 {
+    let data = &file[4 + decoder.header().byte_len()..];
+    if decoder.layout().data_len() > data.len() as u64 {
         return Err(Fault::Truncated);
+    }
+    if shape.channels == 2 {
+        return Ok(Samples::Eight(data[..shape.bytes()].to_vec()));
     }
     let mut samples = Samples::zeros(shape);
     let view = ImageViewMut::new(samples.bytes_mut(), decoder.main_size(), color);
@@ -51,8 +55,15 @@ pub(crate) fn blue_of_normal(red_and_green: [f32; 2]) -> f32 {
 
 fn open(file: &[u8]) -> Result<(FileDecoder<'_>, Shape, ColorFormat), Fault> {
     // Many programs write slightly wrong headers. Told the length, it would also excuse a cut.
-    let decoder =
-        Decoder::new_with_options(Cursor::new(file), &ParseOptions::new_permissive(None))?;
+    let mut reader = Cursor::new(file);
+    let header = Header::read(&mut reader, &ParseOptions::new_permissive(None));
+    let mut header = header.map_err(DecodingError::from)?;
+    if let Header::Dx10(header) = &mut header {
+        header.array_size = header.array_size.max(1);
+    }
+    let grey = grey_format(&header);
+    let format = grey.map_or_else(|| Format::from_header(&header), Ok);
+    let decoder = Decoder::from_header_with(reader, header, format.map_err(DecodingError::from)?)?;
     let header = decoder.header();
     let size = checked_size(header.width(), header.height())?;
     if header.is_cube_map() || header.is_volume() || header.array_size() > 1 {
@@ -71,8 +82,20 @@ fn open(file: &[u8]) -> Result<(FileDecoder<'_>, Shape, ColorFormat), Fault> {
         Precision::F32 => 4,
     };
     let meaning = is_bc5(&decoder).then_some(Meaning::Normal);
-    let shape = Shape { size, channels: channels.count().into(), sample_bytes, meaning };
+    let count = if grey == Some(Format::R8G8_UNORM) { 2 } else { channels.count().into() };
+    let shape = Shape { size, channels: count, sample_bytes, meaning };
     Ok((decoder, shape, ColorFormat::new(channels, precision)))
+}
+
+/// The layout of 8-bit grey, alone or with alpha. Its masks are often wrong, so they are ignored.
+fn grey_format(header: &Header) -> Option<Format> {
+    let Header::Dx9(header) = header else { return None };
+    let Dx9PixelFormat::Mask(pixels) = &header.pixel_format else { return None };
+    match u32::from(pixels.rgb_bit_count) {
+        8 if pixels.flags == PixelFormatFlags::LUMINANCE => Some(Format::R8_UNORM),
+        16 if pixels.flags == PixelFormatFlags::LUMINANCE_ALPHA => Some(Format::R8G8_UNORM),
+        _ => None,
+    }
 }
 
 fn is_bc5(decoder: &FileDecoder) -> bool {

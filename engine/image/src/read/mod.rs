@@ -30,6 +30,21 @@ pub enum InputFormat {
     Tga,
 }
 
+/// Formats that cannot be read, each with where its signature lies.
+const UNREAD: [(&str, usize, &[u8]); 11] = [
+    ("a TIFF", 0, b"II*\0"),
+    ("a TIFF", 0, b"MM\0*"),
+    ("a TIFF", 0, b"II+\0"),
+    ("a TIFF", 0, b"MM\0+"),
+    ("a GIF", 0, b"GIF87a"),
+    ("a GIF", 0, b"GIF89a"),
+    ("a Photoshop file", 0, b"8BPS"),
+    ("a GIMP file", 0, b"gimp xcf"),
+    ("a Radiance HDR file", 0, b"#?RADIANCE"),
+    ("an AVIF", 4, b"ftypavif"),
+    ("a HEIC", 4, b"ftypheic"),
+];
+
 /// Why a file cannot be read.
 enum Fault {
     Truncated,
@@ -56,13 +71,15 @@ impl InputFormat {
 
     /// The format of a file, by its content.
     pub fn of(file: &[u8]) -> Result<Self, Failure> {
+        refuse_unread(file)?;
         let format = Self::ALL.into_iter().find(|format| format.begins(file));
         format.ok_or_else(|| Failure::new("the file is no picture"))
     }
 
     /// Whether a file that starts so has this format. It fails if that much of the header already
-    /// claims a size past the limit.
+    /// claims a size past the limit, or is that of a well-known format that cannot be read.
     pub fn recognise(self, start: &[u8]) -> Result<bool, Failure> {
+        refuse_unread(start)?;
         if !self.begins(start) {
             return Ok(false);
         }
@@ -133,6 +150,14 @@ impl InputFormat {
             Fault::Damaged(cause) => format!("the {title} file is damaged: {cause}"),
             Fault::Unsupported(what) => format!("the {title} file cannot be imported: {what}"),
         })
+    }
+}
+
+fn refuse_unread(file: &[u8]) -> Result<(), Failure> {
+    let has = |at, signature| file.get(at..).is_some_and(|it: &[u8]| it.starts_with(signature));
+    match UNREAD.into_iter().find(|&(_, at, signature)| has(at, signature)) {
+        Some((what, ..)) => Err(Failure::new(format!("this is {what}; save it as PNG or EXR"))),
+        None => Ok(()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use werkbank_graph::{Compression, ExportOptions};
-use werkbank_image::{Meaning, OutputFormat, compare};
+use werkbank_image::{Meaning, OutputFormat, Score, compare};
 
 use crate::{DDS_PIXELS, Picture, word};
 
@@ -114,7 +114,7 @@ fn joined(archive: &[u8]) -> Picture {
 fn the_scores_are_those_of_the_exported_files() {
     for size in [[64, 320], [61, 263]] {
         let picture = Picture::stone(size, Meaning::Color).with_planes(3);
-        let scores = picture.as_source(compare).unwrap();
+        let scores = picture.as_source(|it| compare(it, &Score::FOR_COLOR)).unwrap();
         for (score, least) in scores.iter().zip([36.0, 34.0, 34.0, 34.0, 40.0]) {
             let file = compressed(&picture, score.compression);
             let read =
@@ -129,7 +129,7 @@ fn the_scores_are_those_of_the_exported_files() {
 #[test]
 fn the_layers_take_the_bits_that_they_promise() {
     let black = Picture::new([64, 64], Meaning::Color, |_, _| [0.0]);
-    let scores = black.as_source(compare).unwrap();
+    let scores = black.as_source(|it| compare(it, &Score::FOR_COLOR)).unwrap();
     let (pixels, coarse, palettes) = (64 * 64, 16 * 16, 2 * 256 + 16);
     assert_eq!(
         Vec::from_iter(scores.iter().map(|score| score.bytes)),

@@ -9,7 +9,7 @@ use crate::Picture;
 
 /// Written by Pillow and by OpenEXR's own library. Each has its planes, and the most levels that
 /// its compression may have lost.
-const FOREIGN: [(&str, usize, f32); 9] = [
+const FOREIGN: [(&str, usize, f32); 10] = [
     ("baseline.jpg", 3, 3.0),
     ("progressive.jpg", 3, 12.0),
     ("turned.jpg", 3, 3.0),
@@ -18,6 +18,7 @@ const FOREIGN: [(&str, usize, f32); 9] = [
     ("lossless.webp", 4, 0.0),
     ("lossy.webp", 3, 12.0),
     ("bc3.dds", 4, 43.0),
+    ("bc3_array_of_none.dds", 4, 43.0),
     ("tiled_halves_with_margin.exr", 4, 0.2),
 ];
 
@@ -59,6 +60,28 @@ fn the_sample_textures_equal_the_pictures_beside_them() {
         let is_blocks = path.file_name().unwrap().to_string_lossy().starts_with("BC");
         let error = texture.largest_error(&picture);
         assert!(error <= if is_blocks { 1.001 } else { 0.0 }, "{}: {error}", path.display());
+    }
+}
+
+#[test]
+fn grey_dds_files_are_read_whatever_their_masks() {
+    let expected = Picture::new([24, 12], Meaning::Color, |x, _| {
+        [10 * x, 10 * x, 10 * x, 255 - 8 * x].map(|level| level as f32 / 255.0)
+    });
+    for (name, planes) in [("grey.dds", 1), ("grey_alpha.dds", 4)] {
+        let picture = Picture::read(&foreign(name), Meaning::Color);
+        assert!(
+            picture.planes.len() == planes && picture.largest_error(&expected) < 1e-3,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn well_known_formats_that_cannot_be_read_are_named() {
+    for (start, name) in [("II*\0", "a TIFF"), ("GIF89a", "a GIF"), ("8BPS", "a Photoshop file")] {
+        let cause = InputFormat::Png.recognise(start.as_bytes()).unwrap_err().to_string();
+        assert_eq!(cause, format!("this is {name}; save it as PNG or EXR"));
     }
 }
 

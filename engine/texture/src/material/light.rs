@@ -16,8 +16,6 @@ const AMBIENT: [[f32; 3]; 2] = [[0.09, 0.085, 0.085], [0.3, 0.33, 0.38]];
 const BACKDROP: [f32; 3] = [0.08, 0.22, 0.55];
 /// What all but metals reflect when they are seen head-on.
 const REFLECTANCE: f32 = 0.04;
-/// A full emission is brighter than white paper in the lamp's light.
-const GLOW: f32 = 1.6;
 /// Light up to this is shown as it is, and all that is brighter is squeezed in above it.
 const SHOULDER: f32 = 0.7;
 
@@ -77,6 +75,8 @@ pub(super) struct Point<'b> {
     pub to_viewer: Vector<'b>,
     /// The share of the lamp that it sees.
     pub unshadowed: Float<'b>,
+    /// The share of the studio that it reflects if it is glossy and no metal.
+    pub sheen: f32,
     pub coverage: Float<'b>,
 }
 
@@ -86,7 +86,7 @@ pub(super) fn linear(value: Float) -> Float {
     value.le(0.04045).select(value / 12.92, ((value + 0.055) / 1.055).pow(2.4))
 }
 
-fn srgb(light: Float) -> Float {
+pub(super) fn srgb(light: Float) -> Float {
     light.le(0.003_130_8).select(light * 12.92, light.pow(1.0 / 2.4) * 1.055 - 0.055)
 }
 
@@ -105,17 +105,21 @@ pub(super) fn shade<'b>(point: &Point<'b>, lamp: Vector<'b>) -> [Float<'b>; 3] {
     let direct = lit * point.unshadowed * (0.6 + 0.4 * occlusion);
     let upwards = normal.0[1] * 0.5 + 0.5;
 
-    tone_map([0, 1, 2].map(|band| {
+    let reflected = tone_map([0, 1, 2].map(|band| {
         let color = point.color[band];
         let (matte, head_on) =
             (color * (1.0 - metallic), (color - REFLECTANCE) * metallic + REFLECTANCE);
         let fresnel = head_on + (1.0 - head_on) * grazing;
         let ambient = upwards * (AMBIENT[1][band] - AMBIENT[0][band]) + AMBIENT[0][band];
-        let around = matte * ambient + studio[band] * (head_on * scale + bias);
-        (matte * (1.0 - fresnel) + fresnel * highlight) * direct * LAMP[band]
-            + around * occlusion
-            + point.emission[band] * GLOW
-    }))
+        let sheen = metallic.max(spread) * (1.0 - point.sheen) + point.sheen;
+        let around = matte * ambient + studio[band] * (head_on * scale + bias) * sheen;
+        (matte * (1.0 - fresnel) + fresnel * highlight) * direct * LAMP[band] + around * occlusion
+    }));
+    // A glow outshines what the surface reflects, which would make it pale. Each of its bands is
+    // clipped alone, so a strong orange turns yellow, as fire does on film.
+    let [red, green, blue] = point.emission;
+    let rest = 1.0 - red.max(green).max(blue).saturate();
+    [0, 1, 2].map(|band| srgb((point.emission[band] + reflected[band] * rest).saturate()))
 }
 
 fn fifth_power(value: Float) -> Float {
@@ -160,5 +164,5 @@ fn tone_map(light: [Float; 3]) -> [Float; 3] {
     let peak = light[0].max(light[1]).max(light[2]).max(SHOULDER);
     let squeezed = 1.0 - ROOM * ROOM / (peak - SHOULDER + ROOM);
     let whiteness = 1.0 - 1.0 / ((peak - squeezed) * 0.15 + 1.0);
-    light.map(|band| srgb((band * (squeezed / peak)).mix(squeezed, whiteness).saturate()))
+    light.map(|band| (band * (squeezed / peak)).mix(squeezed, whiteness))
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Object, Operator};
 
-pub use self::picture::{LitMaterial, Stage, StageShape};
+pub use self::picture::{LitMaterial, Studio, StudioShape};
 pub use self::presets::Preset;
 use crate::{Bitmap, Channels, Meaning, Normals, Occlusion, pixel::Pixel};
 
@@ -123,6 +123,8 @@ pub struct Material {
     pub size: f32,
     /// How far white stands above black in its height map, in metres.
     pub depth: f32,
+    /// What the light of its emission map is multiplied by.
+    pub emission_strength: f32,
     pub(crate) resolution: [u32; 2],
     /// What it was given. An operator that changes the height passes these on.
     given: [Slot; 8],
@@ -138,9 +140,29 @@ impl Material {
         slot: impl FnMut(Channel) -> Slot,
     ) -> Result<Self, Failure> {
         let given = Channel::ALL.map(slot);
-        let mut material = Self { size, depth, resolution, slots: given.clone(), given };
+        let mut material =
+            Self { size, depth, emission_strength: 1.0, resolution, slots: given.clone(), given };
         material.derive_from_height(context)?;
         Ok(material)
+    }
+
+    pub(crate) fn with_emission_strength(self, emission_strength: f32) -> Self {
+        Self { emission_strength, ..self }
+    }
+
+    /// The material with an emission map that gives the same light at a greater `strength`.
+    pub(crate) fn dimmed_for(mut self, strength: f32) -> Self {
+        let glow = self.map(Channel::Emission).filter(|_| self.emission_strength < strength);
+        if let Some(glow) = glow {
+            let share = self.emission_strength / strength;
+            let dimmed = Bitmap::per_pixel(&[&glow], move |site, inputs| {
+                let dim = |it| light::srgb(light::linear(it) * site.uniform(share));
+                Pixel::new(inputs[0].rgb().map(dim))
+            });
+            self.given[Channel::Emission as usize] = Slot::Map(dimmed.clone());
+            self.slots[Channel::Emission as usize] = Slot::Map(dimmed);
+        }
+        self.with_emission_strength(strength)
     }
 
     fn derive_from_height(&mut self, context: &Context) -> Result<(), Failure> {
@@ -199,7 +221,9 @@ impl Material {
             }
         }
         let size = (self.size * widening).clamp(*SIZES.start(), *SIZES.end());
-        Self::new((size, self.depth), self.resolution, context, |it| given[it as usize].clone())
+        let slot = |channel: Channel| given[channel as usize].clone();
+        let moved = Self::new((size, self.depth), self.resolution, context, slot)?;
+        Ok(moved.with_emission_strength(self.emission_strength))
     }
 
     pub(crate) fn given(&self, channel: Channel) -> &Slot {
@@ -211,13 +235,13 @@ impl Material {
     }
 
     /// The material on a shape, in a light.
-    pub fn lit(&self, stage: Stage) -> LitMaterial {
-        LitMaterial::new(self.clone(), stage)
+    pub fn lit(&self, studio: Studio) -> LitMaterial {
+        LitMaterial::new(self.clone(), studio)
     }
 
     /// The small picture that stands for it.
     fn ball(&self) -> LitMaterial {
-        self.lit(Stage { shape: StageShape::Sphere, ..Stage::default() })
+        self.lit(Studio { shape: StudioShape::Sphere, ..Studio::default() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A material's picture. It is a bitmap like any other, which reads the maps from their pages.
 
-use werkbank_graph::{AnyObject, Context, Cost, Failure, Histogram, Object, Reading, Values};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Histogram, Object, Reading, Size, Values};
 
 use super::{Channel, Material, Slot, light, surface};
 use crate::{
@@ -14,9 +14,12 @@ use crate::{
 /// The red, green and blue behind the sphere, at the top and at the bottom.
 const BACKDROP: [[f32; 2]; 3] = [[0.165, 0.075], [0.18, 0.083], [0.22, 0.1]];
 
+/// The sphere's picture fills at least this, so that its outline is smooth however small the maps.
+const SPHERE_SIZE: Size = Size::Fit([2048, 1024]);
+
 /// What a material is shown on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum StageShape {
+pub enum StudioShape {
     /// One tile, seen from so far away that the picture tiles too.
     #[default]
     Tile,
@@ -28,22 +31,22 @@ pub enum StageShape {
 
 /// How a material is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct Studio {
     /// What it lies on.
-    pub shape: StageShape,
+    pub shape: StudioShape,
     /// Where the lamp stands, in degrees: 0 is the right, 90 the top.
     pub angle: f32,
     /// How high the lamp stands, in degrees: at 90 it is where the viewer is.
     pub elevation: f32,
 }
 
-impl Default for Stage {
+impl Default for Studio {
     fn default() -> Self {
-        Self { shape: StageShape::default(), angle: 130.0, elevation: 45.0 }
+        Self { shape: StudioShape::default(), angle: 130.0, elevation: 45.0 }
     }
 }
 
-impl Stage {
+impl Studio {
     /// The unit vector towards the lamp: x right, y up, z towards the viewer.
     fn lamp(self) -> [f32; 3] {
         let ([right, up], [level, high]) = (direction(self.angle), direction(self.elevation));
@@ -51,16 +54,16 @@ impl Stage {
     }
 }
 
-/// A material on its stage.
+/// A material in its studio.
 #[derive(Clone)]
 pub struct LitMaterial {
     material: Material,
-    shape: StageShape,
+    shape: StudioShape,
     picture: Bitmap,
 }
 
 impl LitMaterial {
-    pub(super) fn new(material: Material, stage: Stage) -> Self {
+    pub(super) fn new(material: Material, studio: Studio) -> Self {
         let mut maps = Vec::new();
         let sources = Channel::ALL.map(|channel| match material.slot(channel) {
             Slot::Even(value) => surface::Source::Even(*value),
@@ -70,18 +73,26 @@ impl LitMaterial {
             }
         });
         let has_holes = material.map(Channel::Opacity).is_some();
-        let (relief, lamp, shape) = (material.relief(), stage.lamp(), stage.shape);
+        let (relief, lamp, shape) = (material.relief(), studio.lamp(), studio.shape);
+        let emission_strength = material.emission_strength;
         let picture = Bitmap::per_pixel_with_pages(&maps, &[], move |site, _| {
             let lamp = light::Vector(lamp.map(|part| site.uniform(part)));
-            let point = surface::Maps { site, sources, relief }.point_on(shape, lamp);
+            let point =
+                surface::Maps { site, sources, relief, emission_strength }.point_on(shape, lamp);
             let color = light::shade(&point, lamp);
-            if shape != StageShape::Sphere {
+            if shape != StudioShape::Sphere {
                 return Pixel::from_parts(color, has_holes.then_some(point.coverage));
             }
             let wall = BACKDROP.map(|[top, bottom]| site.v * (bottom - top) + top);
             Pixel::new([0, 1, 2].map(|band| lerp(wall[band], color[band], point.coverage)))
         });
-        let picture = picture.with_meaning(Meaning::Color).with_size(material.resolution);
+        let size = match shape {
+            StudioShape::Sphere => {
+                SPHERE_SIZE.resolve(material.resolution).max(material.resolution)
+            }
+            _ => material.resolution,
+        };
+        let picture = picture.with_meaning(Meaning::Color).with_size(size);
         Self { material, shape, picture }
     }
 
@@ -99,7 +110,7 @@ impl Object for LitMaterial {
     }
 
     fn natural_size(&self) -> [u32; 2] {
-        self.material.resolution
+        self.picture.natural_size()
     }
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
@@ -134,7 +145,7 @@ impl Values for LitMaterial {
         pixel: [u32; 2],
         context: &Context,
     ) -> Result<Vec<Reading>, Failure> {
-        if self.shape == StageShape::Sphere {
+        if self.shape == StudioShape::Sphere {
             return Ok(vec![self.picture.reading("lit", (size, pixel), context)?]);
         }
         let read =

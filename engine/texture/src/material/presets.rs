@@ -29,6 +29,23 @@ impl Preset {
     /// The map that needs 16 bits.
     pub const HEIGHT: &str = "height";
 
+    /// The map that needs only red and green.
+    pub const NORMAL: &str = "normal";
+
+    /// The extension of the file that binds Godot's maps.
+    pub const BINDING: &str = "tres";
+
+    /// What becomes of a Godot material whose folder gets this preset's maps, if it is spoiled.
+    pub fn harm_to_binding(self) -> Option<&'static str> {
+        match self {
+            Self::Gltf | Self::Godot => None,
+            Self::Unreal => Some("now has Unreal's normals, whose green points down"),
+            Self::UnityUrp | Self::UnityHdrp => {
+                Some("has a packed map that Unity's preset does not renew")
+            }
+        }
+    }
+
     /// Its name on the command line and in documents.
     pub fn name(self) -> &'static str {
         ["gltf", "godot", "unity-urp", "unity-hdrp", "unreal"][self as usize]
@@ -47,7 +64,7 @@ impl Preset {
     /// The names of all maps that it may have.
     pub fn map_names(self) -> [&'static str; 5] {
         let is_unity = matches!(self, Self::UnityUrp | Self::UnityHdrp);
-        ["color", "normal", if is_unity { "mask" } else { "orm" }, Self::HEIGHT, "emission"]
+        ["color", Self::NORMAL, if is_unity { "mask" } else { "orm" }, Self::HEIGHT, "emission"]
     }
 
     /// The maps by name. Height and emission are there only if the material has them.
@@ -97,7 +114,7 @@ impl Preset {
         name: &str,
         files: &[(&str, &str)],
     ) -> Option<(&'static str, String)> {
-        (self == Self::Godot).then(|| ("tres", godot_resource(material, name, files)))
+        (self == Self::Godot).then(|| (Self::BINDING, godot_resource(material, name, files)))
     }
 }
 
@@ -126,7 +143,11 @@ fn godot_resource(material: &Material, name: &str, files: &[(&str, &str)]) -> St
             "color" => (String::new(), "albedo"),
             "normal" => ("normal_enabled = true\n".into(), "normal"),
             "orm" => ("metallic = 1.0\nao_enabled = true\n".into(), "orm"),
-            "emission" => ("emission_enabled = true\n".into(), "emission"),
+            "emission" => {
+                let energy =
+                    format!("emission_energy_multiplier = {:?}", material.emission_strength);
+                (format!("emission_enabled = true\n{energy}\n"), "emission")
+            }
             _ => {
                 // Godot's scale is in hundredths of a tile.
                 let scale = material.relief() * 100.0;

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use werkbank_jit::Float;
 
 use super::{
-    Channel, StageShape,
+    Channel, StudioShape,
     light::{Point, Vector, linear},
 };
 use crate::pixel::Site;
@@ -22,6 +22,11 @@ const DEPTH_STEPS: u8 = 10;
 const SHADOW_STEPS: u8 = 8;
 /// How far the viewer is from a plate, in widths.
 const NEAR: f32 = 0.65;
+/// How far right and up the viewer of a metal tile leans at most, for each step away from it.
+const SWAY: [f32; 2] = [0.33, -0.39];
+/// The share of the studio that a glossy tile reflects, metal apart. All of it mirrors the same soft box,
+/// which would lie on dark colours as a grey veil.
+const TILE_SHEEN: f32 = 0.1;
 
 /// Where the program finds a channel.
 #[derive(Clone, Copy)]
@@ -37,6 +42,7 @@ pub(super) struct Maps<'a, 'b> {
     pub sources: [Source; 8],
     /// The depth as a fraction of the width.
     pub relief: f32,
+    pub emission_strength: f32,
 }
 
 /// A place in the maps, in pixels from the centre of the first.
@@ -53,26 +59,36 @@ struct Hit<'b> {
 }
 
 impl<'b> Maps<'_, 'b> {
-    pub fn point_on(&self, shape: StageShape, lamp: Vector<'b>) -> Point<'b> {
+    pub fn point_on(&self, shape: StudioShape, lamp: Vector<'b>) -> Point<'b> {
         let Hit { place, frame, to_viewer, coverage } = match shape {
-            StageShape::Sphere => self.sphere(),
-            StageShape::Tile | StageShape::Plate => self.plane(shape == StageShape::Plate),
+            StudioShape::Sphere => self.sphere(),
+            StudioShape::Tile | StudioShape::Plate => self.plane(shape == StudioShape::Plate),
         };
         let read = |channel| self.read(channel, place);
         let grey = |channel| read(channel)[0].saturate();
         let [x, y, z] = read(Channel::Normal).map(|part| part.saturate() * 2.0 - 1.0);
         let bent = frame[0] * x + frame[1] * y + frame[2] * z.max(0.01);
+        let (is_tile, metallic) = (shape == StudioShape::Tile, grey(Channel::Metallic));
+        let strength = self.site.uniform(self.emission_strength);
         Point {
             color: read(Channel::Color).map(linear),
-            emission: read(Channel::Emission).map(linear),
+            emission: read(Channel::Emission).map(|it| linear(it) * strength),
             roughness: grey(Channel::Roughness),
-            metallic: grey(Channel::Metallic),
+            metallic,
             occlusion: grey(Channel::Occlusion),
             normal: bent.unit(),
-            to_viewer,
+            to_viewer: if is_tile { self.swaying(metallic) } else { to_viewer },
+            sheen: if is_tile { TILE_SHEEN } else { 1.0 },
             unshadowed: self.unshadowed(place, frame.map(|axis| axis.dot(lamp))),
             coverage: coverage * grey(Channel::Opacity),
         }
+    }
+
+    /// The way to the viewer of a tile. Metal that mirrors one thing all over looks like paint, so
+    /// it is seen from a side that changes in a wave, which tiles.
+    fn swaying(&self, metallic: Float<'b>) -> Vector<'b> {
+        let lean = ((self.site.u + self.site.v) * (2.0 * PI)).sin() * metallic;
+        Vector([lean * SWAY[0], lean * SWAY[1], self.site.builder.float(1.0)]).unit()
     }
 
     fn has_height(&self) -> bool {

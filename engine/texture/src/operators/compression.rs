@@ -1,12 +1,12 @@
 //! The operators that show what texture compression does to a picture.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
-use werkbank_graph::{Context, Failure, Key, Object, Operator, operator};
-use werkbank_image::{Band, BlockFormat, DetailFormat, Score, Source, TwoLayers};
+use werkbank_graph::{Context, Failure, Operator, operator};
+use werkbank_image::{Band, BlockFormat, DetailFormat, Source, TwoLayers};
 
 use crate::{
-    Alignment, Bitmap, Lettering, Meaning, Page, Size, Typeface,
+    Bitmap, Meaning, Page,
     kernels::{PageKernel, PageTask},
     pixel::Pixel,
 };
@@ -82,27 +82,6 @@ impl Operator for JoinLayers {
     }
 }
 
-operator! {
-    /// A table of the bytes and the quality of a picture in two layers, in BC1 and in BC7.
-    ///
-    /// It is measured at the picture's own size, so put it below a `texture.done`. A higher PSNR is
-    /// better, and above 40 dB differences are hard to see. Mip-maps add a third to the bytes.
-    CompareCompression = "texture.compare_compression" except [Tiling], (source: Bitmap) -> Bitmap {}
-}
-
-impl Operator for CompareCompression {
-    fn evaluate(&self, source: Bitmap, _: &Context) -> Result<Bitmap, Failure> {
-        let table = ScoreTable { source: source.key(), size: Size::new(source.natural_size())? };
-        Ok(Bitmap::per_page(&[&source], 1, table)
-            .with_meaning(Meaning::Data)
-            .with_size([1024, 512]))
-    }
-
-    fn summary(&self) -> String {
-        "bytes and PSNR".into()
-    }
-}
-
 fn join(color: &Bitmap, detail: &Bitmap) -> Bitmap {
     // The first input gives the size.
     let joined = Bitmap::per_pixel(&[detail, color], |_, pixels| {
@@ -149,41 +128,6 @@ impl PageKernel for Compressed {
                 gather(&|rows| layers.stored_detail(rows.start, &cut(rows), context))
             }
         }
-    }
-}
-
-/// Draws the scores of its input, which are cached so that another zoom does not measure again.
-#[derive(Hash)]
-struct ScoreTable {
-    source: Key,
-    size: Size,
-}
-
-impl PageKernel for ScoreTable {
-    fn source_size(&self, _: Size) -> Size {
-        self.size
-    }
-
-    fn run(&self, &PageTask { size, sources, context, .. }: &PageTask) -> Result<Page, Failure> {
-        let (key, Size { width, height }) = (Key::of(("scores", self)), self.size);
-        let scores = match context.cache().get::<Vec<Score>>(key) {
-            Some(scores) => scores,
-            None => {
-                let rows = |rows| Ok(Band::cut(&sources[0].planes, width, rows));
-                Arc::new(werkbank_image::compare(&source_of(sources[0], &rows, context))?)
-            }
-        };
-        context.cache().insert(key, scores.clone(), size_of_val(&scores[..]));
-        let text = Score::table(&scores, [width as u32, height as u32]).join("\n");
-        let lettering = Lettering {
-            text: text.as_str().into(),
-            font: Typeface::Mono,
-            size: 0.025,
-            align: Alignment::Center,
-            leading: 2.4,
-            ..Lettering::default()
-        };
-        Ok(Arc::unwrap_or_clone(lettering.evaluate((), context)?.sample(size, context)?))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The operators that put a material together and take it apart.
 
-use werkbank_graph::{Color, Context, Failure, Operator, operator};
+use werkbank_graph::{Color, Context, Failure, Operator, Size, operator};
 
 use super::short;
-use crate::{Bitmap, Channel, Material, material::Slot, pixel::Pixel};
+use crate::{Bitmap, Channel, Material, bitmap::DEFAULT_SIZE, material::Slot, pixel::Pixel};
 
 operator! {
     /// Makes a material of its maps, all of which are optional.
@@ -11,7 +11,8 @@ operator! {
     /// An empty input takes the parameter of its name. Empty normal and occlusion inputs follow from
     /// the height, the size and the depth. The alpha of the colour counts as opacity.
     ///
-    /// The further outputs are the finished maps, with the numbers as they came in.
+    /// The further outputs are the finished maps, with the numbers as they came in. Only a glow
+    /// above 1 is dimmed to 1, so that it keeps its hue.
     Pbr = "material.pbr", (
         color: Option<Bitmap>,
         opacity: Option<Bitmap>,
@@ -22,7 +23,7 @@ operator! {
         height: Option<Bitmap>,
         emission: Option<Bitmap>,
     ) -> (
-        material: Material,
+        out: Material,
         color: Bitmap,
         opacity: Bitmap,
         normal: Bitmap,
@@ -36,8 +37,9 @@ operator! {
         size: f32 = 1.0, limit 0.001..=10_000.0, slider 0.1..=4.0, unit Metres;
         /// How far white stands above black in the height map, in metres.
         depth: f32 = 0.02, limit 0.0..=1000.0, slider 0.0..=0.1, unit Metres;
-        /// The width and height at which the maps are exported.
-        resolution: [i32; 2] = [1024, 1024], limit 1..=16384, slider 16..=4096, unit Pixels;
+        /// The width and height at which the maps are exported. 0 follows the largest input that
+        /// has a size, such as an imported picture, and is 1024 if none has.
+        resolution: [i32; 2] = [0, 0], limit 0..=16384, slider 16..=4096, unit Pixels;
         /// The colour where that input is empty.
         color: Color = Color([0.6, 0.6, 0.6, 1.0]);
         /// The roughness where that input is empty: 0 is a mirror, 1 is matte.
@@ -48,6 +50,8 @@ operator! {
         opacity: f32 = 1.0, limit 0.0..=1.0;
         /// The glow where that input is empty. Black is none.
         emission: Color = Color([0.0, 0.0, 0.0, 1.0]);
+        /// How many times brighter than its colour the glow is.
+        emission_strength: f32 = 1.0, limit 0.0..=1000.0, slider 0.0..=10.0;
     }
 }
 
@@ -60,6 +64,18 @@ impl Pbr {
             Channel::Metallic => Slot::Even([self.metallic; 3]),
             Channel::Emission => Slot::Even(glow.map(|it| it * strength)),
             _ => Slot::empty(channel),
+        }
+    }
+
+    /// A side of 0 keeps the proportions of the inputs.
+    fn resolution_for(&self, inputs: &[Option<Bitmap>]) -> [u32; 2] {
+        let sizes = inputs.iter().flatten().filter_map(Bitmap::own_size);
+        let own = sizes.max_by_key(|&[width, height]| width * height).unwrap_or(DEFAULT_SIZE);
+        match self.resolution.map(i32::unsigned_abs) {
+            [0, 0] => own,
+            [0, height] => Size::Fit([crate::MAX_SIDE, height]).resolve(own),
+            [width, 0] => Size::Fit([width, crate::MAX_SIDE]).resolve(own),
+            given => given,
         }
     }
 
@@ -85,13 +101,13 @@ impl Pbr {
     }
 }
 
-/// What is transparent does not glow.
-fn on_black(glow: &Bitmap) -> Bitmap {
-    if !glow.has_coverage() {
-        return glow.clone();
-    }
-    Bitmap::per_pixel(&[glow], |_, inputs| {
-        Pixel::new(inputs[0].rgb().map(|value| value * inputs[0].alpha_or_opaque()))
+/// What is transparent does not glow, and what is past 1 keeps its hue where clipping would not.
+fn glow_of(picture: &Bitmap) -> Bitmap {
+    let has_coverage = picture.has_coverage();
+    Bitmap::per_pixel(&[picture], move |_, inputs| {
+        let (rgb @ [red, green, blue], alpha) = (inputs[0].rgb(), inputs[0].alpha_or_opaque());
+        let peak = red.max(green).max(blue).max(1.0);
+        Pixel::new(rgb.map(|it| if has_coverage { it / peak * alpha } else { it / peak }))
     })
 }
 
@@ -103,12 +119,13 @@ impl Operator for Pbr {
         let input = |channel: Channel| inputs[channel as usize].as_ref();
         let slot = |channel| match (channel, input(channel)) {
             (Channel::Opacity, opacity) => self.opacity(input(Channel::Color), opacity),
-            (Channel::Emission, Some(glow)) => Slot::of(channel, &on_black(glow)),
+            (Channel::Emission, Some(glow)) => Slot::of(channel, &glow_of(glow)),
             (_, Some(picture)) => Slot::of(channel, picture),
             (_, None) => self.constant(channel),
         };
-        let resolution = self.resolution.map(i32::unsigned_abs);
+        let resolution = self.resolution_for(&inputs);
         let material = Material::new((self.size, self.depth), resolution, context, slot)?;
+        let material = material.with_emission_strength(self.emission_strength);
         let [color, opacity, normal, roughness, metallic, occlusion, height, emission] =
             Channel::ALL.map(|channel| material.map_or_default(channel));
         Ok((material, color, opacity, normal, roughness, metallic, occlusion, height, emission))

@@ -5,7 +5,8 @@ use werkbank_jit::Float;
 
 use super::{
     MaterialRepeat,
-    mapping::{lean_of, normal_of},
+    combine::mask_of,
+    mixing::{lean_of, normal_of},
 };
 use crate::{
     Bitmap, Channel, Material, Meaning,
@@ -32,7 +33,7 @@ operator! {
     ///
     /// `mask` is white where the layer shows.
     MaterialBlend = "material.blend", (base: Material, layer: Material, mask: Option<Bitmap>)
-        -> (material: Material, mask: Bitmap) {
+        -> (out: Material, mask: Bitmap) {
         /// What decides which one shows. Between two materials without height, it is the mask.
         mode: Layering = Layering::Height;
         /// 0 shows only the base and 1 only the layer. At 0.5 the mask counts as it is, and an
@@ -116,16 +117,18 @@ impl Operator for MaterialBlend {
         let (base, layer, mask) = inputs;
         let count = (base.size / layer.size).round().clamp(1.0, 1024.0) as i32;
         let layer = MaterialRepeat { count }.evaluate(layer, context)?;
+        let glowing = [&base, &layer].into_iter().filter(|it| it.map(Channel::Emission).is_some());
+        let strength = glowing.map(|it| it.emission_strength).reduce(f32::max).unwrap_or(1.0);
+        let [base, layer] = [base, layer].map(|it| it.dimmed_for(strength));
         let (heights, shift) = (Heights::new(self, &base, &layer), self.amount * 2.0 - 1.0);
 
         let maps =
             [(&base, Channel::Height), (&layer, Channel::Height), (&layer, Channel::Opacity)]
                 .map(|(material, channel)| material.map_or_default(channel));
+        let mask = mask.as_ref().map(mask_of);
         let maps: Vec<_> = maps.iter().chain(&mask).collect();
-        let mask_covers = mask.as_ref().is_some_and(Bitmap::has_coverage);
         let met = Bitmap::per_pixel(&maps, move |site, inputs| {
             let level = match inputs.get(3) {
-                Some(mask) if mask_covers => mask.grey() * mask.alpha_or_opaque(),
                 Some(mask) => mask.grey(),
                 None => site.uniform(0.5 - shift * 0.5),
             };
@@ -146,10 +149,10 @@ impl Operator for MaterialBlend {
             _ => mix(channel, [&base, &layer], &shown),
         };
         let material = Material::new((base.size, heights.depth), base.resolution, context, slot)?;
-        Ok((material, shown))
+        Ok((material.with_emission_strength(strength), shown))
     }
 
     fn summary(&self) -> String {
-        format!("by {}, {:.0} %", self.mode.name(), self.amount * 100.0)
+        format!("by {}, {}", self.mode.name(), super::percent(self.amount))
     }
 }

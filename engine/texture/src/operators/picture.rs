@@ -85,6 +85,10 @@ impl StoredKernel for Packed {
         self.resampling.run(&raster, size, context)
     }
 
+    fn is_deep(&self) -> bool {
+        self.shape.sample_bytes > 1
+    }
+
     fn raster(&self, size: Size, context: &Context) -> Result<Option<Arc<Raster>>, Failure> {
         let is_own = [size.width, size.height] == self.shape.size;
         is_own.then(|| self.unpack(0, size, context)).transpose()

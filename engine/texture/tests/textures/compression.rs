@@ -2,8 +2,8 @@
 
 use werkbank_graph::{Compression, ExportOptions};
 use werkbank_texture::{
-    BlockCompress, BlockFormat, CompareCompression, DetailFormat, Done, InputFormat, JoinLayers,
-    Lettering, OutputFormat, Score, TwoLayer, Typeface,
+    BlockCompress, BlockFormat, DetailFormat, InputFormat, JoinLayers, OutputFormat, Score,
+    TwoLayer,
 };
 
 use crate::{assert_close, formula, grey, make, pixel, planes, with_context};
@@ -27,7 +27,8 @@ fn the_preview_of_blocks_has_the_pixels_of_the_file() {
 #[test]
 fn the_preview_of_two_layers_loses_what_the_scores_say() {
     let waves = formula(WAVES);
-    let scores = with_context(|it| waves.compare_compressions(Some(SIZE), it)).unwrap();
+    let scores =
+        with_context(|it| waves.compare_compressions(&Score::FOR_COLOR, Some(SIZE), it)).unwrap();
     let variants = [DetailFormat::EightBits, DetailFormat::FourBits, DetailFormat::Bc1];
     for (variant, score) in variants.into_iter().zip(scores) {
         let (picture, color, detail) = make(TwoLayer { variant }, waves.clone());
@@ -50,15 +51,4 @@ fn the_preview_of_two_layers_loses_what_the_scores_say() {
 fn joining_multiplies_the_colour_by_twice_the_detail() {
     let joined = make(JoinLayers {}, (formula("[0.2, 0.4, 0.8, 0.3]"), formula("0.75")));
     assert_close(&pixel(&joined), &[0.3, 0.6, 1.0, 0.3], 1e-6);
-}
-
-#[test]
-fn the_table_is_measured_at_the_pictures_own_size() {
-    let waves = make(Done { size: [40, 24] }, formula(WAVES));
-    let scores = with_context(|it| waves.compare_compressions(None, it)).unwrap();
-    let text = Score::table(&scores, [40, 24]).join("\n").as_str().into();
-    let table =
-        Lettering { text, font: Typeface::Mono, size: 0.025, leading: 2.4, ..Default::default() };
-    let [drawn, expected] = [make(CompareCompression {}, waves), make(table, ())];
-    assert!(grey(&drawn, [400, 200]) == grey(&expected, [400, 200]));
 }
