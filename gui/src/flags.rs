@@ -47,6 +47,8 @@ bitflags::bitflags! {
         /// It is painted again as the pointer moves over it; see
         /// [`Standing::pointer`](crate::Standing::pointer).
         const TRACK_POINTER = 1 << 20;
+        /// Its drag handler hears the smallest move, so it has no clicks that forgive a tremble.
+        const FINE_DRAG = 1 << 21;
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Event {
     Modifiers(Modifiers),
     /// A key went down.
     Key(KeyPress),
-    /// This letter key, in lower case, stays down after its [`Event::Key`], or none does any more.
+    /// This letter in lower case, or Space, stays down after its [`Event::Key`], or none does any more.
     LetterHeld(Option<char>),
     /// An input method is composing this text. It ends with an empty one, and the result then
     /// comes as a [`KeyPress`].

@@ -11,6 +11,8 @@ pub struct Binding<A> {
     pub title: &'static str,
     /// What its keys do.
     pub action: A,
+    /// Where alone its keys count, if not everywhere.
+    pub scope: Option<&'static str>,
     /// Its keys now.
     pub keys: Vec<Shortcut>,
     defaults: Vec<Shortcut>,
@@ -27,7 +29,7 @@ pub enum RebindError {
     Key(#[from] UnknownKey),
 }
 
-/// Named actions and their keys. No key has two actions.
+/// Named actions and their keys. No key has two actions in one scope.
 ///
 /// ```
 /// use werkbank_gui::Keymap;
@@ -62,11 +64,18 @@ impl<A: Clone> Keymap<A> {
     ) -> Self {
         let keys: Vec<Shortcut> =
             keys.iter().map(|key| key.parse().expect("a default key")).collect();
-        self.0.push(Binding { name, title, action, defaults: keys.clone(), keys });
+        self.0.push(Binding { name, title, action, scope: None, defaults: keys.clone(), keys });
         self
     }
 
-    /// Gives an action these keys in place of its own, taking them from any other.
+    /// Adds the actions of `other` in a scope of their own, where their keys may mean other things.
+    #[must_use]
+    pub fn with_scope(mut self, scope: &'static str, other: Self) -> Self {
+        self.0.extend(other.0.into_iter().map(|it| Binding { scope: Some(scope), ..it }));
+        self
+    }
+
+    /// Gives an action these keys in place of its own, taking them from any other of its scope.
     pub fn rebind(
         &mut self,
         name: &str,
@@ -76,7 +85,10 @@ impl<A: Clone> Keymap<A> {
             keys.into_iter().map(|key| key.as_ref().parse()).collect::<Result<_, _>>()?;
         let position = self.0.iter().position(|binding| binding.name == name);
         let position = position.ok_or_else(|| RebindError::UnknownAction(name.into()))?;
-        self.0.iter_mut().for_each(|binding| binding.keys.retain(|key| !keys.contains(key)));
+        let scope = self.0[position].scope;
+        for rival in self.0.iter_mut().filter(|binding| binding.scope == scope) {
+            rival.keys.retain(|key| !keys.contains(key));
+        }
         self.0[position].keys = keys;
         Ok(())
     }
@@ -86,10 +98,15 @@ impl<A: Clone> Keymap<A> {
         self.0.iter_mut().for_each(|binding| binding.keys.clone_from(&binding.defaults));
     }
 
-    /// What a press does.
+    /// What a press does, of the actions that have no scope.
     pub fn action(&self, press: &KeyPress) -> Option<A> {
-        let binding = self.0.iter().find(|binding| binding.keys.contains(&Shortcut::of(press)))?;
-        Some(binding.action.clone())
+        self.action_in(None, press)
+    }
+
+    /// What a press does, of the actions of one scope.
+    pub fn action_in(&self, scope: Option<&str>, press: &KeyPress) -> Option<A> {
+        let mut bindings = self.0.iter().filter(|binding| binding.scope == scope);
+        Some(bindings.find(|binding| binding.keys.contains(&Shortcut::of(press)))?.action.clone())
     }
 
     /// An action's first key, as a menu or a hint shows it; empty if it has none.
@@ -129,6 +146,17 @@ mod tests {
     fn shift_counts_for_letters_but_not_for_signs() {
         let action = |press: &str| keymap().action(&press.parse().unwrap());
         assert_eq!([action("Ctrl+Shift+Z"), action("Ctrl+Shift++")], [None, Some(2)]);
+    }
+
+    #[test]
+    fn a_key_has_one_action_in_each_scope() {
+        let own = Keymap::default().bind("a", "A", 3, &["F5"]).bind("b", "B", 4, &["B"]);
+        let (mut keys, press) = (keymap().with_scope("paint", own), "F5".parse().unwrap());
+        keys.rebind("b", ["F5"]).unwrap();
+        assert_eq!(
+            [keys.action(&press), keys.action_in(Some("paint"), &press)],
+            [Some(2), Some(4)]
+        );
     }
 
     #[test]

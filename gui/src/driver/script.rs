@@ -107,9 +107,11 @@ impl<A: App> Driver<A> {
             ["hold", key] if key.parse().is_ok_and(|key: char| key.is_ascii_alphabetic()) => {
                 self.hold_letter(key.chars().next())?;
             }
+            ["hold", "Space"] => self.hold_letter(Some(' '))?,
             ["hold", keys] => {
                 let held = keys.split('+').map(|key| Modifiers::from_name(&key.to_uppercase()));
-                let wrong = || Cause::Argument(keys.to_owned(), "Ctrl, Shift, Alt or a letter");
+                let wrong =
+                    || Cause::Argument(keys.to_owned(), "Ctrl, Shift, Alt, Space or a letter");
                 self.hold(held.collect::<Option<Modifiers>>().ok_or_else(wrong)?);
             }
             ["release"] => {

@@ -142,7 +142,11 @@ impl<A: App> Ui<A> {
         let depth = grip.item.and_then(|id| self.list.depth_of(id));
         let yields =
             grip.space.is_some() && depth.is_some_and(|it| self.list.has(it, Flags::YIELD_DRAG));
-        let tremble = if yields { TREMBLE_ON_CANVAS } else { TREMBLE };
+        let tremble = match depth {
+            _ if yields => TREMBLE_ON_CANVAS,
+            Some(depth) if self.list.has(depth, Flags::FINE_DRAG) => 0.0,
+            _ => TREMBLE,
+        };
         grip.moved |= position.distance(grip.start) > tremble * self.scale;
         if !grip.moved {
             return;

@@ -8,8 +8,8 @@ use super::text_menu::{opens_menu, text_menu};
 use super::text_view::{PADDING, TextView};
 use super::{Edit, RADIUS};
 use crate::{
-    Color, Cursor, Face, Flags, Item, Key, KeyEvent, KeyPress, Layout, Modifiers, Painter, ROW,
-    Rect, Reply, Role, TextStyle,
+    Color, Cursor, Face, Flags, Item, Key, KeyEvent, KeyPress, Layout, Modifiers, Painter, Phase,
+    ROW, Rect, Reply, Role, TextStyle,
 };
 
 /// A field grows no higher than this many rows, and scrolls with its caret from there.
@@ -26,11 +26,15 @@ pub struct TextField {
     markup: Markup,
     live: bool,
     selects_all: bool,
+    click_selects_all: bool,
     has_menu_open: bool,
 }
 
 /// The focus went to the field's own menu, which acts on the selection as it was.
 struct InMenu;
+
+/// Nothing has been done in the field since it got the focus.
+struct Untouched;
 
 /// Whether a key that no field uses is one that the app may act on, such as Ctrl+S or F1.
 pub(super) fn is_shortcut(press: &KeyPress) -> bool {
@@ -49,6 +53,7 @@ impl TextField {
             markup: Markup::default(),
             live: false,
             selects_all: false,
+            click_selects_all: false,
             has_menu_open: false,
         }
     }
@@ -85,6 +90,12 @@ impl TextField {
     #[must_use]
     pub fn selecting_all(self) -> Self {
         Self { selects_all: true, ..self }
+    }
+
+    /// The same also after the click that brings it the focus: for a text that is mostly replaced.
+    #[must_use]
+    pub fn replacing(self) -> Self {
+        Self { click_selects_all: true, ..self.selecting_all() }
     }
 
     /// The height that shows its text at `width`: up to 40 rows, and at least `min_rows`.
@@ -130,6 +141,10 @@ impl TextField {
             .on_drag(move |drag, reply| {
                 if let Some(mut editor) = reply.forget::<Editor>() {
                     on_drag.view.drag(&mut editor, drag, reply);
+                    let is_end = drag.phase == Phase::Release;
+                    if is_end && reply.forget::<Untouched>().is_some() && drag.is_click() {
+                        editor.select_all();
+                    }
                     on_drag.view.keep(editor, reply);
                 }
             })
@@ -157,6 +172,9 @@ impl TextField {
             KeyEvent::FocusGained => {
                 if reply.forget::<InMenu>().is_none() && self.selects_all {
                     editor.select_all();
+                    if self.click_selects_all {
+                        reply.remember(Untouched);
+                    }
                 }
                 self.view.keep(editor, reply);
                 return true;
@@ -170,6 +188,7 @@ impl TextField {
                 return true;
             }
         };
+        reply.forget::<Untouched>();
         let edited = self.view.press(&mut editor, press, reply);
         if self.live {
             self.hand_over(&editor, reply);

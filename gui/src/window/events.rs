@@ -24,7 +24,7 @@ impl Translator {
         }
         let is_plain = (self.held - ModifiersState::SHIFT).is_empty();
         match key_of(&event.logical_key, event.physical_key) {
-            Key::Char(letter @ 'a'..='z') if is_plain && !event.repeat && !is_synthetic => {
+            Key::Char(letter @ ('a'..='z' | ' ')) if is_plain && !event.repeat && !is_synthetic => {
                 self.letter_key = Some(event.physical_key);
                 Some(Event::LetterHeld(Some(letter)))
             }

@@ -137,10 +137,15 @@ impl Shell {
                 Button::new("Default keys").small().enabled(self.keys.changed().next().is_some());
             let place = bounds.cut_right(reset.width(layout));
             reset.show(layout, place, command(Preference::DefaultKeys));
-            for binding in self.keys.bindings() {
-                for (slot, bounds) in row(layout, binding.title, body).columns(2, 8.0).enumerate() {
-                    let (action, label) =
-                        (binding.name, format!("Key {} for {}", slot + 1, binding.title));
+            let mut bindings = Vec::from_iter(self.keys.bindings());
+            bindings.sort_by_key(|binding| binding.scope);
+            for binding in bindings {
+                let title = match binding.scope {
+                    Some(scope) => format!("{scope}: {}", binding.title),
+                    None => binding.title.into(),
+                };
+                for (slot, bounds) in row(layout, &title, body).columns(2, 8.0).enumerate() {
+                    let (action, label) = (binding.name, format!("Key {} for {title}", slot + 1));
                     let change = move |key| command(Preference::Key { action, slot, key });
                     widgets::key_field(
                         layout,
