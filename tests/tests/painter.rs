@@ -161,8 +161,11 @@ fn layers_mix_reorder_and_merge_without_a_change_of_the_picture() {
          stroke Canvas 9,9; expect Notice",
     );
     assert_eq!(reds(&hidden, points), [100, 100, 0]);
-    let merged =
-        paint(&sandbox, "key Ctrl+Z; click 'Merge down'; click 'Merge down'; expect-no Paint");
+    let merged = paint(
+        &sandbox,
+        "key Ctrl+Z; click Paint role=item; click 'Merge down'; click 'Layer 1' role=item; \
+         click 'Merge down'; expect-no Paint; expect-no 'Layer 1'",
+    );
     assert_eq!(reds(&merged, points), [100, 75, 25]);
 
     let size = "click painting; click 'Canvas width'; type 512; key Enter";
@@ -217,4 +220,104 @@ fn a_painting_is_copied_packed_and_shared_whole_and_its_missing_tiles_are_named(
     fs::remove_file(sandbox.path(format!("p/{file}"))).unwrap();
     let dump = sandbox.drive("p/mask.frd", "dump; click 'Delete layer'; expect Canvas");
     assert!(dump.contains(&format!("{file} is missing")), "{dump}");
+    let hidden = "key Ctrl+Z; expect Canvas; expect Problem; click 'Hide Paint'; expect-no Problem; \
+                  click Background role=item; key Shift+G";
+    assert_eq!(reds(&paint(&sandbox, hidden), [[0, 0]]), [100]);
+}
+
+/// The project `p` with `mask.frd`, imported from a picture of this formula.
+fn imported(code: &str) -> Sandbox {
+    let body = format!("graph.root = 'a'\n[op.a]\nkind = 'texture.formula'\ncode = '{code}'");
+    let sandbox = Sandbox::with_texture(&body);
+    sandbox.run("export art/a.frd --size 300x200 --depth 16 -o mask.png").succeeded();
+    sandbox.run("new p").succeeded();
+    sandbox.run("import p mask.png").succeeded();
+    sandbox
+}
+
+#[test]
+fn packed_channels_survive_painting_merging_and_erasing() {
+    let sandbox = imported("[0.8, 0.4, 0.2, u > 0.5 ? 1 : 0]");
+    let pixel = |image: &Image, x: usize| {
+        [0, 1, 2, 3].map(|channel| (image.plane(channel)[100 * 300 + x] * 100.0).round() as u32)
+    };
+    let expected = [[80, 40, 20, 0], [100, 100, 100, 0], [80, 40, 20, 100]];
+    let dab = "click painting; click Content; click Data; stroke Canvas -55,0 -45,0";
+    for steps in [dab, "key Ctrl+M"] {
+        let image = paint(&sandbox, steps);
+        assert_eq!([10, 100, 250].map(|x| pixel(&image, x)), expected);
+    }
+    let erased = paint(&sandbox, "key E; stroke Canvas 90,0 110,0");
+    assert_eq!([10, 250].map(|x| pixel(&erased, x)), [[80, 40, 20, 0]; 2]);
+}
+
+#[test]
+fn a_height_stays_data_when_its_picture_goes() {
+    let crop = "click painting; click 'Canvas width'; type 200; key Enter; click Crop";
+    for steps in ["stroke Canvas 0,0; key Ctrl+M", crop] {
+        let sandbox = imported("0.5");
+        paint(&sandbox, steps);
+        assert!(text(&sandbox).contains("content = \"data\"") && !text(&sandbox).contains(".png"));
+    }
+}
+
+#[test]
+fn an_empty_selection_and_a_merge_that_would_show_are_refused() {
+    let sandbox = studio();
+    let image = paint(
+        &sandbox,
+        "stroke Canvas -200,0 200,0; key Ctrl+A; key Ctrl+Shift+I; key Delete; expect Notice; \
+         key Ctrl+D; key Ctrl+Shift+N; click Mode; click Multiply; key Ctrl+Shift+N; \
+         stroke Canvas 0,200 50,200; key Ctrl+M; expect Notice; expect 'Layer 2' role=item",
+    );
+    assert_eq!(reds(&image, [[0, 0], [25, 200]]), [100, 100]);
+}
+
+#[test]
+fn a_layer_that_is_renamed_by_hand_does_not_lose_its_paint_in_silence() {
+    let sandbox = studio();
+    paint(&sandbox, "stroke Canvas 0,0; click 'Layer name'; type Moss; key Enter");
+    assert!(text(&sandbox).contains("name = \"Moss\""));
+    sandbox.write("p/mask.frd", &*text(&sandbox).replace("\npaint = ", "\nmoss = "));
+    let checked = sandbox.run("check p");
+    assert!(checked.stderr.contains("mask.frd:8:1: no layer owns `paint-1`"), "{checked:?}");
+}
+
+#[test]
+fn moves_are_exact_to_the_pixel_and_keep_what_leaves_the_canvas() {
+    let sandbox = studio();
+    let image = paint(
+        &sandbox,
+        "key W; key R; stroke Canvas -250,-20 -200,20; key M; stroke Canvas -260,-30 -190,30; \
+         key V; stroke Canvas 200,0 -200,0; stroke Canvas -200,0 200,0; stroke Canvas 0,0 2,0; \
+         key Right; key Shift+Right",
+    );
+    assert_eq!(reds(&image, [[-238, 0], [-237, 0], [-188, 0], [-187, 0]]), [0, 100, 100, 0]);
+    let narrow = "click painting; click 'Canvas width'; type 200; key Enter; click Crop";
+    let steps = format!("key Ctrl+C; {narrow}; key Ctrl+V; stroke Canvas 0,0 200,0");
+    assert_eq!(reds(&paint(&sandbox, &steps), [[-38, 0], [-37, 0], [13, 0]]), [0, 100, 0]);
+}
+
+#[test]
+fn space_pans_and_a_large_canvas_takes_every_tool_in_order() {
+    let sandbox = studio();
+    sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
+    let image = paint(
+        &sandbox,
+        "hold Space; stroke Canvas 0,0 100,0; release; expect Undo disabled; \
+         key O; click Filled; stroke Canvas 0,-100 200,100; key G; stroke Canvas 100,0; \
+         key M; stroke Canvas 90,-10 110,10; key V; stroke Canvas 0,0 0,200",
+    );
+    let points = [[-50, 0], [67, 67], [150, 0], [0, 0], [0, 200]];
+    assert_eq!(reds(&image, points), [100, 100, 0, 0, 100]);
+}
+
+#[test]
+fn keys_that_come_during_slow_work_are_carried_out_in_their_order() {
+    let sandbox = studio();
+    sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
+    // Typed text arrives at once: a fill, the other colour, a fill, the first colour, a fill.
+    let levels = ["click 'Grey 25 %'; type GxGxG", "key Ctrl+Z", "key Ctrl+Z", "key Ctrl+Z"]
+        .map(|steps| reds(&paint(&sandbox, steps), [[0, 0]])[0]);
+    assert_eq!(levels, [25, 0, 25, 0]);
 }

@@ -17,12 +17,6 @@ pub(crate) enum Errand {
 }
 
 impl Errand {
-    /// Copies a sheet whose ground is transparent.
-    pub fn put(sheet: &Sheet) -> Self {
-        let file = TileFile::write(sheet, sheet.tiles().filter(|&tile| sheet.stamp(tile) != 0));
-        Self::Put(format!("{PREFIX}{}", BASE64_STANDARD.encode(file)).into())
-    }
-
     /// Runs it, and sends `done` with the text if it was to get that.
     pub fn run<C: 'static>(self, layout: &mut Layout<C>, done: fn(Option<Rc<str>>) -> C) {
         layout.add("errand", Rect::ZERO).on_appear(move |reply| {
@@ -36,6 +30,12 @@ impl Errand {
             reply.send(done(text));
         });
     }
+}
+
+/// The text of a sheet whose ground is transparent.
+pub(crate) fn text_of(sheet: &Sheet) -> String {
+    let file = TileFile::write(sheet, sheet.tiles().filter(|&tile| sheet.stamp(tile) != 0));
+    format!("{PREFIX}{}", BASE64_STANDARD.encode(file))
 }
 
 pub(crate) fn pixels_in(text: &str) -> Option<Sheet> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use werkbank_app::{Background, Latest};
 use werkbank_gui::{Image, Rect};
-use werkbank_painting::{Coat, Grid, TILE, flatten_tile};
+use werkbank_painting::{Coat, Grid, Stack, TILE};
 
 /// More tiles than these are mixed in the background, and the old ones stay on screen meanwhile.
 const AT_ONCE: usize = 128;
@@ -34,20 +34,21 @@ pub(crate) struct Display {
 fn look(coats: &[Coat], frame: &Grid<()>, tile: usize) -> Look {
     let mut hasher = DefaultHasher::new();
     frame.span(tile).map(|span| span.len()).hash(&mut hasher);
-    for Coat { sheet, mode, opacity } in coats {
-        if sheet.stamp(tile) != 0 || sheet.ground()[3] != 0 {
-            (sheet.stamp(tile), sheet.ground(), mode, opacity.to_bits()).hash(&mut hasher);
-        }
+    for Coat { sheet, mode, opacity, is_packed } in coats {
+        let even = sheet.even(tile);
+        let stamp = even.is_none().then(|| sheet.stamp(tile));
+        (even, stamp, mode, opacity.to_bits(), is_packed).hash(&mut hasher);
     }
     hasher.finish()
 }
 
 /// Tiles that look alike, as those of an empty layer do, share their image.
 fn mix(coats: &[Coat], frame: &Grid<()>, order: &Order) -> Mixed {
+    let stack = Stack::new(coats);
     let image = |tile| {
         let [width, height] = frame.span(tile).map(|span| span.len());
         let mut bytes = Vec::with_capacity(4 * width * height);
-        for row in flatten_tile(coats, tile).chunks(TILE).take(height) {
+        for row in stack.seen(tile).chunks(TILE).take(height) {
             bytes.extend(row[..width].as_flattened().iter().map(|it| (it * 255.0 + 0.5) as u8));
         }
         Image::from_rgba8(width as u32, height as u32, &bytes)
@@ -63,7 +64,9 @@ impl Display {
         if self.size != size {
             *self = Self { size, tiles: vec![None; frame.tiles().len()], ..Self::default() };
         }
-        let mut stale = Order::from_iter(frame.tiles().map(|it| (it, look(&coats, &frame, it))));
+        let is_packed = Look::from(Stack::new(&coats).is_packed());
+        let looks = frame.tiles().map(|tile| (tile, look(&coats, &frame, tile) ^ is_packed));
+        let mut stale = Order::from_iter(looks);
         stale.retain(|&(tile, look)| self.tiles[tile].as_ref().is_none_or(|it| it.0 != look));
         let mixed = if stale.len() * coats.len().div_ceil(3) <= AT_ONCE {
             mix(&coats, &frame, &stale).into()

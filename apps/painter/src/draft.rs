@@ -22,14 +22,15 @@ impl DataSource for WithFile {
 
 /// It belongs to one drawing.
 #[derive(Default)]
-pub(crate) struct Draft(Latest<usize, Option<Snapshot>>);
+pub(crate) struct Draft(Latest<Vec<u64>, Option<Snapshot>>);
 
 impl Draft {
     /// Has all pictures on screen show the latest draft that is ready.
-    pub fn show(&mut self, drawing: &mut Drawing, canvas: &Canvas, workspace: &mut Workspace) {
-        let (sheet, stored) = (drawing.sheet().clone(), drawing.before.stored.clone());
+    pub fn show(&mut self, drawing: &Drawing, canvas: &Canvas, workspace: &mut Workspace) {
+        let (sheet, stored) = (drawing.shown.clone(), drawing.before.stored.clone());
         let (mut source, body) = (canvas.source.clone(), canvas.body.clone());
         let (id, mut snapshot) = (drawing.layer.clone(), workspace.snapshot.clone());
+        let stamps = Vec::from_iter(sheet.tiles().map(|tile| sheet.stamp(tile)));
         let make = move || {
             let (patch, file, _) = stored.rewrite((&body, body.find(&id)?.1), sheet)?;
             source.document.apply(&patch).ok()?;
@@ -38,7 +39,7 @@ impl Draft {
             }
             Some(snapshot.with(source))
         };
-        let draft = self.0.ask(workspace.background, drawing.trail.points.len(), make);
+        let draft = self.0.ask(workspace.background, stamps, make);
         workspace.pictures.draft = draft.as_deref().cloned().flatten();
     }
 }

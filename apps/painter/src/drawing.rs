@@ -1,17 +1,21 @@
 //! A drag on the canvas that is under way, and what it would leave if it ended now.
 
 use std::f64::consts::FRAC_PI_4;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use werkbank_app::{Background, Latest};
 use werkbank_document::Name;
 use werkbank_gui::kurbo::{self, BezPath, Ellipse, Join, Line, Shape, StrokeOpts};
 use werkbank_gui::{Modifiers, Point, Rect, Vec2};
 use werkbank_painting::{Coverage, Ink, Inking, Sheet, Stroke};
 
-use crate::studio::Held;
+use crate::moving::Carried;
+use crate::studio::{Canvas, Held};
 use crate::tools::{Kit, Tool};
 
 const FLATNESS: f64 = 0.01;
+/// A hand that means to click stays within this many units of the screen.
+const TREMBLE: f64 = 3.0;
 
 /// Where a drag has been, in pixels of the painting.
 #[derive(Clone)]
@@ -20,6 +24,8 @@ pub(crate) struct Trail {
     pub points: Vec<Point>,
     /// The keys that were held at the press, and those held now.
     pub held: [Modifiers; 2],
+    /// Units of the screen for each pixel.
+    pub zoom: f64,
 }
 
 impl Trail {
@@ -29,6 +35,10 @@ impl Trail {
 
     pub fn end(&self) -> Point {
         self.points[self.points.len() - 1]
+    }
+
+    pub fn is_click(&self) -> bool {
+        self.points.iter().all(|point| point.distance(self.start()) * self.zoom <= TREMBLE)
     }
 
     /// From the start to the end; with Shift, in the nearest of eight directions.
@@ -83,54 +93,62 @@ impl Trail {
     }
 }
 
-enum Work {
+/// Computes a layer's pixels, on any thread.
+pub(crate) type Recipe = Box<dyn FnOnce() -> Sheet + Send>;
+
+pub(crate) enum Work {
     /// The stroke, and how many points of the trail it has followed.
-    Freehand(Inking, Stroke, usize),
-    /// With the point that it starts from as long as the pointer has not moved.
-    Straight(Inking, Point),
-    Figure(Inking),
-    /// What stays and what is carried. Without a selection the whole layer moves.
-    Move(Option<(Sheet, Sheet)>),
+    Freehand(Box<Inking>, Stroke, usize),
+    /// With the point that it starts from if it is only a click.
+    Straight(Point),
+    Figure,
+    Move(Carried),
 }
 
 /// A drag that changes a layer.
 pub(crate) struct Drawing {
     pub layer: Name,
     /// The layer's pixels at the press.
-    pub before: Rc<Held>,
+    pub before: Arc<Held>,
     pub trail: Trail,
     pub kit: Kit,
+    pub work: Work,
+    /// The latest result.
+    pub shown: Sheet,
+    ink: Ink,
+    selection: Option<Coverage>,
     wraps: bool,
-    work: Work,
-    /// The result, and how many points the trail had for it.
-    result: (Sheet, usize),
+    /// How many points of the trail were there for the last result on the UI thread.
+    followed: usize,
+    /// What computes results elsewhere, if they may be slow.
+    worker: Option<Latest<usize, Sheet>>,
 }
 
 impl Drawing {
     /// A click with Shift draws a line from `last_end`, where the brush was lifted.
     pub fn begin(
-        (layer, before): (Name, Rc<Held>),
+        (canvas, layer, before): (&Canvas, Name, Arc<Held>),
         (trail, last_end): (Trail, Option<Point>),
-        (kit, wraps): (Kit, bool),
-        selection: Option<&Coverage>,
+        kit: Kit,
+        (selection, carried): (Option<Coverage>, Option<Carried>),
     ) -> Self {
-        let sheet = before.stored.sheet.clone();
-        let inking = Inking::new(&sheet, kit.ink(), selection);
-        let work = match kit.tool {
-            Tool::Move => Work::Move(
-                selection.map(|it| (sheet.inked(Ink::Erase(1.0), it, None), sheet.lifted(it))),
-            ),
-            tool if tool.draws_shape() => Work::Figure(inking),
-            _ if trail.held[0].contains(Modifiers::SHIFT) => {
-                Work::Straight(inking, last_end.unwrap_or(trail.start()))
+        let (shown, wraps) = (before.stored.sheet.clone(), canvas.body.wraps());
+        let ink = kit.ink().on_layer(canvas.is_packed(&layer));
+        let work = match carried {
+            Some(carried) => Work::Move(carried),
+            None if kit.tool.draws_shape() => Work::Figure,
+            None if trail.held[0].contains(Modifiers::SHIFT) => {
+                Work::Straight(last_end.unwrap_or(trail.start()))
             }
-            _ => Work::Freehand(
-                inking,
-                Stroke::new(sheet.size(), kit.brush, wraps, trail.start()),
+            None => Work::Freehand(
+                Box::new(Inking::new(&shown, ink, selection.as_ref())),
+                Stroke::new(canvas.size, kit.brush, wraps, trail.start()),
                 1,
             ),
         };
-        Self { layer, before, trail, kit, wraps, work, result: (sheet, 0) }
+        let is_quick = canvas.is_small() || matches!(work, Work::Freehand(..));
+        let worker = (!is_quick).then(Latest::default);
+        Self { layer, before, trail, kit, work, shown, ink, selection, wraps, followed: 0, worker }
     }
 
     /// How far it has moved pixels.
@@ -140,39 +158,51 @@ impl Drawing {
         [reach.x as i64, reach.y as i64]
     }
 
-    /// The layer as it is now. Many moves of the pointer between two frames cost one computation.
-    pub fn sheet(&mut self) -> &Sheet {
+    /// Brings `shown` up to date. Many moves of the pointer between two frames cost one computation.
+    pub fn follow(&mut self, background: &Background) {
         let count = self.trail.points.len();
-        if self.result.1 != count {
-            self.result = (self.compute(), count);
+        if let Some(mut worker) = self.worker.take() {
+            if let Some(sheet) = worker.ask(background, count, self.recipe()) {
+                self.shown = Sheet::clone(&sheet);
+            }
+            self.worker = Some(worker);
+        } else if self.followed != count {
+            (self.shown, self.followed) = (self.recipe()(), count);
         }
-        &self.result.0
     }
 
-    fn compute(&mut self) -> Sheet {
-        let (offset, Self { trail, kit, wraps, work, before, .. }) = (self.offset(), self);
-        let (original, has_moved) = (&before.stored.sheet, trail.start() != trail.end());
-        let size = original.size();
-        match work {
+    /// For the layer as it is now.
+    pub fn recipe(&mut self) -> Recipe {
+        let (offset, original) = (self.offset(), self.before.stored.sheet.clone());
+        let (size, Self { kit, wraps, ink, .. }) = (original.size(), &*self);
+        let (kit, wraps, ink, trail) = (*kit, *wraps, *ink, &self.trail);
+        let (selection, unchanged) = (self.selection.clone(), original.clone());
+        let inked = move |coverage: &Coverage| original.inked(ink, coverage, selection.as_ref());
+        match &mut self.work {
             Work::Freehand(inking, stroke, followed) => {
                 trail.points[*followed..].iter().for_each(|&point| stroke.extend(point));
                 *followed = trail.points.len();
-                inking.through(stroke.coverage()).clone()
+                let sheet = inking.through(stroke.coverage()).clone();
+                Box::new(|| sheet)
             }
-            Work::Straight(inking, anchor) => {
-                let from = if has_moved { trail.start() } else { *anchor };
-                let mut stroke = Stroke::new(size, kit.brush, *wraps, from);
-                stroke.extend(trail.end());
-                inking.through(stroke.coverage()).clone()
+            Work::Straight(anchor) => {
+                let (from, to) =
+                    (if trail.is_click() { *anchor } else { trail.start() }, trail.end());
+                Box::new(move || {
+                    let mut stroke = Stroke::new(size, kit.brush, wraps, from);
+                    stroke.extend(to);
+                    inked(stroke.coverage())
+                })
             }
-            Work::Figure(inking) if has_moved => {
-                inking.through(&Coverage::of_shape(size, &trail.figure(kit), *wraps)).clone()
+            Work::Figure if trail.start() != trail.end() => {
+                let figure = trail.figure(&kit);
+                Box::new(move || inked(&Coverage::of_shape(size, &figure, wraps)))
             }
-            Work::Move(parts) if offset != [0, 0] => match parts {
-                Some((rest, carried)) => rest.under(&carried.shifted(size, offset, *wraps)),
-                None => original.shifted(size, offset, *wraps),
-            },
-            Work::Figure(_) | Work::Move(_) => original.clone(),
+            Work::Move(carried) if offset != [0, 0] => {
+                let carried = carried.clone();
+                Box::new(move || carried.moved(size, offset, wraps))
+            }
+            Work::Figure | Work::Move(_) => Box::new(|| unchanged),
         }
     }
 }

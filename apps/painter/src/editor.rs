@@ -10,11 +10,17 @@ use werkbank_gui::{Gesture, Layout, Rect};
 use werkbank_painting::Change;
 
 use crate::display::Display;
-use crate::keys::{self, Deed, KEYS};
+use crate::keys::{self, Deed};
 use crate::panes::{self, CANVAS, LAYERS, PAINTING, TOOL};
 use crate::pointer::Touch;
+use crate::queue::Queue;
+use crate::refusal::Refusal;
 use crate::state::{Grip, Outcome, State};
 use crate::tools::Kit;
+
+/// The host's actions that would miss work which is not done yet.
+const NEED_ALL_WORK: [&str; 8] =
+    ["save", "save-all", "export", "export-again", "copy", "label", "close", "quit"];
 
 #[derive(Clone)]
 pub(crate) enum Action {
@@ -28,6 +34,10 @@ pub(crate) enum Action {
     Reframe([usize; 2]),
     /// The errand to the clipboard is done, with the text that it was to get.
     Fetched(Option<Rc<str>>),
+    /// Takes in a task that is done, or goes on with the commands that wait.
+    Resume,
+    Retract,
+    RefuseAsBusy,
     Open(Guid),
     Windows(windows::Command),
 }
@@ -37,9 +47,60 @@ pub(crate) enum Action {
 pub(crate) struct PainterApp {
     state: State,
     display: Display,
+    queue: Queue,
+    /// How often it has resumed.
+    turn: u64,
 }
 
 impl PainterApp {
+    fn receive(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
+        use Action::{Fetched, Open, RefuseAsBusy, Resume, Retract, Windows};
+        let is_urgent =
+            matches!(action, Fetched(_) | Open(_) | RefuseAsBusy | Resume | Retract | Windows(_));
+        if is_urgent || (self.state.occupation().is_none() && self.queue.is_empty()) {
+            return self.carry_out(action, workspace);
+        }
+        self.queue.push(action, &mut self.state);
+        Ok(None)
+    }
+
+    /// The host takes one request at a time, so it stops at the first.
+    fn resume(&mut self, workspace: &mut Workspace) -> Outcome {
+        self.turn += 1;
+        let mut request = self.state.finish_task()?;
+        while request.is_none()
+            && let Some(action) = self.queue.pop(&mut self.state)
+        {
+            request = self.carry_out(action, workspace)?;
+            if request.is_none() {
+                self.state.refresh(workspace);
+            }
+        }
+        Ok(request)
+    }
+
+    fn listen(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &Workspace) {
+        let Self { state, queue, turn, .. } = self;
+        let is_done = state.task.as_mut().is_some_and(|task| task.is_done(workspace.background));
+        if is_done || (state.occupation().is_none() && !queue.is_empty()) {
+            layout.add(("resume", *turn), Rect::ZERO).on_appear(|it| it.send(Action::Resume));
+        }
+        let (keys, is_behind) = (state.keys.clone(), state.task.is_some() || !queue.is_empty());
+        let can_deselect = is_behind || state.selection.is_some();
+        layout.add("keys", bounds).shortcuts(move |press| {
+            match (Deed::of(press, &keys), keys.action(press)) {
+                (Some(Deed::SelectNone), Some("copy")) if !can_deselect => None,
+                (Some(deed), _) => (deed.repeats() || !press.is_repeat).then_some(Action::Do(deed)),
+                (None, Some("undo")) if is_behind => Some(Action::Retract),
+                (None, Some(name)) if is_behind && NEED_ALL_WORK.contains(&name) => {
+                    Some(Action::RefuseAsBusy)
+                }
+                _ => None,
+            }
+        });
+        state.errand.clone().into_iter().for_each(|errand| errand.run(layout, Action::Fetched));
+    }
+
     fn carry_out(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
         let state = &mut self.state;
         match action {
@@ -52,8 +113,11 @@ impl PainterApp {
             Action::Windows(command) => return Ok(command.carry_out(workspace)),
             Action::Fetched(text) => {
                 state.errand = None;
-                return text.map_or(Ok(None), |text| state.paste(&text, workspace));
+                return text.map_or(Ok(None), |text| state.paste(text.to_string(), workspace));
             }
+            Action::Resume => return self.resume(workspace),
+            Action::RefuseAsBusy => return Err(Refusal::Busy),
+            Action::Retract => self.queue.retract(state),
             Action::Set(kit) => state.kit = kit,
             Action::Choose(id) => state.chosen = Some((id, 0)),
             Action::WantSize(size) => state.wanted_size = Some(size),
@@ -66,32 +130,31 @@ impl Editor for PainterApp {
     type Command = Action;
 
     fn layout(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &mut Workspace) {
-        let Self { state, display } = self;
-        state.refresh(workspace);
-        if !layout.is_dragging() {
-            state.forget_drag();
+        self.state.refresh(workspace);
+        self.state.keys.clone_from(workspace.keys);
+        if !layout.is_dragging() && self.queue.is_empty() {
+            self.state.forget_drag();
         }
-        layout.add("keys", bounds).shortcuts(|press| {
-            KEYS.action(press).filter(|deed| deed.repeats() || !press.is_repeat).map(Action::Do)
-        });
-        state.errand.clone().into_iter().for_each(|errand| errand.run(layout, Action::Fetched));
+        self.listen(layout, bounds, workspace);
+        let Self { state, display, .. } = self;
         let users = panes::users_of(workspace);
         let mosaic = state.canvas.clone().map(|canvas| {
-            let mut drawn = None;
+            let mut drawn = state.task.as_ref().and_then(|task| task.preview.clone());
             if let Some(Grip::Drawing(drawing, draft)) = &mut state.grip {
+                drawing.follow(workspace.background);
                 if !users.is_empty() {
                     draft.show(drawing, &canvas, workspace);
                 }
-                drawn = Some((drawing.layer.clone(), drawing.sheet()));
+                drawn = Some((drawing.layer.clone(), drawing.shown.clone()));
             }
-            let coats = canvas.coats(drawn.as_ref().map(|(id, sheet)| (id, *sheet)));
+            let coats = canvas.coats(drawn.as_ref());
             display.show(coats, canvas.size, workspace.background)
         });
         let (state, snapshot, document) = (&*state, workspace.snapshot, workspace.document);
         let name_of = |guid| snapshot.get(guid).map(|it| it.document.header().name.clone());
         let subject = |window: Window| match (window.kind, &users[..]) {
             (CANVAS, _) => name_of(document),
-            (TOOL, _) => Some(state.kit.tool.face().title.into()),
+            (TOOL, _) => Some(state.shown_kit().tool.face().title.into()),
             (LAYERS, _) => state.body.as_ref().map(|body| body.layers.len().to_string()),
             (PAINTING, _) => None,
             (_, [only]) => name_of(*only),
@@ -104,7 +167,7 @@ impl Editor for PainterApp {
             |window| subject(window).unwrap_or_default(),
             |layout, window, rooms, workspace| match window.kind {
                 CANVAS => panes::show_canvas(layout, rooms, (state, mosaic.clone()), workspace),
-                TOOL => panes::show_tool(layout, rooms.content, state.kit),
+                TOOL => panes::show_tool(layout, rooms.content, state),
                 LAYERS => panes::show_layers(layout, rooms.content, state),
                 PAINTING => panes::show_painting(layout, rooms.content, state, workspace),
                 _ => panes::show_users(layout, rooms.content, &users, workspace),
@@ -114,27 +177,34 @@ impl Editor for PainterApp {
 
     fn update(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         self.state.refresh(workspace);
-        self.carry_out(action, workspace).unwrap_or_else(|why| Some(Request::Complain(why)))
+        self.receive(action, workspace)
+            .unwrap_or_else(|why| Some(Request::Complain(why.to_string())))
     }
 
-    fn hints(&self, _: &Keys) -> Vec<Hint> {
-        keys::hints(self.state.kit.tool, self.state.selection.is_some())
+    fn hints(&self, keys: &Keys) -> Vec<Hint> {
+        keys::hints(keys, self.state.shown_kit().tool, self.state.selection.is_some())
     }
 
     fn status(&self) -> String {
         match &self.state.canvas {
             _ if self.state.is_loading => "reading".into(),
+            _ if self.state.selected().is_err() => "the selection is empty".into(),
             Some(canvas) => format!("{} × {}", canvas.size[0], canvas.size[1]),
             None => String::new(),
         }
     }
 
     fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Action>> {
-        let deeds = KEYS.bindings().iter().map(|binding| {
-            let deed = binding.action;
+        let deeds = Deed::all().map(|deed| {
             let help =
                 if let Deed::Take(tool) = deed { tool.face().help } else { "In the painter" };
-            offer(Icon::ChevronRight, binding.title, help, &deed.key(), Action::Do(deed))
+            offer(
+                Icon::ChevronRight,
+                deed.title(),
+                help,
+                &deed.key(workspace.keys),
+                Action::Do(deed),
+            )
         });
         let underlays = panes::underlays(workspace).into_iter().map(|(document, name)| {
             let help = "Shows it with the painting, and not in its result";

@@ -1,11 +1,11 @@
 //! All that can be done by a key or found by name, and the keys that the bottom line shows.
 
-use std::sync::LazyLock;
+use std::slice::from_ref;
 
-use werkbank_app::Hint;
-use werkbank_gui::Keymap;
+use werkbank_app::{Hint, Keys};
+use werkbank_gui::KeyPress;
 
-use crate::tools::{FACES, Tool};
+use crate::tools::{FACES, Face, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Deed {
@@ -17,6 +17,7 @@ pub(crate) enum Deed {
     SelectAll,
     SelectNone,
     InvertSelection,
+    Nudge([i64; 2]),
     Clear,
     Flood,
     Cut,
@@ -34,75 +35,113 @@ pub(crate) enum Deed {
     ToggleUnderlay,
 }
 
-const DEEDS: &[(Deed, &str, &[&str])] = &[
-    (Deed::Wider(false), "Smaller brush", &["["]),
-    (Deed::Wider(true), "Larger brush", &["]"]),
-    (Deed::Harder(false), "Softer brush", &["{"]),
-    (Deed::Harder(true), "Harder brush", &["}"]),
-    (Deed::SwapColors, "Swap colours", &["X"]),
-    (Deed::ResetColors, "White and black", &["D"]),
-    (Deed::SelectAll, "Select all", &["Ctrl+A"]),
-    (Deed::SelectNone, "Select none", &["Escape", "Ctrl+Shift+A"]),
-    (Deed::InvertSelection, "Invert the selection", &["Ctrl+Shift+I"]),
-    (Deed::Clear, "Delete pixels", &["Delete", "Backspace"]),
-    (Deed::Flood, "Fill with the colour", &["Shift+G"]),
-    (Deed::Cut, "Cut pixels", &["Ctrl+X"]),
-    (Deed::Copy, "Copy pixels", &["Ctrl+C"]),
-    (Deed::Paste, "Paste as a layer", &["Ctrl+V"]),
-    (Deed::AddLayer, "Add layer", &["Ctrl+Shift+N"]),
-    (Deed::DuplicateLayer, "Duplicate layer", &["Ctrl+J"]),
-    (Deed::DeleteLayer, "Delete layer", &["Ctrl+Delete"]),
-    (Deed::RaiseLayer, "Raise layer", &["Ctrl+Up"]),
-    (Deed::LowerLayer, "Lower layer", &["Ctrl+Down"]),
-    (Deed::MergeDown, "Merge down", &["Ctrl+M"]),
-    (Deed::ToggleLayer, "Show or hide the layer", &["Shift+H"]),
-    (Deed::ToggleWrap, "Wrap around", &["W"]),
-    (Deed::ToggleTiling, "Tile", &["T"]),
-    (Deed::ToggleUnderlay, "Show or hide the underlay", &["U"]),
+/// Its letters mean other things in other apps.
+const SCOPE: &str = "Painter";
+
+/// A deed with its name in the settings, its title and its default keys.
+type Entry = (Deed, &'static str, &'static str, &'static [&'static str]);
+
+const DEEDS: &[Entry] = &[
+    (Deed::Wider(false), "painter.smaller", "Smaller brush", &["["]),
+    (Deed::Wider(true), "painter.larger", "Larger brush", &["]"]),
+    (Deed::Harder(false), "painter.softer", "Softer brush", &["{"]),
+    (Deed::Harder(true), "painter.harder", "Harder brush", &["}"]),
+    (Deed::SwapColors, "painter.swap-colors", "Swap colours", &["X"]),
+    (Deed::ResetColors, "painter.reset-colors", "White and black", &["D"]),
+    (Deed::SelectAll, "painter.select-all", "Select all", &["Ctrl+A"]),
+    (Deed::SelectNone, "painter.select-none", "Select none", &["Escape", "Ctrl+D", "Ctrl+Shift+A"]),
+    (Deed::InvertSelection, "painter.invert-selection", "Invert the selection", &["Ctrl+Shift+I"]),
+    (Deed::Nudge([-1, 0]), "painter.nudge-left", "Nudge left", &["Left"]),
+    (Deed::Nudge([1, 0]), "painter.nudge-right", "Nudge right", &["Right"]),
+    (Deed::Nudge([0, -1]), "painter.nudge-up", "Nudge up", &["Up"]),
+    (Deed::Nudge([0, 1]), "painter.nudge-down", "Nudge down", &["Down"]),
+    (Deed::Nudge([-10, 0]), "painter.nudge-left-10", "Nudge left by 10", &["Shift+Left"]),
+    (Deed::Nudge([10, 0]), "painter.nudge-right-10", "Nudge right by 10", &["Shift+Right"]),
+    (Deed::Nudge([0, -10]), "painter.nudge-up-10", "Nudge up by 10", &["Shift+Up"]),
+    (Deed::Nudge([0, 10]), "painter.nudge-down-10", "Nudge down by 10", &["Shift+Down"]),
+    (Deed::Clear, "painter.clear", "Delete pixels", &["Delete", "Backspace"]),
+    (Deed::Flood, "painter.flood", "Fill with the colour", &["Shift+G"]),
+    (Deed::Cut, "painter.cut", "Cut pixels", &["Ctrl+X"]),
+    (Deed::Copy, "painter.copy", "Copy pixels", &["Ctrl+C"]),
+    (Deed::Paste, "painter.paste", "Paste as a layer", &["Ctrl+V"]),
+    (Deed::AddLayer, "painter.add-layer", "Add layer", &["Ctrl+Shift+N"]),
+    (Deed::DuplicateLayer, "painter.duplicate-layer", "Duplicate layer", &["Ctrl+J"]),
+    (Deed::DeleteLayer, "painter.delete-layer", "Delete layer", &["Ctrl+Delete"]),
+    (Deed::RaiseLayer, "painter.raise-layer", "Raise layer", &["Ctrl+Up"]),
+    (Deed::LowerLayer, "painter.lower-layer", "Lower layer", &["Ctrl+Down"]),
+    (Deed::MergeDown, "painter.merge-down", "Merge down", &["Ctrl+M"]),
+    (Deed::ToggleLayer, "painter.toggle-layer", "Show or hide the layer", &["Shift+H"]),
+    (Deed::ToggleWrap, "painter.wrap", "Wrap around", &["W"]),
+    (Deed::ToggleTiling, "painter.tile", "Tile", &["T"]),
+    (Deed::ToggleUnderlay, "painter.underlay", "Show or hide the underlay", &["U"]),
 ];
 
-/// A binding's name is its title.
-pub(crate) static KEYS: LazyLock<Keymap<Deed>> = LazyLock::new(|| {
-    let tools =
-        FACES.iter().map(|it| (Deed::Take(it.tool), it.title, std::slice::from_ref(&it.key)));
-    let all = tools.chain(DEEDS.iter().copied());
-    all.fold(Keymap::default(), |map, (deed, title, keys)| map.bind(title, title, deed, keys))
-});
+fn entries() -> impl Iterator<Item = Entry> {
+    let faces: &'static [Face] = &FACES;
+    let tools = faces.iter().map(|it| (Deed::Take(it.tool), it.name, it.title, from_ref(&it.key)));
+    tools.chain(DEEDS.iter().copied())
+}
+
+pub(crate) fn bind_keys(keys: Keys) -> Keys {
+    let bind = |own: Keys, (_, name, title, keys): Entry| own.bind(name, title, name, keys);
+    keys.with_scope(SCOPE, entries().fold(Keys::default(), bind))
+}
 
 impl Deed {
-    pub fn title(self) -> &'static str {
-        KEYS.bindings().iter().find(|it| it.action == self).map_or("", |it| it.title)
+    pub fn all() -> impl Iterator<Item = Self> {
+        entries().map(|entry| entry.0)
     }
 
-    pub fn key(self) -> String {
-        KEYS.hint(self.title())
+    pub fn of(press: &KeyPress, keys: &Keys) -> Option<Self> {
+        let name = keys.action_in(Some(SCOPE), press)?;
+        entries().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+
+    pub fn title(self) -> &'static str {
+        entries().find(|entry| entry.0 == self).map_or("", |entry| entry.2)
+    }
+
+    pub fn key(self, keys: &Keys) -> String {
+        entries().find(|entry| entry.0 == self).map(|entry| keys.hint(entry.1)).unwrap_or_default()
     }
 
     /// Its title with its key, for a tooltip.
-    pub fn tip(self) -> String {
-        format!("{}  ({})", self.title(), self.key())
+    pub fn tip(self, keys: &Keys) -> String {
+        match self.key(keys) {
+            key if key.is_empty() => self.title().into(),
+            key => format!("{}  ({key})", self.title()),
+        }
     }
 
     /// Whether a key that is held does it again and again.
     pub fn repeats(self) -> bool {
-        matches!(self, Self::Wider(_) | Self::Harder(_))
+        matches!(self, Self::Wider(_) | Self::Harder(_) | Self::Nudge(_))
     }
 }
 
-pub(crate) fn hints(tool: Tool, has_selection: bool) -> Vec<Hint> {
-    let (size, pick, swap) = (("[ ]", "size"), ("Alt", "pick"), ("X", "swap colours"));
-    let of_tool: &[(&str, &str)] = match tool {
-        Tool::Brush => &[size, ("Shift", "straight"), pick, swap, ("E", "eraser")],
-        Tool::Eraser => &[size, ("Shift", "straight"), ("B", "brush")],
-        Tool::Line => &[size, ("Shift", "by 45°"), pick, swap],
-        Tool::Rectangle | Tool::Ellipse => &[size, ("Shift", "equal sides"), pick, swap],
-        Tool::Fill => &[pick, swap, ("B", "brush")],
-        _ if tool.selects() => &[("Shift", "add"), ("Alt", "subtract"), ("V", "move")],
-        Tool::Move => &[("Shift", "by 45°"), ("B", "brush")],
-        _ => &[("B", "brush")],
+pub(crate) fn hints(keys: &Keys, tool: Tool, has_selection: bool) -> Vec<Hint> {
+    let of = |deed: Deed, effect| (deed.key(keys), effect);
+    let held = |key: &str, effect| (key.to_owned(), effect);
+    let size = ([false, true].map(|it| Deed::Wider(it).key(keys)).join(" "), "size");
+    let (pick, swap) = (held("Alt", "pick"), of(Deed::SwapColors, "swap colours"));
+    let (brush, straight) = (of(Deed::Take(Tool::Brush), "brush"), held("Shift", "straight"));
+    let mut hints = match tool {
+        Tool::Brush => vec![size, straight, pick, swap, of(Deed::Take(Tool::Eraser), "eraser")],
+        Tool::Eraser => vec![size, straight, brush],
+        Tool::Line => vec![size, held("Shift", "by 45°"), pick, swap],
+        Tool::Rectangle | Tool::Ellipse => vec![size, held("Shift", "equal sides"), pick, swap],
+        Tool::Fill => vec![pick, swap, brush],
+        _ if tool.selects() => {
+            vec![held("Shift", "add"), held("Alt", "subtract"), of(Deed::Take(Tool::Move), "move")]
+        }
+        Tool::Move => vec![held("Shift", "by 45°"), brush],
+        _ => vec![brush],
     };
-    let of_selection: &[(&str, &str)] =
-        &[("Delete", "delete"), ("Ctrl+C", "copy"), ("Esc", "select none")];
-    let rest = if has_selection { of_selection } else { &[("T", "tile"), ("Wheel", "zoom")] };
-    of_tool.iter().chain(rest).map(|&(keys, effect)| (keys.into(), effect)).collect()
+    hints.extend(if has_selection {
+        [of(Deed::Clear, "delete"), of(Deed::Copy, "copy"), of(Deed::SelectNone, "select none")]
+    } else {
+        [of(Deed::ToggleTiling, "tile"), held("Space", "pan"), held("Wheel", "zoom")]
+    });
+    hints.retain(|(key, _)| !key.trim().is_empty());
+    hints
 }

@@ -1,7 +1,8 @@
 //! The Painter app: a canvas with layers, beside the documents that use it.
 //!
 //! A drag changes only a copy of its layer, which is drawn tile by tile on the UI thread. When it
-//! ends, the tiles that differ go to the host as one step. Reading files happens in the background.
+//! ends, the tiles that differ go to the host as one step. Reading files, and work that may be
+//! slow, happen in the background, and further commands wait their turn.
 
 #![forbid(unsafe_code)]
 
@@ -12,11 +13,16 @@ mod draft;
 mod drawing;
 mod editor;
 mod keys;
+mod moving;
 mod panes;
+mod plan;
 mod pointer;
+mod queue;
+mod refusal;
 mod selection;
 mod state;
 mod studio;
+mod task;
 mod tools;
 
 use werkbank_app::App;
@@ -26,8 +32,7 @@ use werkbank_app::windows::Plan;
 pub const APP: App = App {
     id: werkbank_painting::APP,
     open: || Box::new(editor::PainterApp::default()),
-    // Its letters mean other things in other apps, so they are in a map of its own.
-    bind_keys: |keys| keys,
+    bind_keys: keys::bind_keys,
     outline: None,
     windows: &Plan { kinds: panes::KINDS, default: include_str!("../windows.toml") },
     parts: None,

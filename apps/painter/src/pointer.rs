@@ -2,17 +2,15 @@
 
 use werkbank_app::Workspace;
 use werkbank_gui::{Modifiers, Phase, Point};
-use werkbank_painting::{Coverage, TILE, flatten, flatten_tile};
+use werkbank_painting::{Coverage, Flood, Stack};
 
 use crate::draft::Draft;
-use crate::drawing::{Drawing, Trail};
+use crate::drawing::{Drawing, Trail, Work};
+use crate::refusal::Refusal;
 use crate::selection::Selection;
 use crate::state::{Grip, Outcome, State};
-use crate::studio::Canvas;
+use crate::studio::{Canvas, FEW_TILES};
 use crate::tools::Tool;
-
-/// How many moves can be undone with their selection.
-const REMEMBERED_MOVES: usize = 32;
 
 /// The pointer, in pixels of the painting.
 #[derive(Clone, Copy)]
@@ -20,6 +18,7 @@ pub(crate) struct Touch {
     pub phase: Phase,
     pub position: Point,
     pub held: Modifiers,
+    pub zoom: f64,
 }
 
 impl Canvas {
@@ -46,7 +45,8 @@ impl State {
         };
         match (touch.phase, &mut self.grip) {
             (Phase::Press, _) => {
-                let grip = self.press(Trail { points: vec![position], held: [held; 2] });
+                let grip =
+                    self.press(Trail { points: vec![position], held: [held; 2], zoom: touch.zoom });
                 self.grip = Some(grip.unwrap_or_else(Grip::Refused));
             }
             (Phase::Move, Some(Grip::Drawing(drawing, _))) => follow(&mut drawing.trail),
@@ -56,12 +56,7 @@ impl State {
             (Phase::Cancel, _) => self.grip = None,
             (Phase::Release, _) => match self.grip.take() {
                 Some(Grip::Drawing(drawing, _)) => return self.finish(*drawing, workspace),
-                Some(Grip::Selecting(trail)) => {
-                    let shape = trail.enclosure(self.kit.tool);
-                    let area = Coverage::of_shape(canvas.size, &shape, canvas.body.wraps());
-                    self.selection =
-                        Selection::combined(self.selection.as_ref(), area, trail.held[0]);
-                }
+                Some(Grip::Selecting(trail)) => return self.enclose(trail, workspace),
                 Some(Grip::Filling(position)) => return self.fill(position, workspace),
                 Some(Grip::Refused(why)) => return Err(why),
                 Some(Grip::Picking) | None => {}
@@ -79,7 +74,7 @@ impl State {
         });
     }
 
-    fn press(&mut self, trail: Trail) -> Result<Grip, String> {
+    fn press(&mut self, trail: Trail) -> Result<Grip, Refusal> {
         let (canvas, tool) = (self.current()?, self.kit.tool);
         Ok(if tool == Tool::Picker || (tool.paints() && trail.held[0].contains(Modifiers::ALT)) {
             self.pick(&canvas, trail.start());
@@ -90,52 +85,89 @@ impl State {
             Grip::Filling(trail.start())
         } else {
             let (_, layer, held) = self.visible_target()?;
-            let (start, setup) = ((trail, self.last_end), (self.kit, canvas.body.wraps()));
-            let drawing = Drawing::begin((layer.id, held), start, setup, self.selected());
+            let subject = match tool {
+                Tool::Move => (None, Some(self.pick_up()?)),
+                _ => (self.selected()?, None),
+            };
+            let start = (trail, self.last_end);
+            let drawing = Drawing::begin((&canvas, layer.id, held), start, self.kit, subject);
             Grip::Drawing(Box::new(drawing), Draft::default())
         })
     }
 
     fn pick(&mut self, canvas: &Canvas, position: Point) {
-        let Some([x, y]) = canvas.pixel_at(position) else { return };
-        let tile = y / TILE * canvas.size[0].div_ceil(TILE) + x / TILE;
-        let [red, green, blue, alpha] =
-            flatten_tile(&canvas.coats(None), tile)[y % TILE * TILE + x % TILE];
+        let Some(pixel) = canvas.pixel_at(position) else { return };
+        let (tile, offset) = canvas.held[0].stored.sheet.locate(pixel);
+        let [red, green, blue, alpha] = Stack::new(&canvas.coats(None)).seen(tile)[offset];
         if alpha > 0.0 {
             self.kit.colors[0] = [red, green, blue, 1.0].map(|channel| channel.clamp(0.0, 1.0));
         }
     }
 
+    fn enclose(&mut self, trail: Trail, workspace: &Workspace) -> Outcome {
+        let (old, held, shape) =
+            (self.selection.clone(), trail.held[0], trail.enclosure(self.kit.tool));
+        if trail.is_click() && !held.intersects(Modifiers::SHIFT | Modifiers::ALT) {
+            self.select_none();
+            return Ok(None);
+        }
+        self.select(workspace, move |canvas| {
+            let area = Coverage::of_shape(canvas.size, &shape, canvas.body.wraps());
+            Selection::combined(old.as_ref(), area, held)
+        })
+    }
+
     fn fill(&mut self, position: Point, workspace: &Workspace) -> Outcome {
-        let (canvas, _, held) = self.visible_target()?;
+        let ((canvas, layer, held), kit) = (self.visible_target()?, self.kit);
+        let (selection, is_packed) = (self.selected()?, canvas.is_packed(&layer.id));
         let Some(seed) = canvas.pixel_at(position) else { return Ok(None) };
-        let sheet = &held.stored.sheet;
-        let seen = if self.kit.fills_by_all {
-            flatten(&canvas.coats(None), canvas.size)
-        } else {
-            sheet.clone()
-        };
-        let area =
-            seen.area_around(seed, self.kit.tolerance as f32, canvas.body.wraps(), self.selected());
-        self.repaint("Fill", sheet.inked(self.kit.ink(), &area, self.selected()), workspace)
+        self.repaint(("Fill", false), workspace, move |canvas| {
+            let (sheet, selection) = (&held.stored.sheet, selection.as_ref());
+            let seen = match kit.fills_by_all {
+                true => Stack::new(&canvas.coats(None)).flatten_seen(canvas.size),
+                false if is_packed => sheet.lifted(&Coverage::new(canvas.size, 1.0), true),
+                false => sheet.clone(),
+            };
+            let [red, green, blue, _] = kit.colors[0];
+            let area = seen.area_around(Flood {
+                seed,
+                tolerance: kit.tolerance as f32,
+                wraps: canvas.body.wraps(),
+                selection,
+                edge_color: kit.fills_edges.then_some([red, green, blue, 1.0]),
+            });
+            sheet.inked(kit.ink().on_layer(is_packed), &area, selection)
+        })
     }
 
     fn finish(&mut self, mut drawing: Drawing, workspace: &Workspace) -> Outcome {
-        let (tool, wraps) = (drawing.kit.tool, self.current()?.body.wraps());
+        let (tool, offset) = (drawing.kit.tool, drawing.offset());
         if tool.has_tip() {
             self.last_end = Some(drawing.trail.end());
         }
-        let request = self.repaint(tool.face().title, drawing.sheet().clone(), workspace)?;
-        if let Some(old) = self.selection.take_if(|_| drawing.offset() != [0, 0]) {
-            // Nothing may come in from outside, where an inverted selection has its ground.
-            let area = old.coverage.clone().on_ground(0.0);
-            self.selection = Selection::new(area.shifted(area.size(), drawing.offset(), wraps));
-            if request.is_some() {
-                self.moved_selections.push_front((drawing.before.key, Some(old)));
-                self.moved_selections.truncate(2 * REMEMBERED_MOVES);
-                self.has_just_moved = true;
+        let request = match &drawing.work {
+            Work::Move(_) if offset == [0, 0] => None,
+            Work::Move(carried) => self.carry(carried.clone(), offset, workspace)?,
+            _ => {
+                let is_quick = self.current()?.is_small() || is_slight(&mut drawing, workspace);
+                let recipe = drawing.recipe();
+                self.repaint((tool.face().title, is_quick), workspace, |_| recipe())?
             }
+        };
+        if let Some(task) = &mut self.task {
+            task.preview = Some((drawing.layer, drawing.shown));
         }
         Ok(request)
     }
+}
+
+/// Whether it is a stroke that leaves only a few tiles to write.
+fn is_slight(drawing: &mut Drawing, workspace: &Workspace) -> bool {
+    if !matches!(drawing.work, Work::Freehand(..)) {
+        return false;
+    }
+    drawing.follow(workspace.background);
+    let (before, after) = (&drawing.before.stored, &drawing.shown);
+    let changed = after.tiles().filter(|&tile| after.stamp(tile) != before.sheet.stamp(tile));
+    before.is_native() && changed.count() <= FEW_TILES
 }

@@ -1,23 +1,36 @@
 //! The pixels of the layers in memory. Those of recent steps stay, so that undo reads no file.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use werkbank_app::{Latest, Workspace};
 use werkbank_document::Name;
 use werkbank_graph::{Cache, Context, Job, Key, Problem, Source};
 use werkbank_gui::{Image, Rect};
-use werkbank_painting::{Body, Coat, Layer, Sheet, Stored};
+use werkbank_painting::{Body, Coat, Layer, Loaded, Sheet, Stored};
+use werkbank_texture::Content;
+
+use crate::refusal::Refusal;
 
 const THUMBNAIL: usize = 96;
 /// Earlier states are kept until they could have this many tiles together. Most share theirs.
 const KEPT_TILES: usize = 4096;
+/// Work on up to this many tiles takes less than a frame or two.
+pub(crate) const FEW_TILES: usize = 64;
 
 /// The pixels of one layer.
 pub(crate) struct Held {
     pub key: Key,
     pub stored: Stored,
     pub thumbnail: Image,
+    /// What is wrong with its files. It then has no tiles.
+    pub problem: Option<Problem>,
+}
+
+impl Held {
+    pub fn whole(&self) -> Result<&Stored, Refusal> {
+        self.problem.clone().map_or(Ok(&self.stored), |problem| Err(Refusal::Broken(problem)))
+    }
 }
 
 fn thumbnail(sheet: &Sheet) -> Image {
@@ -36,7 +49,9 @@ pub(crate) struct Canvas {
     pub body: Body,
     pub size: [usize; 2],
     /// One for each layer of the body.
-    pub held: Vec<Rc<Held>>,
+    pub held: Vec<Arc<Held>>,
+    /// The first alias of `[data]` that no layer owns.
+    stray: Option<Problem>,
 }
 
 impl Canvas {
@@ -44,41 +59,72 @@ impl Canvas {
         Rect::new(0.0, 0.0, self.size[0] as f64, self.size[1] as f64)
     }
 
-    pub fn find(&self, id: &str) -> Option<(&Layer, &Rc<Held>)> {
+    pub fn find(&self, id: &str) -> Option<(&Layer, &Arc<Held>)> {
         self.body.find(id).map(|(position, layer)| (layer, &self.held[position]))
     }
 
-    /// The visible layers, with other pixels for the one that is being drawn on.
-    pub fn coats(&self, drawn: Option<(&Name, &Sheet)>) -> Vec<Coat> {
-        let coat = |(layer, held): (&Layer, &Rc<Held>)| {
-            let sheet = drawn.filter(|it| *it.0 == layer.id).map_or(&held.stored.sheet, |it| it.1);
-            Coat { sheet: sheet.clone(), mode: layer.mode, opacity: layer.opacity }
+    pub fn is_small(&self) -> bool {
+        self.held.first().is_none_or(|held| held.stored.sheet.tiles().len() <= FEW_TILES)
+    }
+
+    /// Why some paint is missing from the screen.
+    pub fn gap(&self) -> Option<&Problem> {
+        let mut visible = self.body.layers.iter().zip(&self.held).filter(|it| it.0.is_visible);
+        visible.find_map(|(_, held)| held.problem.as_ref()).or(self.stray.as_ref())
+    }
+
+    /// That of the lowest picture.
+    pub fn imported_content(&self) -> Option<Content> {
+        self.held.iter().find_map(|held| held.stored.content())
+    }
+
+    pub fn coat(&self, position: usize) -> Coat {
+        let content = match self.body.content {
+            Content::Auto => self.imported_content().unwrap_or(Content::Color),
+            content => content,
         };
-        self.body.layers.iter().zip(&self.held).filter(|it| it.0.is_visible).map(coat).collect()
+        self.held[position].stored.coat(&self.body.layers[position], content)
+    }
+
+    /// Whether a layer's alpha is a fourth channel.
+    pub fn is_packed(&self, id: &str) -> bool {
+        self.body.find(id).is_some_and(|(position, _)| self.coat(position).is_packed)
+    }
+
+    /// The visible layers, with other pixels for the one that is being drawn on.
+    pub fn coats(&self, drawn: Option<&(Name, Sheet)>) -> Vec<Coat> {
+        let coat = |(position, layer): (usize, &Layer)| match drawn {
+            Some((id, sheet)) if *id == layer.id => {
+                Coat { sheet: sheet.clone(), ..self.coat(position) }
+            }
+            _ => self.coat(position),
+        };
+        self.body.layers.iter().enumerate().filter(|it| it.1.is_visible).map(coat).collect()
     }
 }
 
-type Loaded = (Vec<Key>, Result<([usize; 2], Vec<Stored>), Problem>);
+type Answer = (Vec<Key>, Result<([usize; 2], Loaded), Problem>);
 
 #[derive(Default)]
 pub(crate) struct Studio {
     /// What was used last is at the front.
-    kept: VecDeque<Rc<Held>>,
-    loader: Latest<Vec<Key>, Loaded>,
+    kept: VecDeque<Arc<Held>>,
+    loader: Latest<Vec<Key>, Answer>,
 }
 
 impl Studio {
-    pub fn keep(&mut self, key: Key, stored: Stored) {
+    pub fn keep(&mut self, key: Key, stored: Stored, problem: Option<Problem>) {
         if self.held(key).is_none() {
-            self.kept.push_front(Rc::new(Held {
+            self.kept.push_front(Arc::new(Held {
                 key,
                 thumbnail: thumbnail(&stored.sheet),
                 stored,
+                problem,
             }));
         }
     }
 
-    fn held(&self, key: Key) -> Option<Rc<Held>> {
+    fn held(&self, key: Key) -> Option<Arc<Held>> {
         self.kept.iter().find(|held| held.key == key).cloned()
     }
 
@@ -91,7 +137,7 @@ impl Studio {
         let is_blank = |layer: &&Layer| layer.files.is_empty() && layer.picture.is_none();
         if let Some(size) = body.size {
             for layer in body.layers.iter().filter(is_blank) {
-                self.keep(body.key_of(layer), Stored::blank(size, layer));
+                self.keep(body.key_of(layer), Stored::blank(size, layer), None);
             }
         }
         let missing = body.layers.iter().filter(|layer| self.held(body.key_of(layer)).is_none());
@@ -100,6 +146,7 @@ impl Studio {
             let keys: Vec<Key> = missing.iter().map(|layer| body.key_of(layer)).collect();
             let (source, body, snapshot) =
                 (source.clone(), body.clone(), workspace.snapshot.clone());
+            let layers = missing.clone();
             let asked = keys.clone();
             let loaded = self.loader.ask(workspace.background, keys.clone(), move || {
                 let (cache, job) = (Cache::default(), Job::default());
@@ -114,8 +161,13 @@ impl Studio {
                 )
             });
             let Some(loaded) = loaded.filter(|loaded| loaded.0 == keys) else { return Ok(None) };
-            let (_, layers) = loaded.1.clone()?;
-            keys.into_iter().zip(layers).for_each(|(key, stored)| self.keep(key, stored));
+            let (size, loaded) = loaded.1.clone()?;
+            for ((key, layer), loaded) in keys.into_iter().zip(&layers).zip(loaded) {
+                match loaded {
+                    Ok(stored) => self.keep(key, stored, None),
+                    Err(problem) => self.keep(key, Stored::blank(size, layer), Some(problem)),
+                }
+            }
         }
         let held: Vec<_> = body.layers.iter().filter_map(|it| self.held(body.key_of(it))).collect();
         let size = held.first().map(|it| it.stored.sheet.size()).or(body.size).unwrap_or([1024; 2]);
@@ -123,6 +175,7 @@ impl Studio {
         self.kept.retain(|kept| held.iter().all(|it| it.key != kept.key));
         self.kept.truncate((KEPT_TILES / tiles).clamp(2, 64));
         held.iter().for_each(|it| self.kept.push_front(it.clone()));
-        Ok(Some(Canvas { source: source.clone(), body: body.clone(), size, held }))
+        let stray = body.strays(source).into_iter().next();
+        Ok(Some(Canvas { source: source.clone(), body: body.clone(), size, held, stray }))
     }
 }

@@ -2,6 +2,8 @@
 
 use werkbank_painting::{Brush, Ink};
 
+use crate::keys::Deed;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Brush,
@@ -21,6 +23,8 @@ pub(crate) enum Tool {
 /// How a tool is shown.
 pub(crate) struct Face {
     pub tool: Tool,
+    /// In the settings.
+    pub name: &'static str,
     pub title: &'static str,
     pub key: &'static str,
     pub help: &'static str,
@@ -32,6 +36,7 @@ pub(crate) struct Face {
 pub(crate) const FACES: [Face; 12] = [
     Face {
         tool: Tool::Brush,
+        name: "painter.brush",
         title: "Brush",
         key: "B",
         help: "Paints with a round tip.",
@@ -39,6 +44,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Eraser,
+        name: "painter.eraser",
         title: "Eraser",
         key: "E",
         help: "Makes the layer transparent.",
@@ -46,6 +52,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Fill,
+        name: "painter.fill",
         title: "Fill",
         key: "G",
         help: "Floods an area of like colour.",
@@ -53,6 +60,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Line,
+        name: "painter.line",
         title: "Line",
         key: "N",
         help: "Draws a straight line.",
@@ -60,6 +68,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Rectangle,
+        name: "painter.rectangle",
         title: "Rectangle",
         key: "R",
         help: "Draws from corner to corner.",
@@ -67,6 +76,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Ellipse,
+        name: "painter.ellipse",
         title: "Ellipse",
         key: "O",
         help: "Draws within the box that you drag.",
@@ -74,6 +84,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Picker,
+        name: "painter.picker",
         title: "Picker",
         key: "I",
         help: "Takes the colour of the painting.",
@@ -81,6 +92,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::SelectRectangle,
+        name: "painter.select-rectangle",
         title: "Select rectangle",
         key: "M",
         help: "Confines all tools to a box.",
@@ -88,6 +100,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::SelectEllipse,
+        name: "painter.select-ellipse",
         title: "Select ellipse",
         key: "Shift+M",
         help: "Confines all tools to an ellipse.",
@@ -95,6 +108,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Lasso,
+        name: "painter.lasso",
         title: "Lasso",
         key: "L",
         help: "Confines all tools to what you circle.",
@@ -102,6 +116,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Move,
+        name: "painter.move",
         title: "Move",
         key: "V",
         help: "Moves what is selected, or the layer.",
@@ -109,6 +124,7 @@ pub(crate) const FACES: [Face; 12] = [
     },
     Face {
         tool: Tool::Pan,
+        name: "painter.pan",
         title: "Pan",
         key: "H",
         help: "Moves the view, as the middle button does.",
@@ -154,6 +170,8 @@ pub(crate) struct Kit {
     pub tolerance: f64,
     /// Whether a fill looks at the whole painting, and not at its layer alone.
     pub fills_by_all: bool,
+    /// Whether a fill goes on into the soft edges around its area.
+    pub fills_edges: bool,
 }
 
 impl Default for Kit {
@@ -167,6 +185,7 @@ impl Default for Kit {
             is_filled: true,
             tolerance: 0.1,
             fills_by_all: true,
+            fills_edges: true,
         }
     }
 }
@@ -180,8 +199,24 @@ impl Kit {
         }
     }
 
+    /// The kit after a deed, if that concerns nothing else.
+    pub fn after(mut self, deed: Deed) -> Option<Self> {
+        match deed {
+            Deed::Take(tool) => self.tool = tool,
+            Deed::Wider(is_wider) => self.widen(is_wider),
+            Deed::Harder(is_harder) => {
+                let step = if is_harder { 0.25 } else { -0.25 };
+                self.brush.hardness = (self.brush.hardness + step).clamp(0.0, 1.0);
+            }
+            Deed::SwapColors => self.colors.reverse(),
+            Deed::ResetColors => self.colors = Self::default().colors,
+            _ => return None,
+        }
+        Some(self)
+    }
+
     /// Makes the brush, or the line of a shape, a step wider or narrower.
-    pub fn widen(&mut self, is_wider: bool) {
+    fn widen(&mut self, is_wider: bool) {
         let width =
             if self.tool.draws_shape() { &mut self.line_width } else { &mut self.brush.size };
         let stepped = if is_wider { (*width * 1.25).ceil() } else { (*width / 1.25).floor() };

@@ -1,5 +1,7 @@
 //! What the text of a painting says.
 
+use std::collections::HashSet;
+
 use werkbank_document::{DataName, Guid, Name, Table, Value};
 use werkbank_graph::{Fault, Key, Knob, Problem, Section, Source};
 use werkbank_texture::{BlendMode, Content, Edges, MAX_SIDE};
@@ -17,9 +19,10 @@ pub(crate) const LAYERS: &str = "layers";
 pub(crate) const UNDERLAY: &str = "view:underlay";
 pub(crate) const SECTIONS: &[Section] = &[Section {
     name: PAINTING,
-    keys: Some(&["content", "edges", LAYERS, "size", "underlay_opacity"]),
+    keys: Some(&["content", "edges", LAYERS, "size", "underlay", "underlay_opacity"]),
 }];
-const LAYER_KEYS: [&str; 7] = ["color", "mode", "name", "opacity", "order", "picture", "visible"];
+const LAYER_KEYS: [&str; 8] =
+    ["color", "mode", "name", "opacity", "order", "packed", "picture", "visible"];
 
 /// One layer, without its pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +41,8 @@ pub struct Layer {
     pub order: f64,
     /// What it shows where nothing is painted.
     pub ground: Pixel,
+    /// Whether its alpha is a fourth channel, unless the content is colour.
+    pub is_packed: bool,
     /// The alias and name of an imported file that it shows as it is.
     pub picture: Option<(Name, DataName)>,
     /// The files of its tiles, by rising number. A later file replaces tiles of an earlier one.
@@ -58,6 +63,15 @@ pub struct Underlay {
     pub document: Option<Guid>,
     /// From 0 to 1.
     pub opacity: f32,
+    /// Whether it lies over the paint.
+    pub is_over: bool,
+}
+
+impl Underlay {
+    /// What the text calls a place.
+    pub fn place_name(is_over: bool) -> &'static str {
+        if is_over { "over" } else { "under" }
+    }
 }
 
 /// A painting without its pixels.
@@ -145,6 +159,7 @@ impl<'a> Reader<'a, '_> {
             mode: self.choice("mode", &MODES, BlendMode::name),
             order: self.get("order", "a number", finite).unwrap_or_default(),
             ground: color.unwrap_or_default(),
+            is_packed: self.get("packed", "true or false", flag).unwrap_or(false),
             picture,
             files,
         }
@@ -176,6 +191,7 @@ impl Body {
         let underlay = Underlay {
             document: source.document.header().links.get(UNDERLAY).map(|link| link.guid),
             opacity: reader.share("underlay_opacity").unwrap_or(0.5),
+            is_over: reader.choice("underlay", &[true, false], Underlay::place_name),
         };
         let expected = format!("a table of {MOST_LAYERS} layers at most");
         let table =
@@ -194,6 +210,23 @@ impl Body {
         }
     }
 
+    /// One problem for each alias of `[data]` that no layer owns, whose paint would go unseen.
+    pub fn strays(&self, source: &Source) -> Vec<Problem> {
+        let owned = self.layers.iter().flat_map(|layer| {
+            let picture = layer.picture.iter().map(|(alias, _)| alias.to_string());
+            layer.files.iter().map(|(number, _)| layer.alias(*number)).chain(picture)
+        });
+        let owned = HashSet::<String>::from_iter(owned);
+        let aliases = source.document.header().data.keys();
+        let stray = |alias: &Name| {
+            let cause = format!(
+                "no layer owns `{alias}`; give it a layer's key and a number, or remove the line"
+            );
+            source.problem(&["data", alias], Fault::Unknown, cause)
+        };
+        aliases.filter(|alias| !owned.contains(&***alias)).map(stray).collect()
+    }
+
     /// Whether what leaves at one edge comes in at the other.
     pub fn wraps(&self) -> bool {
         self.edges == Edges::Wrap
@@ -203,8 +236,10 @@ impl Body {
     pub fn key_of(&self, layer: &Layer) -> Key {
         let Layer { ground, picture, files, .. } = layer;
         let own_size = self.size.is_none().then(|| self.lowest_picture().map(|it| &it.picture));
-        let picture = picture.as_ref().map(|picture| (picture, self.content));
-        Key::of((self.size, own_size, ground, picture, files))
+        // Both decide how it is scaled.
+        let content = (picture.is_some() || layer.is_packed).then_some(self.content);
+        let edges = (picture.is_some() || !files.is_empty()).then_some(self.edges);
+        Key::of((self.size, own_size, ground, picture, files, content, edges))
     }
 
     pub(crate) fn lowest_picture(&self) -> Option<&Layer> {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use werkbank_graph::{
     Color, Compiler, Context, Failure, Fault, Key, Object, Operator, Problem, Snapshot, Source,
 };
-use werkbank_texture::{Bitmap, Blend, Content, Flat, Meaning, Picture, StoredPixels};
+use werkbank_texture::{
+    Bitmap, Blend, BlendMode, Channels, Content, Flat, Meaning, Picture, StoredPixels,
+};
 
 use crate::body::{PAINTING, SECTIONS};
 use crate::tile_file::Entry;
@@ -19,6 +21,10 @@ const DEFAULT_SIZE: [usize; 2] = [1024; 2];
 pub fn compiler() -> Compiler {
     Compiler::with_data(SECTIONS, |source, snapshot, context| {
         let body = Body::read(source)?;
+        let strays = body.strays(source);
+        if !strays.is_empty() {
+            return Err(strays);
+        }
         Easel { source, snapshot, body: &body, context }.bitmap().map_err(|problem| vec![problem])
     })
 }
@@ -46,6 +52,14 @@ impl Files {
             file.put(entry, &mut sheet)?;
         }
         Ok(sheet)
+    }
+
+    /// The one colour of a layer that is filled with it.
+    fn even(&self) -> Option<Pixel> {
+        let latest = self.latest();
+        let mut colors = latest.values().map(|(_, file, entry)| file.even(entry));
+        let (first, count) = (colors.next()??, Sheet::new(self.size, self.ground).tiles().len());
+        (latest.len() == count && colors.all(|color| color == Some(first))).then_some(first)
     }
 
     fn is_opaque(&self) -> bool {
@@ -77,8 +91,20 @@ impl Easel<'_> {
     pub fn size(&self) -> Result<[usize; 2], Problem> {
         Ok(match (self.body.size, self.body.lowest_picture()) {
             (Some(size), _) => size,
-            (None, Some(layer)) => self.layer(layer)?.natural_size().map(|side| side as usize),
+            (None, Some(layer)) => {
+                self.layer(layer, Meaning::Color)?.natural_size().map(|side| side as usize)
+            }
             (None, None) => DEFAULT_SIZE,
+        })
+    }
+
+    /// What the numbers stand for. Unless the text says so, the lowest picture does.
+    pub fn meaning(&self) -> Result<Meaning, Problem> {
+        Ok(match (self.body.content, self.body.lowest_picture()) {
+            (Content::Auto, Some(layer)) => self.layer(layer, Meaning::Color)?.meaning(),
+            (Content::Auto | Content::Color, _) => Meaning::Color,
+            (Content::Data, _) => Meaning::Data,
+            (Content::Normal, _) => Meaning::Normal,
         })
     }
 
@@ -113,19 +139,25 @@ impl Easel<'_> {
         Flat { color }.evaluate((), self.context).map_err(|failure| self.fault(failure))
     }
 
-    /// One layer alone, at full opacity.
-    pub fn layer(&self, layer: &Layer) -> Result<Bitmap, Problem> {
+    /// One layer alone, at full opacity, in a painting of this `meaning`. A picture finds its own.
+    pub fn layer(&self, layer: &Layer, meaning: Meaning) -> Result<Bitmap, Problem> {
         let Body { content, edges, .. } = *self.body;
         if let Some((alias, _)) = &layer.picture {
             let data = self.snapshot.data(self.source.document.header(), alias);
             let bitmap = Picture { data, content, edges }.evaluate((), self.context);
             return bitmap.map_err(|failure| self.fault_of_data(alias, failure));
         }
-        let Some(files) = self.files(layer)? else { return self.flat(layer.ground) };
+        let meaning = if layer.is_packed { meaning } else { Meaning::Color };
+        let flat = |color| Ok(self.flat(color)?.presented(meaning, [1; 2]));
+        let Some(files) = self.files(layer)? else { return flat(layer.ground) };
+        if let Some(color) = files.even() {
+            return flat(color);
+        }
         let pixels = StoredPixels {
             key: Key::of((layer.ground, &layer.files)),
             size: files.size.map(|side| side as u32),
             is_opaque: files.is_opaque(),
+            meaning,
             edges,
             bytes: files.files.iter().map(|(_, file)| file.bytes.len()).sum(),
         };
@@ -139,28 +171,30 @@ impl Easel<'_> {
     /// A picture with only empty layers on it is that picture, number for number.
     fn bitmap(&self) -> Result<Bitmap, Problem> {
         let shows = |layer: &&Layer| {
-            let is_empty =
-                layer.picture.is_none() && layer.files.is_empty() && layer.ground[3] == 0;
+            let is_empty = layer.picture.is_none()
+                && layer.files.is_empty()
+                && layer.ground[3] == 0
+                && !layer.is_packed;
             layer.is_visible && layer.opacity > 0.0 && !is_empty
         };
+        let (meaning, size) = (self.meaning()?, self.size()?.map(|side| side as u32));
         let mut layers = self.body.layers.iter().filter(shows).peekable();
         let mut result = match layers.next_if(|bottom| bottom.opacity == 1.0) {
-            Some(bottom) => self.layer(bottom)?,
+            Some(bottom) => self.layer(bottom, meaning)?,
             None => self.flat([0; 4])?,
         };
-        let (of_bottom, size) = (result.meaning(), self.size()?.map(|side| side as u32));
+        // In packed channels alpha is no coverage, however much is painted on them.
+        let has_alpha = result.channels() == Channels::Rgba;
+        let of_bottom = if has_alpha { result.meaning() } else { Meaning::Color };
         for layer in layers {
             let blend = Blend { mode: layer.mode, opacity: layer.opacity };
-            let blended = blend.evaluate((result, self.layer(layer)?, None), self.context);
-            // In packed channels alpha is no coverage, however much is painted on them.
-            result = blended.map_err(|failure| self.fault(failure))?.presented(of_bottom, size);
+            let inputs = (result.clone(), self.layer(layer, meaning)?, None);
+            let mut blended = blend.evaluate(inputs, self.context).map_err(|it| self.fault(it))?;
+            if matches!(layer.mode, BlendMode::Add | BlendMode::Subtract) {
+                blended = blended.limited_like(&result);
+            }
+            result = blended.presented(of_bottom, size);
         }
-        let meaning = match self.body.content {
-            Content::Auto => of_bottom,
-            Content::Color => Meaning::Color,
-            Content::Data => Meaning::Data,
-            Content::Normal => Meaning::Normal,
-        };
         Ok(result.presented(meaning, size))
     }
 }

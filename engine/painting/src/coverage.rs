@@ -71,6 +71,11 @@ impl Coverage {
             let row: Vec<f32> = steps.iter().scan(0.0, add_up).collect();
             coverage.add_row([bounds.x0 as i64, y], &row, wraps, |old, new| (old + new).min(1.0));
         }
+        for tile in coverage.tiles() {
+            if coverage.values(tile).is_some_and(|all| all.iter().all(|&it| it == 1.0)) {
+                coverage.level(tile, 1.0);
+            }
+        }
         coverage
     }
 
@@ -102,7 +107,7 @@ impl Coverage {
 
     /// Whether it may cover any of a tile.
     pub(crate) fn reaches(&self, tile: usize) -> bool {
-        self.ground() > 0.0 || self.stamp(tile) != 0
+        self.even(tile) != Some(0.0)
     }
 
     /// What it leaves uncovered.
@@ -122,7 +127,7 @@ impl Coverage {
                     |run: i64, line: i64| if along == 0 { [run, line] } else { [line, run] };
                 let lines_across = span[1 - along].clone();
                 let rim = if step < 0 { lines_across.start } else { lines_across.end - 1 };
-                for line in lines_across.filter(|&line| self.stamp(tile) != 0 || line == rim) {
+                for line in lines_across.filter(|&line| self.even(tile).is_none() || line == rim) {
                     let corner = |run| {
                         let [x, y] = place(run, line + step.max(0));
                         Point::new(x as f64, y as f64)

@@ -4,7 +4,7 @@ use werkbank_document::{Guid, Name, Patch, Table, Value};
 use werkbank_texture::{BlendMode, Content, Edges};
 
 use crate::body::{LAYERS, PAINTING, UNDERLAY};
-use crate::{Body, Layer};
+use crate::{Body, Layer, Underlay};
 
 /// Between orders that are closer than this, all layers are numbered anew.
 const LEAST_GAP: f64 = 1.0 / 256.0;
@@ -28,6 +28,8 @@ pub enum Change {
     Opacity(Name, f32),
     /// Sets a layer's mode.
     Mode(Name, BlendMode),
+    /// Sets whether a layer's alpha can be a fourth channel.
+    Packed(Name, bool),
     /// Stretches all layers over a canvas of this size. Their files stay as they are.
     Scale([usize; 2]),
     /// Sets what the numbers stand for.
@@ -38,6 +40,8 @@ pub enum Change {
     Underlay(Option<(Guid, String)>),
     /// Sets how much of the underlay shows.
     UnderlayOpacity(f32),
+    /// Lays the underlay over the paint, or under it.
+    UnderlayOver(bool),
 }
 
 fn set(patch: Patch, id: &str, key: &str, value: impl Into<Value>) -> Patch {
@@ -95,6 +99,11 @@ impl Body {
             Change::Show(id, is_visible) => of(id, "visible", (*is_visible).into())?,
             Change::Opacity(id, opacity) => of(id, "opacity", (*opacity).into())?,
             Change::Mode(id, mode) => of(id, "mode", mode.name().into())?,
+            Change::Packed(id, true) => of(id, "packed", true.into())?,
+            Change::Packed(id, false) => patch.remove(&[PAINTING, LAYERS, id, "packed"]),
+            Change::UnderlayOver(is_over) => {
+                patch.set(&[PAINTING, "underlay"], Underlay::place_name(*is_over))
+            }
             Change::Scale(size) => {
                 patch.set(&[PAINTING, "size"], Value::from_iter(size.map(|side| side as i32)))
             }

@@ -10,6 +10,7 @@ pub const TILE: usize = 128;
 #[derive(Clone)]
 struct Tile<T> {
     stamp: u64,
+    /// Just one if all pixels are alike.
     values: Vec<T>,
 }
 
@@ -22,7 +23,7 @@ fn new_stamp() -> u64 {
 #[derive(Clone)]
 pub struct Grid<T> {
     size: [usize; 2],
-    /// The value where there is no tile, and in the part of a tile that is past the edge.
+    /// The value where there is no tile.
     ground: T,
     tiles: Vec<Option<Arc<Tile<T>>>>,
 }
@@ -67,6 +68,20 @@ impl<T: Copy + PartialEq> Grid<T> {
         self.tiles[tile].as_ref().map_or(0, |tile| tile.stamp)
     }
 
+    /// The one value of a tile that is kept as such.
+    pub fn even(&self, tile: usize) -> Option<T> {
+        match self.tiles[tile].as_ref().map(|tile| &tile.values[..]) {
+            None => Some(self.ground),
+            Some(&[value]) => Some(value),
+            Some(_) => None,
+        }
+    }
+
+    /// Whether it has this value everywhere.
+    pub fn is_all(&self, value: T) -> bool {
+        self.tiles().all(|tile| self.even(tile) == Some(value))
+    }
+
     /// The value of a column and row.
     pub fn at(&self, position: [usize; 2]) -> T {
         let (tile, offset) = self.locate(position);
@@ -83,39 +98,58 @@ impl<T: Copy + PartialEq> Grid<T> {
     }
 
     /// The tile of a pixel, and its offset there.
-    pub(crate) fn locate(&self, [x, y]: [usize; 2]) -> (usize, usize) {
+    pub fn locate(&self, [x, y]: [usize; 2]) -> (usize, usize) {
         (y / TILE * self.size[0].div_ceil(TILE) + x / TILE, y % TILE * TILE + x % TILE)
     }
 
+    /// All values of a tile that is not even.
     pub(crate) fn values(&self, tile: usize) -> Option<&[T]> {
-        self.tiles[tile].as_ref().map(|tile| &tile.values[..])
+        self.tiles[tile].as_ref().map(|tile| &tile.values[..]).filter(|values| values.len() > 1)
     }
 
     /// Gives the value at each offset of one tile.
     pub(crate) fn reader(&self, tile: usize) -> impl Fn(usize) -> T {
-        let (values, ground) = (self.values(tile), self.ground);
-        move |offset| values.map_or(ground, |values| values[offset])
+        let (values, even) = (self.values(tile), self.even(tile).unwrap_or(self.ground));
+        move |offset| values.map_or(even, |values| values[offset])
     }
 
     pub(crate) fn values_mut(&mut self, tile: usize) -> &mut [T] {
-        let blank = || Arc::new(Tile { stamp: 0, values: vec![self.ground; TILE * TILE] });
+        let blank = || Arc::new(Tile { stamp: 0, values: vec![self.ground] });
         let tile = Arc::make_mut(self.tiles[tile].get_or_insert_with(blank));
         tile.stamp = new_stamp();
+        tile.values.resize(TILE * TILE, tile.values[0]);
         &mut tile.values
+    }
+
+    /// Gives all of a tile one value.
+    pub(crate) fn level(&mut self, tile: usize, value: T) {
+        if self.even(tile) != Some(value) {
+            let even = || Arc::new(Tile { stamp: new_stamp(), values: vec![value] });
+            self.tiles[tile] = (value != self.ground).then(even);
+        }
     }
 
     /// Computes a tile from each pixel's offset and position. One that comes out the same is kept.
     pub(crate) fn redo(&mut self, tile: usize, value: impl Fn(usize, [usize; 2]) -> T) {
-        let ([columns, rows], mut values) = (self.span(tile), vec![self.ground; TILE * TILE]);
+        let [columns, rows] = self.span(tile);
+        // What is past the edge repeats the first value, so it keeps no tile from being even.
+        let first = value(0, [columns.start, rows.start]);
+        let mut values = vec![first; TILE * TILE];
         for (y, start) in rows.zip((0..).step_by(TILE)) {
             for (x, offset) in columns.clone().zip(start..) {
                 values[offset] = value(offset, [x, y]);
             }
         }
-        if self.values(tile) != Some(&values) {
-            let is_needed = values.iter().any(|&value| value != self.ground);
-            self.tiles[tile] = is_needed.then(|| Arc::new(Tile { stamp: new_stamp(), values }));
+        if values.iter().all(|&value| value == first) {
+            self.level(tile, first);
+        } else if self.values(tile) != Some(&values) {
+            self.tiles[tile] = Some(Arc::new(Tile { stamp: new_stamp(), values }));
         }
+    }
+
+    /// The same from the offset alone, and just once if all that `value` reads `is_even`.
+    pub(crate) fn derive(&mut self, tile: usize, is_even: bool, value: impl Fn(usize) -> T) {
+        if is_even { self.level(tile, value(0)) } else { self.redo(tile, |at, _| value(at)) }
     }
 
     /// Takes a tile of another grid of the same size and ground.
@@ -125,11 +159,14 @@ impl<T: Copy + PartialEq> Grid<T> {
 
     /// The same values, kept as what differs from another ground.
     pub fn on_ground(self, ground: T) -> Self {
-        if self.ground() == ground {
-            self
-        } else {
-            Self::from_fn(self.size(), ground, |at| self.at(at))
+        let mut result = Self { ground, ..self.clone() };
+        for tile in self.tiles() {
+            if let Some(value) = self.even(tile).filter(|_| ground != self.ground) {
+                result.tiles[tile] = None;
+                result.level(tile, value);
+            }
         }
+        result
     }
 
     /// Combines each value with that of another grid of the same size.
@@ -137,7 +174,8 @@ impl<T: Copy + PartialEq> Grid<T> {
         let mut result = Self::new(self.size, combine(self.ground, other.ground));
         for tile in self.tiles().filter(|&tile| self.stamp(tile) | other.stamp(tile) != 0) {
             let (own, theirs) = (self.reader(tile), other.reader(tile));
-            result.redo(tile, |offset, _| combine(own(offset), theirs(offset)));
+            let is_even = self.even(tile).is_some() && other.even(tile).is_some();
+            result.derive(tile, is_even, |offset| combine(own(offset), theirs(offset)));
         }
         result
     }
@@ -151,13 +189,17 @@ impl<T: Copy + PartialEq> Grid<T> {
             let [columns, rows] = result.span(tile);
             let probes = |span: Range<usize>| [span.start, span.end - 1];
             let corners = probes(rows).map(|y| probes(columns.clone()).map(|x| source([x, y])));
-            let is_bare = |corner: &Option<[usize; 2]>| {
-                corner.is_some_and(|corner| self.stamp(self.locate(corner).0) == 0)
+            let even = |corner: &Option<[usize; 2]>| {
+                corner.map_or(Some(self.ground), |corner| self.even(self.locate(corner).0))
             };
             // The corners tell of all tiles between them, unless a short one lies at the seam.
-            let is_even = self.size.iter().all(|side| side.is_multiple_of(TILE));
-            if !(is_even && corners.as_flattened().iter().all(is_bare)) {
-                result.redo(tile, |_, at| source(at).map_or(self.ground, |at| self.at(at)));
+            let is_whole = self.size.iter().all(|side| side.is_multiple_of(TILE));
+            let is_shared = |value: &T| {
+                is_whole && corners.as_flattened().iter().all(|it| even(it) == Some(*value))
+            };
+            match even(&corners[0][0]).filter(is_shared) {
+                Some(value) => result.level(tile, value),
+                None => result.redo(tile, |_, at| source(at).map_or(self.ground, |at| self.at(at))),
             }
         }
         result

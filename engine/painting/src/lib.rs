@@ -15,6 +15,7 @@ mod compiler;
 mod coverage;
 mod edits;
 mod fill;
+mod floating;
 mod grid;
 mod mixing;
 mod sheet;
@@ -26,10 +27,12 @@ pub use brush::{Brush, Stroke};
 pub use compiler::compiler;
 pub use coverage::Coverage;
 pub use edits::Change;
+pub use fill::Flood;
+pub use floating::Floating;
 pub use grid::{Grid, TILE};
-pub use mixing::{Coat, MODES, Pixel, flatten, flatten_tile, fractions, quantised};
+pub use mixing::{Coat, MODES, Pixel, Stack, fractions, merged, quantised};
 pub use sheet::{Ink, Inking, Sheet};
-pub use stored::{MOST_FILES, Stored};
+pub use stored::{Loaded, MOST_FILES, Stored};
 pub use tile_file::TileFile;
 
 /// The body of a new painting: a black background and an empty layer, as a mask starts.

@@ -2,13 +2,13 @@
 
 use werkbank_texture::BlendMode;
 
-use crate::mixing::over;
+use crate::mixing::{over, over_packed};
 use crate::{Coverage, Grid, Pixel, fractions, quantised};
 
 /// The pixels of one layer.
 pub type Sheet = Grid<Pixel>;
 
-const CLEAR: Pixel = [0; 4];
+pub(crate) const CLEAR: Pixel = [0; 4];
 
 /// What a tool leaves where it covers fully.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,9 +17,22 @@ pub enum Ink {
     Paint([f32; 4]),
     /// This share less of what is there.
     Erase(f32),
+    /// This colour on the first three of four packed channels.
+    Tint([f32; 4]),
+    /// This share less of the fourth.
+    Lower(f32),
 }
 
 impl Ink {
+    /// What it becomes on a layer whose alpha may be a fourth channel.
+    pub fn on_layer(self, is_packed: bool) -> Self {
+        match self {
+            Self::Paint(color) if is_packed => Self::Tint(color),
+            Self::Erase(share) if is_packed => Self::Lower(share),
+            _ => self,
+        }
+    }
+
     fn on(self, pixel: Pixel, amount: f32) -> Pixel {
         match self {
             _ if amount <= 0.0 => pixel,
@@ -28,6 +41,12 @@ impl Ink {
                 if painted[3] == 0 { pixel } else { painted }
             }
             Self::Erase(share) => faded(pixel, 1.0 - share * amount),
+            Self::Tint(color) => {
+                quantised(over_packed(fractions(pixel), color, BlendMode::Normal, amount))
+            }
+            Self::Lower(share) => {
+                [pixel[0], pixel[1], pixel[2], faded(pixel, 1.0 - share * amount)[3]]
+            }
         }
     }
 }
@@ -75,7 +94,10 @@ impl Inking {
             if coverage.reaches(tile) && self.selection.reaches(tile) {
                 let (pixel, amount) = (self.original.reader(tile), coverage.reader(tile));
                 let selected = self.selection.reader(tile);
-                self.result.redo(tile, |at, _| self.ink.on(pixel(at), amount(at) * selected(at)));
+                let is_even = self.original.even(tile).is_some()
+                    && coverage.even(tile).and(self.selection.even(tile)).is_some();
+                let inked = |at| self.ink.on(pixel(at), amount(at) * selected(at));
+                self.result.derive(tile, is_even, inked);
             }
         }
         &self.result
@@ -88,27 +110,32 @@ impl Sheet {
         Inking::new(self, ink, selection).through(coverage).clone()
     }
 
-    /// What is selected, on a transparent ground.
-    pub fn lifted(&self, selection: &Coverage) -> Self {
-        self.zip(selection, faded).on_ground(CLEAR)
+    /// What is selected, on a transparent ground. A fourth channel stays behind.
+    pub fn lifted(&self, selection: &Coverage, is_packed: bool) -> Self {
+        let lift = |[red, green, blue, alpha]: Pixel, share| {
+            faded([red, green, blue, if is_packed { u16::MAX } else { alpha }], share)
+        };
+        self.zip(selection, lift).on_ground(CLEAR)
     }
 
     /// The sheet with another, whose ground is transparent, laid over it.
     pub fn under(&self, top: &Self) -> Self {
         let mut result = self.clone();
         for tile in self.tiles().filter(|&tile| top.stamp(tile) != 0) {
+            let is_even = self.even(tile).and(top.even(tile)).is_some();
             let (base, top) = (self.reader(tile), top.reader(tile));
-            result.redo(tile, |at, _| Ink::Paint(fractions(top(at))).on(base(at), 1.0));
+            result.derive(tile, is_even, |at| Ink::Paint(fractions(top(at))).on(base(at), 1.0));
         }
         result
     }
 
+    /// The offset that takes it to the middle of a sheet of `size`.
+    pub fn centring(&self, size: [usize; 2]) -> [i64; 2] {
+        [0, 1].map(|axis| (size[axis] as i64 - self.size()[axis] as i64) / 2)
+    }
+
     /// The pixels in the middle of a larger or smaller sheet, at their own scale.
     pub fn reframed(&self, size: [usize; 2]) -> Self {
-        self.shifted(
-            size,
-            [0, 1].map(|axis| (size[axis] as i64 - self.size()[axis] as i64) / 2),
-            false,
-        )
+        self.shifted(size, self.centring(size), false)
     }
 }

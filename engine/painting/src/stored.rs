@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use werkbank_document::Patch;
 use werkbank_graph::{Attachment, Context, Problem, Snapshot, Source};
-use werkbank_texture::Size;
+use werkbank_texture::{Channels, Content, Meaning, Size};
 
 use crate::body::{LAYERS, PAINTING};
 use crate::compiler::Easel;
-use crate::{Body, Layer, Sheet, TileFile, quantised};
+use crate::{Body, Coat, Layer, Sheet, TileFile, quantised};
 
 /// The most files that the app leaves a layer with.
 pub const MOST_FILES: usize = 12;
@@ -21,12 +21,38 @@ pub struct Stored {
     /// The number of the file that has each tile. `None` if the files hold the layer in another
     /// form, as a picture or at another size, so that the first change writes all of it.
     homes: Option<BTreeMap<usize, u32>>,
+    /// What the imported file stands for, if these are its pixels, and whether it has alpha.
+    picture: Option<(Meaning, bool)>,
 }
+
+/// The pixels of each layer, or what is wrong with its files.
+pub type Loaded = Vec<Result<Stored, Problem>>;
 
 impl Stored {
     /// A layer that has no file.
     pub fn blank(size: [usize; 2], layer: &Layer) -> Self {
-        Self { sheet: Sheet::new(size, layer.ground), homes: Some(BTreeMap::new()) }
+        Self { sheet: Sheet::new(size, layer.ground), homes: Some(BTreeMap::new()), picture: None }
+    }
+
+    /// Whether its files hold it as it is, so that a change writes only the tiles that it touches.
+    pub fn is_native(&self) -> bool {
+        self.homes.is_some()
+    }
+
+    /// The content that its imported file has.
+    pub fn content(&self) -> Option<Content> {
+        self.picture.map(|(meaning, _)| match meaning {
+            Meaning::Color => Content::Color,
+            Meaning::Data => Content::Data,
+            Meaning::Normal => Content::Normal,
+        })
+    }
+
+    /// These pixels as those of `layer`, in a painting of a `content` that is not automatic.
+    pub fn coat(&self, layer: &Layer, content: Content) -> Coat {
+        let has_fourth = self.picture.map_or(layer.is_packed, |(_, has_alpha)| has_alpha);
+        let is_packed = has_fourth && content != Content::Color;
+        Coat { sheet: self.sheet.clone(), mode: layer.mode, opacity: layer.opacity, is_packed }
     }
 
     /// Reads and unpacks some layers of a painting, and gives its size too. This is slow.
@@ -35,17 +61,19 @@ impl Stored {
         layers: &[Layer],
         snapshot: &Snapshot,
         context: &Context,
-    ) -> Result<([usize; 2], Vec<Self>), Problem> {
+    ) -> Result<([usize; 2], Loaded), Problem> {
         let easel = Easel { source, snapshot, body, context };
-        let size = easel.size()?;
+        // A picture that cannot be read is the fault of its own layer.
+        let (size, meaning) = (easel.size()?, easel.meaning().unwrap_or(Meaning::Color));
         let load = |layer: &Layer| match easel.files(layer)? {
             None if layer.picture.is_none() => Ok(Self::blank(size, layer)),
             Some(files) if files.size == size => Ok(Self {
                 sheet: files.sheet(context).map_err(|failure| easel.fault(failure))?,
                 homes: Some(files.latest().into_iter().map(|(tile, it)| (tile, it.0)).collect()),
+                picture: None,
             }),
             _ => {
-                let bitmap = easel.layer(layer)?;
+                let bitmap = easel.layer(layer, meaning)?;
                 let page = Size::new(size.map(|side| side as u32))
                     .and_then(|size| bitmap.sample(size, context))
                     .map_err(|failure| easel.fault(failure))?;
@@ -58,10 +86,11 @@ impl Stored {
                         grey => [grey[0][at], grey[0][at], grey[0][at], 1.0],
                     })
                 });
-                Ok(Self { sheet, homes: None })
+                let facts = (bitmap.meaning(), bitmap.channels() == Channels::Rgba);
+                Ok(Self { sheet, homes: None, picture: layer.picture.as_ref().map(|_| facts) })
             }
         };
-        Ok((size, layers.iter().map(load).collect::<Result<_, _>>()?))
+        Ok((size, layers.iter().map(load).collect()))
     }
 
     /// Gives `layer` of `body`, whose pixels these are, those of `sheet`: the patch, the file that it
@@ -93,6 +122,13 @@ impl Stored {
 
         let mut patch =
             body.release_picture(layer).remove(&[PAINTING, LAYERS, &layer.id, "picture"]);
+        // What the picture has told so far has to be written down.
+        if let Some(content) = self.content().filter(|_| body.content == Content::Auto) {
+            patch = patch.set(&[PAINTING, "content"], content.name());
+        }
+        if self.picture.is_some_and(|(_, has_alpha)| has_alpha) {
+            patch = patch.set(&[PAINTING, LAYERS, &layer.id, "packed"], true);
+        }
         for (old, _) in layer.files.iter().filter(|(old, _)| !homes.values().any(|it| it == old)) {
             patch = patch.remove(&["data", &layer.alias(*old)]);
         }
@@ -107,7 +143,7 @@ impl Stored {
         if let Some(file) = &file {
             patch = patch.set(&["data", &file.alias], &file.name);
         }
-        Some((patch, file, Self { sheet, homes: Some(homes) }))
+        Some((patch, file, Self { sheet, homes: Some(homes), picture: None }))
     }
 }
 

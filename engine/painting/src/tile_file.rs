@@ -15,7 +15,7 @@ const TILE_BYTES: usize = 8 * TILE * TILE;
 pub(crate) struct Entry {
     pub tile: usize,
     pub is_opaque: bool,
-    /// Empty for a tile that is all ground again.
+    /// Empty for a tile that is all ground again, and one pixel for any other even one.
     bytes: Range<usize>,
 }
 
@@ -73,9 +73,13 @@ impl TileFile {
         let mut file = [*MAGIC, number(sheet.size()[0]), number(sheet.size()[1])].concat();
         for tile in tiles {
             let ([columns, rows], pixel) = (sheet.span(tile), sheet.reader(tile));
-            let is_opaque = (0..rows.len())
-                .all(|y| (0..columns.len()).all(|x| pixel(y * TILE + x)[3] == u16::MAX));
-            let packed = sheet.values(tile).map(pack).unwrap_or_default();
+            let is_row_opaque = |y| (0..columns.len()).all(|x| pixel(y * TILE + x)[3] == u16::MAX);
+            let is_opaque = (0..sheet.even(tile).map_or(rows.len(), |_| 1)).all(is_row_opaque);
+            let packed = match sheet.values(tile) {
+                Some(pixels) => pack(pixels),
+                None if sheet.stamp(tile) == 0 => Vec::new(),
+                None => pixel(0).map(u16::to_le_bytes).concat(),
+            };
             file.extend([tile, is_opaque.into(), packed.len()].map(number).as_flattened());
             file.extend(packed);
         }
@@ -113,9 +117,17 @@ impl TileFile {
         Ok(sheet)
     }
 
+    /// The one colour of a tile that is stored so.
+    pub(crate) fn even(&self, entry: &Entry) -> Option<Pixel> {
+        let bytes: [u8; 8] = self.bytes[entry.bytes.clone()].try_into().ok()?;
+        Some(std::array::from_fn(|at| u16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]])))
+    }
+
     /// Unpacks a tile into a sheet of the file's size that has none there yet.
     pub(crate) fn put(&self, entry: &Entry, sheet: &mut Sheet) -> Result<(), Failure> {
-        if !entry.is_ground() {
+        if let Some(pixel) = self.even(entry) {
+            sheet.level(entry.tile, pixel);
+        } else if !entry.is_ground() {
             let pixels = unpack(&self.bytes[entry.bytes.clone()])?;
             sheet.redo(entry.tile, |offset, _| pixels[offset]);
         }

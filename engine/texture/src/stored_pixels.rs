@@ -10,6 +10,7 @@ use werkbank_image::Raster;
 use crate::{
     Bitmap, Edges, Meaning, Page, Size,
     kernels::{StoredKernel, resample::Resampling},
+    pixel::Pixel,
     plan::check_memory,
 };
 
@@ -22,6 +23,8 @@ pub struct StoredPixels {
     pub size: [u32; 2],
     /// Whether alpha can be left out.
     pub is_opaque: bool,
+    /// What the numbers stand for, and so whether alpha is coverage.
+    pub meaning: Meaning,
     /// What scaling finds beyond the edges.
     pub edges: Edges,
     /// The memory that their reader holds.
@@ -36,7 +39,7 @@ struct Kernel<Read> {
 }
 
 impl Bitmap {
-    /// A colour picture with 16 bits a channel and straight alpha, which scales as an imported one
+    /// A picture with 16 bits a channel and straight alpha, which scales as an imported one
     /// does. `read` is called when pixels are wanted, and gives the one at each column and row.
     pub fn from_pixels<At: Fn([usize; 2]) -> [u16; 4] + Sync>(
         pixels: StoredPixels,
@@ -44,7 +47,16 @@ impl Bitmap {
     ) -> Result<Self, Failure> {
         let (size, channels) = (Size::new(pixels.size)?, if pixels.is_opaque { 3 } else { 4 });
         let bitmap = Self::stored(channels, Kernel { pixels, size, channels, read });
-        Ok(bitmap.with_meaning(Meaning::Color).with_size(pixels.size))
+        Ok(bitmap.with_meaning(pixels.meaning).with_size(pixels.size))
+    }
+
+    /// Keeps the colours from 0 to 1, or no further outside than they are in `earlier`.
+    pub fn limited_like(&self, earlier: &Self) -> Self {
+        Self::per_pixel(&[self, earlier], |_, inputs| {
+            let pairs = inputs[0].zip_color(&inputs[1]);
+            let color = pairs.map(|(now, then)| now.max(then.min(0.0)).min(then.max(1.0)));
+            Pixel::from_parts(color, inputs[0].alpha())
+        })
     }
 
     /// The same numbers, standing for `meaning`, with `size` as their natural one.
@@ -83,13 +95,14 @@ where
                 raster
             }
         };
-        let resampling = Resampling { edges: pixels.edges, has_coverage: !pixels.is_opaque };
+        let has_coverage = !pixels.is_opaque && pixels.meaning == Meaning::Color;
+        let resampling = Resampling { edges: pixels.edges, has_coverage };
         resampling.run(&raster, size, context)
     }
 }
 
 impl<Read> Hash for Kernel<Read> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.pixels.key, self.pixels.edges).hash(state);
+        (self.pixels.key, self.pixels.edges, self.pixels.meaning).hash(state);
     }
 }

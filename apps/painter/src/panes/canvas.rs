@@ -1,9 +1,11 @@
 //! The painting to pan and zoom, with its underlay and its copies. One unit is one of its pixels.
 
-use werkbank_app::{Workspace, chrome};
+use werkbank_app::{Keys, Workspace, chrome};
 use werkbank_gui::draw::ImagePlacement;
 use werkbank_gui::widgets::{self, Button, Emphasis, PaneRooms};
-use werkbank_gui::{Cut, Flags, Image, Layout, Movement, Painter, Rect, Role, Vec2};
+use werkbank_gui::{
+    Align, Cut, Flags, Image, Layout, Movement, Painter, Rect, Role, Size, TextStyle, Vec2,
+};
 
 use super::{flat_picture, overlay, tool_strip};
 use crate::display::Mosaic;
@@ -20,14 +22,20 @@ pub(super) fn copies(bounds: Rect, wraps: bool) -> impl Iterator<Item = Vec2> + 
     cells.map(move |(x, y)| Vec2::new(f64::from(x) * bounds.x1, f64::from(y) * bounds.y1))
 }
 
-fn toggle(layout: &mut Layout<Action>, tools: &mut Rect, label: &str, deed: Deed, is_on: bool) {
+fn toggle(
+    layout: &mut Layout<Action>,
+    tools: &mut Rect,
+    (label, deed): (&str, Deed),
+    is_on: bool,
+    keys: &Keys,
+) {
     let theme = layout.theme();
     let button = Button::new(label).small().color(if is_on { theme.text } else { theme.muted });
     let button = button.emphasis(if is_on { Emphasis::Normal } else { Emphasis::Quiet });
     let place = tools.cut_right(button.width(layout)).shrink(2.0, 0.0);
     button
         .show(layout, place, Action::Do(deed))
-        .tooltip(deed.tip())
+        .tooltip(deed.tip(keys))
         .flags_if(is_on, Flags::SELECTED);
 }
 
@@ -37,17 +45,23 @@ pub(crate) fn show_canvas(
     (state, mosaic): (&State, Option<Mosaic>),
     workspace: &mut Workspace,
 ) {
-    let strip = pane.cut_left(tool_strip::WIDTH);
+    let (strip, keys) = (pane.cut_left(tool_strip::WIDTH), &state.keys);
     layout.add("ground", pane).paint(|painter| painter.rect(painter.bounds, painter.theme.canvas));
     if let Some(problem) = &state.problem {
         chrome::alert(layout, &mut pane.shrink(20.0, 20.0), &problem.to_string());
     } else if let (Some(canvas), Some(mosaic)) = (&state.canvas, mosaic) {
         let (space, bounds) = (layout.id("painting"), canvas.bounds());
         chrome::zoom_button(layout, &mut tools, "Canvas zoom", space);
-        toggle(layout, &mut tools, "Tile", Deed::ToggleTiling, state.is_tiled);
-        toggle(layout, &mut tools, "Wrap", Deed::ToggleWrap, canvas.body.wraps());
+        toggle(layout, &mut tools, ("Tile", Deed::ToggleTiling), state.is_tiled, keys);
+        toggle(layout, &mut tools, ("Wrap", Deed::ToggleWrap), canvas.body.wraps(), keys);
         if canvas.body.underlay.document.is_some() {
-            toggle(layout, &mut tools, "Underlay", Deed::ToggleUnderlay, !state.hides_underlay);
+            toggle(
+                layout,
+                &mut tools,
+                ("Underlay", Deed::ToggleUnderlay),
+                !state.hides_underlay,
+                keys,
+            );
         }
         let movement =
             Movement::PICTURE.zoom_limits(0.004, 512.0).padding(bounds.size().max_side() / 20.0);
@@ -55,8 +69,26 @@ pub(crate) fn show_canvas(
             show_picture(layout, (state, canvas), mosaic, workspace);
         });
         overlay::show(layout, (pane, space), state, canvas);
+        if let Some(problem) = canvas.gap() {
+            chrome::alert(layout, &mut pane.shrink(20.0, 20.0), &problem.to_string());
+        }
     }
-    tool_strip::show(layout, strip, &state.kit);
+    // On a small canvas the note would only flicker.
+    let is_small = state.canvas.as_ref().is_some_and(|canvas| canvas.is_small());
+    if let Some(occupation) = state.occupation().filter(|_| state.is_loading || !is_small) {
+        show_busy_note(layout, pane, format!("{occupation}…"));
+    }
+    tool_strip::show(layout, strip, &state.shown_kit(), keys);
+}
+
+fn show_busy_note(layout: &mut Layout<Action>, mut pane: Rect, text: String) {
+    let place = pane.cut_bottom(72.0).centered(Size::new(220.0, 32.0)).round();
+    layout.add("busy", place).label(Role::Progress, "Busy").value(&text).paint(move |painter| {
+        let (bounds, theme) = (painter.bounds, painter.theme);
+        painter.bordered(bounds, 16.0, theme.panel, 1.0, theme.accent);
+        let style = TextStyle::medium(theme.text).align(Align::Center);
+        painter.label(&text, bounds.shrink(12.0, 0.0), style);
+    });
 }
 
 fn stretch(painter: &mut Painter, image: &Image, dest: Rect, opacity: f64) {
@@ -82,19 +114,19 @@ fn show_picture(
     let beneath = shown.and_then(|shown| shown.image.filter(|_| shown.problem.is_none()));
     item.paint(move |painter| {
         let is_opaque = mosaic.iter().all(|(_, image)| image.is_opaque());
-        if !is_opaque && beneath.is_none() {
+        if !is_opaque && (beneath.is_none() || underlay.is_over) {
             widgets::paint_checkers(painter, all, longer / 32.0);
         }
         for offset in copies(bounds, has_copies) {
-            // Under a painting that hides it, such as a mask, the underlay shows through.
+            let is_over = underlay.is_over;
             let underlay = |painter: &mut Painter, is_its_turn: bool| {
                 if let Some(image) = beneath.as_ref().filter(|_| is_its_turn) {
                     stretch(painter, image, bounds + offset, underlay.opacity.into());
                 }
             };
-            underlay(painter, !is_opaque);
+            underlay(painter, !is_over);
             mosaic.iter().for_each(|(place, image)| stretch(painter, image, *place + offset, 1.0));
-            underlay(painter, is_opaque);
+            underlay(painter, is_over);
             if !is_tiled && offset != Vec2::ZERO {
                 painter.rect(bounds + offset, painter.theme.canvas.with_alpha(0.72));
             }

@@ -1,10 +1,10 @@
 //! The layers from the top down, with the settings of the chosen one.
 
-use werkbank_app::chrome;
+use werkbank_app::{Keys, chrome};
 use werkbank_document::Name;
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon, MenuEntry, TextField};
 use werkbank_gui::{
-    Color, Cut, Flags, GAP, Image, Layout, Movement, ROW, Rect, Role, SCROLL_BAR, Size, TextStyle,
+    Color, Cut, Flags, GAP, Layout, Movement, ROW, Rect, Role, SCROLL_BAR, Size, TextStyle,
 };
 use werkbank_painting::{Change, Layer, MODES};
 use werkbank_texture::BlendMode;
@@ -13,6 +13,7 @@ use super::{icon_button, named_choice, percent};
 use crate::editor::Action;
 use crate::keys::Deed;
 use crate::state::State;
+use crate::studio::Held;
 
 const ROW_HEIGHT: f64 = 52.0;
 
@@ -42,8 +43,10 @@ pub(crate) fn show_layers(layout: &mut Layout<Action>, mut pane: Rect, state: &S
         for (position, layer) in body.layers.iter().enumerate().rev() {
             let held = state.canvas.as_ref().and_then(|canvas| canvas.find(&layer.id));
             let row = room.cut_top(ROW_HEIGHT + GAP).cut_top(ROW_HEIGHT);
-            let look = (held.map(|(_, held)| held.thumbnail.clone()), chosen == Some(position));
-            layout.scope(&layer.id, |layout| show_row(layout, row, (position, layer), look));
+            let look = (held.map(|(_, held)| &**held), chosen == Some(position));
+            layout.scope(&layer.id, |layout| {
+                show_row(layout, row, (position, layer), look, &state.keys)
+            });
         }
     });
     widgets::panel(layout, "buttons", bar, Edge::Top);
@@ -51,13 +54,13 @@ pub(crate) fn show_layers(layout: &mut Layout<Action>, mut pane: Rect, state: &S
     for button in BUTTONS {
         let place =
             if button.0 == Deed::DeleteLayer { room.cut_right(32.0) } else { room.cut_left(32.0) };
-        icon_button(layout, place, button, false);
+        icon_button(layout, place, button, false, &state.keys);
     }
 }
 
 fn show_settings(layout: &mut Layout<Action>, mut room: Rect, layer: &Layer) {
     let id = layer.id.clone();
-    TextField::new("Layer name", &layer.name).selecting_all().show(
+    TextField::new("Layer name", &layer.name).replacing().show(
         layout,
         room.cut_top(ROW),
         move |edit| Action::Change(Change::Rename(id.clone(), edit.value), None),
@@ -90,9 +93,13 @@ fn show_row(
     layout: &mut Layout<Action>,
     mut row: Rect,
     (position, layer): (usize, &Layer),
-    (thumbnail, is_chosen): (Option<Image>, bool),
+    (held, is_chosen): (Option<&Held>, bool),
+    keys: &Keys,
 ) {
-    let (name, summary, is_visible) = (layer.name.clone(), summary(layer), layer.is_visible);
+    let is_broken = held.is_some_and(|held| held.problem.is_some());
+    let summary = if is_broken { "Cannot be read".into() } else { summary(layer) };
+    let (name, is_visible) = (layer.name.clone(), layer.is_visible);
+    let thumbnail = held.map(|held| held.thumbnail.clone());
     let (theme, choose) = (layout.theme(), Action::Choose(layer.id.clone()));
     (layout.add("row", row).label(Role::Item, &layer.name).value(&summary))
         .flags_if(is_chosen, Flags::SELECTED | Flags::REVEAL)
@@ -117,8 +124,9 @@ fn show_row(
             painter.label(&name, text.cut_top(18.0), TextStyle::medium(ink));
             painter.label(&summary, text, TextStyle::body(theme.muted).size(12.0));
         });
-    let entry =
-        |(deed, _): (Deed, _)| MenuEntry::new(deed.title(), Action::Do(deed)).shortcut(deed.key());
+    let entry = |(deed, _): (Deed, _)| {
+        MenuEntry::new(deed.title(), Action::Do(deed)).shortcut(deed.key(keys))
+    };
     // The menu is for the chosen layer, so any button chooses. The eye does not.
     let place = row.cut_right(40.0).centered(Size::new(28.0, 28.0));
     layout.add("choice", row).on_secondary_focus(choose);

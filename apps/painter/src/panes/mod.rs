@@ -9,14 +9,14 @@ mod tool_strip;
 mod users;
 
 use werkbank_app::windows::Kind;
-use werkbank_app::{Frame, Shown, Workspace, chrome};
+use werkbank_app::{Frame, Keys, Shown, Workspace, chrome};
 use werkbank_document::Guid;
 use werkbank_graph::{Lens, Target};
 use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::{Affine, BezPath};
 use werkbank_gui::widgets::{self, NumberField};
 use werkbank_gui::{Flags, Item, Layout, Rect, Role, Vec2};
-use werkbank_texture::{Material, Stage};
+use werkbank_texture::{Material, Studio};
 
 pub(crate) use self::canvas::show_canvas;
 pub(crate) use self::layers::show_layers;
@@ -72,7 +72,7 @@ fn flat_picture(
     side: f64,
     workspace: &mut Workspace,
 ) -> Shown {
-    let lens = Lens::new("flat", |material: &Material| material.lit(Stage::default()));
+    let lens = Lens::new("flat", |material: &Material| material.lit(Studio::default()));
     // The views of the document's own app count from 1, and may show any part of it.
     workspace.pictures.choose_view(0);
     let subject = (Target::root(document), Some(lens));
@@ -85,9 +85,10 @@ fn icon_button<'a>(
     bounds: Rect,
     (deed, icon): (Deed, &'static str),
     is_on: bool,
+    keys: &Keys,
 ) -> &'a mut Item<Action> {
     let item = layout.add(("deed", deed.title()), bounds).label(Role::Button, deed.title());
-    item.tooltip(deed.tip()).flags_if(is_on, Flags::SELECTED).on_click(Action::Do(deed)).paint(
+    item.tooltip(deed.tip(keys)).flags_if(is_on, Flags::SELECTED).on_click(Action::Do(deed)).paint(
         move |painter| {
             let (bounds, theme, is_hovered) =
                 (painter.bounds, painter.theme, painter.standing().hovered);

@@ -48,7 +48,7 @@ pub(super) fn show(
     state: &State,
     canvas: &Canvas,
 ) {
-    let (kit, bounds, wraps) = (state.kit, canvas.bounds(), canvas.body.wraps());
+    let (kit, bounds, wraps) = (state.shown_kit(), canvas.bounds(), canvas.body.wraps());
     let outline = state.selection.as_ref().map(|selection| selection.outline.clone());
     let (carried, enclosure) = match &state.grip {
         Some(Grip::Drawing(drawing, _)) => (drawing.offset().map(|it| it as f64), None),
@@ -70,16 +70,22 @@ pub(super) fn show(
         enclosure.iter().for_each(|path| paint_enclosure(painter, &(placing * path)));
     });
 
+    let pans = kit.tool == Tool::Pan || layout.held_letter() == Some(' ');
     let glass = layout.add("glass", pane).label(Role::Image, "Canvas");
     glass.on_drop(|DraggedDocument(document), _| Some(Action::Underlay(*document)));
-    if kit.tool != Tool::Pan {
-        glass.cursor(Cursor::Crosshair).on_drag(move |drag, reply| {
+    if !pans {
+        glass.flags(Flags::FINE_DRAG).cursor(Cursor::Crosshair).on_drag(move |drag, reply| {
             let Some(sight) = reply.sight(space) else { return };
             let position = to_pane(sight).inverse() * drag.position;
-            reply.send(Action::Touch(Touch { phase: drag.phase, position, held: drag.modifiers }));
+            reply.send(Action::Touch(Touch {
+                phase: drag.phase,
+                position,
+                held: drag.modifiers,
+                zoom: sight.zoom,
+            }));
         });
     }
-    glass.flags_if(kit.tool.has_tip(), Flags::TRACK_POINTER).paint(move |painter| {
+    glass.flags_if(kit.tool.has_tip() && !pans, Flags::TRACK_POINTER).paint(move |painter| {
         let (standing, pane) = (painter.standing(), painter.bounds);
         if standing.drop_at.is_some() {
             painter.bordered(

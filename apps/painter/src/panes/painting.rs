@@ -89,6 +89,11 @@ fn show_underlay(
     percent("Underlay opacity", underlay.opacity.into(), 0.5).show(layout, place, |edit| {
         Action::Change(Change::UnderlayOpacity((edit.value / 100.0) as f32), Some(edit.gesture))
     });
+    let place = rows.next(layout, "Place", "Over the paint, it also shows on a mask", ROW);
+    let options = (&[true, false][..], Underlay::place_name as _);
+    named_choice(layout, ("Underlay place", place), options, underlay.is_over, |it| {
+        change(Change::UnderlayOver(it))
+    });
     if let Some(problem) =
         flat_picture(layout.add("underlay", place), document, 1.0, workspace).problem
     {

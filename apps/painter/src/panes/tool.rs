@@ -1,5 +1,6 @@
 //! The colours, and the settings of the tool in hand.
 
+use werkbank_app::Keys;
 use werkbank_app::fields::{self, Rows};
 use werkbank_gui::widgets::{self, Button, NumberField, Rgba};
 use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, Role, TextStyle};
@@ -7,6 +8,7 @@ use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, Role, TextStyle};
 use super::percent;
 use crate::editor::Action;
 use crate::keys::Deed;
+use crate::state::State;
 use crate::tools::{Kit, Tool, WIDEST};
 
 /// Levels for masks and heights, from black to white.
@@ -76,18 +78,19 @@ impl Form<'_, '_, '_> {
         }
     }
 
-    fn buttons(&mut self, deeds: [(&str, Deed); 3]) {
+    fn buttons(&mut self, keys: &Keys, deeds: [(&str, Deed); 3]) {
         let row = self.rows.room.cut_top(ROW + 2.0 * GAP).cut_top(ROW);
         for ((label, deed), place) in deeds.into_iter().zip(row.columns(3, 2.0 * GAP)) {
             Button::new(label)
                 .small()
                 .show(self.layout, place, Action::Do(deed))
-                .tooltip(deed.tip());
+                .tooltip(deed.tip(keys));
         }
     }
 }
 
-pub(crate) fn show_tool(layout: &mut Layout<Action>, pane: Rect, kit: Kit) {
+pub(crate) fn show_tool(layout: &mut Layout<Action>, pane: Rect, state: &State) {
+    let (kit, keys) = (state.shown_kit(), &state.keys);
     fields::sheet(layout, "tool", pane, |layout, mut room| {
         let (theme, tool) = (layout.theme(), kit.tool);
         widgets::label(
@@ -135,14 +138,22 @@ pub(crate) fn show_tool(layout: &mut Layout<Action>, pane: Rect, kit: Kit) {
                 kit.fills_by_all,
                 Kit { fills_by_all: !kit.fills_by_all, ..kit },
             );
+            form.flag(
+                "Into soft edges",
+                kit.fills_edges,
+                Kit { fills_edges: !kit.fills_edges, ..kit },
+            );
         }
         if tool.selects() || tool == Tool::Move {
-            form.buttons([
-                ("All", Deed::SelectAll),
-                ("None", Deed::SelectNone),
-                ("Invert", Deed::InvertSelection),
-            ]);
-            form.buttons([("Cut", Deed::Cut), ("Copy", Deed::Copy), ("Paste", Deed::Paste)]);
+            form.buttons(
+                keys,
+                [
+                    ("All", Deed::SelectAll),
+                    ("None", Deed::SelectNone),
+                    ("Invert", Deed::InvertSelection),
+                ],
+            );
+            form.buttons(keys, [("Cut", Deed::Cut), ("Copy", Deed::Copy), ("Paste", Deed::Paste)]);
         }
     });
 }

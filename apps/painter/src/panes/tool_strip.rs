@@ -1,5 +1,6 @@
 //! The column of tools beside the canvas, with the two colours below them.
 
+use werkbank_app::Keys;
 use werkbank_gui::widgets::Rgba;
 use werkbank_gui::{Cut, Flags, Layout, Rect, Role, Size, Vec2};
 
@@ -12,7 +13,7 @@ pub(super) const WIDTH: f64 = 45.0;
 /// Each of these begins a group.
 const FIRSTS: [Tool; 4] = [Tool::Line, Tool::Picker, Tool::SelectRectangle, Tool::Move];
 
-pub(super) fn show(layout: &mut Layout<Action>, strip: Rect, kit: &Kit) {
+pub(super) fn show(layout: &mut Layout<Action>, strip: Rect, kit: &Kit, keys: &Keys) {
     layout.add("strip", strip).flags(Flags::BLOCK_FOCUS).paint(|painter| {
         let (mut bounds, theme) = (painter.bounds, painter.theme);
         painter.rect(bounds.cut_right(1.0), theme.line);
@@ -26,11 +27,11 @@ pub(super) fn show(layout: &mut Layout<Action>, strip: Rect, kit: &Kit) {
             layout.add("divider", line).paint(|it| it.rect(it.bounds, it.theme.line));
         }
         let place = room.cut_top(pitch).shrink(0.0, 1.0);
-        icon_button(layout, place, (Deed::Take(face.tool), face.icon), face.tool == kit.tool);
+        icon_button(layout, place, (Deed::Take(face.tool), face.icon), face.tool == kit.tool, keys);
     }
     let (colors, deed) = (kit.colors, Deed::SwapColors);
     let place = room.cut_top(44.0).cut_bottom(32.0);
-    (layout.add("colours", place).label(Role::Button, deed.title()).tooltip(deed.tip()))
+    (layout.add("colours", place).label(Role::Button, deed.title()).tooltip(deed.tip(keys)))
         .on_click(Action::Do(deed))
         .paint(move |painter| {
             let (swatch, theme) = (painter.bounds.centered(Size::new(20.0, 20.0)), painter.theme);

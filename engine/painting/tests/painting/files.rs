@@ -9,10 +9,10 @@ use werkbank_graph::{
     Cache, Context, DataSource, Evaluator, Failure, Job, Registry, Snapshot, Source, Target,
 };
 use werkbank_painting::{
-    APP, Body, Change, Coat, Coverage, Ink, MODES, MOST_FILES, NEW_BODY, Sheet, Stored, TileFile,
-    compiler, flatten_tile,
+    APP, Body, Change, Coat, Coverage, Ink, MODES, MOST_FILES, NEW_BODY, Sheet, Stack, Stored,
+    TileFile, compiler, fractions, merged,
 };
-use werkbank_texture::{Bitmap, Size};
+use werkbank_texture::{Bitmap, BlendMode, Content, Edges, Size};
 
 use crate::positions;
 
@@ -64,6 +64,9 @@ impl Painting {
         with_context(|it| Stored::load((&self.source, &body), &body.layers, &snapshot, it))
             .unwrap()
             .1
+            .into_iter()
+            .map(Result::unwrap)
+            .collect()
     }
 
     /// Returns the bytes that it had to write.
@@ -154,27 +157,88 @@ fn a_dab_on_a_large_layer_writes_one_tile_and_one_line() {
 }
 
 #[test]
-fn the_screen_mixes_layers_as_the_bitmap_does() {
-    let size = [128, 5];
-    let mut painting = Painting::new(size);
-    for (position, mut stored) in painting.load().into_iter().enumerate() {
-        painting.paint(position, &mut stored, noise(size, position as u64));
-    }
-    painting.change(Change::Opacity("ground".into(), 0.9));
-    painting.change(Change::Opacity("paint".into(), 0.6));
-    for mode in MODES {
-        painting.change(Change::Mode("paint".into(), mode));
+fn screen_merge_and_bitmap_agree_for_every_content_and_mode() {
+    let (size, mut random, mut merges) = ([128, 2], fastrand::Rng::with_seed(4), [0, 0]);
+    for round in 0..120 {
+        let (mut painting, content) = (Painting::new(size), Body::CONTENTS[1 + round % 3]);
+        painting.change(Change::Add("top".into(), "Top".into(), 2));
+        painting.change(Change::Content(content));
         let layers = painting.body().layers.into_iter().zip(painting.load());
-        let coats = layers.map(|(layer, it)| Coat {
-            sheet: it.sheet,
-            mode: layer.mode,
-            opacity: layer.opacity,
-        });
-        let colors = flatten_tile(&Vec::from_iter(coats), 0);
-        for (channel, plane) in painting.planes().iter().enumerate() {
-            let mut pairs = plane.iter().zip(&colors);
-            assert!(pairs.all(|(a, b)| (a - b[channel]).abs() < 1e-5), "{mode:?}");
+        for (position, (layer, mut stored)) in layers.enumerate() {
+            let (noise, id) = (noise(size, random.u64(..)), layer.id);
+            let sheet = Sheet::from_fn(size, [0; 4], |at| {
+                let [red, green, blue, alpha] = noise.at(at);
+                [red, green, blue, [alpha, 0, u16::MAX][usize::from(alpha % 3)]]
+            });
+            painting.paint(position, &mut stored, sheet);
+            let mode =
+                if position == round % 4 { 0 } else { (round / 12 + position) % MODES.len() };
+            painting.change(Change::Mode(id.clone(), MODES[mode]));
+            painting.change(Change::Opacity(id.clone(), [1.0, 1.0, 0.6][random.usize(..3)]));
+            painting.change(Change::Packed(id, random.usize(..=2 * position + 1) == 0));
         }
+        let (layers, planes) = (painting.body().layers, painting.planes());
+        let coats = layers.iter().zip(painting.load()).map(|(layer, it)| it.coat(layer, content));
+        let coats: Vec<Coat> = coats.collect();
+        let assert_exported = |coats: &[Coat], margin: f32| {
+            let (stack, fourth) = (Stack::new(coats), planes.get(3));
+            let (sheet, seen) = (stack.flatten(size), stack.seen(0));
+            for (index, at) in positions(size).enumerate() {
+                let (found, alpha) = (fractions(sheet.at(at)), fourth.map_or(1.0, |it| it[index]));
+                let weight = if stack.is_packed() { 1.0 } else { alpha };
+                assert!(
+                    (found[3] - alpha).abs() < margin && (seen[index][3] - weight).abs() < margin
+                );
+                for (channel, plane) in planes.iter().enumerate().take(3) {
+                    for found in [found[channel], seen[index][channel]] {
+                        assert!((found - plane[index]).abs() * weight < margin, "{round}: {at:?}");
+                    }
+                }
+            }
+        };
+        assert_exported(&coats, 1e-4);
+        assert_exported(&[merged(&coats[..2]).unwrap(), coats[2].clone()], 1e-3);
+        let upper_two = merged(&coats);
+        merges[usize::from(upper_two.is_some())] += 1;
+        upper_two.into_iter().for_each(|coat| assert_exported(&[coats[0].clone(), coat], 2e-3));
+    }
+    assert!(merges[0] > 0 && merges[1] > 0, "{merges:?}");
+}
+
+#[test]
+fn what_subtract_takes_below_zero_is_not_owed_by_the_layers_above() {
+    let layers = "[painting]\nsize = [1, 1]\n[painting.layers]\n\
+        a = { color = [0.2, 0.2, 0.2], order = 1 }\n\
+        b = { color = '#ffffff', order = 2, mode = 'subtract' }\n\
+        c = { color = [0.4, 0.4, 0.4], order = 3 }";
+    let mut painting = Painting::with_body(layers);
+    painting.change(Change::Mode("c".into(), BlendMode::Add));
+    assert!((painting.planes()[0][0] - 0.4).abs() < 1e-4);
+}
+
+#[test]
+fn a_filled_layer_takes_a_few_bytes_for_each_tile() {
+    let mut painting = Painting::new([8192; 2]);
+    let mut stored = painting.load().remove(1);
+    let filled = stored.sheet.inked(Ink::Paint([1.0; 4]), &Coverage::new([8192; 2], 1.0), None);
+    assert_eq!(painting.paint(1, &mut stored, filled), 12 + 64 * 64 * 20);
+    assert!(painting.load()[1].sheet.is_all([u16::MAX; 4]));
+}
+
+#[test]
+fn the_key_of_a_layer_changes_with_all_that_scaling_depends_on() {
+    let mut painting = Painting::new([8, 8]);
+    painting.paint(1, &mut painting.load().remove(1), noise([8, 8], 1));
+    painting.change(Change::Packed("paint".into(), true));
+    let state =
+        |it: &Painting| (it.body().key_of(&it.body().layers[1]), it.load()[1].sheet.at([0, 0]));
+    for change in
+        [Change::Scale([32, 32]), Change::Edges(Edges::Clamp), Change::Content(Content::Data)]
+    {
+        let before = state(&painting);
+        painting.change(change);
+        let after = state(&painting);
+        assert!(before.0 != after.0 && before.1 != after.1);
     }
 }
 

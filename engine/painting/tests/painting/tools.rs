@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use kurbo::{BezPath, Circle, Point, Rect, Shape};
-use werkbank_painting::{Brush, Coverage, Ink, Inking, Sheet, Stroke};
+use werkbank_painting::{Brush, Coverage, Floating, Flood, Ink, Inking, Sheet, Stroke};
 
 use crate::positions;
 
@@ -132,7 +132,13 @@ fn a_fill_reaches_what_growing_from_the_seed_reaches() {
             grown.extend(left.extract_if(.., |at| touch(from, *at)));
             next += 1;
         }
-        let filled = sheet.area_around(seed, 0.2, wraps, None);
+        let filled = sheet.area_around(Flood {
+            seed,
+            tolerance: 0.2,
+            wraps,
+            selection: None,
+            edge_color: None,
+        });
         assert_alike(&filled, |at| u8::from(grown.contains(&at)).into());
     }
 }
@@ -156,4 +162,33 @@ fn shifting_moves_every_pixel() {
             }
         }
     }
+}
+
+#[test]
+fn a_fill_leaves_no_seam_in_its_outline_and_spares_the_outside() {
+    let (white, centre) = ([1.0; 4], Point::new(150.0, 100.0));
+    for (size, hardness, ground) in [(40.0, 0.0, u16::MAX), (40.0, 0.0, 0), (5.0, 1.0, u16::MAX)] {
+        let around = |step| centre + kurbo::Vec2::from_angle(f64::from(step) * PI / 50.0) * 70.0;
+        let points = Vec::from_iter((0..=100).map(around).map(|it| (it.x, it.y)));
+        let ring = stroke(Brush { size, hardness, ..SOFT }, false, &points);
+        let before = Sheet::new(SIZE, [0, 0, 0, ground]).inked(Ink::Paint(white), &ring, None);
+        let edge_color = Some(white);
+        let flood =
+            Flood { seed: [150, 100], tolerance: 0.1, wraps: false, selection: None, edge_color };
+        let after = before.inked(Ink::Paint(white), &before.area_around(flood), None);
+        for at in positions(SIZE) {
+            let radius = centre.distance(Point::new(at[0] as f64 + 0.5, at[1] as f64 + 0.5));
+            assert!(radius > 70.0 || after.at(at).iter().all(|&it| it > 64_500), "{at:?}");
+            assert!(radius < 73.0 || after.at(at) == before.at(at), "{at:?}");
+        }
+    }
+}
+
+#[test]
+fn four_packed_channels_move_together() {
+    let sheet = Sheet::from_fn(SIZE, [0; 4], |[x, y]| [x as u16, y as u16, 7, x as u16 % 2]);
+    let area = Coverage::of_shape(SIZE, &Rect::new(10.0, 10.0, 20.0, 20.0), false);
+    let moved = Floating::new(sheet, Some(&area), true).placed(SIZE, [101, 0], false);
+    let found = [[113, 15], [114, 15], [12, 15], [30, 15]].map(|at| moved.at(at));
+    assert_eq!(found, [[12, 15, 7, 0], [13, 15, 7, 1], [0; 4], [30, 15, 7, 0]]);
 }
