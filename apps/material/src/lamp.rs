@@ -2,19 +2,19 @@
 
 use werkbank_app::handles::Draggable;
 use werkbank_graph::Handle;
-use werkbank_texture::Studio;
+use werkbank_texture::Showcase;
 
 /// In degrees. A lower lamp would leave a level surface dark.
 const LOWEST: f64 = 8.0;
 /// How far the handle goes from the middle for each degree, as a fraction of the picture.
 const TRAVEL: f64 = 0.5 / 90.0;
 
-pub(crate) fn handle(studio: Studio) -> Draggable {
-    let (up, right) = f64::from(studio.angle).to_radians().sin_cos();
-    let away = (90.0 - f64::from(studio.elevation)) * TRAVEL;
+pub(crate) fn handle(showcase: Showcase) -> Draggable {
+    let (up, right) = f64::from(showcase.angle).to_radians().sin_cos();
+    let away = (90.0 - f64::from(showcase.elevation)) * TRAVEL;
     Draggable {
         title: "Light".into(),
-        readout: format!("from {}°, {}° high", studio.angle, studio.elevation),
+        readout: format!("from {}°, {}° high", showcase.angle, showcase.elevation),
         numbers: vec![0.5 + right * away, 0.5 - up * away],
         handle: Handle::Position,
     }

@@ -7,7 +7,7 @@ use werkbank_app::{
 use werkbank_graph::{Lens, Object};
 use werkbank_gui::widgets::Icon;
 use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, Role};
-use werkbank_texture::{Channel, Material, Studio, StudioShape};
+use werkbank_texture::{Channel, Material, Showcase, ShowcaseShape};
 
 use crate::lamp;
 
@@ -67,7 +67,7 @@ pub(crate) enum Command {
 pub(crate) struct MaterialView {
     picture: PictureView,
     look: Look,
-    studio: Studio,
+    showcase: Showcase,
 }
 
 impl MaterialView {
@@ -76,13 +76,13 @@ impl MaterialView {
             Look::Map(channel) => {
                 return Lens::new(channel, move |it: &Material| it.map_or_default(channel));
             }
-            Look::Sphere => StudioShape::Sphere,
-            Look::Flat if self.picture.is_tiled => StudioShape::Tile,
-            Look::Flat => StudioShape::Plate,
+            Look::Sphere => ShowcaseShape::Sphere,
+            Look::Flat if self.picture.is_tiled => ShowcaseShape::Tile,
+            Look::Flat => ShowcaseShape::Plate,
         };
-        let studio = Studio { shape, ..self.studio };
-        let settings = (shape, studio.angle.to_bits(), studio.elevation.to_bits());
-        Lens::new(settings, move |it: &Material| it.lit(studio))
+        let showcase = Showcase { shape, ..self.showcase };
+        let settings = (shape, showcase.angle.to_bits(), showcase.elevation.to_bits());
+        Lens::new(settings, move |it: &Material| it.lit(showcase))
     }
 
     fn show_list(&self, layout: &mut Layout<Command>, column: Rect, keys: &Keys) {
@@ -127,7 +127,7 @@ impl View for MaterialView {
         }
         let of_lamp = handles.len();
         let is_lit = is_material && !matches!(self.look, Look::Map(_));
-        handles.extend(is_lit.then(|| lamp::handle(self.studio)));
+        handles.extend(is_lit.then(|| lamp::handle(self.showcase)));
         let send = move |viewed| match viewed {
             Viewed::Own(command) => Viewed::Own(Command::Picture(command)),
             Viewed::Dragged((at, edit)) if at == of_lamp => {
@@ -158,7 +158,7 @@ impl View for MaterialView {
             (Command::NextShape, Look::Flat) => self.look = Look::Sphere,
             (Command::NextShape, _) => self.look = Look::Flat,
             (Command::Lamp([angle, elevation]), _) => {
-                self.studio = Studio { angle, elevation, ..self.studio }
+                self.showcase = Showcase { angle, elevation, ..self.showcase }
             }
         }
     }
@@ -188,7 +188,7 @@ impl View for MaterialView {
                 let title = format!("View {}", label.to_lowercase());
                 offer(Icon::Eye, &title, &help, "view", Command::Show(look))
             }));
-            let Studio { angle, elevation, .. } = Studio::default();
+            let Showcase { angle, elevation, .. } = Showcase::default();
             let reset = Command::Lamp([angle, elevation]);
             offers.push(offer(Icon::Reset, "Reset the light", "Puts the lamp back", "view", reset));
         }

@@ -2,7 +2,7 @@
 
 use werkbank_code::Code;
 use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Values};
-use werkbank_texture::{Bitmap, Channels, Material, Meaning, Size, Studio, picture_of_code};
+use werkbank_texture::{Bitmap, Channels, Material, Meaning, Showcase, Size, picture_of_code};
 pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
 
 /// The types of object that the export of a project writes unless told otherwise.
@@ -79,7 +79,7 @@ pub fn parts(
             let maps = preset.maps(material).into_iter();
             return Ok(maps.map(|(map, bitmap)| Part::of(Some(map), bitmap)).collect());
         }
-        material.lit(Studio::default()).picture().clone()
+        material.lit(Showcase::default()).picture().clone()
     } else if let Some(bitmap) = object.downcast::<Bitmap>() {
         bitmap.clone()
     } else if let Some(code) = object.downcast::<Code>() {

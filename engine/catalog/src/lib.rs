@@ -11,7 +11,7 @@ mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
-use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Studio};
+use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
 pub const BUILD: &str = env!("WERKBANK_ENGINE_BUILD");
@@ -98,6 +98,6 @@ fn picture_format(
             texture::picture_of_code(code, context)?.write(format, options, context, file)
         })
         .format::<Material>(extension, move |material, options, context, file| {
-            material.lit(Studio::default()).picture().write(format, options, context, file)
+            material.lit(Showcase::default()).picture().write(format, options, context, file)
         })
 }

@@ -42,7 +42,7 @@ mod values;
 
 pub use bitmap::{Bitmap, Channels, Meaning};
 pub use files::write_png;
-pub use material::{Channel, LitMaterial, Material, Preset, Studio, StudioShape};
+pub use material::{Channel, LitMaterial, Material, Preset, Showcase, ShowcaseShape};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use sprite_sheet::{Scratch, SpriteSheet};

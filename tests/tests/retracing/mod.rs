@@ -24,7 +24,7 @@ pub fn stack_name(node: &Node) -> &str {
 /// What a chip or the search calls an output of the operator with this name.
 pub fn result_name(graph: &Graph, wire: Wire, name: &str) -> String {
     match &graph[wire.node].declaration.as_ref().unwrap().outputs[..] {
-        [_] => name.into(),
+        outputs if outputs.len() == 1 || outputs[wire.output].name == "out" => name.into(),
         outputs => format!("{name} · {}", outputs[wire.output].name),
     }
 }

@@ -16,7 +16,7 @@ use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::{Affine, BezPath};
 use werkbank_gui::widgets::{self, NumberField};
 use werkbank_gui::{Flags, Item, Layout, Rect, Role, Vec2};
-use werkbank_texture::{Material, Studio};
+use werkbank_texture::{Material, Showcase};
 
 pub(crate) use self::canvas::show_canvas;
 pub(crate) use self::layers::show_layers;
@@ -72,7 +72,7 @@ fn flat_picture(
     side: f64,
     workspace: &mut Workspace,
 ) -> Shown {
-    let lens = Lens::new("flat", |material: &Material| material.lit(Studio::default()));
+    let lens = Lens::new("flat", |material: &Material| material.lit(Showcase::default()));
     // The views of the document's own app count from 1, and may show any part of it.
     workspace.pictures.choose_view(0);
     let subject = (Target::root(document), Some(lens));

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Object, Operator};
 
-pub use self::picture::{LitMaterial, Studio, StudioShape};
+pub use self::picture::{LitMaterial, Showcase, ShowcaseShape};
 pub use self::presets::Preset;
 use crate::{Bitmap, Channels, Meaning, Normals, Occlusion, pixel::Pixel};
 
@@ -235,13 +235,13 @@ impl Material {
     }
 
     /// The material on a shape, in a light.
-    pub fn lit(&self, studio: Studio) -> LitMaterial {
-        LitMaterial::new(self.clone(), studio)
+    pub fn lit(&self, showcase: Showcase) -> LitMaterial {
+        LitMaterial::new(self.clone(), showcase)
     }
 
     /// The small picture that stands for it.
     fn ball(&self) -> LitMaterial {
-        self.lit(Studio { shape: StudioShape::Sphere, ..Studio::default() })
+        self.lit(Showcase { shape: ShowcaseShape::Sphere, ..Showcase::default() })
     }
 }
 

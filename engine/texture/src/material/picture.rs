@@ -19,7 +19,7 @@ const SPHERE_SIZE: Size = Size::Fit([2048, 1024]);
 
 /// What a material is shown on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum StudioShape {
+pub enum ShowcaseShape {
     /// One tile, seen from so far away that the picture tiles too.
     #[default]
     Tile,
@@ -31,22 +31,22 @@ pub enum StudioShape {
 
 /// How a material is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Studio {
+pub struct Showcase {
     /// What it lies on.
-    pub shape: StudioShape,
+    pub shape: ShowcaseShape,
     /// Where the lamp stands, in degrees: 0 is the right, 90 the top.
     pub angle: f32,
     /// How high the lamp stands, in degrees: at 90 it is where the viewer is.
     pub elevation: f32,
 }
 
-impl Default for Studio {
+impl Default for Showcase {
     fn default() -> Self {
-        Self { shape: StudioShape::default(), angle: 130.0, elevation: 45.0 }
+        Self { shape: ShowcaseShape::default(), angle: 130.0, elevation: 45.0 }
     }
 }
 
-impl Studio {
+impl Showcase {
     /// The unit vector towards the lamp: x right, y up, z towards the viewer.
     fn lamp(self) -> [f32; 3] {
         let ([right, up], [level, high]) = (direction(self.angle), direction(self.elevation));
@@ -54,16 +54,16 @@ impl Studio {
     }
 }
 
-/// A material in its studio.
+/// A material in its showcase.
 #[derive(Clone)]
 pub struct LitMaterial {
     material: Material,
-    shape: StudioShape,
+    shape: ShowcaseShape,
     picture: Bitmap,
 }
 
 impl LitMaterial {
-    pub(super) fn new(material: Material, studio: Studio) -> Self {
+    pub(super) fn new(material: Material, showcase: Showcase) -> Self {
         let mut maps = Vec::new();
         let sources = Channel::ALL.map(|channel| match material.slot(channel) {
             Slot::Even(value) => surface::Source::Even(*value),
@@ -73,21 +73,21 @@ impl LitMaterial {
             }
         });
         let has_holes = material.map(Channel::Opacity).is_some();
-        let (relief, lamp, shape) = (material.relief(), studio.lamp(), studio.shape);
+        let (relief, lamp, shape) = (material.relief(), showcase.lamp(), showcase.shape);
         let emission_strength = material.emission_strength;
         let picture = Bitmap::per_pixel_with_pages(&maps, &[], move |site, _| {
             let lamp = light::Vector(lamp.map(|part| site.uniform(part)));
             let point =
                 surface::Maps { site, sources, relief, emission_strength }.point_on(shape, lamp);
             let color = light::shade(&point, lamp);
-            if shape != StudioShape::Sphere {
+            if shape != ShowcaseShape::Sphere {
                 return Pixel::from_parts(color, has_holes.then_some(point.coverage));
             }
             let wall = BACKDROP.map(|[top, bottom]| site.v * (bottom - top) + top);
             Pixel::new([0, 1, 2].map(|band| lerp(wall[band], color[band], point.coverage)))
         });
         let size = match shape {
-            StudioShape::Sphere => {
+            ShowcaseShape::Sphere => {
                 SPHERE_SIZE.resolve(material.resolution).max(material.resolution)
             }
             _ => material.resolution,
@@ -145,7 +145,7 @@ impl Values for LitMaterial {
         pixel: [u32; 2],
         context: &Context,
     ) -> Result<Vec<Reading>, Failure> {
-        if self.shape == StudioShape::Sphere {
+        if self.shape == ShowcaseShape::Sphere {
             return Ok(vec![self.picture.reading("lit", (size, pixel), context)?]);
         }
         let read =

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use werkbank_jit::Float;
 
 use super::{
-    Channel, StudioShape,
+    Channel, ShowcaseShape,
     light::{Point, Vector, linear},
 };
 use crate::pixel::Site;
@@ -59,16 +59,16 @@ struct Hit<'b> {
 }
 
 impl<'b> Maps<'_, 'b> {
-    pub fn point_on(&self, shape: StudioShape, lamp: Vector<'b>) -> Point<'b> {
+    pub fn point_on(&self, shape: ShowcaseShape, lamp: Vector<'b>) -> Point<'b> {
         let Hit { place, frame, to_viewer, coverage } = match shape {
-            StudioShape::Sphere => self.sphere(),
-            StudioShape::Tile | StudioShape::Plate => self.plane(shape == StudioShape::Plate),
+            ShowcaseShape::Sphere => self.sphere(),
+            ShowcaseShape::Tile | ShowcaseShape::Plate => self.plane(shape == ShowcaseShape::Plate),
         };
         let read = |channel| self.read(channel, place);
         let grey = |channel| read(channel)[0].saturate();
         let [x, y, z] = read(Channel::Normal).map(|part| part.saturate() * 2.0 - 1.0);
         let bent = frame[0] * x + frame[1] * y + frame[2] * z.max(0.01);
-        let (is_tile, metallic) = (shape == StudioShape::Tile, grey(Channel::Metallic));
+        let (is_tile, metallic) = (shape == ShowcaseShape::Tile, grey(Channel::Metallic));
         let strength = self.site.uniform(self.emission_strength);
         Point {
             color: read(Channel::Color).map(linear),

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use werkbank_graph::{Color, Object, Values};
 use werkbank_texture::{
     Bitmap, Channel, Done, Layering, Material, MaterialBlend, MaterialRepeat, MaterialTransform,
-    MaterialWarp, Meaning, Pbr, Studio, StudioShape, WarpMode,
+    MaterialWarp, Meaning, Pbr, Showcase, ShowcaseShape, WarpMode,
 };
 
 use crate::{assert_close, formula, grey, make, mean, pixel, planes, with_context};
@@ -36,8 +36,8 @@ fn slopes(material: &Material) -> Vec<f32> {
     normal[0].iter().zip(&normal[2]).map(|(x, z)| (0.5 - x) / (z - 0.5)).collect()
 }
 
-fn lit(material: &Material, shape: StudioShape, angle: f32, elevation: f32) -> Bitmap {
-    material.lit(Studio { shape, angle, elevation }).picture().clone()
+fn lit(material: &Material, shape: ShowcaseShape, angle: f32, elevation: f32) -> Bitmap {
+    material.lit(Showcase { shape, angle, elevation }).picture().clone()
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn moving_a_material_moves_all_maps_and_keeps_its_slopes() {
 fn a_level_matte_surface_keeps_about_its_colour() {
     for level in [0.3, 0.5, 0.8] {
         let matte = material(Pbr { roughness: 1.0, ..plain(level) }, &[]);
-        assert_close(&pixel(matte.lit(Studio::default()).picture()), &[level; 3], 0.05);
+        assert_close(&pixel(matte.lit(Showcase::default()).picture()), &[level; 3], 0.05);
     }
 }
 
@@ -154,13 +154,13 @@ fn the_highlight_is_where_the_lamp_is_mirrored_and_a_metal_tints_it() {
     let red = |roughness, metallic| {
         material(Pbr { color: Color([0.5, 0.0, 0.0, 1.0]), roughness, metallic, ..plain(0.0) }, &[])
     };
-    let ball = planes(&lit(&red(0.3, 0.0), StudioShape::Sphere, 0.0, 30.0), [201, 201]);
+    let ball = planes(&lit(&red(0.3, 0.0), ShowcaseShape::Sphere, 0.0, 30.0), [201, 201]);
     let at = (0..201 * 201).max_by(|&a, &b| ball[1][a].total_cmp(&ball[1][b])).unwrap();
     // A lamp 60° to the right shows where the normal leans by 30°, at half the radius.
     let place = [at % 201, at / 201].map(|it| it as f32);
     assert_close(&place, &[100.0 + 0.46 * 201.0 / 2.0, 100.0], 2.0);
 
-    let green = |metallic| pixel(&lit(&red(0.6, metallic), StudioShape::Tile, 0.0, 90.0))[1];
+    let green = |metallic| pixel(&lit(&red(0.6, metallic), ShowcaseShape::Tile, 0.0, 90.0))[1];
     assert!(green(0.0) > 0.25 && green(1.0) < 0.1, "{} and {}", green(0.0), green(1.0));
 }
 
@@ -168,7 +168,7 @@ fn the_highlight_is_where_the_lamp_is_mirrored_and_a_metal_tints_it() {
 fn a_step_throws_its_shadow_away_from_the_lamp() {
     let maps = [(Channel::Height, "u < 0.5 ? 1 : 0"), (Channel::Occlusion, "1")];
     let step = material(Pbr { depth: 0.1, ..Pbr::default() }, &maps);
-    let row = |angle| planes(&lit(&step, StudioShape::Tile, angle, 45.0), ROW).swap_remove(1);
+    let row = |angle| planes(&lit(&step, ShowcaseShape::Tile, angle, 45.0), ROW).swap_remove(1);
     // At 45° the shadow is as long as the step is high, 26 pixels.
     let (from_left, from_right) = (row(180.0), row(0.0));
     assert!(from_left[138] < 0.65 * from_left[64], "{from_left:?}");
@@ -181,7 +181,7 @@ fn the_flat_picture_tiles_and_has_the_holes_and_the_glow() {
         let wave = format!("0.5 + 0.5 * sin(2 * pi * (u + {phase}))");
         let maps = [Channel::Height, Channel::Opacity].map(|channel| (channel, wave.as_str()));
         let material = material(Pbr { depth: 0.3, ..Pbr::default() }, &maps);
-        planes(material.lit(Studio::default()).picture(), [256, 256])
+        planes(material.lit(Showcase::default()).picture(), [256, 256])
     };
     let (mut here, there) = (picture("0"), picture("0.5"));
     assert_close(&here[3][..256], &along_row(|u| 0.5 + 0.5 * (TAU * u).sin()), 1e-5);
@@ -189,7 +189,7 @@ fn the_flat_picture_tiles_and_has_the_holes_and_the_glow() {
     assert_close(&here[0][..256], &there[0][..256], 2e-3);
 
     let lamp = material(Pbr { emission: Color([0.0, 0.6, 0.0, 1.0]), ..plain(0.0) }, &[]);
-    let glow = pixel(&lit(&lamp, StudioShape::Tile, 0.0, 10.0));
+    let glow = pixel(&lit(&lamp, ShowcaseShape::Tile, 0.0, 10.0));
     assert!(glow[1] > 0.6 && glow[0] < 0.2, "{glow:?}");
 }
 
@@ -202,7 +202,7 @@ fn the_probe_and_the_histogram_tell_the_exact_numbers() {
     assert_eq!([histogram.least, histogram.most], [1.0 / 1024.0 - 0.5, 1.5 - 1.0 / 1024.0]);
     assert_eq!(histogram.mean() as f32, mean(grey(&ramp, [1024, 1])));
 
-    let lit = material(Pbr::default(), &[(Channel::Roughness, "u + v")]).lit(Studio::default());
+    let lit = material(Pbr::default(), &[(Channel::Roughness, "u + v")]).lit(Showcase::default());
     let readings = with_context(|it| lit.values().unwrap().probe([8, 4], [2, 3], it)).unwrap();
     let readings = Vec::from_iter(readings.iter().map(|it| (it.name, it.numbers[0])));
     assert_eq!(readings, [("color", 0.6), ("roughness", 2.5 / 8.0 + 3.5 / 4.0), ("metallic", 0.0)]);
@@ -226,7 +226,7 @@ fn a_glow_keeps_its_colour_and_its_light() {
     let glowing = |emission_strength, glow| {
         material(Pbr { emission_strength, ..Pbr::default() }, &[(Channel::Emission, glow)])
     };
-    let seen = |it: &Material| pixel(it.lit(Studio::default()).picture());
+    let seen = |it: &Material| pixel(it.lit(Showcase::default()).picture());
     let orange = glowing(1.0, "[3, 1.2, 0]");
     assert_close(&pixel(&orange.map_or_default(Channel::Emission)), &[1.0, 0.4, 0.0], 1e-6);
     assert_close(&seen(&orange), &[1.0, 0.4, 0.0], 1e-3);
@@ -243,9 +243,9 @@ fn a_glow_keeps_its_colour_and_its_light() {
 #[test]
 fn a_tile_keeps_glossy_black_dark_and_gives_metal_a_gleam_without_a_seam() {
     let marble = material(Pbr { roughness: 0.1, ..plain(0.1) }, &[]);
-    assert_close(&pixel(marble.lit(Studio::default()).picture()), &[0.1; 3], 0.03);
+    assert_close(&pixel(marble.lit(Showcase::default()).picture()), &[0.1; 3], 0.03);
     let metal = material(Pbr { roughness: 0.25, metallic: 1.0, ..plain(0.8) }, &[]);
-    let row = planes(metal.lit(Studio::default()).picture(), [256, 256]).swap_remove(0);
+    let row = planes(metal.lit(Showcase::default()).picture(), [256, 256]).swap_remove(0);
     let [least, most] = [f32::min, f32::max].map(|pick| row.iter().copied().reduce(pick).unwrap());
     assert!(most - least > 0.3 && (row[0] - row[255]).abs() < 0.02, "{least} to {most}");
 }
@@ -253,6 +253,6 @@ fn a_tile_keeps_glossy_black_dark_and_gives_metal_a_gleam_without_a_seam() {
 #[test]
 fn small_maps_lie_on_a_smooth_sphere() {
     let small = material(Pbr { resolution: [64, 32], ..Pbr::default() }, &[]);
-    assert_eq!(lit(&small, StudioShape::Sphere, 0.0, 45.0).natural_size(), [2048, 1024]);
-    assert_eq!(lit(&small, StudioShape::Plate, 0.0, 45.0).natural_size(), [64, 32]);
+    assert_eq!(lit(&small, ShowcaseShape::Sphere, 0.0, 45.0).natural_size(), [2048, 1024]);
+    assert_eq!(lit(&small, ShowcaseShape::Plate, 0.0, 45.0).natural_size(), [64, 32]);
 }
