@@ -26,6 +26,10 @@ fn text(sandbox: &Sandbox) -> String {
     String::from_utf8(sandbox.read("p/mask.frd")).unwrap()
 }
 
+fn tile_files(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.names("p/data").into_iter().filter(|name| name.ends_with(".frt")).collect()
+}
+
 fn exported(sandbox: &Sandbox, file: &str) -> Image {
     sandbox.run(&format!("export {file} --depth 16 -o out.png")).succeeded();
     Image::decode(&sandbox.read("out.png"))
@@ -58,7 +62,7 @@ fn a_stroke_is_one_step_that_survives_a_restart_and_is_undone_to_the_byte() {
     let first_text = text(&sandbox);
     let second = paint(&sandbox, "key E; stroke Canvas -150,-50 -150,50");
     assert_eq!(reds(&second, [[-300, 0], [-150, 0]]), [100, 0]);
-    assert_eq!(sandbox.names("p/data").len(), 2);
+    assert_eq!(tile_files(&sandbox).len(), 2);
 
     assert!(paint(&sandbox, "key Ctrl+Z").samples() == first.samples());
     assert_eq!(text(&sandbox), first_text);
@@ -214,7 +218,8 @@ fn a_painting_is_copied_packed_and_shared_whole_and_its_missing_tiles_are_named(
     drop((here, there));
     assert!(exported(&sandbox, "r/mask.frd").samples() == painted.samples());
 
-    let file = format!("data/{}", sandbox.names("p/data")[0]);
+    fs::remove_dir_all(sandbox.path("p/data/undo")).unwrap();
+    let file = format!("data/{}", tile_files(&sandbox)[0]);
     sandbox.write(&format!("p/{file}"), "other bytes");
     sandbox.run("export p/user.frd -o out.png").failed_saying(&["mask.frd", &file, "damaged"]);
     fs::remove_file(sandbox.path(format!("p/{file}"))).unwrap();
@@ -320,4 +325,13 @@ fn keys_that_come_during_slow_work_are_carried_out_in_their_order() {
     let levels = ["click 'Grey 25 %'; type GxGxG", "key Ctrl+Z", "key Ctrl+Z", "key Ctrl+Z"]
         .map(|steps| reds(&paint(&sandbox, steps), [[0, 0]])[0]);
     assert_eq!(levels, [25, 0, 25, 0]);
+}
+
+#[test]
+fn a_key_of_the_painter_can_be_one_that_other_apps_use() {
+    let sandbox = studio();
+    sandbox.write("home/config/werkbank.frc", "[keys]\n'painter.flood' = ['Tab']");
+    assert_eq!(reds(&paint(&sandbox, "key Shift+G"), [[0, 0]]), [0]);
+    assert_eq!(reds(&paint(&sandbox, "key Tab"), [[0, 0]]), [100]);
+    sandbox.drive("p/user.frd", "key Tab; type blur; key Enter; expect Blur role=item");
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use werkbank_document::{DATA_FOLDER, DataName};
 
+use crate::data_folder::path_in;
 use crate::{DATA_LIMIT, Error, Kind, Project};
 
 const GRACE: Duration = Duration::from_secs(24 * 60 * 60);
@@ -33,11 +34,11 @@ impl Project {
             Ok(_) => return Ok(()),
             Err(_) => BTreeSet::new(),
         };
-        let unneeded = self.unneeded_data(journal)?;
+        let (unneeded, data) = (self.unneeded_data(journal)?, self.data());
         for name in unneeded.intersection(&found_before) {
             // A file that is not what its name says is somebody else's work.
-            if self.data().read(name).is_ok() {
-                self.disk.remove(&self.root.join(name.file()))?;
+            for folder in data.folders().iter().filter(|it| data.read_in(it, name).is_ok()) {
+                self.disk.remove(&path_in(folder, name))?;
             }
         }
         let found_now = Vec::from_iter(unneeded.difference(&found_before).map(DataName::file));
@@ -49,7 +50,9 @@ impl Project {
     }
 
     fn unneeded_data(&self, journal: &Path) -> Result<BTreeSet<DataName>, Error> {
-        let files = self.disk.list(&self.root.join(DATA_FOLDER))?.into_iter();
+        let [saved, undo] = self.data().folders();
+        let files =
+            self.disk.list(&saved)?.into_iter().chain(self.disk.list(&undo).unwrap_or_default());
         let mut names: BTreeSet<_> = (files.filter(|(_, kind)| *kind == Kind::File))
             .filter_map(|(file, _)| DataName::parse(&format!("{DATA_FOLDER}/{}", file.display())))
             .collect();

@@ -1,4 +1,7 @@
 //! The folder `data` of a project: files that never change, each named by its content.
+//!
+//! What a step writes goes into the subfolder `undo`, which git ignores. It is copied into `data`
+//! itself only for as long as a saved document names it.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +12,7 @@ use crate::{Disk, Error, Kind, Project};
 
 /// The most bytes in one file of bulk data.
 pub const DATA_LIMIT: u64 = 4 << 30;
+const UNDO_FOLDER: &str = "undo";
 
 /// The bulk data of one project. Any thread may use it.
 #[derive(Clone, Debug)]
@@ -28,9 +32,25 @@ impl DataFolder {
         Self { disk: disk.clone(), root: root.into() }
     }
 
+    /// The folder for saved documents, and that for histories.
+    pub(crate) fn folders(&self) -> [PathBuf; 2] {
+        let saved = self.root.join(DATA_FOLDER);
+        [saved.clone(), saved.join(UNDO_FOLDER)]
+    }
+
     /// The bytes of a file, once it is certain that they are those that it is named for.
     pub fn read(&self, name: &DataName) -> Result<Vec<u8>, Error> {
-        let path = self.root.join(name.file());
+        let [saved, undo] = self.folders();
+        match self.read_in(&saved, name) {
+            Err(missing) if missing.is_not_found() => {
+                self.read_in(&undo, name).map_err(|it| if it.is_not_found() { missing } else { it })
+            }
+            outcome => outcome,
+        }
+    }
+
+    pub(crate) fn read_in(&self, folder: &Path, name: &DataName) -> Result<Vec<u8>, Error> {
+        let path = path_in(folder, name);
         self.disk.check_inside(&self.root, &path)?;
         let bytes = self.disk.read_up_to(&path, DATA_LIMIT)?;
         if name.names(&bytes) { Ok(bytes) } else { Err(Error::DamagedData(path)) }
@@ -39,15 +59,16 @@ impl DataFolder {
     /// Makes the file, or mends it if it is damaged. It is synced when this returns, so a document
     /// that is written afterwards never names what a crash could take away.
     pub fn write(&self, name: &DataName, bytes: &[u8]) -> Result<(), Error> {
-        let (folder, path) = (self.root.join(DATA_FOLDER), self.root.join(name.file()));
+        self.write_in(&self.root.join(DATA_FOLDER), name, bytes)
+    }
+
+    fn write_in(&self, folder: &Path, name: &DataName, bytes: &[u8]) -> Result<(), Error> {
+        let path = path_in(folder, name);
         if !name.names(bytes) {
             return Err(Error::DamagedData(path));
         }
-        self.disk.create_folder(&folder)?;
-        self.disk.check_inside(&self.root, &folder)?;
-        // An earlier attempt may have failed between making a name and syncing it.
-        self.disk.sync_name(&folder)?;
-        match self.read(name) {
+        self.make(folder)?;
+        match self.read_in(folder, name) {
             Ok(_) => self.disk.sync_name(&path),
             Err(error @ Error::LeadsOut(_)) => Err(error),
             // Writing would go to whatever the link leads to.
@@ -58,10 +79,42 @@ impl DataFolder {
         }
     }
 
+    fn make(&self, folder: &Path) -> Result<(), Error> {
+        self.disk.create_folder(folder)?;
+        self.disk.check_inside(&self.root, folder)?;
+        // An earlier attempt may have failed between making a name and syncing it.
+        self.disk.sync_name(folder)
+    }
+
+    /// The same as [`Self::write`], to where git does not look.
+    fn write_for_history(&self, name: &DataName, bytes: &[u8]) -> Result<(), Error> {
+        let [saved, undo] = self.folders();
+        self.make(&saved)?;
+        self.write_in(&undo, name, bytes)?;
+        let rule = undo.join(".gitignore");
+        if self.disk.is_taken(&rule) { Ok(()) } else { self.disk.write(&rule, b"*\n") }
+    }
+
+    /// Puts into `data` what a document names and a step has written, before the document is saved.
+    pub(crate) fn publish(&self, header: &Header) -> Result<(), Error> {
+        let [_, undo] = self.folders();
+        let is_there = |name: &&DataName| self.disk.is_taken(&path_in(&undo, name));
+        header.data.values().filter(is_there).try_for_each(|name| match self.read_in(&undo, name) {
+            Ok(bytes) => self.write(name, &bytes),
+            // The rest of the work is worth saving, and `check` names the file.
+            Err(Error::DamagedData(_) | Error::LeadsOut(_)) => Ok(()),
+            Err(error) => Err(error),
+        })
+    }
+
     /// Takes from another project all the files that a header lists.
     pub fn copy_from(&self, other: &Self, header: &Header) -> Result<(), Error> {
         header.data.values().try_for_each(|name| self.write(name, &other.read(name)?))
     }
+}
+
+pub(crate) fn path_in(folder: &Path, name: &DataName) -> PathBuf {
+    folder.join(Path::new(&name.file()).file_name().unwrap_or_default())
 }
 
 impl DataSource for DataFolder {
@@ -84,6 +137,27 @@ impl Project {
     /// Writes the files that the next action on a document will name, unless that would be refused.
     pub fn store_data_for(&mut self, document: Guid, files: &[Attachment]) -> Result<(), Error> {
         self.editable(document)?;
-        files.iter().try_for_each(|file| self.data().write(&file.name, &file.bytes))
+        files.iter().try_for_each(|file| self.data().write_for_history(&file.name, &file.bytes))
+    }
+
+    /// After a save, takes out of `data` what only the `earlier` version named, if the history has
+    /// its own copy. Whatever goes wrong, a file only stays.
+    pub(crate) fn unpublish(&mut self, earlier: &Header, saved: &Header) {
+        let data = self.data();
+        let [published, undo] = data.folders();
+        let names = |header: &Header, name: &DataName| header.data.values().any(|it| it == name);
+        let mut dropped = Vec::from_iter(earlier.data.values().filter(|it| !names(saved, it)));
+        dropped.retain(|name| [&undo, &published].iter().all(|it| data.read_in(it, name).is_ok()));
+        if dropped.is_empty() {
+            return;
+        }
+        let folder = self.look_at_folder();
+        let headers = Vec::from_iter(folder.documents.iter().map(|it| it.document.header()));
+        if folder.rejected.is_empty() && !headers.iter().any(|header| header.is_newer()) {
+            for name in dropped.into_iter().filter(|name| !headers.iter().any(|it| names(it, name)))
+            {
+                self.disk.remove(&path_in(&published, name)).ok();
+            }
+        }
     }
 }

@@ -106,7 +106,10 @@ impl Project {
             Some(file) => file,
             None => file_name::unused(&self.disk, &self.root, &history.document.header().name)?,
         };
-        self.disk.write(&self.root.join(&file), text.as_bytes())?;
+        let path = self.root.join(&file);
+        let restored = Document::parse(text.as_bytes()).map_err(Error::document(&path))?;
+        self.data().publish(restored.header())?;
+        self.disk.write(&path, text.as_bytes())?;
         let found = self.read_file(file.into())?;
         self.follow_file(found)?;
         self.list_deleted_and_conflicts();

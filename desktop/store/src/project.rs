@@ -218,6 +218,7 @@ impl Project {
             let (text, time) = (text.clone(), self.clock.next());
             self.commit(vec![Record::Begin { document: guid, text, time, is_new: true }])?;
         }
+        self.data().publish(document.header())?;
         self.disk.write(&self.root.join(&file), text.as_bytes())?;
         let hash = blake3::hash(text.as_bytes());
         self.follow_file(Found { file: file.into(), hash, is_read_only: false, document })?;

@@ -119,6 +119,9 @@ impl Project {
         }
         self.disk.check_inside(&self.root, path.parent().unwrap_or(&self.root))?;
         let (text, file) = checked_text(entry.document(), &path)?;
+        let (earlier, saved) =
+            (self.entry_mut(document)?.found.document.header().clone(), file.header().clone());
+        self.data().publish(&saved)?;
         // Were the file ever ahead of the journal, it would look like somebody else's change.
         self.record(document, [Event::Saving])?;
         self.journal()?.sync()?;
@@ -130,6 +133,7 @@ impl Project {
         self.record(document, [Event::Saved(time)])?;
         let found = &mut self.entry_mut(document)?.found;
         (found.hash, found.document) = (blake3::hash(text.as_bytes()), file);
+        self.unpublish(&earlier, &saved);
         Ok(())
     }
 

@@ -57,7 +57,9 @@ impl Scene {
     }
 
     fn has<const N: usize>(&self, pixels: [&str; N]) -> [bool; N] {
-        pixels.map(|pixels| self.data_file(pixels).exists())
+        let for_undo = |pixels| name(pixels).file().replace("data/", "project/data/undo/");
+        pixels
+            .map(|pixels| self.data_file(pixels).exists() || self.path(&for_undo(pixels)).exists())
     }
 }
 
@@ -85,6 +87,28 @@ fn data_stays_while_a_document_or_a_history_needs_it() {
     fs::remove_dir_all(scene.path("home")).unwrap();
     scene.open_on_two_days();
     assert_eq!(scene.has(all), [false, true, false, false, false, false]);
+}
+
+#[test]
+fn git_sees_just_what_the_saved_documents_name() {
+    let (scene, all) = (Scene::new(), ["first", "second", "third", "fourth"]);
+    let published = || all.map(|pixels| scene.data_file(pixels).exists());
+    let mut project = scene.open();
+    let painted = project.import(&import_of("old")).unwrap();
+    all[..2].iter().for_each(|pixels| paint(&mut project, painted, pixels).unwrap());
+    assert_eq!(published(), [false; 4]);
+    assert_eq!(fs::read(scene.path("project/data/undo/.gitignore")).unwrap(), b"*\n");
+    project.copy(painted).unwrap();
+    assert_eq!(published(), [false, true, false, false]);
+    project.save(painted).unwrap();
+    for pixels in &all[2..] {
+        paint(&mut project, painted, pixels).unwrap();
+        project.save(painted).unwrap();
+    }
+    assert_eq!(published(), [false, true, false, true]);
+    project.undo(painted).unwrap();
+    project.save(painted).unwrap();
+    assert_eq!((published(), scene.has(all)), ([false, true, true, false], [true; 4]));
 }
 
 #[test]

@@ -260,6 +260,9 @@ fn text_and_pixels_are_of_one_version_after_a_fault_in_any_call() {
         };
         let saved: BTreeMap<_, _> = saved.documents.iter().flat_map(names).collect();
         assert!(!is_done || saved.values().eq([&name("new")]));
+        assert!(
+            saved.values().all(|it| machine.home.disk().is_taken(&machine.root.join(it.file())))
+        );
         for (_, name) in project.snapshot().sources().flat_map(names).chain(saved) {
             DataFolder::on(machine.home.disk(), machine.root).read(&name).unwrap();
         }
