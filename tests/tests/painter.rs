@@ -335,3 +335,12 @@ fn a_key_of_the_painter_can_be_one_that_other_apps_use() {
     assert_eq!(reds(&paint(&sandbox, "key Tab"), [[0, 0]]), [100]);
     sandbox.drive("p/user.frd", "key Tab; type blur; key Enter; expect Blur role=item");
 }
+
+#[test]
+fn undo_during_slow_work_takes_back_the_last_thing_asked_for() {
+    let sandbox = studio();
+    sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
+    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S', 'Ctrl+S']\nundo = ['Z']");
+    assert_eq!(reds(&paint(&sandbox, "type GxGsz"), [[0, 0]]), [100]);
+    assert_eq!(reds(&paint(&sandbox, "key Z; expect Undo disabled"), [[0, 0]]), [0]);
+}

@@ -122,6 +122,12 @@ pub trait Editor: 'static {
     fn go_to(&self, _part: Name) -> Option<Self::Command> {
         None
     }
+
+    /// Whether it still works on changes that the document lacks. The host then neither saves nor
+    /// closes that.
+    fn is_behind(&self) -> bool {
+        false
+    }
 }
 
 /// A command whose type only its receiver knows.
@@ -154,6 +160,8 @@ pub trait AnyEditor {
     fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<AnyCommand>>;
     /// See [`Editor::go_to`].
     fn go_to(&self, part: Name) -> Option<AnyCommand>;
+    /// See [`Editor::is_behind`].
+    fn is_behind(&self) -> bool;
 }
 
 impl<E: Editor> AnyEditor for E {
@@ -180,5 +188,9 @@ impl<E: Editor> AnyEditor for E {
 
     fn go_to(&self, part: Name) -> Option<AnyCommand> {
         Editor::go_to(self, part).map(AnyCommand::new)
+    }
+
+    fn is_behind(&self) -> bool {
+        Editor::is_behind(self)
     }
 }

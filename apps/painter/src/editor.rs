@@ -14,13 +14,8 @@ use crate::keys::{self, Deed};
 use crate::panes::{self, CANVAS, LAYERS, PAINTING, TOOL};
 use crate::pointer::Touch;
 use crate::queue::Queue;
-use crate::refusal::Refusal;
 use crate::state::{Grip, Outcome, State};
 use crate::tools::Kit;
-
-/// The host's actions that would miss work which is not done yet.
-const NEED_ALL_WORK: [&str; 8] =
-    ["save", "save-all", "export", "export-again", "copy", "label", "close", "quit"];
 
 #[derive(Clone)]
 pub(crate) enum Action {
@@ -37,7 +32,6 @@ pub(crate) enum Action {
     /// Takes in a task that is done, or goes on with the commands that wait.
     Resume,
     Retract,
-    RefuseAsBusy,
     Open(Guid),
     Windows(windows::Command),
 }
@@ -54,9 +48,8 @@ pub(crate) struct PainterApp {
 
 impl PainterApp {
     fn receive(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
-        use Action::{Fetched, Open, RefuseAsBusy, Resume, Retract, Windows};
-        let is_urgent =
-            matches!(action, Fetched(_) | Open(_) | RefuseAsBusy | Resume | Retract | Windows(_));
+        use Action::{Fetched, Open, Resume, Retract, Windows};
+        let is_urgent = matches!(action, Fetched(_) | Open(_) | Resume | Retract | Windows(_));
         if is_urgent || (self.state.occupation().is_none() && self.queue.is_empty()) {
             return self.carry_out(action, workspace);
         }
@@ -80,21 +73,19 @@ impl PainterApp {
     }
 
     fn listen(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &Workspace) {
+        let is_behind = self.is_behind();
         let Self { state, queue, turn, .. } = self;
         let is_done = state.task.as_mut().is_some_and(|task| task.is_done(workspace.background));
         if is_done || (state.occupation().is_none() && !queue.is_empty()) {
             layout.add(("resume", *turn), Rect::ZERO).on_appear(|it| it.send(Action::Resume));
         }
-        let (keys, is_behind) = (state.keys.clone(), state.task.is_some() || !queue.is_empty());
+        let keys = state.keys.clone();
         let can_deselect = is_behind || state.selection.is_some();
         layout.add("keys", bounds).shortcuts(move |press| {
             match (Deed::of(press, &keys), keys.action(press)) {
                 (Some(Deed::SelectNone), Some("copy")) if !can_deselect => None,
                 (Some(deed), _) => (deed.repeats() || !press.is_repeat).then_some(Action::Do(deed)),
                 (None, Some("undo")) if is_behind => Some(Action::Retract),
-                (None, Some(name)) if is_behind && NEED_ALL_WORK.contains(&name) => {
-                    Some(Action::RefuseAsBusy)
-                }
                 _ => None,
             }
         });
@@ -116,7 +107,6 @@ impl PainterApp {
                 return text.map_or(Ok(None), |text| state.paste(text.to_string(), workspace));
             }
             Action::Resume => return self.resume(workspace),
-            Action::RefuseAsBusy => return Err(Refusal::Busy),
             Action::Retract => self.queue.retract(state),
             Action::Set(kit) => state.kit = kit,
             Action::Choose(id) => state.chosen = Some((id, 0)),
@@ -183,6 +173,10 @@ impl Editor for PainterApp {
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
         keys::hints(keys, self.state.shown_kit().tool, self.state.selection.is_some())
+    }
+
+    fn is_behind(&self) -> bool {
+        self.state.task.is_some() || !self.queue.is_empty()
     }
 
     fn status(&self) -> String {

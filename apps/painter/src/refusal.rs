@@ -11,7 +11,7 @@ pub(crate) enum Refusal {
     Rejected(String),
     #[error("The painting is gone.")]
     Gone,
-    #[error("The painting is still being worked on. Try again when that is done.")]
+    #[error("The painting is still being read.")]
     Busy,
     #[error("{0} was not done, since the painting changed meanwhile.")]
     Overtaken(String),

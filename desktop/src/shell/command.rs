@@ -82,6 +82,7 @@ impl Shell {
         }
         // A notice is about what was done last, and any answer closes a dialog.
         self.notices.retain(|notice| notice.is_lasting);
+        self.refuse_to_overtake(&command)?;
         let dialog = self.dialog.take();
         match command {
             Command::Follow | Command::StoreArrangements => {}
@@ -138,6 +139,27 @@ impl Shell {
             }
         }
         Ok(())
+    }
+
+    /// Refuses a command that would miss, or lose, changes that an editor still works on.
+    fn refuse_to_overtake(&self, command: &Command) -> Result<(), Error> {
+        use DocumentCommand::{Cancel, Open};
+        let subject = || self.subject().map(|entry| entry.guid());
+        let concerns = |document: Guid| match command {
+            Command::Document(_, Open | Cancel(_)) | Command::OnSubject(Open) => false,
+            Command::Document(other, _) => *other == document,
+            Command::OnSubject(_) | Command::Undo => subject() == Some(document),
+            Command::SaveAll | Command::Quit | Command::End(_) | Command::Project(..) => true,
+            _ => false,
+        };
+        let busy = self.desks.first().and_then(|desk| {
+            let tab = desk.tabs.iter().find(|tab| tab.is_behind() && concerns(tab.document))?;
+            desk.project.entry(tab.document)
+        });
+        busy.map_or(Ok(()), |entry| {
+            let name = entry.name();
+            Err(Error::Refused(format!("“{name}” is still busy. Show it until that is done.")))
+        })
     }
 
     fn grant(&mut self, request: Request) -> Result<(), Error> {

@@ -22,6 +22,13 @@ pub struct Tab {
     editor: Box<dyn AnyEditor>,
 }
 
+impl Tab {
+    /// Whether its editor still works on changes.
+    pub fn is_behind(&self) -> bool {
+        self.editor.is_behind()
+    }
+}
+
 pub struct Desk {
     pub project: Project,
     pub pictures: Pictures,
