@@ -344,3 +344,16 @@ fn undo_during_slow_work_takes_back_the_last_thing_asked_for() {
     assert_eq!(reds(&paint(&sandbox, "type GxGsz"), [[0, 0]]), [100]);
     assert_eq!(reds(&paint(&sandbox, "key Z; expect Undo disabled"), [[0, 0]]), [0]);
 }
+
+#[test]
+fn the_underlay_stays_where_it_is_put_whatever_is_erased() {
+    let sandbox = studio();
+    let hole = "key Ctrl+K; type 'Underlay Texture'; key Enter; click Background role=item; \
+                key E; stroke Canvas 200,200";
+    let levels = [hole, "click painting; click Under"].map(|steps| {
+        sandbox.drive("p/mask.frd", &format!("{steps}; screenshot s.png"));
+        let screen = Image::decode(&sandbox.read("s.png"));
+        (screen.plane(0)[300 * screen.size[0] + 300] * 10.0).round()
+    });
+    assert_eq!(levels, [5.0, 0.0]);
+}
