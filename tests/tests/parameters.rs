@@ -200,7 +200,8 @@ fn the_view_shows_single_channels_even_of_what_is_transparent() {
 #[test]
 fn the_search_shows_what_an_operator_would_make_of_the_selection() {
     let sandbox = project(&format!("[graph]\nroot = 'f'\n{ORANGE}"));
-    let dump = sandbox.drive("art/a.frd", "key Tab; expect Blend 'Shift+A · Colour'; dump; screenshot s.png");
+    let dump = sandbox
+        .drive("art/a.frd", "key Tab; expect Blend 'Shift+A · Colour'; dump; screenshot s.png");
     let picture = |title: &str| {
         let [x, y, width] = places(&dump, &format!("option \"{title}\""))[0];
         pixel(&sandbox, "s.png", [x - width / 2.0 + 22.0, y, 0.0])

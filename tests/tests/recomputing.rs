@@ -76,8 +76,9 @@ impl View {
 fn a_fused_run_has_its_time_on_its_last_operator() {
     let costs = View::of(WALL).finished().costs.unwrap();
     let has_time = |id| costs.of(id).map(|cost| cost.time.is_some());
-    assert_eq!(["noise", "soft", "paint"].map(has_time), [Some(true); 3]);
-    assert_eq!(["cells", "steep", "mix"].map(has_time), [Some(false); 3]);
+    // A run also ends where grey turns into colour.
+    assert_eq!(["noise", "soft", "mix", "paint"].map(has_time), [Some(true); 4]);
+    assert_eq!(["cells", "steep"].map(has_time), [Some(false); 2]);
     assert_eq!(["done", "idle"].map(has_time), [None; 2]);
 }
 

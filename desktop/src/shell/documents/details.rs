@@ -119,7 +119,10 @@ impl Desk {
         side::show(layout, file.map(File::key), pane, |layout, room| {
             let Some(file) = file else { return };
             let width = room.width();
-            let item = layout.add("picture", room.cut_top((width * 0.7).round()));
+            // A material's sphere must not be cropped.
+            let is_sphere = matches!(file, File::Document(it) if it.header().object == "material");
+            let height = if is_sphere { width } else { (width * 0.7).round() };
+            let item = layout.add("picture", room.cut_top(height));
             let portrait = file.portrait(item, width, pictures);
             let problem = match file {
                 File::Unreadable(_, error) => Some(error.to_string()),

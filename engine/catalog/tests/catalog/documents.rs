@@ -69,10 +69,13 @@ fn gallery_textures_tile_and_their_thumbnails_look_like_them() {
 #[test]
 fn every_map_of_a_gallery_material_tiles() {
     let all = Vec::from_iter(gallery().iter().map(|it| Document::parse(it.as_bytes()).unwrap()));
-    let materials = Vec::from_iter(all.iter().filter(|it| it.header().app == "material"));
+    // The one that links to a painting needs its project's data.
+    let stands_alone =
+        |it: &&Document| it.header().app == "material" && it.header().links.is_empty();
+    let materials = Vec::from_iter(all.iter().filter(stands_alone));
     assert!(materials.len() >= 20);
     for document in materials {
-        let material = object(&[std::slice::from_ref(document), &all].concat(), 0.0).unwrap();
+        let material = object(std::slice::from_ref(document), 0.0).unwrap();
         let material = material.downcast::<Material>().unwrap();
         let maps = Channel::ALL.map(|channel| material.map_or_default(channel));
         let size = Size::new([320; 2]).unwrap();
