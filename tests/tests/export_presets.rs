@@ -249,6 +249,8 @@ fn a_tuned_resource_stays_and_the_maps_are_written() {
     assert_eq!(sandbox.read("game/dome.tres"), tuned.as_bytes());
 
     assert!(export("--preset unreal").contains("game/dome.tres now has Unreal's normals"));
-    assert_eq!(export("--force"), "");
+    assert!(export("--force").contains("is kept"));
+    std::fs::remove_file(sandbox.path("game/dome.tres")).unwrap();
+    assert_eq!(export(""), "");
     assert_eq!(sandbox.read("game/dome.tres"), resource.as_bytes());
 }

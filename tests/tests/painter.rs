@@ -357,3 +357,12 @@ fn the_underlay_stays_where_it_is_put_whatever_is_erased() {
     });
     assert_eq!(levels, [5.0, 0.0]);
 }
+
+#[test]
+fn a_save_during_slow_work_is_refused_and_the_notice_outlasts_the_work() {
+    let sandbox = studio();
+    sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
+    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S']");
+    let dump = sandbox.drive("p/mask.frd", "type Gs; dump");
+    assert!(dump.contains("was still busy, so nothing was done"), "{dump}");
+}

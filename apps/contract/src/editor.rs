@@ -128,6 +128,12 @@ pub trait Editor: 'static {
     fn is_behind(&self) -> bool {
         false
     }
+
+    /// Whether it sends this command to itself, with no act of the user. The host then leaves its
+    /// notices and its dialog as they are.
+    fn is_automatic(_command: &Self::Command) -> bool {
+        false
+    }
 }
 
 /// A command whose type only its receiver knows.
@@ -162,6 +168,8 @@ pub trait AnyEditor {
     fn go_to(&self, part: Name) -> Option<AnyCommand>;
     /// See [`Editor::is_behind`].
     fn is_behind(&self) -> bool;
+    /// See [`Editor::is_automatic`].
+    fn is_automatic(&self, command: &AnyCommand) -> bool;
 }
 
 impl<E: Editor> AnyEditor for E {
@@ -192,5 +200,9 @@ impl<E: Editor> AnyEditor for E {
 
     fn is_behind(&self) -> bool {
         Editor::is_behind(self)
+    }
+
+    fn is_automatic(&self, command: &AnyCommand) -> bool {
+        command.0.downcast_ref().is_some_and(<E as Editor>::is_automatic)
     }
 }

@@ -175,6 +175,10 @@ impl Editor for PainterApp {
         keys::hints(keys, self.state.shown_kit().tool, self.state.selection.is_some())
     }
 
+    fn is_automatic(action: &Action) -> bool {
+        matches!(action, Action::Resume)
+    }
+
     fn is_behind(&self) -> bool {
         self.state.task.is_some() || !self.queue.is_empty()
     }

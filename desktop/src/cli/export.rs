@@ -79,8 +79,11 @@ impl Export {
 
     /// A file that the user names is replaced whatever it holds.
     fn destination(&self, is_folder: bool) -> Destination {
-        let consent =
-            if is_folder && !self.options.force { Consent::Unasked } else { Consent::All };
+        let consent = match (is_folder, self.options.force) {
+            (false, _) => Consent::All,
+            (true, true) => Consent::Foreign,
+            (true, false) => Consent::Unasked,
+        };
         Destination { fence: is_folder.then(|| self.output.clone()), consent }
     }
 

@@ -80,10 +80,15 @@ impl Shell {
             desk.project.refresh();
             return Ok(());
         }
-        // A notice is about what was done last, and any answer closes a dialog.
-        self.notices.retain(|notice| notice.is_lasting);
+        let is_automatic = match &command {
+            Command::Editor(_, command) => self.with_editor(|it, _| it.is_automatic(command)),
+            _ => None,
+        };
+        let is_users = is_automatic != Some(true);
+        // A notice is about what the user did last, and any answer closes a dialog.
+        self.notices.retain(|notice| notice.is_lasting || !is_users);
         self.refuse_to_overtake(&command)?;
-        let dialog = self.dialog.take();
+        let dialog = self.dialog.take_if(|_| is_users);
         match command {
             Command::Follow | Command::StoreArrangements => {}
             Command::Editor(document, command) => {
@@ -158,7 +163,9 @@ impl Shell {
         });
         busy.map_or(Ok(()), |entry| {
             let name = entry.name();
-            Err(Error::Refused(format!("“{name}” is still busy. Show it until that is done.")))
+            Err(Error::Refused(format!(
+                "“{name}” was still busy, so nothing was done. Show it, and try again."
+            )))
         })
     }
 

@@ -1,7 +1,7 @@
 //! The folder `data` of a project: files that never change, each named by its content.
 //!
-//! What a step writes goes into the subfolder `undo`, which git ignores. It is copied into `data`
-//! itself only for as long as a saved document names it.
+//! What a step writes goes into the subfolder `undo`, which git ignores. A save copies what the
+//! document names into `data` itself. It takes nothing out, since other branches may name that.
 
 use std::path::{Path, PathBuf};
 
@@ -107,6 +107,19 @@ impl DataFolder {
         })
     }
 
+    /// Fails if `later` names a file that is gone and that `earlier` did not name. A save would then
+    /// put a broken document in the place of a whole one.
+    pub(crate) fn check_new_names(&self, earlier: &Header, later: &Header) -> Result<(), Error> {
+        let is_new = |name: &&DataName| earlier.data.values().all(|it| it != *name);
+        let is_gone = |name: &&DataName| !self.disk.is_taken(&self.root.join(name.file()));
+        later
+            .data
+            .values()
+            .filter(is_new)
+            .filter(is_gone)
+            .try_for_each(|it| self.read(it).map(drop))
+    }
+
     /// Takes from another project all the files that a header lists.
     pub fn copy_from(&self, other: &Self, header: &Header) -> Result<(), Error> {
         header.data.values().try_for_each(|name| self.write(name, &other.read(name)?))
@@ -138,26 +151,5 @@ impl Project {
     pub fn store_data_for(&mut self, document: Guid, files: &[Attachment]) -> Result<(), Error> {
         self.editable(document)?;
         files.iter().try_for_each(|file| self.data().write_for_history(&file.name, &file.bytes))
-    }
-
-    /// After a save, takes out of `data` what only the `earlier` version named, if the history has
-    /// its own copy. Whatever goes wrong, a file only stays.
-    pub(crate) fn unpublish(&mut self, earlier: &Header, saved: &Header) {
-        let data = self.data();
-        let [published, undo] = data.folders();
-        let names = |header: &Header, name: &DataName| header.data.values().any(|it| it == name);
-        let mut dropped = Vec::from_iter(earlier.data.values().filter(|it| !names(saved, it)));
-        dropped.retain(|name| [&undo, &published].iter().all(|it| data.read_in(it, name).is_ok()));
-        if dropped.is_empty() {
-            return;
-        }
-        let folder = self.look_at_folder();
-        let headers = Vec::from_iter(folder.documents.iter().map(|it| it.document.header()));
-        if folder.rejected.is_empty() && !headers.iter().any(|header| header.is_newer()) {
-            for name in dropped.into_iter().filter(|name| !headers.iter().any(|it| names(it, name)))
-            {
-                self.disk.remove(&path_in(&published, name)).ok();
-            }
-        }
     }
 }

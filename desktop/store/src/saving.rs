@@ -119,9 +119,9 @@ impl Project {
         }
         self.disk.check_inside(&self.root, path.parent().unwrap_or(&self.root))?;
         let (text, file) = checked_text(entry.document(), &path)?;
-        let (earlier, saved) =
-            (self.entry_mut(document)?.found.document.header().clone(), file.header().clone());
-        self.data().publish(&saved)?;
+        let data = self.data();
+        data.publish(file.header())?;
+        data.check_new_names(self.entry_mut(document)?.found.document.header(), file.header())?;
         // Were the file ever ahead of the journal, it would look like somebody else's change.
         self.record(document, [Event::Saving])?;
         self.journal()?.sync()?;
@@ -133,7 +133,6 @@ impl Project {
         self.record(document, [Event::Saved(time)])?;
         let found = &mut self.entry_mut(document)?.found;
         (found.hash, found.document) = (blake3::hash(text.as_bytes()), file);
-        self.unpublish(&earlier, &saved);
         Ok(())
     }
 

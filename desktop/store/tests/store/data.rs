@@ -90,7 +90,7 @@ fn data_stays_while_a_document_or_a_history_needs_it() {
 }
 
 #[test]
-fn git_sees_just_what_the_saved_documents_name() {
+fn git_sees_all_that_was_ever_saved_and_no_more() {
     let (scene, all) = (Scene::new(), ["first", "second", "third", "fourth"]);
     let published = || all.map(|pixels| scene.data_file(pixels).exists());
     let mut project = scene.open();
@@ -105,10 +105,17 @@ fn git_sees_just_what_the_saved_documents_name() {
         paint(&mut project, painted, pixels).unwrap();
         project.save(painted).unwrap();
     }
-    assert_eq!(published(), [false, true, false, true]);
-    project.undo(painted).unwrap();
+    assert_eq!((published(), scene.has(all)), ([false, true, true, true], [true; 4]));
+
+    // Without what git ignores, a saved version still comes back, and no other replaces it.
+    fs::remove_dir_all(scene.path("project/data/undo")).unwrap();
+    project.go_to(painted, 3).unwrap();
     project.save(painted).unwrap();
-    assert_eq!((published(), scene.has(all)), ([false, true, true, false], [true; 4]));
+    let file = scene.path("project").join(project.entry(painted).unwrap().file());
+    let saved = fs::read(&file).unwrap();
+    project.go_to(painted, 1).unwrap();
+    assert!(project.save(painted).unwrap_err().is_not_found());
+    assert_eq!(fs::read(file).unwrap(), saved);
 }
 
 #[test]
