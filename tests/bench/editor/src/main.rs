@@ -12,6 +12,10 @@ use werkbank_gui::Event;
 use crate::graphs::BRANCHES;
 use crate::host::Session;
 
+/// As in the executable.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const ROUNDS: usize = 5;
 /// From the largest zoom to one at which all of 30,000 operators take less than the window.
 const ZOOMS: (f64, f64) = (16.0, 0.002);

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use bench_report::{Goal, Row, race};
 use rayon::ThreadPool;
 use werkbank_document::Document;
 use werkbank_graph::{Cache, Context, Job, Snapshot, Source};
+use werkbank_store::DataFolder;
 use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::{graphs, threads};
@@ -22,13 +24,16 @@ fn compute(material: &Material, threads: &ThreadPool) {
 pub fn run() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../desktop/gallery");
     let files =
-        fs::read_dir(folder).expect("the gallery").map(|entry| entry.expect("a file").path());
+        fs::read_dir(&folder).expect("the gallery").map(|entry| entry.expect("a file").path());
     let mut documents = Vec::from_iter(
-        files.map(|file| Document::parse(&fs::read(file).expect("a file")).expect("a document")),
+        files
+            .filter(|it| it.is_file())
+            .map(|file| Document::parse(&fs::read(file).expect("a file")).expect("a document")),
     );
     documents.sort_by_key(|it| it.header().name.clone());
     let snapshot: Snapshot =
         documents.iter().map(|it| Source::new(&it.header().name, it.clone())).collect();
+    let snapshot = snapshot.with_data(Arc::new(DataFolder::new(&folder)));
 
     let (one, two, mut totals) = (threads(1), threads(2), [0.0; 2]);
     for header in documents.iter().map(Document::header).filter(|it| it.object == "material") {
