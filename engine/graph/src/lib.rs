@@ -116,5 +116,5 @@ pub use registry::{Compression, Depth, ExportOptions, Format, Registry};
 pub use setting::Setting;
 pub use snapshot::{Snapshot, Source, VIEW_LINK};
 pub use typeless::{INPUT, LIBRARY, MARK};
-pub use values::{HISTOGRAM_BARS, Histogram, Reading, Values};
+pub use values::{HISTOGRAM_BARS, Histogram, ProbedPixel, Reading, Values};
 pub use variables::Variables;

@@ -7,19 +7,23 @@ pub const HISTOGRAM_BARS: usize = 128;
 
 /// What an object whose picture stands for numbers can tell of them. Both calls may take long.
 pub trait Values {
-    /// The exact numbers at one pixel, when the object is computed at `size`.
-    fn probe(
-        &self,
-        size: [u32; 2],
-        pixel: [u32; 2],
-        context: &Context,
-    ) -> Result<Vec<Reading>, Failure>;
+    /// The exact numbers at one pixel.
+    fn probe(&self, at: ProbedPixel, context: &Context) -> Result<Vec<Reading>, Failure>;
 
     /// One for each channel, when the object is computed at `size`.
     fn histograms(&self, size: [u32; 2], context: &Context) -> Result<Vec<Histogram>, Failure>;
 
     /// Whether the picture's alpha says how much is there. If not, it is one more channel.
     fn has_coverage(&self) -> bool;
+}
+
+/// One pixel of an object's picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProbedPixel {
+    /// The size at which the object is computed.
+    pub size: [u32; 2],
+    /// Its column and row.
+    pub pixel: [u32; 2],
 }
 
 /// The numbers of one map at one pixel.

@@ -1,7 +1,7 @@
 //! A bitmap's exact numbers, for the view's probe and histogram.
 
 use rayon::prelude::*;
-use werkbank_graph::{Context, Failure, Histogram, Reading, Values};
+use werkbank_graph::{Context, Failure, Histogram, ProbedPixel, Reading, Values};
 
 use crate::{Bitmap, Meaning, Region, Size, bands::Bands};
 
@@ -10,7 +10,7 @@ impl Bitmap {
     pub(crate) fn reading(
         &self,
         name: &'static str,
-        (size, [x, y]): ([u32; 2], [u32; 2]),
+        ProbedPixel { size, pixel: [x, y] }: ProbedPixel,
         context: &Context,
     ) -> Result<Reading, Failure> {
         let region = Region { x: x as usize, y: y as usize, size: Size::new([1, 1])? };
@@ -20,18 +20,13 @@ impl Bitmap {
 }
 
 impl Values for Bitmap {
-    fn probe(
-        &self,
-        size: [u32; 2],
-        pixel: [u32; 2],
-        context: &Context,
-    ) -> Result<Vec<Reading>, Failure> {
+    fn probe(&self, at: ProbedPixel, context: &Context) -> Result<Vec<Reading>, Failure> {
         let name = match self.meaning() {
             Meaning::Color => "color",
             Meaning::Data => "data",
             Meaning::Normal => "normal",
         };
-        Ok(vec![self.reading(name, (size, pixel), context)?])
+        Ok(vec![self.reading(name, at, context)?])
     }
 
     fn histograms(&self, size: [u32; 2], context: &Context) -> Result<Vec<Histogram>, Failure> {

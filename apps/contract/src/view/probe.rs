@@ -1,6 +1,6 @@
 //! The exact values of one pixel.
 
-use werkbank_graph::{AnyObject, Failure, Reading};
+use werkbank_graph::{AnyObject, Failure, ProbedPixel, Reading};
 use werkbank_gui::{Align, Color, Cut, Layout, Rect, Role, TextStyle, widgets};
 use werkbank_jit::expression::format_number;
 
@@ -38,9 +38,9 @@ impl Probe {
             heading(layout, room, "Pixel", String::new());
             return note(layout, room, "Point at the picture.");
         };
-        let read = workspace
-            .pictures
-            .reader(object, move |values, context| values.probe(size, pixel, context));
+        let read = workspace.pictures.reader(object, move |values, context| {
+            values.probe(ProbedPixel { size, pixel }, context)
+        });
         let question = (object.clone(), size, pixel);
         let answer = self.readings.ask(workspace.background, question, move || (pixel, read()));
         let [x, y] = answer.as_ref().map_or(pixel, |it| it.0);

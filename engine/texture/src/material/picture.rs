@@ -1,6 +1,8 @@
 //! A material's picture. It is a bitmap like any other, which reads the maps from their pages.
 
-use werkbank_graph::{AnyObject, Context, Cost, Failure, Histogram, Object, Reading, Size, Values};
+use werkbank_graph::{
+    AnyObject, Context, Cost, Failure, Histogram, Object, ProbedPixel, Reading, Size, Values,
+};
 
 use super::{Channel, Material, Slot, light, surface};
 use crate::{
@@ -139,17 +141,11 @@ impl Object for LitMaterial {
 
 impl Values for LitMaterial {
     /// Those of the maps, except on the sphere, whose pixels are not theirs.
-    fn probe(
-        &self,
-        size: [u32; 2],
-        pixel: [u32; 2],
-        context: &Context,
-    ) -> Result<Vec<Reading>, Failure> {
+    fn probe(&self, at: ProbedPixel, context: &Context) -> Result<Vec<Reading>, Failure> {
         if self.shape == ShowcaseShape::Sphere {
-            return Ok(vec![self.picture.reading("lit", (size, pixel), context)?]);
+            return Ok(vec![self.picture.reading("lit", at, context)?]);
         }
-        let read =
-            |it: Channel| Some(self.material.map(it)?.reading(it.name(), (size, pixel), context));
+        let read = |it: Channel| Some(self.material.map(it)?.reading(it.name(), at, context));
         Channel::ALL.into_iter().filter_map(read).collect()
     }
 

@@ -5,14 +5,34 @@ use werkbank_graph::{Color, Context, Failure, Operator, Size, operator};
 use super::short;
 use crate::{Bitmap, Channel, Material, bitmap::DEFAULT_SIZE, material::Slot, pixel::Pixel};
 
-operator! {
+/// Declares an operator whose last outputs are the maps, in the order of [`Channel::ALL`].
+macro_rules! operator_giving_maps {
+    (
+        $(#[doc = $help:literal])+
+        $name:ident = $kind:literal, $inputs:tt -> ($($first:ident: $object:ty,)? ..) $parameters:tt
+    ) => {
+        operator! {
+            $(#[doc = $help])+
+            $name = $kind, $inputs -> (
+                $($first: $object,)?
+                color: Bitmap,
+                opacity: Bitmap,
+                normal: Bitmap,
+                roughness: Bitmap,
+                metallic: Bitmap,
+                occlusion: Bitmap,
+                height: Bitmap,
+                emission: Bitmap,
+            ) $parameters
+        }
+    };
+}
+
+operator_giving_maps! {
     /// Makes a material of its maps, all of which are optional.
     ///
-    /// An empty input takes the parameter of its name. Empty normal and occlusion inputs follow from
-    /// the height, the size and the depth. The alpha of the colour counts as opacity.
-    ///
-    /// The further outputs are the finished maps, with the numbers as they came in. Only a glow
-    /// above 1 is dimmed to 1, so that it keeps its hue.
+    /// An empty normal or occlusion follows from the height. The further outputs are the finished
+    /// maps.
     Pbr = "material.pbr", (
         color: Option<Bitmap>,
         opacity: Option<Bitmap>,
@@ -22,17 +42,7 @@ operator! {
         occlusion: Option<Bitmap>,
         height: Option<Bitmap>,
         emission: Option<Bitmap>,
-    ) -> (
-        out: Material,
-        color: Bitmap,
-        opacity: Bitmap,
-        normal: Bitmap,
-        roughness: Bitmap,
-        metallic: Bitmap,
-        occlusion: Bitmap,
-        height: Bitmap,
-        emission: Bitmap,
-    ) {
+    ) -> (out: Material, ..) {
         /// How wide one tile is, in metres.
         size: f32 = 1.0, limit 0.001..=10_000.0, slider 0.1..=4.0, unit Metres;
         /// How far white stands above black in the height map, in metres.
@@ -136,20 +146,11 @@ impl Operator for Pbr {
     }
 }
 
-operator! {
+operator_giving_maps! {
     /// Takes any material apart into its maps.
     ///
     /// A map that the material lacks is even: solid, level, open, at half height, or black.
-    MaterialChannels = "material.channels", (source: Material) -> (
-        color: Bitmap,
-        opacity: Bitmap,
-        normal: Bitmap,
-        roughness: Bitmap,
-        metallic: Bitmap,
-        occlusion: Bitmap,
-        height: Bitmap,
-        emission: Bitmap,
-    ) {}
+    MaterialChannels = "material.channels", (source: Material) -> (..) {}
 }
 
 impl Operator for MaterialChannels {

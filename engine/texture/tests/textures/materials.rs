@@ -203,7 +203,8 @@ fn the_probe_and_the_histogram_tell_the_exact_numbers() {
     assert_eq!(histogram.mean() as f32, mean(grey(&ramp, [1024, 1])));
 
     let lit = material(Pbr::default(), &[(Channel::Roughness, "u + v")]).lit(Showcase::default());
-    let readings = with_context(|it| lit.values().unwrap().probe([8, 4], [2, 3], it)).unwrap();
+    let at = werkbank_graph::ProbedPixel { size: [8, 4], pixel: [2, 3] };
+    let readings = with_context(|it| lit.values().unwrap().probe(at, it)).unwrap();
     let readings = Vec::from_iter(readings.iter().map(|it| (it.name, it.numbers[0])));
     assert_eq!(readings, [("color", 0.6), ("roughness", 2.5 / 8.0 + 3.5 / 4.0), ("metallic", 0.0)]);
 }
