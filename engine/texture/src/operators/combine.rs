@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Operator, operator};
 
-use super::{BlendMode, percent, short, tone::soft_step};
+use super::{BlendMode, mixing::renormalized, percent, short, tone::soft_step};
 use crate::{
     Bitmap, Meaning,
     pixel::{Pixel, lerp, share},
@@ -33,7 +33,7 @@ operator! {
     /// Lays the second input over the first, and mixes them.
     ///
     /// With a `mask`, the layer shows only where that is bright. Sums are not clamped, so heights
-    /// can be added.
+    /// can be added. A mix of two normal maps has the length 1.
     Blend = "texture.blend" key 'A', (base: Bitmap, layer: Bitmap, mask: Option<Bitmap>) -> Bitmap {
         /// How the two combine.
         mode: BlendMode = BlendMode::Multiply;
@@ -70,7 +70,7 @@ impl Operator for Blend {
             });
             Pixel::from_parts(color, Some(alpha)).bounded()
         });
-        Ok(blended.with_meaning(combined_meaning(&base, &layer)))
+        Ok(renormalized(blended, [&base, &layer]).with_meaning(combined_meaning(&base, &layer)))
     }
 
     fn summary(&self) -> String {
@@ -104,7 +104,7 @@ impl Operator for Mask {
             let color = base.zip_color(layer).map(|(base, layer)| lerp(base, layer, amount));
             Pixel::from_parts(color, alpha)
         });
-        Ok(masked.with_meaning(meaning))
+        Ok(renormalized(masked, [&base, &layer]).with_meaning(meaning))
     }
 
     fn summary(&self) -> String {

@@ -38,6 +38,16 @@ fn weighted_by_alpha(source: &Bitmap, filter: impl FnOnce(&Bitmap) -> Bitmap) ->
     })
 }
 
+/// Gives a mix of two normal maps the length 1 again. Any other mix stays as it is.
+pub(super) fn renormalized(mix: Bitmap, parts: [&Bitmap; 2]) -> Bitmap {
+    if !parts.into_iter().all(has_vectors) {
+        return mix;
+    }
+    Bitmap::per_pixel(&[&mix], |_, inputs| {
+        Pixel::from_parts(normal_of(lean_of(&inputs[0])), inputs[0].alpha())
+    })
+}
+
 /// A normal map's vector, less that of a flat one.
 pub(super) fn lean_of<'b>(normal: &Pixel<'b>) -> [Float<'b>; 3] {
     let [red, green, blue] = normal.rgb();

@@ -1,10 +1,10 @@
 //! Tones, colour corrections, channels, and the blending of colours, heights and normals.
 
-use werkbank_graph::{Curve, Operator};
+use werkbank_graph::{Code, Curve, Operator};
 use werkbank_texture::{
-    Bitmap, Blend, BlendMode, ChannelChoice, ColorBalance, Content, Curves, HeightBlend, Hscb,
-    Invert, Levels, Light, Matrix, Meaning, NormalBlend, Pack, Posterize, Scatter, Split,
-    StampMode, Threshold,
+    Bitmap, Blend, BlendMode, ChannelChoice, ColorBalance, Content, Curves, Formula, HeightBlend,
+    Hscb, Invert, Levels, Light, Mask, Matrix, Meaning, NormalBlend, Pack, Posterize, Scatter,
+    Split, StampMode, Threshold,
 };
 
 use crate::{assert_close, formula, grey, make, pixel};
@@ -201,4 +201,35 @@ fn summaries_tell_what_was_changed() {
     assert_eq!(Levels { output: [1.0, 0.2], ..Levels::default() }.summary(), "output 1 to 0.2");
     assert_eq!(Levels { gamma: 2.0, ..Levels::default() }.summary(), "gamma 2");
     assert_eq!(Blend { opacity: 0.035, ..Blend::default() }.summary(), "multiply, 3.5 %");
+}
+
+#[test]
+fn a_mix_of_two_normal_maps_has_the_length_1() {
+    let leaning = |degrees: f32| {
+        let (right, out) = degrees.to_radians().sin_cos();
+        [right, 0.0, out].map(|part| part * 0.5 + 0.5)
+    };
+    let map = |degrees, content| {
+        let code = Code::new(&format!("{:?}", leaning(degrees)));
+        make(Formula { code, content }, (None, None, None, None))
+    };
+    let mixes = |base: &Bitmap, layer: &Bitmap| {
+        let blend = Blend { mode: BlendMode::Normal, opacity: 0.5 };
+        let blended = make(blend, (base.clone(), layer.clone(), None));
+        [blended, make(Mask::default(), (base.clone(), layer.clone(), formula("0.5")))]
+    };
+    let [base, layer] = [-30.0, 70.0].map(|degrees| map(degrees, Content::Normal));
+    for mix in mixes(&base, &layer) {
+        assert_eq!(mix.meaning(), Meaning::Normal);
+        assert_close(&pixel(&mix), &leaning(20.0), 1e-5);
+    }
+    for mode in [BlendMode::Overlay, BlendMode::Multiply, BlendMode::Add] {
+        let mix = make(Blend { mode, opacity: 0.8 }, (base.clone(), layer.clone(), None));
+        let square: f32 = pixel(&mix).iter().map(|it| (it * 2.0 - 1.0).powi(2)).sum();
+        assert_close(&[square], &[1.0], 1e-5);
+    }
+    let mean = [0, 1, 2].map(|at| (leaning(-30.0)[at] + leaning(70.0)[at]) / 2.0);
+    for mix in mixes(&base, &map(70.0, Content::Data)) {
+        assert_close(&pixel(&mix), &mean, 1e-5);
+    }
 }
