@@ -4,6 +4,7 @@ use image::{DynamicImage, GrayImage, RgbImage, metadata::Orientation};
 use jpeg_decoder::{Decoder, Error, PixelFormat};
 
 use super::bmp_tga_webp::{turned_samples, turned_size};
+use super::jpeg_scans::{self, END_OF_IMAGE, segments};
 use super::{Fault, checked_size, damaged};
 use crate::raster::{Samples, Shape};
 
@@ -26,6 +27,12 @@ pub(super) fn samples(file: &[u8]) -> Result<Samples, Fault> {
     Ok(turned_samples(image.ok_or(Fault::Truncated)?, orientation))
 }
 
+/// Stricter than decoding, so that a picture which a project already holds still opens.
+pub(super) fn check(file: &[u8]) -> Result<(), Fault> {
+    samples(file)?;
+    jpeg_scans::check(file)
+}
+
 /// The shape is that of the picture before it is turned.
 fn open(file: &[u8]) -> Result<(Decoder<&[u8]>, Shape, Orientation), Fault> {
     let mut decoder = Decoder::new(file);
@@ -45,20 +52,9 @@ fn open(file: &[u8]) -> Result<(Decoder<&[u8]>, Shape, Orientation), Fault> {
     Ok((decoder, shape, orientation.unwrap_or(Orientation::NoTransforms)))
 }
 
-/// Skips from marker to marker, which finds a file that was cut off without unpacking any of it.
-fn has_end(mut rest: &[u8]) -> bool {
-    while let Some(at) = rest.iter().position(|&byte| byte == 0xff) {
-        let skipped = match rest[at + 1..] {
-            [0xd9, ..] => return true,
-            // A segment with a length, which may hold a thumbnail with an end of its own.
-            [0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
-                2 + u16::from_be_bytes([high, low]) as usize
-            }
-            _ => 1,
-        };
-        rest = rest.get(at + skipped..).unwrap_or_default();
-    }
-    false
+/// Finds a file that was cut off without unpacking any of it.
+fn has_end(file: &[u8]) -> bool {
+    segments(file).any(|segment| segment.marker == END_OF_IMAGE)
 }
 
 impl From<Error> for Fault {

@@ -4,6 +4,7 @@ mod bmp_tga_webp;
 mod dds;
 mod exr;
 mod jpeg;
+mod jpeg_scans;
 mod png;
 
 use werkbank_graph::Failure;
@@ -98,6 +99,7 @@ impl InputFormat {
     pub fn check(self, file: &[u8]) -> Result<(), Failure> {
         match self {
             Self::Png => png::check(file).map_err(|fault| self.explain(fault)),
+            Self::Jpeg => jpeg::check(file).map_err(|fault| self.explain(fault)),
             _ => self.decode(file, Meaning::Data).map(drop),
         }
     }

@@ -1,6 +1,7 @@
 //! Image files through the public API, against formulas and other programs.
 
 mod compression;
+mod jpeg_damage;
 mod mip_maps;
 mod reading;
 mod writing;

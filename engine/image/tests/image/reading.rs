@@ -22,11 +22,11 @@ const FOREIGN: [(&str, usize, f32); 10] = [
     ("tiled_halves_with_margin.exr", 4, 0.2),
 ];
 
-fn foreign(name: &str) -> Vec<u8> {
+pub fn foreign(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/image/foreign").join(name)).unwrap()
 }
 
-fn refusal(file: &[u8]) -> Option<String> {
+pub fn refusal(file: &[u8]) -> Option<String> {
     InputFormat::of(file).and_then(|format| format.check(file)).err().map(|it| it.to_string())
 }
 
