@@ -35,13 +35,16 @@ fn a_point_of_a_curve_is_added_dragged_and_removed() {
 #[test]
 fn a_text_is_typed_in_lines_and_stays_text() {
     let sandbox = Sandbox::with_texture("graph.root = 't'\nop.t.kind = 'texture.text'");
-    let steps =
-        "click Text role=field; key Ctrl+A; type 'H\"B'; key Shift+Enter; type H; key Enter";
+    let steps = "click Text role=field; type 'H\"B'; key Enter; type H; key Ctrl+Enter";
     let typed = exported(&sandbox, steps);
     let written = "graph.root = 't'\nop.t = { kind = 'texture.text', text = \"H\\\"B\\nH\" }";
     assert_eq!(typed, exported(&Sandbox::with_texture(written), "leave"));
     assert!(typed.iter().any(|&it| it > 0.9));
-    sandbox.drive("art/a.frd", "key Ctrl+Z; expect Text Text role=field");
+    sandbox.drive("art/a.frd", "key Ctrl+Z; key Ctrl+Z; expect Text Text role=field");
+    // Only the default is replaced by what is typed.
+    let steps = "click Text role=field; type A; key Ctrl+Enter; click Text role=field; key End; \
+                 type B; key Tab; expect Text AB role=field";
+    sandbox.drive("art/a.frd", steps);
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub(super) enum Form {
     Line,
     /// Shift+Enter ends a line.
     Block,
+    /// Enter ends a line.
+    Lines,
     /// Enter ends a line, Tab indents, and what is pasted stays as it is.
     Code,
 }
@@ -287,7 +289,9 @@ impl Editor {
         let collapses = !range.is_empty() && !shift;
         match press.key {
             _ if !press.text.is_empty() => self.type_text(&press.text),
-            Key::Enter if !ctrl && (is_code || shift && self.form == Form::Block) => {
+            Key::Enter
+                if !ctrl && self.form != Form::Line && (shift || self.form != Form::Block) =>
+            {
                 self.break_line();
             }
             Key::Tab if is_code && press.modifiers.is_empty() => self.indent(),

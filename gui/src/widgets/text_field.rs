@@ -78,6 +78,13 @@ impl TextField {
         self
     }
 
+    /// For a text of several lines: Enter ends one and hands the text over, and Ctrl+Enter leaves.
+    #[must_use]
+    pub fn in_lines(mut self) -> Self {
+        self.view.form = Form::Lines;
+        self
+    }
+
     markup_methods!();
 
     /// Hands over every change at once, and leaves Enter, Escape, Up and Down to shortcuts.
@@ -190,7 +197,7 @@ impl TextField {
         };
         reply.forget::<Untouched>();
         let edited = self.view.press(&mut editor, press, reply);
-        if self.live {
+        if self.live || edited && press.key == Key::Enter && self.view.form == Form::Lines {
             self.hand_over(&editor, reply);
         }
         let ends = matches!(press.key, Key::Enter | Key::Escape);

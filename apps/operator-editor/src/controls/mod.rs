@@ -54,7 +54,7 @@ fn code_field(label: &str, code: &Code) -> TextField {
 }
 
 fn text_field(label: &str, text: &str) -> TextField {
-    TextField::new(label, text).multiline()
+    TextField::new(label, text).in_lines()
 }
 
 pub(crate) fn show_parameters(
@@ -144,7 +144,9 @@ fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
             });
         }
         (Argument::Text(text), _) => {
-            text_field(&label, text).show(layout, bounds, move |edit| {
+            let field = text_field(&label, text);
+            let field = if written.is_default() { field.replacing() } else { field };
+            field.show(layout, bounds, move |edit| {
                 kept.set(Argument::Text(edit.value.into()), None)
             });
         }
