@@ -11,6 +11,7 @@ mod operators;
 
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
+use werkbank_mesh::Mesh;
 use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
@@ -47,6 +48,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         title: "Material",
         object: Material::TYPE,
         body: include_str!("../new/material.toml"),
+    },
+    DocumentType {
+        app: "mesh",
+        title: "Mesh",
+        object: Mesh::TYPE,
+        body: include_str!("../new/mesh.toml"),
     },
     DocumentType {
         app: werkbank_painting::APP,

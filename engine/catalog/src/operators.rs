@@ -1,6 +1,7 @@
 //! Every operator, under the heading that the reference lists it by.
 
 use werkbank_graph::Registry;
+use werkbank_modelling as mesh;
 use werkbank_texture as texture;
 
 pub(crate) fn all() -> Registry {
@@ -89,4 +90,13 @@ pub(crate) fn all() -> Registry {
         .operator::<texture::TwoLayer>()
         .operator::<texture::JoinLayers>()
         .operator::<texture::Done>()
+        .group("Shapes")
+        .operator::<mesh::Cube>()
+        .group("Selection")
+        .group("Topology")
+        .operator::<mesh::Subdivide>()
+        .group("Moving")
+        .operator::<mesh::Transform>()
+        .group("Attributes")
+        .group("Games")
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use werkbank_document::Value;
 
-use crate::{Curve, Data, Link, Overrides, ParameterType, Variables};
+use crate::{Curve, Data, Link, Marking, Overrides, ParameterType, Variables};
 
 /// Red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +103,8 @@ pub enum Argument {
     Curve(Curve),
     /// Plain text.
     Text(Text),
+    /// Which marked elements are meant.
+    Marking(Marking),
     /// Expression text.
     Code(Code),
     /// An alias of the header's `[links]`.
@@ -129,6 +131,7 @@ impl From<&Argument> for Value {
             Argument::Gradient(gradient) => gradient.stops().iter().map(stop).collect(),
             Argument::Curve(curve) => curve.points().map(Self::from_iter).collect(),
             Argument::Text(text) => (&**text).into(),
+            Argument::Marking(marking) => marking.to_string().as_str().into(),
             Argument::Code(code) => code.text().into(),
             Argument::Link(link) => Self::Text(link.alias.clone()),
             Argument::Overrides(overrides) => overrides.into(),
@@ -160,6 +163,7 @@ impl Hash for Argument {
             }
             Self::Curve(curve) => bits(&Vec::from_iter(curve.points().flatten())).hash(state),
             Self::Text(text) => text.hash(state),
+            Self::Marking(marking) => marking.hash(state),
             Self::Code(code) => (&code.text, code.time.to_bits(), &code.variables).hash(state),
             Self::Link(link) => link.alias.hash(state),
             Self::Overrides(overrides) => overrides.hash(state),
@@ -198,7 +202,7 @@ macro_rules! parameter_values {
 
 parameter_values! {
     f32 => Float, i32 => Int, bool => Bool, Color => Color, Gradient => Gradient, Code => Code,
-    Curve => Curve, Text => Text, Data => Data, Overrides => Overrides
+    Curve => Curve, Text => Text, Marking => Marking, Data => Data, Overrides => Overrides
 }
 
 macro_rules! vector_values {

@@ -105,6 +105,8 @@ pub enum ParameterType {
     Curve,
     /// Plain text.
     Text,
+    /// A number and eight switches, which pick marked elements.
+    Marking,
     /// Expression text.
     Code,
     /// An alias of the header's `[links]`, whose document makes this type of object. An operator
@@ -129,6 +131,7 @@ impl std::fmt::Display for ParameterType {
             Self::Gradient => "gradient",
             Self::Curve => "curve",
             Self::Text => "text",
+            Self::Marking => "marking",
             Self::Code => "code",
             Self::Link(_) => "link",
             Self::Overrides => "overrides",

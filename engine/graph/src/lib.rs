@@ -69,6 +69,8 @@ mod interface;
 mod knob;
 mod link;
 mod macros;
+mod marking;
+mod memory;
 mod object;
 mod planning;
 mod preview;
@@ -104,6 +106,8 @@ pub use import::{Attachment, Imported, Importer};
 pub use interface::{ExposedInput, INTERFACE_LIMIT, Interface, Variant};
 pub use knob::{Knob, KnobKind, Overrides};
 pub use link::{Link, Linked};
+pub use marking::Marking;
+pub use memory::lacking_memory;
 pub use object::{AnyObject, Input, Object};
 pub use planning::INSTANCE_LIMIT;
 pub use preview::{

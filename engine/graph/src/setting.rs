@@ -133,6 +133,10 @@ fn read(moment: Moment, value: &Value) -> Result<Source, String> {
         ParameterType::Text => {
             return Ok(Source::Constant(Argument::Text(text("a text in quotes")?.into())));
         }
+        ParameterType::Marking => {
+            let words = text("words in quotes, such as \"selected\" or \"3 A\"")?;
+            return Ok(Source::Constant(Argument::Marking(words.parse()?)));
+        }
         ParameterType::Bool if is_expression(value) => vec![Number::read(moment, value)?],
         ParameterType::Bool => {
             let Value::Bool(flag) = *value else { return Err(must_be("true or false", value)) };

@@ -1,0 +1,41 @@
+//! What faces are covered with.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use werkbank_graph::{Key, Object, Text};
+use werkbank_texture::{Channel, Material};
+
+/// A material, and the name under which it is exported. The default is plain clay.
+#[derive(Clone, Default)]
+pub struct Surface {
+    /// It may be empty.
+    pub name: Text,
+    /// It lies on the first set of UVs.
+    pub material: Option<Material>,
+}
+
+impl Surface {
+    /// The sRGB colour of faces without a material.
+    pub const CLAY: [f32; 3] = [0.66, 0.68, 0.72];
+
+    /// Equal for surfaces that look the same, whatever they are called.
+    pub fn look(&self) -> Key {
+        Key::of(self.material.as_ref().map(|it| {
+            let maps = Channel::ALL.map(|channel| it.map_or_default(channel).key());
+            (maps, it.natural_size(), [it.size, it.depth, it.emission_strength].map(f32::to_bits))
+        }))
+    }
+}
+
+impl Hash for Surface {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, self.look()).hash(state);
+    }
+}
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Surface({:?}, {})", self.name, self.look())
+    }
+}

@@ -1,0 +1,3 @@
+//! Model files in and out.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,5 @@
+//! Operators that move vertices, and keep the topology.
+
+mod transform;
+
+pub use transform::Transform;

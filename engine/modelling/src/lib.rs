@@ -1,0 +1,18 @@
+//! The mesh operators.
+//!
+//! - An operator that changes the topology records its index part with
+//!   [`Mesh::record`](werkbank_mesh::Mesh::record) and replays it on the positions, unless the
+//!   positions decide the topology.
+//! - A closed mesh stays closed and wound one way, unless the operator is there to open it.
+//! - A new mesh is all selected. An operator takes the elements that match its parameter `on`.
+
+#![forbid(unsafe_code)]
+
+mod deform;
+mod make;
+mod placement;
+mod topology;
+
+pub use deform::*;
+pub use make::*;
+pub use topology::*;

@@ -1,0 +1,5 @@
+//! Operators that make a mesh from nothing.
+
+mod cube;
+
+pub use cube::Cube;

@@ -1,0 +1,5 @@
+//! Operators that change which faces there are.
+
+mod subdivide;
+
+pub use subdivide::Subdivide;

@@ -1,0 +1,3 @@
+//! Draws meshes with a graphics adapter.
+
+#![forbid(unsafe_code)]
