@@ -107,7 +107,11 @@ fn parts_of(graph: &Graph, head: NodeId) -> Vec<(&'static str, String, f64)> {
             continue;
         }
         let outputs = node.declaration.as_ref().unwrap().outputs.len();
-        let pictures = if outputs > 1 { 54.0 * outputs as f64 } else { 0.0 };
+        let pictures = match outputs {
+            1 => 0.0,
+            _ if &*node.kind == "material.pbr" => 30.0 * outputs.div_ceil(2) as f64,
+            _ => 54.0 * outputs as f64,
+        };
         parts.push(("item", node.title().into(), 82.0 + pictures));
         pending.extend(node.wires());
     }

@@ -153,3 +153,23 @@ fn a_problem_leaves_the_list_of_maps_free() {
     };
     assert!(span("button \"Lit\"").end <= span("alert").start, "{dump}");
 }
+
+#[test]
+fn two_materials_and_their_blend_fit_into_the_window() {
+    let sandbox = material(
+        "op.m = { kind = 'material.blend', in.base = 'a', in.layer = 'b' }
+         op.a = { kind = 'material.pbr', in.height = 'bricks' }
+         op.b = { kind = 'material.pbr', in.color = 'text', in.roughness = 'noise' }
+         op.bricks.kind = 'texture.bricks'
+         op.noise.kind = 'texture.perlin'
+         op.text.kind = 'texture.text'",
+    );
+    // A dump has only what is in view. The mask is the rightmost part.
+    let dump = sandbox.drive("art/a.frd", "size 1600x1000; dump");
+    let count = |label: &str| dump.lines().filter(|line| line.contains(label)).count();
+    assert_eq!(
+        ["Fill emission", "Fill mask", "Result of PBR · emission"].map(count),
+        [2, 1, 2],
+        "{dump}"
+    );
+}

@@ -12,6 +12,8 @@ use werkbank_gui::{GAP, Rect, Vec2};
 use super::lettering::room_for;
 use super::order::Order;
 use super::outlook::{Outlook, Root};
+use super::outputs::{Outputs, PORT_TEXT};
+use super::slot_list::{BESIDE_LISTED, LISTED_FROM, LISTED_HEIGHT, SlotList};
 use crate::model::{Inlet, is_required, offered_inputs};
 use crate::naming::{operator_name, wire_name};
 
@@ -23,8 +25,6 @@ const OPTIONAL_COLUMN: f64 = 64.0;
 const BESIDE_TITLE: f64 = 86.0;
 const BESIDE_NAME: f64 = 72.0;
 const BESIDE_CHIP_NAME: f64 = 65.0;
-/// What each picture of an output adds to a box.
-pub(super) const OUTPUT_COLUMN: f64 = 54.0;
 pub(super) const BOX_HEIGHT: f64 = 72.0;
 /// The line in which a box names its inputs.
 pub(super) const LABEL_HEIGHT: f64 = 14.0;
@@ -61,6 +61,8 @@ pub(super) struct Cell {
     pub copy_on: Option<Inlet>,
     pub is_spare: bool,
     pub is_folded: bool,
+    /// It is a slot in a list, which bears the name of its input.
+    pub is_listed: bool,
     /// The cells that stand on it, followed by its spares.
     pub above: Range<usize>,
 }
@@ -84,10 +86,9 @@ struct Arranger<'a> {
     cells: Vec<Cell>,
 }
 
-/// What the pictures of an operator's outputs take, if it has several.
-pub(super) fn outputs_width(node: &Node) -> f64 {
-    let outputs = node.declaration.as_ref().map_or(1, |it| it.outputs.len());
-    if outputs > 1 { outputs as f64 * OUTPUT_COLUMN } else { 0.0 }
+/// What a box takes for its picture and its words.
+pub(super) fn own_width(node: &Node) -> f64 {
+    room_for(node.title(), BESIDE_TITLE, 13.5).max(COLUMN)
 }
 
 impl Cell {
@@ -99,6 +100,7 @@ impl Cell {
             copy_on,
             is_spare: false,
             is_folded: false,
+            is_listed: false,
             above: 0..0,
         }
     }
@@ -114,8 +116,7 @@ impl Cell {
             Part::Box(wire) => {
                 let labels = if self.has_labels(graph) { LABEL_HEIGHT } else { 0.0 };
                 let node = &graph[wire.node];
-                let title =
-                    room_for(node.title(), BESIDE_TITLE, 13.5).max(COLUMN) + outputs_width(node);
+                let title = own_width(node) + Outputs::narrowest(node).width(node);
                 (title.max(room_for(operator_name(node), BESIDE_NAME, 14.5)), BOX_HEIGHT + labels)
             }
             Part::Chip(wire, _) => {
@@ -123,7 +124,11 @@ impl Cell {
                 (name.max(CHIP_COLUMN), CHIP_HEIGHT)
             }
             Part::Slot(inlet) if !is_required(&graph[inlet.node], inlet.input) => {
-                (OPTIONAL_COLUMN, CHIP_HEIGHT)
+                let name = graph[inlet.node].input_title(inlet.input);
+                if self.is_listed {
+                    return (room_for(name, BESIDE_LISTED, PORT_TEXT), LISTED_HEIGHT);
+                }
+                (room_for(name, 2.0 * GAP, PORT_TEXT).max(OPTIONAL_COLUMN), CHIP_HEIGHT)
             }
             _ => (CHIP_COLUMN, CHIP_HEIGHT),
         }
@@ -151,6 +156,10 @@ impl Arranger<'_> {
                     };
                     self.cells.push(Cell::new(part, Some(inlet), copy_on));
                 }
+                let is_optional = |cell: &&mut Cell| matches!(cell.part, Part::Slot(it) if !is_required(&self.graph[node], it.input));
+                let optional = Vec::from_iter(self.cells[first..].iter_mut().filter(is_optional));
+                let are_many = optional.len() >= LISTED_FROM;
+                optional.into_iter().for_each(|cell| cell.is_listed = are_many);
                 let spares = self.order.spares[node.index()].iter().filter(|_| copy_on.is_none());
                 for &spare in spares.filter(|spare| !self.order.is_head[spare.index()]) {
                     let cell = Cell::new(Part::Box(self.graph.main_output(spare)), None, None);
@@ -182,13 +191,19 @@ impl Arranger<'_> {
         let cells = &mut self.cells[first..];
         let mut rooms = vec![Vec2::ZERO; cells.len()];
         let mut spare_heights = vec![0.0; cells.len()];
+        let mut lists = vec![(SlotList::default(), 0.0); cells.len()];
         for at in (0..cells.len()).rev() {
             let (mut inputs, mut spares) = (Vec2::ZERO, Vec2::ZERO);
-            for above in cells[at].above.clone().map(|above| above - first) {
+            let standing = cells[at].above.clone().map(|above| above - first);
+            for above in standing.clone().filter(|&above| !cells[above].is_listed) {
                 let row = if cells[above].is_spare { &mut spares } else { &mut inputs };
                 *row = Vec2::new(row.x + rooms[above].x, row.y.max(rooms[above].y + GAP));
             }
             let (width, height) = cells[at].size(self.graph);
+            let listed = standing.filter(|&above| cells[above].is_listed).map(|it| rooms[it]);
+            let (list, room) = SlotList::of(listed, width - inputs.x);
+            lists[at] = (list, inputs.x);
+            inputs = Vec2::new(inputs.x + room.x, inputs.y.max(room.y));
             spare_heights[at] = inputs.y + SPARE_GAP;
             let highest = if spares.y > 0.0 { spare_heights[at] + spares.y } else { inputs.y };
             rooms[at] = Vec2::new(width.max(inputs.x).max(spares.x), height + highest);
@@ -196,8 +211,15 @@ impl Arranger<'_> {
         }
         for at in 0..cells.len() {
             let (below, mut lefts) = (cells[at].bounds, [0.0; 2]);
+            let ((list, list_left), mut listed) = (lists[at], 0);
             for above in cells[at].above.clone().map(|above| above - first) {
                 let cell = &mut cells[above];
+                if cell.is_listed {
+                    cell.bounds =
+                        list.place(listed) + Vec2::new(below.x0 + list_left, below.y0 - GAP);
+                    listed += 1;
+                    continue;
+                }
                 let lift = if cell.is_spare { spare_heights[at] } else { GAP };
                 let left = &mut lefts[usize::from(cell.is_spare)];
                 cell.bounds = cell.bounds + Vec2::new(below.x0 + *left, below.y0 - lift);
@@ -205,7 +227,8 @@ impl Arranger<'_> {
             }
             // A lone chip or slot is as wide as a box would be.
             let lone = cells[at].above.start - first;
-            if (CHIP_COLUMN..COLUMN).contains(&lefts[0]) && rooms[lone].x == lefts[0] {
+            if listed == 0 && (CHIP_COLUMN..COLUMN).contains(&lefts[0]) && rooms[lone].x == lefts[0]
+            {
                 cells[lone].bounds.x1 = below.x0 + COLUMN - GAP;
             }
         }

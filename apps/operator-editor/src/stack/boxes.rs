@@ -5,9 +5,10 @@ use werkbank_graph::{Fault, Node, Wire};
 use werkbank_gui::widgets::{self, Icon};
 use werkbank_gui::{Flags, Id, Item, Layout, Modifiers, Phase, Rect, Role};
 
-use super::arrangement::{BOX_HEIGHT, Cell, OUTPUT_COLUMN, Part, outputs_width};
+use super::arrangement::{Cell, Part};
 use super::dropping::Dragged;
-use super::looks::{self, BoxLook, ChipLook, THUMBNAIL};
+use super::looks::{self, BoxLook, ChipLook, SlotLook, THUMBNAIL};
+use super::outputs::{OUTPUT_PICTURE, Outputs};
 use super::{Look, Scene, close_up};
 use crate::action::{Action, Spot};
 use crate::change::InputName;
@@ -37,7 +38,10 @@ pub(super) fn show(
         }
         Part::Slot(inlet) => {
             let is_optional = !is_required(&graph[inlet.node], inlet.input);
-            show_slot(item, input(inlet), is_optional, scene.is_cursor(cell));
+            let name = graph[inlet.node].input_title(inlet.input).replace('_', " ");
+            let name = (cell.is_listed || !is_optional).then_some(name);
+            let (is_listed, is_selected) = (cell.is_listed, scene.is_cursor(cell));
+            show_slot(item, input(inlet), SlotLook { name, is_optional, is_listed, is_selected });
             Spot::Input(input(inlet))
         }
         Part::Title(node) => return show_title(item, &graph[node]),
@@ -57,7 +61,7 @@ pub(super) fn show(
     if let Part::Box(wire) = cell.part {
         layout.scope(scene.key(cell), |layout| {
             layout.detail("handles", close_up::FULLY, close_up::FROM, |layout| {
-                show_pictures(layout, scene, (wire, bounds), workspace);
+                show_pictures(layout, scene, cell, (wire, bounds), workspace);
                 show_fold(layout, scene, cell, (wire, bounds));
             });
         });
@@ -120,7 +124,7 @@ fn show_box(
     item.draggable(operator_name(node), Dragged::part(graph, cell, wire));
 
     let labelled = arrangement.cells[cell.above.clone()].iter().filter(|_| cell.has_labels(graph));
-    let labels = labelled.filter_map(|above| {
+    let labels = labelled.filter(|above| !above.is_listed).filter_map(|above| {
         let place = above.bounds.x0 - cell.bounds.x0..above.bounds.x1 - cell.bounds.x0;
         Some((node.input_title(above.inlet?.input).replace('_', " "), place))
     });
@@ -132,7 +136,7 @@ fn show_box(
         summary,
         comment: comment.lines().next().unwrap_or_default().to_owned(),
         labels: labels.collect(),
-        outputs_width: outputs_width(node),
+        outputs_width: Outputs::in_box(node, cell.bounds).width(node),
         problem,
         picture,
         color: chrome::object_color(graph.object_type(wire).unwrap_or_default()),
@@ -150,29 +154,33 @@ fn show_box(
 fn show_pictures(
     layout: &mut Layout<Action>,
     scene: &Scene,
+    cell: &Cell,
     (own, bounds): (Wire, Rect),
     workspace: &mut Workspace,
 ) {
     let (model, graph) = (scene.model, &*scene.model.graph);
-    let (node, top) = (&graph[own.node], bounds.y1 - BOX_HEIGHT);
+    let node = &graph[own.node];
     let handle = |layout: &mut Layout<Action>, key: usize, place: Rect, wire: Wire| {
         let (name, output) = (wire_name(graph, wire), graph.wire_text(wire));
         let item = layout.add(key, place).label(Role::Image, format!("Result of {name}"));
         on_clicks(item, node, Action::Show(output.clone()));
-        item.draggable(name, Dragged::Result(output))
-            .tooltip("Drag it onto an input to use it there too");
+        item.tooltip(format!("Drag {name} onto an input to use it there too"))
+            .draggable(name, Dragged::Result(output));
     };
     handle(layout, usize::MAX, looks::thumbnail_in(bounds), own);
-    let outputs = node.declaration.as_ref().map_or(&[][..], |it| &it.outputs);
-    for (output, port) in outputs.iter().enumerate().filter(|_| outputs.len() > 1) {
+    let outputs = Outputs::in_box(node, cell.bounds);
+    for (output, (name, place)) in outputs.places(node, bounds).enumerate() {
         let wire = Wire { node: own.node, output };
-        let left = bounds.x1 - 4.0 - (outputs.len() - output) as f64 * OUTPUT_COLUMN;
-        let place = Rect::from_origin_size((left, top + 12.0), (OUTPUT_COLUMN, 54.0));
         handle(layout, output, place, wire);
         let item = layout.add(("picture", output), place).watch();
-        let picture =
-            workspace.pictures.show(item.id(), model.target_of(wire), Frame::Thumbnail, 36.0);
-        let (name, is_shown) = (port.name, model.shown == Some(wire));
+        let picture = workspace.pictures.show(
+            item.id(),
+            model.target_of(wire),
+            Frame::Thumbnail,
+            OUTPUT_PICTURE,
+        );
+        let (name, is_shown) =
+            ((outputs == Outputs::Named).then_some(name), model.shown == Some(wire));
         item.paint(move |painter| looks::paint_output(painter, &picture, name, is_shown));
     }
 }
@@ -190,7 +198,7 @@ fn show_fold(
     }
     let (verb, icon) =
         if cell.is_folded { ("Unfold", Icon::ChevronUp) } else { ("Fold", Icon::ChevronDown) };
-    let right = bounds.x1 - outputs_width(node);
+    let right = bounds.x1 - Outputs::in_box(node, cell.bounds).width(node);
     let place = Rect::from_origin_size((right - 24.0, bounds.y1 - 17.0), (20.0, 14.0));
     (layout.add("fold", place).label(Role::Button, format!("{verb} {}", operator_name(node))))
         .tooltip(format!("{verb}s what stands on it"))
@@ -241,7 +249,7 @@ fn show_chip(
         .paint(move |painter| look.paint(painter));
 }
 
-fn show_slot(item: &mut Item<Action>, name: InputName, is_optional: bool, is_selected: bool) {
+fn show_slot(item: &mut Item<Action>, name: InputName, look: SlotLook) {
     let input = name.input.replace('_', " ");
     item.label(Role::Button, format!("Fill {input}"))
         .on_drag(move |drag, reply| {
@@ -251,9 +259,7 @@ fn show_slot(item: &mut Item<Action>, name: InputName, is_optional: bool, is_sel
             }
         })
         .flags(Flags::YIELD_DRAG)
-        .paint(move |painter| {
-            looks::paint_slot(painter, (!is_optional).then_some(&input), is_selected)
-        });
+        .paint(move |painter| look.paint(painter));
 }
 
 fn show_title(item: &mut Item<Action>, node: &Node) {

@@ -151,8 +151,10 @@ pub(super) fn show(
             let picture =
                 workspace.pictures.show(item.id(), target, Frame::Thumbnail, square.width());
             item.paint(move |it| chrome::paint_thumbnail(it, &picture, it.bounds, 8.0, 1.0));
+            // There is room for one sentence. The parameter window has the rest.
             let help =
-                node.declaration.as_ref().map_or(String::new(), |it| chrome::prose(&it.help));
+                node.declaration.as_ref().and_then(|it| it.help.split_inclusive(". ").next());
+            let help = chrome::prose(help.unwrap_or_default());
             let (title, help) =
                 (node.title().to_owned(), node.comment.as_deref().map_or(help, Into::into));
             layout.add("heading", heading).paint(move |painter| {

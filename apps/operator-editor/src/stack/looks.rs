@@ -11,6 +11,7 @@ use werkbank_gui::{Align, Color, Cut, Painter, Rect, Size, TextStyle, Theme};
 
 use super::arrangement::{BOX_HEIGHT, LABEL_HEIGHT};
 use super::close_up;
+use super::outputs::{OUTPUT_PICTURE, PORT_TEXT};
 
 pub(super) const THUMBNAIL: f64 = 56.0;
 /// Further out than this zoom is the bird's eye.
@@ -106,7 +107,7 @@ impl BoxLook {
         let opacity = text_opacity(painter);
         for (name, place) in self.labels.iter().filter(|_| opacity > 0.0) {
             let style = TextStyle::body(theme.muted.with_alpha(opacity))
-                .size(4.0 + 6.0 * usual)
+                .size(4.0 + (PORT_TEXT - 4.0) * usual)
                 .align(Align::Center);
             painter.label(name, Rect::new(place.start, 4.0, place.end, 5.0 + LABEL_HEIGHT), style);
         }
@@ -190,14 +191,30 @@ impl BoxLook {
     }
 }
 
-/// The small picture of one output, above its name.
-pub(super) fn paint_output(painter: &mut Painter, picture: &Shown, name: &str, is_shown: bool) {
+/// The small picture of one output, above its name if there is room for that.
+pub(super) fn paint_output(
+    painter: &mut Painter,
+    picture: &Shown,
+    name: Option<&str>,
+    is_shown: bool,
+) {
     let (mut bounds, theme) = (painter.bounds, painter.theme);
     let (near, opacity) = (picture_opacity(painter), text_opacity(painter));
-    let square = bounds.cut_top(36.0).centered(Size::new(36.0, 36.0));
+    let side = OUTPUT_PICTURE.min(bounds.height());
+    let square = bounds.cut_top(side).centered(Size::new(side, side));
     chrome::paint_thumbnail(painter, picture, square, 3.0, near);
     let ink = if is_shown { theme.accent } else { theme.muted }.with_alpha(opacity);
-    painter.label(name, bounds, TextStyle::body(ink).size(10.0).align(Align::Center));
+    match name {
+        Some(name) => {
+            _ = painter.label(
+                name,
+                bounds,
+                TextStyle::body(ink).size(PORT_TEXT).align(Align::Center),
+            )
+        }
+        None if is_shown => painter.bordered(square, 3.0, Color::TRANSPARENT, 1.5, ink),
+        None => {}
+    }
 }
 
 pub(super) struct ChipLook {
@@ -237,25 +254,38 @@ impl ChipLook {
     }
 }
 
-/// An optional input is only a faint plus.
-pub(super) fn paint_slot(painter: &mut Painter, required: Option<&String>, is_selected: bool) {
-    let (bounds, theme) = (painter.bounds, painter.theme);
-    let is_lifted = is_selected || painter.standing().hovered;
-    let color = if is_lifted { theme.accent } else { theme.muted };
-    let strength = if required.is_some() || is_lifted { 1.0 } else { 0.5 } * text_opacity(painter);
-    if is_selected {
-        paint_selection(painter, bounds.height() / 2.0, 1.5);
-    }
-    if strength == 0.0 {
-        return;
-    }
-    paint_dashed(painter, bounds.height() / 2.0, color.with_alpha(0.6 * strength));
-    let style = TextStyle::body(color.with_alpha(strength)).size(12.0);
-    let width = required.map_or(0.0, |input| painter.text_width(input, style) + 4.0);
-    let mut content = bounds.centered(Size::new(width + 16.0, 16.0));
-    Icon::Plus.paint(painter, content.cut_left(16.0).center(), style.color);
-    if let Some(input) = required {
-        painter.label(input, Rect { x0: content.x0 + 4.0, x1: bounds.x1, ..content }, style);
+pub(super) struct SlotLook {
+    /// Without one it is only a plus, which its box names.
+    pub name: Option<String>,
+    pub is_optional: bool,
+    pub is_listed: bool,
+    pub is_selected: bool,
+}
+
+impl SlotLook {
+    pub fn paint(&self, painter: &mut Painter) {
+        let (bounds, theme, opacity) = (painter.bounds, painter.theme, text_opacity(painter));
+        let is_lifted = self.is_selected || painter.standing().hovered;
+        let color = if is_lifted { theme.accent } else { theme.muted };
+        let strength = if !self.is_optional || is_lifted { 1.0 } else { 0.5 } * opacity;
+        if self.is_selected {
+            paint_selection(painter, bounds.height() / 2.0, 1.5);
+        }
+        if strength == 0.0 {
+            return;
+        }
+        paint_dashed(painter, bounds.height() / 2.0, color.with_alpha(0.6 * strength));
+        let style = TextStyle::body(color.with_alpha(opacity)).size(PORT_TEXT);
+        let width = match &self.name {
+            _ if self.is_listed => bounds.width() - 24.0,
+            Some(name) => painter.text_width(name, style) + 4.0,
+            None => 0.0,
+        };
+        let mut content = bounds.centered(Size::new(width + 16.0, 16.0));
+        Icon::Plus.paint(painter, content.cut_left(16.0).center(), color.with_alpha(strength));
+        if let Some(name) = &self.name {
+            painter.label(name, Rect { x0: content.x0 + 4.0, x1: bounds.x1, ..content }, style);
+        }
     }
 }
 

@@ -11,6 +11,8 @@ mod lettering;
 mod looks;
 mod order;
 mod outlook;
+mod outputs;
+mod slot_list;
 #[cfg(test)]
 mod tests;
 mod users;

@@ -20,7 +20,9 @@ fn graph(operators: impl ExactSizeIterator<Item = (Vec<usize>, Option<usize>)>) 
     for (node, (inputs, parent)) in operators.enumerate() {
         text += &format!("[op.n{node}]\nkind = \"texture.formula\"\n");
         text.extend(parent.map(|parent| format!("spare = \"n{parent}\"\n")));
-        for (name, input) in "abcd".chars().zip(inputs) {
+        // Some fill their last input first, so that the empty ones are listed.
+        let names = if parent.is_some() { "dabc" } else { "abcd" };
+        for (name, input) in names.chars().zip(inputs) {
             text += &format!("in.{name} = \"n{input}\"\n");
         }
     }
