@@ -279,3 +279,23 @@ fn a_zip_that_git_made_opens() {
     sandbox.run("unpack p.zip q").succeeded();
     assert_eq!(sandbox.read("q/wall.frd"), sandbox.read("p/wall.frd"));
 }
+
+#[test]
+fn paint_that_git_cannot_see_fails_the_check_until_the_project_is_opened() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new p").succeeded();
+    sandbox.drive("p", "key Ctrl+N; click Painting; type Mask; key Enter; expect Canvas");
+    git(&sandbox, &format!("init --quiet; {COMMIT}"));
+    sandbox.drive("p/mask.frd", "stroke Canvas 0,0 50,0; key Ctrl+S");
+    sandbox.run("export p/mask.frd -o here.png").succeeded();
+    git(&sandbox, "commit --quiet --all --message=Paint; clean --quiet --force -d");
+    let checked = sandbox.run("check p");
+    let words = ["p/mask.frd: data/", ".frt is only in data/undo", "1 problem"];
+    assert!(checked.status == Some(1) && words.iter().all(|it| checked.stderr.contains(it)));
+
+    sandbox.drive("p", "expect Mask");
+    sandbox.run("check p").succeeded();
+    git(&sandbox, &format!("{COMMIT}; clone --quiet . ../clone"));
+    sandbox.run("export clone/mask.frd -o there.png").succeeded();
+    assert!(sandbox.read("here.png") == sandbox.read("there.png"));
+}

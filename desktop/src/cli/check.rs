@@ -2,12 +2,15 @@
 
 use werkbank_document::FORMAT;
 use werkbank_graph::{Cache, Context, Evaluator, Job, Registry};
-use werkbank_store::{Folder, PROJECT_FILE, read_project_file};
+use werkbank_store::{DataFolder, Folder, PROJECT_FILE, read_project_file};
 
 use super::report::{note_unsaved, print, say, seen_from_shell};
 use super::{Error, ProjectArgument};
 use crate::counting::count;
 use crate::export::Settings;
+
+const IGNORED: &str = "is only in data/undo, which git ignores, so a clone would lack it; \
+                       open the project in Werkbank, or copy the file into data";
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -35,6 +38,7 @@ impl Check {
         problems.extend(folder.rejected.iter().map(|(_, error)| error.to_string()));
 
         let (snapshot, cache, job) = (folder.snapshot(), Cache::default(), Job::default());
+        let data = DataFolder::new(root);
         let mut evaluator = Evaluator::new(registry, &snapshot);
         for source in &folder.documents {
             let guid = source.document.header().guid;
@@ -42,6 +46,9 @@ impl Check {
             found.extend(Settings::read(registry, source).1);
             found.sort_by_key(|problem| problem.place);
             problems.extend(found.into_iter().map(|it| seen_from_shell(root, it).to_string()));
+            let (file, names) =
+                (root.join(&*source.file), data.unpublished(source.document.header()));
+            problems.extend(names.iter().map(|it| format!("{}: {it} {IGNORED}", file.display())));
         }
         note_unsaved(root, &snapshot, |_| true);
         problems.iter().for_each(|problem| say("error", problem));

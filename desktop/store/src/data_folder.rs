@@ -3,6 +3,7 @@
 //! What a step writes goes into the subfolder `undo`, which git ignores. A save copies what the
 //! document names into `data` itself. It takes nothing out, since other branches may name that.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use werkbank_document::{DATA_FOLDER, DataName, Guid, Header};
@@ -86,8 +87,8 @@ impl DataFolder {
         self.disk.sync_name(folder)
     }
 
-    /// The same as [`Self::write`], to where git does not look.
-    fn write_for_history(&self, name: &DataName, bytes: &[u8]) -> Result<(), Error> {
+    /// The same as [`Self::write`] for a file that a step will name, to where git does not look.
+    pub fn write_for_history(&self, name: &DataName, bytes: &[u8]) -> Result<(), Error> {
         let [saved, undo] = self.folders();
         self.make(&saved)?;
         self.write_in(&undo, name, bytes)?;
@@ -95,34 +96,61 @@ impl DataFolder {
         if self.disk.is_taken(&rule) { Ok(()) } else { self.disk.write(&rule, b"*\n") }
     }
 
+    fn is_published(&self, name: &DataName) -> bool {
+        self.disk.is_taken(&self.root.join(name.file()))
+    }
+
+    fn is_in_history(&self, name: &DataName) -> bool {
+        let [_, undo] = self.folders();
+        self.disk.is_taken(&path_in(&undo, name))
+    }
+
+    /// The files of a header that are only where git does not look, so that a clone would lack them.
+    pub fn unpublished<'a>(&self, header: &'a Header) -> BTreeSet<&'a DataName> {
+        let names = header.data.values();
+        names.filter(|name| !self.is_published(name) && self.is_in_history(name)).collect()
+    }
+
     /// Puts into `data` what a document names and a step has written, before the document is saved.
     pub(crate) fn publish(&self, header: &Header) -> Result<(), Error> {
+        let mut written = header.data.values().filter(|name| self.is_in_history(name));
+        written.try_for_each(|name| self.publish_file(name))
+    }
+
+    /// The same for a document that is saved already. It reads no file that `data` has.
+    pub(crate) fn publish_again(&self, header: &Header) -> Result<(), Error> {
+        self.unpublished(header).into_iter().try_for_each(|name| self.publish_file(name))
+    }
+
+    fn publish_file(&self, name: &DataName) -> Result<(), Error> {
         let [_, undo] = self.folders();
-        let is_there = |name: &&DataName| self.disk.is_taken(&path_in(&undo, name));
-        header.data.values().filter(is_there).try_for_each(|name| match self.read_in(&undo, name) {
+        match self.read_in(&undo, name) {
             Ok(bytes) => self.write(name, &bytes),
             // The rest of the work is worth saving, and `check` names the file.
             Err(Error::DamagedData(_) | Error::LeadsOut(_)) => Ok(()),
             Err(error) => Err(error),
-        })
+        }
     }
 
     /// Fails if `later` names a file that is gone and that `earlier` did not name. A save would then
     /// put a broken document in the place of a whole one.
     pub(crate) fn check_new_names(&self, earlier: &Header, later: &Header) -> Result<(), Error> {
         let is_new = |name: &&DataName| earlier.data.values().all(|it| it != *name);
-        let is_gone = |name: &&DataName| !self.disk.is_taken(&self.root.join(name.file()));
-        later
-            .data
-            .values()
-            .filter(is_new)
-            .filter(is_gone)
-            .try_for_each(|it| self.read(it).map(drop))
+        let mut gone = later.data.values().filter(is_new).filter(|it| !self.is_published(it));
+        gone.try_for_each(|it| self.read(it).map(drop))
     }
 
     /// Takes from another project all the files that a header lists.
     pub fn copy_from(&self, other: &Self, header: &Header) -> Result<(), Error> {
         header.data.values().try_for_each(|name| self.write(name, &other.read(name)?))
+    }
+
+    /// The same for a step, so that only a save brings the new ones into git's sight.
+    pub(crate) fn copy_for_history(&self, other: &Self, header: &Header) -> Result<(), Error> {
+        header.data.values().try_for_each(|name| match self.is_published(name) {
+            true => self.write(name, &other.read(name)?),
+            false => self.write_for_history(name, &other.read(name)?),
+        })
     }
 }
 
@@ -151,5 +179,17 @@ impl Project {
     pub fn store_data_for(&mut self, document: Guid, files: &[Attachment]) -> Result<(), Error> {
         self.editable(document)?;
         files.iter().try_for_each(|file| self.data().write_for_history(&file.name, &file.bytes))
+    }
+
+    /// Brings back into `data` what saved documents name and only the history has, as after
+    /// `git clean`.
+    pub(crate) fn publish_saved_data(&mut self) {
+        let data = self.data();
+        let [_, undo] = data.folders();
+        if self.lock().is_none() && self.disk.is_folder(&undo) {
+            let outcomes = self.entries.values().map(|it| data.publish_again(it.saved().header()));
+            let failures = Vec::from_iter(outcomes.filter_map(Result::err));
+            failures.into_iter().for_each(|failure| self.tell(failure.to_string()));
+        }
     }
 }

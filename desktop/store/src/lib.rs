@@ -81,3 +81,4 @@ pub use project::{Lock, Project};
 pub use saving::{Conflict, Keep, Saved};
 pub use sharing::{exchange, share};
 pub use unpack::{is_pack, unpack, unpack_beside};
+pub use unsharing::later_guids;

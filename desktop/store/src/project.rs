@@ -157,6 +157,11 @@ impl Project {
         &self.root
     }
 
+    /// Its identity, which its clones have too.
+    pub fn guid(&self) -> Guid {
+        self.file.guid
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.file.name

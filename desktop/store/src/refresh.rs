@@ -282,6 +282,7 @@ impl Project {
     /// Tidies up, once all documents are known. A failure here costs only time or room.
     fn after_first_check(&mut self, mut drafts: Vec<PathBuf>) {
         self.write_index();
+        self.publish_saved_data();
         self.collect_data();
         let Some(journals) = self.journal.as_ref().ok().and_then(|it| it.path().parent()) else {
             return;

@@ -51,7 +51,11 @@ impl Project {
     /// Writes a document to its file, if it has unsaved changes, together with the others that
     /// one action changed. If the file of one of them has changed, none is written.
     pub fn save(&mut self, document: Guid) -> Result<Saved, Error> {
-        if !self.entry_mut(document)?.is_unsaved() {
+        let (data, entry) = (self.data(), self.entry(document).ok_or(Error::NoDocument(document))?);
+        if !entry.is_unsaved() {
+            if self.lock().is_none() {
+                data.publish_again(entry.saved().header())?;
+            }
             return Ok(Saved::InPlace);
         }
         let documents = self.saved_with(document);

@@ -244,7 +244,7 @@ impl Pair<'_> {
     /// Gives the other side what this side's file holds, as an unsaved step.
     fn offer(&mut self, document: Guid) -> Result<(), Error> {
         let (new, label) = (self.here.saved(document)?, self.step_label());
-        self.there.data().copy_from(&self.here.data(), new.header())?;
+        self.there.data().copy_for_history(&self.here.data(), new.header())?;
         self.there.replace_tree(document, &label, new.root())?;
         let (name, from, to) = (&new.header().name, self.here.name(), self.there.name());
         let notice = format!(
@@ -259,7 +259,7 @@ impl Pair<'_> {
     fn send(&mut self, document: Guid) -> Result<(), Error> {
         self.enrol_links(document)?;
         let (new, old) = (self.here.saved(document)?, self.there.saved(document)?);
-        self.there.data().copy_from(&self.here.data(), new.header())?;
+        self.there.data().copy_for_history(&self.here.data(), new.header())?;
         let [ours, theirs] = self.marks(document);
         let content = self.there.saved_content(document);
         if let Some(content) = content.filter(|&it| Some(it) != ours.base(&theirs)) {

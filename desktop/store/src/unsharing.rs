@@ -8,6 +8,19 @@ use crate::saving::checked_text;
 use crate::share_records::Marks;
 use crate::{Error, Project, new_guid};
 
+/// How many breaks of one document can be traced.
+const TRACED_BREAKS: usize = 64;
+
+/// The GUIDs that a document gets as its shares are broken in `project`, one after the other. Each
+/// follows from the one before, so the document is known again without any record.
+pub fn later_guids(document: Guid, project: Guid) -> impl Iterator<Item = Guid> {
+    let next = move |guid: &Guid| {
+        let hash = blake3::hash([guid.to_bytes(), project.to_bytes()].as_flattened());
+        hash.as_bytes().first_chunk().copied().map(Guid::from_random)
+    };
+    std::iter::successors(Some(document), next).skip(1).take(TRACED_BREAKS)
+}
+
 impl Project {
     /// Makes a document this project's own, and returns its new GUID. The headers that link to it
     /// are rewritten and saved, while unsaved work stays unsaved. What has the old GUID is among
@@ -64,7 +77,8 @@ impl Project {
         while let Some(guid) = pending.pop() {
             if self.shared_with(guid).is_empty() {
                 users.push(guid);
-            } else if fresh.insert(guid, new_guid()).is_none() {
+            } else if !fresh.contains_key(&guid) {
+                fresh.insert(guid, self.next_guid(guid, &fresh));
                 // A link that unsaved work has removed is still in the file.
                 let on_file = unsaved.iter().copied().filter(|entry| {
                     entry.saved().header().links.values().any(|link| link.guid == guid)
@@ -75,6 +89,17 @@ impl Project {
         users.sort();
         users.dedup();
         (fresh, users)
+    }
+
+    /// A document that was restored and shared again finds the first of its later GUIDs taken.
+    fn next_guid(&self, document: Guid, given: &BTreeMap<Guid, Guid>) -> Guid {
+        let is_free = |guid: &Guid| {
+            !self.entries.contains_key(guid)
+                && !self.shelved.contains_key(guid)
+                && !self.shares.partners.values().any(|it| it.documents.contains_key(guid))
+                && !given.values().any(|it| it == guid)
+        };
+        later_guids(document, self.guid()).find(is_free).unwrap_or_else(new_guid)
     }
 
     fn end_shares(&mut self, document: Guid) -> Result<(), Error> {

@@ -7,7 +7,9 @@ use std::time::{Duration, SystemTime};
 use tempfile::{TempDir, tempdir};
 use werkbank_document::{DataName, Guid, Patch};
 use werkbank_graph::{Attachment, Imported};
-use werkbank_store::{Action, DataFolder, Error, Home, Import, Project, create_project};
+use werkbank_store::{
+    Action, DataFolder, Error, Home, Import, Project, create_project, exchange, share,
+};
 
 pub fn name(pixels: &str) -> DataName {
     DataName::of(pixels.as_bytes(), "raw")
@@ -116,6 +118,70 @@ fn git_sees_all_that_was_ever_saved_and_no_more() {
     project.go_to(painted, 1).unwrap();
     assert!(project.save(painted).unwrap_err().is_not_found());
     assert_eq!(fs::read(file).unwrap(), saved);
+}
+
+#[test]
+fn saved_data_that_only_the_history_has_comes_back_on_opening_and_on_saving() {
+    let scene = Scene::new();
+    let mut project = scene.open();
+    let painted = project.import(&import_of("old")).unwrap();
+    paint(&mut project, painted, "saved").unwrap();
+    project.save(painted).unwrap();
+    let header = project.entry(painted).unwrap().header().clone();
+    assert!(project.data().unpublished(&header).is_empty());
+    fs::remove_file(scene.data_file("saved")).unwrap();
+    assert_eq!(project.data().unpublished(&header), [&name("saved")].into());
+    project.save(painted).unwrap();
+    assert_eq!(fs::read(scene.data_file("saved")).unwrap(), b"saved");
+
+    paint(&mut project, painted, "unsaved").unwrap();
+    drop(project);
+    fs::remove_file(scene.data_file("saved")).unwrap();
+    scene.open();
+    assert_eq!(fs::read(scene.data_file("saved")).unwrap(), b"saved");
+    assert!(!scene.data_file("unsaved").exists());
+}
+
+#[test]
+fn the_receiver_of_a_share_keeps_and_retires_data_as_if_it_had_painted() {
+    let (scenes, all) = ([Scene::new(), Scene::new()], ["first", "second", "third"]);
+    let [mut here, mut there] = scenes.each_ref().map(Scene::open);
+    let painted = here.import(&import_of("old")).unwrap();
+    share(&mut here, painted, &mut there).unwrap();
+    let file = scenes[1].path("project/old.frd");
+    let first_text = fs::read(&file).unwrap();
+    let mut send = |pixels, there: &mut Project| {
+        paint(&mut here, painted, pixels).unwrap();
+        here.save(painted).unwrap();
+        exchange([&mut here, there]);
+    };
+    all[..2].iter().for_each(|pixels| send(pixels, &mut there));
+    let published = || all.map(|pixels| scenes[1].data_file(pixels).exists());
+    assert_eq!(published(), [true, true, false]);
+
+    // A branch from before takes the files away. The history has them still, and what is
+    // offered stays out of git's sight until it is saved.
+    drop(there);
+    fs::write(&file, first_text).unwrap();
+    all[..2].iter().for_each(|pixels| fs::remove_file(scenes[1].data_file(pixels)).unwrap());
+    let records = scenes[1].path("project/shares").read_dir().unwrap().next().unwrap().unwrap();
+    let records = records.path().read_dir().unwrap().map(|it| it.unwrap().path());
+    let round = |it: &PathBuf| it.to_str().unwrap().rsplit('.').nth(1).unwrap().parse::<u32>();
+    let mut rounds = Vec::from_iter(records.filter_map(|it| Some((round(&it).ok()?, it))));
+    rounds.sort();
+    rounds[1..].iter().for_each(|(_, record)| fs::remove_file(record).unwrap());
+    let mut there = scenes[1].open();
+    send("third", &mut there);
+    assert_eq!((published(), scenes[1].has(all)), ([false; 3], [true; 3]));
+    there.save(painted).unwrap();
+    assert_eq!(published(), [false, false, true]);
+
+    drop((here, there));
+    for scene in &scenes {
+        fs::remove_dir_all(scene.path("home")).unwrap();
+        scene.open_on_two_days();
+        assert_eq!(scene.has(all), [false, false, true]);
+    }
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Each call to the disk fails in turn, in each way. Nothing that was synced is ever lost.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use werkbank_store::{DataFolder, Error, Folder, Keep, Project, Weight, exchange, share};
+use werkbank_store::{Error, Keep, Project, Weight, exchange, share};
 
 use crate::checkout::set_seed;
-use crate::data::{import_of, name, paint};
+use crate::data::import_of;
 use crate::machine::{FILES, Machine, all_to, guid, seed_in, text};
 use crate::memory::Fault;
 
@@ -165,7 +164,7 @@ fn assert_old_or_new(
 }
 
 /// Fails each call of `work` in turn, cuts the power, and has `check` look at what is left.
-fn each_fault<T>(
+pub fn each_fault<T>(
     prepare: impl Fn(&Machine) -> T,
     work: impl Fn(&Machine, T) -> Result<(), Error>,
     check: impl Fn(&Machine, bool),
@@ -244,28 +243,13 @@ fn a_moved_project_finds_its_journal_after_a_fault_in_any_call() {
 }
 
 #[test]
-fn text_and_pixels_are_of_one_version_after_a_fault_in_any_call() {
-    let work = |_: &Machine, mut project: Project| {
-        let picture = project.import(&import_of("old"))?;
-        paint(&mut project, picture, "new")?;
-        project.save(picture).map(drop)
-    };
+fn an_import_is_whole_or_absent_after_a_fault_in_any_call() {
+    let work = |_: &Machine, mut project: Project| project.import(&import_of("red")).map(drop);
     each_fault(Machine::open, work, |machine, is_done| {
-        let (project, saved) = (machine.open(), Folder::read_on(machine.home.disk(), machine.root));
-        let names = |source: &werkbank_graph::Source| {
-            let data = source.document.header().data.clone();
-            let shown = source.document.root().at(&["picture", "shows"]);
-            assert_eq!(shown.and_then(|it| it.as_text()).map(name).as_ref(), data.get("pixels"));
-            data
-        };
-        let saved: BTreeMap<_, _> = saved.documents.iter().flat_map(names).collect();
-        assert!(!is_done || saved.values().eq([&name("new")]));
-        assert!(
-            saved.values().all(|it| machine.home.disk().is_taken(&machine.root.join(it.file())))
-        );
-        for (_, name) in project.snapshot().sources().flat_map(names).chain(saved) {
-            DataFolder::on(machine.home.disk(), machine.root).read(&name).unwrap();
-        }
+        let project = machine.open();
+        let names = project.entries().into_iter().flat_map(|it| it.header().data.values());
+        let files = Vec::from_iter(names.map(|it| machine.read(&it.file()).unwrap()));
+        assert!(files == ["red"] || (files.is_empty() && !is_done));
         assert!(project.rejected().is_empty());
     });
 }

@@ -16,5 +16,6 @@ mod objects;
 mod outside_changes;
 mod ownership;
 mod packs;
+mod painting;
 mod refresh;
 mod sharing;

@@ -237,6 +237,19 @@ fn breaking_gives_a_new_guid_and_saves_no_unsaved_work() {
 }
 
 #[test]
+fn every_break_gives_another_guid_and_each_project_its_own() {
+    let (_checkout, mut test, mut other) = sharing();
+    let theirs = other.break_share(clouds()).unwrap();
+    let mut ours = vec![test.break_share(clouds()).unwrap()];
+    exchange([&mut test, &mut other]);
+    test.restore(clouds()).unwrap();
+    share(&mut test, clouds(), &mut other).unwrap();
+    ours.push(test.break_share(clouds()).unwrap());
+    assert!(ours[0] != ours[1] && !ours.contains(&theirs));
+    assert!(ours.iter().all(|&it| test.entry(it).is_some()) && test.len() == 2);
+}
+
+#[test]
 fn a_deleted_document_stays_deleted_and_catches_up_when_restored() {
     let (_checkout, mut test, mut other) = sharing();
     other.delete(clouds()).unwrap();
