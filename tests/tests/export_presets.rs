@@ -249,7 +249,12 @@ fn a_tuned_resource_stays_and_the_maps_are_written() {
     assert_eq!(sandbox.read("game/dome.tres"), tuned.as_bytes());
 
     assert!(export("--preset unreal").contains("game/dome.tres now has Unreal's normals"));
-    assert!(export("--force").contains("is kept"));
+    assert!(export("--force").contains("is kept; delete"));
+    let told = export("--force --format tga");
+    assert!(
+        told.contains("does not use dome_color.tga") && !told.contains("dome_height"),
+        "{told}"
+    );
     std::fs::remove_file(sandbox.path("game/dome.tres")).unwrap();
     assert_eq!(export(""), "");
     assert_eq!(sandbox.read("game/dome.tres"), resource.as_bytes());

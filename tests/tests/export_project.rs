@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::SystemTime;
 
+use werkbank_store::{Home, Project, share};
 use werkbank_tests::{Image, Sandbox};
 
 const MANIFEST: &str = "out/.werkbank-export.json";
@@ -298,4 +299,36 @@ fn the_window_exports_the_project_as_the_command_does() {
     let steps = "key Ctrl+1; click Export; type ../out; expect '6 files'; key Enter; dump";
     assert!(sandbox.drive("art", steps).contains("Wrote 6 files"));
     assert!(export(&sandbox).1.is_empty());
+}
+
+#[test]
+fn a_document_keeps_its_files_when_its_share_is_broken_and_gets_no_others() {
+    let sandbox = Sandbox::with_texture(&format!("{NOISE}\nname = 'a'"));
+    sandbox.run("new other").succeeded();
+    let open = |it| Project::open(&sandbox.path(it), &Home::at(&sandbox.path("home"))).unwrap();
+    let share_and_break = |before_breaking: &[&str]| {
+        let [mut art, mut other] = ["art", "other"].map(open);
+        let document = art.document_at(&sandbox.path("art/a.frd")).unwrap();
+        share(&mut art, document, &mut other).unwrap();
+        before_breaking.iter().for_each(|command| _ = sandbox.run(command).succeeded());
+        art.break_share(document).unwrap();
+    };
+    share_and_break(&["export art -o out", "export other/texture-1.frd -o theirs"]);
+    sandbox.drive("art/a.frd", "key Ctrl+Shift+E");
+    share_and_break(&[]);
+    edit(&sandbox, "art/a.frd", "seed = 1", "seed = 2");
+    sandbox.run("export art/a.frd -o new.png --size 16").succeeded();
+    sandbox.run("export art -o out").succeeded();
+    sandbox.drive("art/a.frd", "key Ctrl+Shift+E; expect-no Replace");
+    for file in ["out/a.png", "art/export/a.png"] {
+        assert!(sandbox.read(file) == sandbox.read("new.png"), "{file}");
+    }
+
+    for file in ["art/a.frd", "other/texture-1.frd"] {
+        edit(&sandbox, file, "size = 16", "size = 8");
+    }
+    sandbox.run("export art -o theirs").failed_saying(&["theirs/a.png", "--force"]);
+    sandbox.run("export other/texture-1.frd -o out").failed_saying(&["out/a.png", "--force"]);
+    sandbox.write_texture("art/a.frd", 2, NOISE);
+    sandbox.run("export art -o out").failed_saying(&["out/a.png", "--force"]);
 }

@@ -78,13 +78,14 @@ impl Export {
     }
 
     /// A file that the user names is replaced whatever it holds.
-    fn destination(&self, is_folder: bool) -> Destination {
+    fn destination(&self, root: &Path, is_folder: bool) -> Destination {
         let consent = match (is_folder, self.options.force) {
             (false, _) => Consent::All,
             (true, true) => Consent::Foreign,
             (true, false) => Consent::Unasked,
         };
-        Destination { fence: is_folder.then(|| self.output.clone()), consent }
+        let project = read_project_file(root).ok().map(|file| file.guid);
+        Destination { fence: is_folder.then(|| self.output.clone()), consent, project }
     }
 
     fn project(&self, registry: &Registry, root: &Path) -> Result<(), Error> {
@@ -102,7 +103,7 @@ impl Export {
             self.adjust(settings, None);
             settings.is_shared = self.options.chooses_format();
         })
-        .and_then(|orders| write(registry, orders, &self.output, &self.destination(true)));
+        .and_then(|orders| write(registry, orders, &self.output, &self.destination(root, true)));
         print([report.map_err(|error| in_shell(root, error))?.summary()])
     }
 
@@ -119,7 +120,7 @@ impl Export {
         let form = form.or(extension.as_ref().map(|_| Form::Whole));
         let mut settings = if form.is_some() { Settings::default() } else { stored };
         self.adjust(&mut settings, extension.as_deref());
-        let destination = self.destination(extension.is_none());
+        let destination = self.destination(&root, extension.is_none());
         let naming = extension.map_or(Naming::Stored, |_| Naming::After(self.output.clone()));
         let form = form.unwrap_or(Form::Set(settings.preset));
         let orders = Order::list(registry, (&snapshot, source), settings, form, &naming);

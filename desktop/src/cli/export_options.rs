@@ -59,7 +59,7 @@ pub(super) struct ExportOptions {
     /// Write each mark beside the result, with its label after the file's name
     #[arg(long, value_name = "all", value_parser = ["all"], hide_possible_values = true, conflicts_with = "mark")]
     marks: Option<String>,
-    /// Replace files in a folder that were changed, or that no export of the document wrote
+    /// Replace files in a folder that were changed, or that no export of the document wrote; a changed .tres stays
     #[arg(long)]
     pub force: bool,
 }

@@ -18,8 +18,6 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] werkbank_store::Error),
     #[error(transparent)]
-    Evaluation(#[from] EvaluationError),
-    #[error(transparent)]
     Start(#[from] crate::start::Error),
     #[error(transparent)]
     Export(#[from] crate::export::Error),
@@ -45,6 +43,12 @@ pub enum Error {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot write the output: {0}")]
     Stdout(io::Error),
+}
+
+impl From<EvaluationError> for Error {
+    fn from(error: EvaluationError) -> Self {
+        Self::Export(error.into())
+    }
 }
 
 /// Tells of a failure, and gives the exit status.

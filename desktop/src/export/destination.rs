@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use werkbank_document::Guid;
 use werkbank_store::Disk;
 
 use super::manifest::{self, Manifest};
@@ -14,6 +15,8 @@ pub struct Destination {
     /// user named the file there is none, and no manifest either.
     pub fence: Option<PathBuf>,
     pub consent: Consent,
+    /// The project that exports, unless the document is in none.
+    pub project: Option<Guid>,
 }
 
 /// What the user has said of files that are not the export's own.
@@ -62,7 +65,7 @@ impl Destination {
             return Ok(Manifest::default());
         }
         self.check_inside(&plan.base.join(manifest::FILE))?;
-        Ok(Manifest::read(&Disk::real(), &plan.base))
+        Ok(Manifest::read(&Disk::real(), &plan.base, self.project))
     }
 
     fn check_inside(&self, path: &Path) -> Result<(), Error> {

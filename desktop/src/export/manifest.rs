@@ -8,7 +8,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use werkbank_catalog::BUILD;
-use werkbank_store::Disk;
+use werkbank_document::Guid;
+use werkbank_store::{Disk, later_guids};
 
 use super::{Content, Output, Standing};
 
@@ -16,22 +17,28 @@ use super::{Content, Output, Standing};
 pub const FILE: &str = ".werkbank-export.json";
 
 #[derive(Default)]
-pub struct Manifest(BTreeMap<String, Record>);
+pub struct Manifest {
+    records: BTreeMap<String, Record>,
+    /// The project that exports now.
+    project: Option<Guid>,
+}
 
 struct Record {
     /// Empty if another build wrote the file.
     recipe: String,
     /// The hash of the file's bytes.
     content: String,
-    /// The GUID of the document that it came from.
-    document: String,
+    /// The document that it came from, and the project that exported that, if they are known.
+    document: Option<Guid>,
+    project: Option<Guid>,
 }
 
 impl Manifest {
-    pub fn read(disk: &Disk, folder: &Path) -> Self {
+    pub fn read(disk: &Disk, folder: &Path, project: Option<Guid>) -> Self {
         let bytes = disk.read(&folder.join(FILE)).unwrap_or_default();
         let root: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let guid = |value: &Value| Guid::parse(value.as_str()?);
         let record = |(name, record): (&String, &Value)| {
             let recipe =
                 if root["build"] == BUILD { text(&record["recipe"]) } else { String::new() };
@@ -40,21 +47,30 @@ impl Manifest {
                 Record {
                     recipe,
                     content: text(&record["content"]),
-                    document: text(&record["document"]),
+                    document: guid(&record["document"]),
+                    project: guid(&record["project"]),
                 },
             )
         };
-        Self(root["files"].as_object().into_iter().flatten().map(record).collect())
+        let records = root["files"].as_object().into_iter().flatten().map(record).collect();
+        Self { records, project }
+    }
+
+    /// Whether a file came from this document. What it exported before its share was broken is
+    /// still its own, but what the other project exported is not.
+    fn is_from(&self, record: &Record, document: Guid) -> bool {
+        let Some(maker) = record.document.filter(|&it| it != document) else { return true };
+        let project = self.project.filter(|&own| record.project.is_none_or(|it| it == own));
+        project.is_some_and(|project| later_guids(maker, project).any(|it| it == document))
     }
 
     /// How the file at `path`, which exists, stands to the output that belongs there.
     pub fn judge(&self, output: &Output, path: &Path) -> Standing {
         let content = hash_of(output, path).map(|it| it.to_string());
-        let record = self.0.get(&name_of(output));
-        let is_own = |it: &Record| ["", &output.document.to_string()].contains(&&*it.document);
+        let record = self.records.get(&name_of(output));
         match (record.filter(|it| Some(&it.content) == content.as_ref()), &output.content) {
             (Some(record), _) if record.recipe == output.recipe.to_string() => Standing::Current,
-            (Some(record), _) if is_own(record) => Standing::Outdated,
+            (Some(record), _) if self.is_from(record, output.document) => Standing::Outdated,
             (None, Content::Text(text))
                 if content.is_some_and(|it| it != blake3::hash(text.as_bytes()).to_string()) =>
             {
@@ -66,13 +82,18 @@ impl Manifest {
 
     pub fn note(&mut self, output: &Output, content: blake3::Hash) {
         let (recipe, content) = (output.recipe.to_string(), content.to_string());
-        let document = output.document.to_string();
-        self.0.insert(name_of(output), Record { recipe, content, document });
+        let document = Some(output.document);
+        let record = Record { recipe, content, document, project: self.project };
+        self.records.insert(name_of(output), record);
     }
 
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
-        let record = |it: &Record| json!({ "content": it.content, "document": it.document, "recipe": it.recipe });
-        let files = Value::from_iter(self.0.iter().map(|(name, it)| (name.clone(), record(it))));
+        let record = |Record { recipe, content, document, project }: &Record| {
+            let [document, project] = [document, project].map(|it| it.map(|it| it.to_string()));
+            json!({ "content": content, "document": document, "project": project, "recipe": recipe })
+        };
+        let files =
+            Value::from_iter(self.records.iter().map(|(name, it)| (name.clone(), record(it))));
         writeln!(file, "{:#}", json!({ "build": BUILD, "files": files }))
     }
 }

@@ -79,7 +79,8 @@ fn export(
     let workshop = Workshop { registry, cache: &Cache::default(), progress: &Progress::default() };
     let plan = Plan::new(Order::of_project(registry, snapshot, |_| ())?, folder, workshop)?;
     between(workshop.progress);
-    let destination = Destination { fence: Some(folder.into()), consent: Consent::Unasked };
+    let destination =
+        Destination { fence: Some(folder.into()), consent: Consent::Unasked, project: None };
     let report = plan.write(&destination, workshop)?;
     assert!(report.written.is_empty() || workshop.progress.fraction() == 1.0);
     Ok(report)

@@ -7,9 +7,10 @@ use werkbank_store::{Disk, FileSet};
 use super::destination::NewFolders;
 use super::manifest::{self, hash_of};
 use super::writer::Writer;
-use super::{Consent, Destination, Error, Note, Output, Plan, Report, Standing, Workshop};
+use super::{Consent, Content, Destination, Error, Note, Output, Plan, Report, Standing, Workshop};
+use crate::counting::some_of;
 
-const TUNED: &str = "was changed elsewhere and is kept; delete it to get a new one";
+const TUNED: &str = "was changed elsewhere and is kept";
 
 impl Consent {
     fn lets_write(self, standing: Standing) -> bool {
@@ -45,7 +46,7 @@ impl Plan {
             written: self.paths(&due),
             current,
             kept: standings.len() - due.len() - current,
-            notes: self.paths(&tuned).into_iter().map(|file| Note::new(file, TUNED)).collect(),
+            notes: tuned.iter().map(|it| self.note_on_tuned(it)).collect(),
         };
         if due.is_empty() && records.is_empty() {
             return Ok(report);
@@ -98,6 +99,21 @@ impl Plan {
             }
         }
         Ok(equal)
+    }
+
+    /// After a change of format or name, the engine would go on showing the old maps.
+    fn note_on_tuned(&self, tuned: &Output) -> Note {
+        let file = self.base.join(&tuned.file);
+        let kept = std::fs::read_to_string(&file).unwrap_or_default();
+        let is_wanted = |name| matches!(&tuned.content, Content::Text(it) if it.contains(name));
+        let maps = self.outputs().filter(|it| it.document == tuned.document && it.map().is_some());
+        let names = maps.filter_map(|it| it.file.file_name()?.to_str());
+        let unused = names.filter(|&name| is_wanted(name) && !kept.contains(name));
+        let lack = match &Vec::from_iter(unused.map(String::from))[..] {
+            [] => String::new(),
+            names => format!(", but does not use {}", some_of(names)),
+        };
+        Note::new(file, format!("{TUNED}{lack}; delete it to get a new one"))
     }
 
     /// One for each document at most.

@@ -16,6 +16,7 @@ pub const USUAL_FOLDER: &str = "export";
 pub struct ExportForm {
     /// The project's folder, where a relative path starts.
     pub(super) root: PathBuf,
+    pub(super) project: Guid,
     /// `None` for the whole project.
     pub(super) document: Option<Guid>,
     /// The folder as it was typed.
@@ -30,7 +31,7 @@ impl ExportForm {
         let source = document.and_then(|it| project.snapshot().get(it));
         let table = source.and_then(|it| it.document.root().get(EXPORT)?.as_table().cloned());
         let (root, table) = (project.root().into(), table.unwrap_or_default());
-        Self { root, document, folder: folder.into(), table, map: None }
+        Self { root, project: project.guid(), document, folder: folder.into(), table, map: None }
     }
 
     /// A still is of the moment that the view shows, once that has left 0.
@@ -51,7 +52,7 @@ impl ExportForm {
     pub(super) fn destination(&self, consent: Consent) -> Destination {
         // The usual folder came with the project, and may itself be a link that leads out of it.
         let fence = self.chosen_folder().map_or(self.root.clone(), |_| self.base());
-        Destination { fence: Some(fence), consent }
+        Destination { fence: Some(fence), consent, project: Some(self.project) }
     }
 
     /// This form with one key of the document's settings set or removed.
