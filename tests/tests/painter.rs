@@ -74,10 +74,14 @@ fn a_stroke_is_one_step_that_survives_a_restart_and_is_undone_to_the_byte() {
 
 #[test]
 fn the_canvas_and_the_users_follow_a_stroke_before_it_ends() {
+    [64, 700].into_iter().for_each(assert_that_a_brush_is_followed);
+}
+
+fn assert_that_a_brush_is_followed(size: u32) {
     let sandbox = studio();
     let steps = "dump; screenshot before.png; press Canvas; move 60 0; expect Undo disabled; \
                  screenshot during.png; let-go; key Ctrl+Z; screenshot undone.png";
-    let dump = sandbox.drive("p/mask.frd", steps);
+    let dump = sandbox.drive("p/mask.frd", &format!("click Size; type {size}; key Enter; {steps}"));
     let levels = |label: &str| {
         let line = dump.lines().find(|line| line.contains(&format!("\"{label}\""))).unwrap();
         let words = line.rsplit([' ', ',', 'x']).take(4).map(|word| word.parse().unwrap());
@@ -365,4 +369,36 @@ fn a_save_during_slow_work_is_refused_and_the_notice_outlasts_the_work() {
     sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S']");
     let dump = sandbox.drive("p/mask.frd", "type Gs; dump");
     assert!(dump.contains("was still busy, so nothing was done"), "{dump}");
+}
+
+#[test]
+fn work_that_ends_behind_another_screen_becomes_a_step_and_leaves_a_dialog_open() {
+    let sandbox = studio();
+    sandbox.write("home/config/werkbank.frc", "[keys]\ndesktop = ['Q']\nnew = ['J']");
+    sandbox.drive("p/mask.frd", "click 'Grey 25 %'; type GxGxGq; expect-no Canvas; key Ctrl+S");
+    assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [25]);
+    sandbox.drive("p/mask.frd", "type Gj; expect Create; key Escape; key Ctrl+S");
+    assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [100]);
+}
+
+#[test]
+fn a_brush_too_large_for_a_frame_leaves_its_whole_stroke() {
+    let sandbox = studio();
+    let image = paint(
+        &sandbox,
+        "click Size; type 600; key Enter; click Hardness; type 100; key Enter; \
+         stroke Canvas -100,-100 0,-100 100,-100 100,100",
+    );
+    // A dab comes every 60 pixels, so the last is at 100, 60.
+    let points = [[-395, -100], [-405, -100], [0, -395], [0, -405], [100, 355], [100, 365]];
+    assert_eq!(reds(&image, points), [100, 0, 100, 0, 100, 0]);
+    assert_eq!(reds(&paint(&sandbox, "key Ctrl+Z; expect Undo disabled"), [[0, 0]]), [0]);
+}
+
+#[test]
+fn a_stroke_whose_file_cannot_be_written_is_no_step_and_says_why() {
+    let sandbox = studio();
+    sandbox.write("p/data/undo", "in the way");
+    let dump = sandbox.drive("p/mask.frd", "stroke Canvas 0,0 50,0; expect Undo disabled; dump");
+    assert!(dump.contains("data/undo"), "{dump}");
 }

@@ -53,6 +53,12 @@ impl Background {
         self.0.running.load(Ordering::SeqCst) > 0
     }
 
+    /// Has the host look again, as it does when work has ended.
+    pub fn announce(&self) {
+        self.0.has_news.store(true, Ordering::SeqCst);
+        self.0.waker.wake();
+    }
+
     fn spawn(&self, work: impl FnOnce() + Send + 'static) {
         self.0.running.fetch_add(1, Ordering::SeqCst);
         let running = Running(self.0.clone());

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use werkbank_document::{Document, Guid, Name, Patch};
 use werkbank_graph::{Attachment, Registry, Snapshot};
@@ -33,6 +34,10 @@ pub struct App {
 /// Draws a document into a rectangle, quickly and without evaluating it.
 pub type Outline = Box<dyn Fn(&mut Painter, Rect)>;
 
+/// Puts a file of bulk data on the disk from any thread, and tells whether it did. An edit that
+/// names the file then need not bring it, and the UI thread does not wait for the disk.
+pub type Depot = Arc<dyn Fn(&Attachment) -> bool + Send + Sync>;
+
 /// What an editor can see.
 pub struct Workspace<'a> {
     /// The document that it edits.
@@ -47,6 +52,8 @@ pub struct Workspace<'a> {
     pub pictures: &'a mut Pictures,
     /// Where other slow work is done.
     pub background: &'a Background,
+    /// There is none while the document cannot be changed.
+    pub depot: Option<Depot>,
     /// Random bits, for the ids of what it adds.
     pub random: &'a mut dyn FnMut() -> u64,
     /// How the app's windows are arranged, for all of its documents.
@@ -129,10 +136,11 @@ pub trait Editor: 'static {
         false
     }
 
-    /// Whether it sends this command to itself, with no act of the user. The host then leaves its
-    /// notices and its dialog as they are.
-    fn is_automatic(_command: &Self::Command) -> bool {
-        false
+    /// Takes in work that has ended, and asks for the next edit or complaint that follows from it.
+    /// While the editor [is behind](Self::is_behind), shown or not, the host calls this after any
+    /// news from the [`Background`], until it asks for nothing.
+    fn catch_up(&mut self, _workspace: &mut Workspace) -> Option<Request> {
+        None
     }
 }
 
@@ -168,8 +176,8 @@ pub trait AnyEditor {
     fn go_to(&self, part: Name) -> Option<AnyCommand>;
     /// See [`Editor::is_behind`].
     fn is_behind(&self) -> bool;
-    /// See [`Editor::is_automatic`].
-    fn is_automatic(&self, command: &AnyCommand) -> bool;
+    /// See [`Editor::catch_up`].
+    fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request>;
 }
 
 impl<E: Editor> AnyEditor for E {
@@ -202,7 +210,7 @@ impl<E: Editor> AnyEditor for E {
         Editor::is_behind(self)
     }
 
-    fn is_automatic(&self, command: &AnyCommand) -> bool {
-        command.0.downcast_ref().is_some_and(<E as Editor>::is_automatic)
+    fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request> {
+        Editor::catch_up(self, workspace)
     }
 }

@@ -19,7 +19,7 @@ pub mod windows;
 
 pub use background::{Background, Latest, start_workers};
 pub use editor::{
-    AnyCommand, AnyEditor, App, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
+    AnyCommand, AnyEditor, App, Depot, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
     Workspace,
 };
 pub use offer::{Offer, Part, PartsOf, offer, offer_action, wrap_offer};

@@ -156,9 +156,7 @@ impl State {
     fn ink_selection(&mut self, label: &str, ink: Ink, workspace: &Workspace) -> Outcome {
         let ((canvas, layer, held), area) = (self.visible_target()?, self.selected_or_all()?);
         let ink = ink.on_layer(canvas.is_packed(&layer.id));
-        self.repaint((label, canvas.is_small()), workspace, move |_| {
-            held.stored.sheet.inked(ink, &area, None)
-        })
+        self.repaint(label, workspace, move |_| held.stored.sheet.inked(ink, &area, None))
     }
 
     fn copy(&mut self, cuts: bool, workspace: &Workspace) -> Outcome {

@@ -10,7 +10,7 @@ use werkbank_gui::{Image, Rect};
 use werkbank_painting::{Coat, Grid, Stack, TILE};
 
 /// More tiles than these are mixed in the background, and the old ones stay on screen meanwhile.
-const AT_ONCE: usize = 128;
+const AT_ONCE: usize = 16;
 
 /// Each image with its place, in pixels of the painting.
 pub(crate) type Mosaic = Rc<[(Rect, Image)]>;

@@ -22,7 +22,11 @@ impl DataSource for WithFile {
 
 /// It belongs to one drawing.
 #[derive(Default)]
-pub(crate) struct Draft(Latest<Vec<u64>, Option<Snapshot>>);
+pub(crate) struct Draft {
+    maker: Latest<Vec<u64>, Option<Snapshot>>,
+    /// The latest that is ready.
+    pub shown: Option<Snapshot>,
+}
 
 impl Draft {
     /// Has all pictures on screen show the latest draft that is ready.
@@ -39,7 +43,8 @@ impl Draft {
             }
             Some(snapshot.with(source))
         };
-        let draft = self.0.ask(workspace.background, stamps, make);
-        workspace.pictures.draft = draft.as_deref().cloned().flatten();
+        let draft = self.maker.ask(workspace.background, stamps, make);
+        self.shown = draft.as_deref().cloned().flatten();
+        workspace.pictures.draft.clone_from(&self.shown);
     }
 }

@@ -9,6 +9,7 @@ use werkbank_gui::kurbo::{self, BezPath, Ellipse, Join, Line, Shape, StrokeOpts}
 use werkbank_gui::{Modifiers, Point, Rect, Vec2};
 use werkbank_painting::{Coverage, Ink, Inking, Sheet, Stroke};
 
+use crate::freehand::{Freehand, is_slight};
 use crate::moving::Carried;
 use crate::studio::{Canvas, Held};
 use crate::tools::{Kit, Tool};
@@ -97,8 +98,7 @@ impl Trail {
 pub(crate) type Recipe = Box<dyn FnOnce() -> Sheet + Send>;
 
 pub(crate) enum Work {
-    /// The stroke, and how many points of the trail it has followed.
-    Freehand(Box<Inking>, Stroke, usize),
+    Freehand(Freehand),
     /// With the point that it starts from if it is only a click.
     Straight(Point),
     Figure,
@@ -120,7 +120,7 @@ pub(crate) struct Drawing {
     wraps: bool,
     /// How many points of the trail were there for the last result on the UI thread.
     followed: usize,
-    /// What computes results elsewhere, if they may be slow.
+    /// What computes results elsewhere, from the first that may be slow.
     worker: Option<Latest<usize, Sheet>>,
 }
 
@@ -140,11 +140,7 @@ impl Drawing {
             None if trail.held[0].contains(Modifiers::SHIFT) => {
                 Work::Straight(last_end.unwrap_or(trail.start()))
             }
-            None => Work::Freehand(
-                Box::new(Inking::new(&shown, ink, selection.as_ref())),
-                Stroke::new(canvas.size, kit.brush, wraps, trail.start()),
-                1,
-            ),
+            None => Work::Freehand(Freehand::new(Inking::new(&shown, ink, selection.as_ref()))),
         };
         let is_quick = canvas.is_small() || matches!(work, Work::Freehand(..));
         let worker = (!is_quick).then(Latest::default);
@@ -161,6 +157,11 @@ impl Drawing {
     /// Brings `shown` up to date. Many moves of the pointer between two frames cost one computation.
     pub fn follow(&mut self, background: &Background) {
         let count = self.trail.points.len();
+        let fresh = &self.trail.points[self.followed.saturating_sub(1)..];
+        let is_freehand = matches!(self.work, Work::Freehand(_));
+        if self.worker.is_none() && is_freehand && !is_slight(self.kit.brush, fresh) {
+            self.worker = Some(Latest::default());
+        }
         if let Some(mut worker) = self.worker.take() {
             if let Some(sheet) = worker.ask(background, count, self.recipe()) {
                 self.shown = Sheet::clone(&sheet);
@@ -172,18 +173,17 @@ impl Drawing {
     }
 
     /// For the layer as it is now.
-    pub fn recipe(&mut self) -> Recipe {
+    pub fn recipe(&self) -> Recipe {
         let (offset, original) = (self.offset(), self.before.stored.sheet.clone());
-        let (size, Self { kit, wraps, ink, .. }) = (original.size(), &*self);
+        let (size, Self { kit, wraps, ink, .. }) = (original.size(), self);
         let (kit, wraps, ink, trail) = (*kit, *wraps, *ink, &self.trail);
         let (selection, unchanged) = (self.selection.clone(), original.clone());
         let inked = move |coverage: &Coverage| original.inked(ink, coverage, selection.as_ref());
-        match &mut self.work {
-            Work::Freehand(inking, stroke, followed) => {
-                trail.points[*followed..].iter().for_each(|&point| stroke.extend(point));
-                *followed = trail.points.len();
-                let sheet = inking.through(stroke.coverage()).clone();
-                Box::new(|| sheet)
+        match &self.work {
+            Work::Freehand(freehand) => {
+                let (freehand, points) = (freehand.clone(), trail.points.clone());
+                let begin = move |start| Stroke::new(size, kit.brush, wraps, start);
+                Box::new(move || freehand.through(&points, || begin(points[0])))
             }
             Work::Straight(anchor) => {
                 let (from, to) =

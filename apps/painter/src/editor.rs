@@ -29,8 +29,6 @@ pub(crate) enum Action {
     Reframe([usize; 2]),
     /// The errand to the clipboard is done, with the text that it was to get.
     Fetched(Option<Rc<str>>),
-    /// Takes in a task that is done, or goes on with the commands that wait.
-    Resume,
     Retract,
     Open(Guid),
     Windows(windows::Command),
@@ -42,14 +40,12 @@ pub(crate) struct PainterApp {
     state: State,
     display: Display,
     queue: Queue,
-    /// How often it has resumed.
-    turn: u64,
 }
 
 impl PainterApp {
     fn receive(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
-        use Action::{Fetched, Open, Resume, Retract, Windows};
-        let is_urgent = matches!(action, Fetched(_) | Open(_) | Resume | Retract | Windows(_));
+        use Action::{Fetched, Open, Retract, Windows};
+        let is_urgent = matches!(action, Fetched(_) | Open(_) | Retract | Windows(_));
         if is_urgent || (self.state.occupation().is_none() && self.queue.is_empty()) {
             return self.carry_out(action, workspace);
         }
@@ -59,8 +55,7 @@ impl PainterApp {
 
     /// The host takes one request at a time, so it stops at the first.
     fn resume(&mut self, workspace: &mut Workspace) -> Outcome {
-        self.turn += 1;
-        let mut request = self.state.finish_task()?;
+        let mut request = self.state.finish_task(workspace.background)?;
         while request.is_none()
             && let Some(action) = self.queue.pop(&mut self.state)
         {
@@ -72,13 +67,8 @@ impl PainterApp {
         Ok(request)
     }
 
-    fn listen(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &Workspace) {
-        let is_behind = self.is_behind();
-        let Self { state, queue, turn, .. } = self;
-        let is_done = state.task.as_mut().is_some_and(|task| task.is_done(workspace.background));
-        if is_done || (state.occupation().is_none() && !queue.is_empty()) {
-            layout.add(("resume", *turn), Rect::ZERO).on_appear(|it| it.send(Action::Resume));
-        }
+    fn listen(&self, layout: &mut Layout<Action>, bounds: Rect) {
+        let (state, is_behind) = (&self.state, self.is_behind());
         let keys = state.keys.clone();
         let can_deselect = is_behind || state.selection.is_some();
         layout.add("keys", bounds).shortcuts(move |press| {
@@ -106,7 +96,6 @@ impl PainterApp {
                 state.errand = None;
                 return text.map_or(Ok(None), |text| state.paste(text.to_string(), workspace));
             }
-            Action::Resume => return self.resume(workspace),
             Action::Retract => self.queue.retract(state),
             Action::Set(kit) => state.kit = kit,
             Action::Choose(id) => state.chosen = Some((id, 0)),
@@ -114,6 +103,10 @@ impl PainterApp {
         }
         Ok(None)
     }
+}
+
+fn request_for(outcome: Outcome) -> Option<Request> {
+    outcome.unwrap_or_else(|why| Some(Request::Complain(why.to_string())))
 }
 
 impl Editor for PainterApp {
@@ -125,11 +118,13 @@ impl Editor for PainterApp {
         if !layout.is_dragging() && self.queue.is_empty() {
             self.state.forget_drag();
         }
-        self.listen(layout, bounds, workspace);
+        self.listen(layout, bounds);
         let Self { state, display, .. } = self;
         let users = panes::users_of(workspace);
         let mosaic = state.canvas.clone().map(|canvas| {
-            let mut drawn = state.task.as_ref().and_then(|task| task.preview.clone());
+            let preview = state.task.as_ref().and_then(|task| task.preview.as_ref());
+            let mut drawn = preview.map(|preview| preview.layer.clone());
+            workspace.pictures.draft = preview.and_then(|preview| preview.draft.clone());
             if let Some(Grip::Drawing(drawing, draft)) = &mut state.grip {
                 drawing.follow(workspace.background);
                 if !users.is_empty() {
@@ -167,16 +162,20 @@ impl Editor for PainterApp {
 
     fn update(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         self.state.refresh(workspace);
-        self.receive(action, workspace)
-            .unwrap_or_else(|why| Some(Request::Complain(why.to_string())))
+        let outcome = self.receive(action, workspace);
+        if self.state.occupation().is_none() && !self.queue.is_empty() {
+            workspace.background.announce();
+        }
+        request_for(outcome)
     }
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
         keys::hints(keys, self.state.shown_kit().tool, self.state.selection.is_some())
     }
 
-    fn is_automatic(action: &Action) -> bool {
-        matches!(action, Action::Resume)
+    fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request> {
+        self.state.refresh(workspace);
+        request_for(self.resume(workspace))
     }
 
     fn is_behind(&self) -> bool {

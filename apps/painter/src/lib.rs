@@ -1,8 +1,8 @@
 //! The Painter app: a canvas with layers, beside the documents that use it.
 //!
-//! A drag changes only a copy of its layer, which is drawn tile by tile on the UI thread. When it
-//! ends, the tiles that differ go to the host as one step. Reading files, and work that may be
-//! slow, happen in the background, and further commands wait their turn.
+//! A drag changes only a copy of its layer, which is drawn tile by tile. When it ends, the tiles
+//! that differ go to the host as one step. Reading and writing files, and work that may be slow,
+//! happen in the background, and further commands wait their turn.
 
 #![forbid(unsafe_code)]
 
@@ -12,6 +12,7 @@ mod display;
 mod draft;
 mod drawing;
 mod editor;
+mod freehand;
 mod keys;
 mod moving;
 mod panes;

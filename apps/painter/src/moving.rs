@@ -50,14 +50,14 @@ impl State {
     }
 
     pub fn carry(&mut self, from: Carried, by: [i64; 2], workspace: &Workspace) -> Outcome {
-        let (canvas, layer, held) = self.visible_target()?;
+        let (_, layer, held) = self.visible_target()?;
         let work = move |plan: &mut Plan, canvas: &Canvas| {
             let (offset, wraps) = (from.further(by), canvas.body.wraps());
             let key = plan.paint(&layer.id, &held.stored, from.moved(canvas.size, by, wraps))?;
             let selection = from.pixels.area(offset, wraps).map(Selection::new);
             Ok((Carried { on: (layer.id, key), offset, ..from.clone() }, selection, from))
         };
-        self.step(("Move", canvas.is_small()), workspace, work, |state, (to, selection, from)| {
+        self.step(("Move", false), workspace, work, |state, (to, selection, from)| {
             state.hold(from);
             state.selection = selection;
             state.hold(to);

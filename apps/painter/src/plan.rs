@@ -1,6 +1,6 @@
 //! One step in the making: the document as it will be, and the patch and files that lead there.
 
-use werkbank_app::{Edit, Request, Workspace};
+use werkbank_app::{Depot, Edit, Request, Workspace};
 use werkbank_document::{Name, Patch};
 use werkbank_graph::{Attachment, Key, Source};
 use werkbank_gui::Gesture;
@@ -70,6 +70,11 @@ impl Plan {
         }
         self.has_effect = false;
         Ok(())
+    }
+
+    /// Puts its files on the disk. One that fails goes with the request, so that the host says why.
+    pub fn deposit(&mut self, depot: &Depot) {
+        self.files.retain(|file| !depot(file));
     }
 
     /// What asks for it to be carried out. The `studio` keeps its pixels ready for when it is.

@@ -9,7 +9,8 @@ use crate::drawing::{Drawing, Trail, Work};
 use crate::refusal::Refusal;
 use crate::selection::Selection;
 use crate::state::{Grip, Outcome, State};
-use crate::studio::{Canvas, FEW_TILES};
+use crate::studio::Canvas;
+use crate::task::Preview;
 use crate::tools::Tool;
 
 /// The pointer, in pixels of the painting.
@@ -55,7 +56,9 @@ impl State {
             (Phase::Move, _) => {}
             (Phase::Cancel, _) => self.grip = None,
             (Phase::Release, _) => match self.grip.take() {
-                Some(Grip::Drawing(drawing, _)) => return self.finish(*drawing, workspace),
+                Some(Grip::Drawing(drawing, draft)) => {
+                    return self.finish(*drawing, draft, workspace);
+                }
                 Some(Grip::Selecting(trail)) => return self.enclose(trail, workspace),
                 Some(Grip::Filling(position)) => return self.fill(position, workspace),
                 Some(Grip::Refused(why)) => return Err(why),
@@ -121,7 +124,7 @@ impl State {
         let ((canvas, layer, held), kit) = (self.visible_target()?, self.kit);
         let (selection, is_packed) = (self.selected()?, canvas.is_packed(&layer.id));
         let Some(seed) = canvas.pixel_at(position) else { return Ok(None) };
-        self.repaint(("Fill", false), workspace, move |canvas| {
+        self.repaint("Fill", workspace, move |canvas| {
             let (sheet, selection) = (&held.stored.sheet, selection.as_ref());
             let seen = match kit.fills_by_all {
                 true => Stack::new(&canvas.coats(None)).flatten_seen(canvas.size),
@@ -140,7 +143,7 @@ impl State {
         })
     }
 
-    fn finish(&mut self, mut drawing: Drawing, workspace: &Workspace) -> Outcome {
+    fn finish(&mut self, drawing: Drawing, draft: Draft, workspace: &Workspace) -> Outcome {
         let (tool, offset) = (drawing.kit.tool, drawing.offset());
         if tool.has_tip() {
             self.last_end = Some(drawing.trail.end());
@@ -149,25 +152,14 @@ impl State {
             Work::Move(_) if offset == [0, 0] => None,
             Work::Move(carried) => self.carry(carried.clone(), offset, workspace)?,
             _ => {
-                let is_quick = self.current()?.is_small() || is_slight(&mut drawing, workspace);
                 let recipe = drawing.recipe();
-                self.repaint((tool.face().title, is_quick), workspace, |_| recipe())?
+                self.repaint(tool.face().title, workspace, |_| recipe())?
             }
         };
         if let Some(task) = &mut self.task {
-            task.preview = Some((drawing.layer, drawing.shown));
+            task.preview =
+                Some(Preview { layer: (drawing.layer, drawing.shown), offset, draft: draft.shown });
         }
         Ok(request)
     }
-}
-
-/// Whether it is a stroke that leaves only a few tiles to write.
-fn is_slight(drawing: &mut Drawing, workspace: &Workspace) -> bool {
-    if !matches!(drawing.work, Work::Freehand(..)) {
-        return false;
-    }
-    drawing.follow(workspace.background);
-    let (before, after) = (&drawing.before.stored, &drawing.shown);
-    let changed = after.tiles().filter(|&tile| after.stamp(tile) != before.sheet.stamp(tile));
-    before.is_native() && changed.count() <= FEW_TILES
 }

@@ -38,6 +38,8 @@ pub(crate) struct State {
     pub studio: Studio,
     pub keys: Keys,
     pub task: Option<Task>,
+    /// How many tasks have ended.
+    pub turn: u64,
     /// The text as it is now, unless it has a problem.
     pub body: Option<Body>,
     /// The last painting whose pixels were all there.

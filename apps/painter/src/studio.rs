@@ -16,7 +16,7 @@ const THUMBNAIL: usize = 96;
 /// Earlier states are kept until they could have this many tiles together. Most share theirs.
 const KEPT_TILES: usize = 4096;
 /// Work on up to this many tiles takes less than a frame or two.
-pub(crate) const FEW_TILES: usize = 64;
+const FEW_TILES: usize = 64;
 
 /// The pixels of one layer.
 pub(crate) struct Held {

@@ -1,10 +1,11 @@
-//! Work on pixels, which is done away from the UI thread unless it is sure to be quick.
+//! Work on pixels, which is done away from the UI thread unless it is quick and needs no file.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 
 use werkbank_app::{Background, Latest, Workspace};
 use werkbank_document::Name;
+use werkbank_graph::Snapshot;
 use werkbank_painting::{Body, Sheet};
 
 use crate::plan::Plan;
@@ -17,24 +18,29 @@ type Sequel = Box<dyn FnOnce(&mut State) + Send>;
 
 type Finished = Result<(Plan, Sequel), Refusal>;
 
+/// What a drag has left on screen. It stays there until its step is done.
+pub(crate) struct Preview {
+    /// The pixels that stand in for a layer's.
+    pub layer: (Name, Sheet),
+    /// How far the selection has been carried.
+    pub offset: [i64; 2],
+    /// What the painting's users show.
+    pub draft: Option<Snapshot>,
+}
+
 /// Work that is under way.
 pub(crate) struct Task {
     pub label: String,
-    /// Pixels that stand in for a layer's until then.
-    pub preview: Option<(Name, Sheet)>,
+    pub preview: Option<Preview>,
     /// The painting that it builds on.
     body: Body,
     worker: Latest<(), Mutex<Option<Finished>>>,
-    finished: Option<Finished>,
 }
 
 impl Task {
-    pub fn is_done(&mut self, background: &Background) -> bool {
-        if self.finished.is_none() {
-            let answer = self.worker.ask(background, (), Mutex::default);
-            self.finished = answer.and_then(|answer| answer.lock().ok()?.take());
-        }
-        self.finished.is_some()
+    /// How it has ended, once it has. That is given just once.
+    fn take_result(&mut self, background: &Background) -> Option<Finished> {
+        self.worker.ask(background, (), Mutex::default)?.lock().ok()?.take()
     }
 }
 
@@ -57,19 +63,23 @@ impl State {
         if is_quick {
             return self.conclude(label, work());
         }
-        let mut worker = Latest::default();
+        let (mut worker, depot) = (Latest::default(), workspace.depot.clone());
         worker.ask(workspace.background, (), move || {
-            let finished = catch_unwind(AssertUnwindSafe(work));
-            Mutex::new(Some(finished.unwrap_or(Err(Refusal::BrokeOff))))
+            let mut finished =
+                catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Refusal::BrokeOff));
+            if let (Ok((plan, _)), Some(depot)) = (&mut finished, depot) {
+                plan.deposit(&depot);
+            }
+            Mutex::new(Some(finished))
         });
-        self.task = Some(Task { label, preview: None, body, worker, finished: None });
+        self.task = Some(Task { label, preview: None, body, worker });
         Ok(None)
     }
 
     /// Gives the chosen layer the pixels that `make` makes.
     pub fn repaint(
         &mut self,
-        pace: (&str, bool),
+        label: &str,
         workspace: &Workspace,
         make: impl FnOnce(&Canvas) -> Sheet + Send + 'static,
     ) -> Outcome {
@@ -77,17 +87,19 @@ impl State {
         let work = move |plan: &mut Plan, canvas: &Canvas| {
             plan.paint(&layer.id, &held.stored, make(canvas))
         };
-        self.step(pace, workspace, work, |_, _| {})
+        self.step((label, false), workspace, work, |_, _| {})
     }
 
     /// Takes in the result of the task, if that is done.
-    pub fn finish_task(&mut self) -> Outcome {
-        match self.task.take_if(|task| task.finished.is_some()) {
-            Some(task) if Some(&task.body) != self.body.as_ref() => {
+    pub fn finish_task(&mut self, background: &Background) -> Outcome {
+        let finished = self.task.as_mut().and_then(|task| task.take_result(background));
+        self.turn += u64::from(finished.is_some());
+        match finished.and_then(|finished| Some((self.task.take()?, finished))) {
+            Some((task, _)) if Some(&task.body) != self.body.as_ref() => {
                 Err(Refusal::Overtaken(task.label))
             }
-            Some(Task { label, finished: Some(finished), .. }) => self.conclude(label, finished),
-            _ => Ok(None),
+            Some((task, finished)) => self.conclude(task.label, finished),
+            None => Ok(None),
         }
     }
 

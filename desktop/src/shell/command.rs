@@ -80,21 +80,16 @@ impl Shell {
             desk.project.refresh();
             return Ok(());
         }
-        let is_automatic = match &command {
-            Command::Editor(_, command) => self.with_editor(|it, _| it.is_automatic(command)),
-            _ => None,
-        };
-        let is_users = is_automatic != Some(true);
         // A notice is about what the user did last, and any answer closes a dialog.
-        self.notices.retain(|notice| notice.is_lasting || !is_users);
+        self.notices.retain(|notice| notice.is_lasting);
         self.refuse_to_overtake(&command)?;
-        let dialog = self.dialog.take_if(|_| is_users);
+        let dialog = self.dialog.take();
         match command {
             Command::Follow | Command::StoreArrangements => {}
             Command::Editor(document, command) => {
                 if self.desks.first().is_some_and(|desk| desk.current == Some(document)) {
                     let request = self.with_editor(|editor, room| editor.update(command, room));
-                    request.flatten().map_or(Ok(()), |request| self.grant(request))?;
+                    request.flatten().map_or(Ok(()), |it| self.grant((0, document), it))?;
                 }
             }
             Command::GoTo(document, part) => {
@@ -157,7 +152,7 @@ impl Shell {
             Command::SaveAll | Command::Quit | Command::End(_) | Command::Project(..) => true,
             _ => false,
         };
-        let busy = self.desks.first().and_then(|desk| {
+        let busy = self.desks.iter().find_map(|desk| {
             let tab = desk.tabs.iter().find(|tab| tab.is_behind() && concerns(tab.document))?;
             desk.project.entry(tab.document)
         });
@@ -169,18 +164,39 @@ impl Shell {
         })
     }
 
-    fn grant(&mut self, request: Request) -> Result<(), Error> {
-        let Some(document) = self.desk()?.current else { return Ok(()) };
+    /// Takes in what editors have finished in the background, also those that are not shown.
+    pub(super) fn catch_up(&mut self) {
+        for desk in 0..self.desks.len() {
+            let behind = self.desks[desk].tabs.iter().filter(|tab| tab.is_behind());
+            for document in Vec::from_iter(behind.map(|tab| tab.document)) {
+                while let Some(request) = self.next_request((desk, document)) {
+                    let outcome = self.grant((desk, document), request);
+                    self.report(outcome);
+                }
+            }
+        }
+    }
+
+    fn next_request(&mut self, (desk, document): (usize, Guid)) -> Option<Request> {
+        let (shared, arrangements) =
+            ((&self.services.registry, &self.keys), &mut self.arrangements);
+        self.desks[desk]
+            .with_editor(document, shared, arrangements, |it, room| it.catch_up(room))?
+    }
+
+    /// Does what the editor of a document on one of the desks asks for.
+    fn grant(&mut self, (desk, document): (usize, Guid), request: Request) -> Result<(), Error> {
+        let project = &mut self.desks[desk].project;
         match request {
             Request::Edit(Edit { label, patch, gesture }) => {
                 let gesture = gesture.map(|gesture| Gesture(gesture.0));
                 // A drag is many actions; anything else is a decision, and worth a sync of its own.
                 let weight = if gesture.is_some() { Weight::Normal } else { Weight::Important };
-                self.desk()?.project.apply(document, Action { label, patch, gesture, weight })?;
+                project.apply(document, Action { label, patch, gesture, weight })?;
             }
             Request::EditWithData(edit, files) => {
-                self.desk()?.project.store_data_for(document, &files)?;
-                self.grant(Request::Edit(edit))?;
+                project.store_data_for(document, &files)?;
+                self.grant((desk, document), Request::Edit(edit))?;
             }
             Request::Open(other) => self.act_on_document(other, DocumentCommand::Open)?,
             Request::Move(operator) => {

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use werkbank_app::{AnyEditor, Background, Keys, Pictures, Workspace};
+use werkbank_app::{AnyEditor, Background, Depot, Keys, Pictures, Workspace};
 use werkbank_document::Guid;
-use werkbank_graph::Registry;
+use werkbank_graph::{Attachment, Registry};
 use werkbank_gui::Sighting;
 use werkbank_store::Project;
 
@@ -112,14 +112,18 @@ impl Desk {
 
     pub fn with_editor<R>(
         &mut self,
+        document: Guid,
         (registry, keys): (&Registry, &Keys),
         arrangements: &mut [Arrangement],
         run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
     ) -> Option<R> {
-        let tab = self.tabs.iter_mut().find(|tab| Some(tab.document) == self.current)?;
+        let tab = self.tabs.iter_mut().find(|tab| tab.document == document)?;
         let entry = self.project.entry(tab.document)?;
         let app = app_of(entry)?;
         let panes = Panes { project: &self.project, entry, filter: &self.documents.window_filter };
+        let data = self.project.data();
+        let store = move |it: &Attachment| data.write_for_history(&it.name, &it.bytes).is_ok();
+        let is_free = self.project.document_lock(document).is_none();
         let mut workspace = Workspace {
             document: tab.document,
             snapshot: self.project.snapshot(),
@@ -127,6 +131,7 @@ impl Desk {
             keys,
             pictures: &mut self.pictures,
             background: &self.background,
+            depot: is_free.then(|| Arc::new(store) as Depot),
             random: &mut || self.random.u64(..),
             windows: &mut arrangements.iter_mut().find(|it| it.is_for(app))?.windows,
             host: Some(&panes),

@@ -178,7 +178,8 @@ impl Shell {
         run: impl FnOnce(&mut dyn AnyEditor, &mut Workspace) -> R,
     ) -> Option<R> {
         let desk = self.desks.first_mut()?;
-        desk.with_editor((&self.services.registry, &self.keys), &mut self.arrangements, run)
+        let shared = (&self.services.registry, &self.keys);
+        desk.with_editor(desk.current?, shared, &mut self.arrangements, run)
     }
 
     /// The document in the editor, if that is on screen.
@@ -249,6 +250,7 @@ impl App for Shell {
             files_changed |= desk.poll_folder();
         }
         if changed || files_changed {
+            self.catch_up();
             self.settle();
         }
         changed || files_changed

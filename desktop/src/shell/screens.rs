@@ -112,7 +112,11 @@ impl Shell {
         };
         let document = entry.guid();
         let scope = (desk.project.root().to_owned(), document);
-        let safety = if entry.is_unsaved() { "all changes journaled" } else { "saved" };
+        let safety = match desk.tabs.iter().any(|it| it.document == document && it.is_behind()) {
+            true => "working",
+            false if entry.is_unsaved() => "all changes journaled",
+            false => "saved",
+        };
         let footer = self.with_editor(|editor, workspace| {
             layout.scope(scope, |it| {
                 it.nest(

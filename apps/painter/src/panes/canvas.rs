@@ -73,9 +73,10 @@ pub(crate) fn show_canvas(
             chrome::alert(layout, &mut pane.shrink(20.0, 20.0), &problem.to_string());
         }
     }
-    // On a small canvas the note would only flicker.
-    let is_small = state.canvas.as_ref().is_some_and(|canvas| canvas.is_small());
-    if let Some(occupation) = state.occupation().filter(|_| state.is_loading || !is_small) {
+    // Work that ends within a transition gets no note, which would only flicker.
+    let has_lasted =
+        layout.transition(("lasted", state.turn), state.occupation().is_some().into()) == 1.0;
+    if let Some(occupation) = state.occupation().filter(|_| has_lasted) {
         show_busy_note(layout, pane, format!("{occupation}…"));
     }
     tool_strip::show(layout, strip, &state.shown_kit(), keys);

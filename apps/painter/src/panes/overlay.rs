@@ -50,10 +50,11 @@ pub(super) fn show(
 ) {
     let (kit, bounds, wraps) = (state.shown_kit(), canvas.bounds(), canvas.body.wraps());
     let outline = state.selection.as_ref().map(|selection| selection.outline.clone());
+    let preview = state.task.as_ref().and_then(|task| task.preview.as_ref());
     let (carried, enclosure) = match &state.grip {
-        Some(Grip::Drawing(drawing, _)) => (drawing.offset().map(|it| it as f64), None),
-        Some(Grip::Selecting(trail)) => ([0.0; 2], Some(trail.enclosure(kit.tool))),
-        _ => ([0.0; 2], None),
+        Some(Grip::Drawing(drawing, _)) => (drawing.offset(), None),
+        Some(Grip::Selecting(trail)) => ([0; 2], Some(trail.enclosure(kit.tool))),
+        _ => (preview.map_or([0; 2], |preview| preview.offset), None),
     };
     layout.add("marks", pane).paint(move |painter| {
         let Some(placing) = painter.sight(space).map(to_pane) else { return };
@@ -64,7 +65,7 @@ pub(super) fn show(
             paint_outline(
                 painter,
                 outline,
-                placing * Affine::translate(Vec2::new(carried[0], carried[1])),
+                placing * Affine::translate(Vec2::new(carried[0] as f64, carried[1] as f64)),
             );
         }
         enclosure.iter().for_each(|path| paint_enclosure(painter, &(placing * path)));

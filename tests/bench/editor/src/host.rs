@@ -33,6 +33,7 @@ impl Host {
             keys: &self.keys,
             pictures: &mut self.pictures,
             background: &self.background,
+            depot: None,
             random: &mut || fastrand::u64(..),
             windows: &mut self.windows,
             host: None,
