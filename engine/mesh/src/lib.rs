@@ -43,6 +43,7 @@ mod splines;
 mod structure;
 mod subdivision;
 mod surface;
+mod tangents;
 mod topology;
 mod unions;
 
