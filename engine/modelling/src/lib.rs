@@ -9,10 +9,16 @@
 #![forbid(unsafe_code)]
 
 mod deform;
+mod formula;
+mod lanes;
 mod make;
 mod placement;
+mod random;
+mod sampling;
+mod select;
 mod topology;
 
 pub use deform::*;
 pub use make::*;
+pub use select::*;
 pub use topology::*;

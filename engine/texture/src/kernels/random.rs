@@ -2,7 +2,7 @@
 
 /// A well-mixed state, from which further ones are derived.
 #[derive(Clone, Copy)]
-pub(crate) struct Random(pub u32);
+pub struct Random(pub u32);
 
 impl Random {
     /// `stream` keeps different generators with the same seed unrelated.

@@ -81,7 +81,7 @@ pub(super) struct Point<'b> {
 }
 
 /// The light of an sRGB value.
-pub(super) fn linear(value: Float) -> Float {
+pub fn linear(value: Float) -> Float {
     let value = value.saturate();
     value.le(0.04045).select(value / 12.92, ((value + 0.055) / 1.055).pow(2.4))
 }

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Object, Operator};
 
+pub use self::light::linear;
 pub use self::picture::{LitMaterial, Showcase, ShowcaseShape};
 pub use self::presets::Preset;
 use crate::{Bitmap, Channels, Meaning, Normals, Occlusion, pixel::Pixel};

@@ -62,11 +62,7 @@ impl Binding {
         inputs: &[Pixel<'b>],
     ) -> Result<Vec<Float<'b>>, ExpressionError> {
         let mut values = vec![("u", vec![site.u]), ("v", vec![site.v])];
-        for (name, numbers) in
-            self.code.variables().iter().chain([("time", vec![self.code.time()])])
-        {
-            values.push((name, numbers.into_iter().map(|number| site.uniform(number)).collect()));
-        }
+        values.extend(self.code.uniforms(site.builder));
         for (index, (&name, pixel)) in self.names.iter().zip(inputs).enumerate() {
             let wide = self.widened >> index & 1 == 1;
             values.push((name, if wide { pixel.rgba().to_vec() } else { pixel.planes().to_vec() }));
@@ -99,26 +95,9 @@ impl Binding {
     }
 }
 
-/// Where the text `before` ends, for an error message.
-pub(super) fn place_after(before: &str) -> String {
-    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-    match before.matches('\n').count() {
-        0 => format!("column {column}"),
-        breaks => format!("line {}, column {column}", breaks + 1),
-    }
-}
-
-impl Formula {
-    fn failure(&self, error: &ExpressionError) -> Failure {
-        let before = self.code.text().get(..error.span.start).unwrap_or_default();
-        let place = place_after(before);
-        Failure::parameter("code", format!("{error} (at {place} of the formula)"))
-    }
-}
-
 impl Operator for Formula {
     fn evaluate(&self, (a, b, c, d): Self::Inputs, _: &Context) -> Result<Bitmap, Failure> {
-        let expression = Expression::parse(self.code.text()).map_err(|it| self.failure(&it))?;
+        let expression = self.code.parse("code")?;
         let (mut names, mut inputs) = (Vec::new(), Vec::new());
         for (name, input) in INPUT_NAMES.into_iter().zip([&a, &b, &c, &d]) {
             if expression.reads(name) {
@@ -129,7 +108,7 @@ impl Operator for Formula {
             }
         }
         let mut binding = Binding { expression, code: self.code.clone(), names, widened: 0 };
-        let numbers = binding.fit(&inputs).map_err(|error| self.failure(&error))?;
+        let numbers = binding.fit(&inputs).map_err(|error| self.code.failure("code", &error))?;
         if numbers == 2 {
             let cause = "it gives two numbers: one makes grey, three make RGB, four make RGBA";
             return Err(Failure::parameter("code", cause));
@@ -141,9 +120,6 @@ impl Operator for Formula {
     }
 
     fn summary(&self) -> String {
-        // The last statement is the result, and so says the most.
-        let mut statements = self.code.text().rsplit(';').map(str::trim);
-        let result = statements.find(|statement| !statement.is_empty()).unwrap_or_default();
-        result.split_whitespace().take(24).collect::<Vec<_>>().join(" ")
+        self.code.summary()
     }
 }

@@ -4,8 +4,7 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 use svgtypes::{Error, PathParser, PathSegment};
-
-use super::formula::place_after;
+use werkbank_graph::place_after;
 
 /// The curves, or what is wrong and where.
 pub(super) fn parse(text: &str) -> Result<BezPath, String> {

@@ -2,9 +2,9 @@
 
 use kurbo::{Affine, BezPath, Point};
 use werkbank_fonts::{Face, Shaper};
-use werkbank_graph::{Context, Failure, Handle, Operator, Text, choice, operator};
+use werkbank_graph::{Context, Failure, Handle, Operator, Text, choice, operator, place_after};
 
-use super::{direction, formula::place_after, path_data};
+use super::{direction, path_data};
 use crate::{
     Bitmap,
     kernels::{

@@ -1,0 +1,76 @@
+//! A user's expression, computed for every element of a mesh.
+
+use bytemuck::Pod;
+use werkbank_graph::{Code, Context, Failure};
+use werkbank_jit::{Expression, Float};
+
+pub(crate) use crate::lanes::Lanes;
+use crate::lanes::{Lane, compute};
+
+/// The variables whose numbers have names of their own.
+const SPELT_OUT: [(&str, &[&str]); 2] = [("position", &["x", "y", "z"]), ("uv", &["u", "v"])];
+
+/// An expression that reads the variables of its operator, `index`, `count`, `time` and the
+/// parameters of the document. `position` is also `x`, `y` and `z`, and `uv` is also `u` and `v`.
+pub(crate) struct ElementFormula<'a> {
+    code: &'a Code,
+    parameter: &'static str,
+    expression: Expression,
+}
+
+impl<'a> ElementFormula<'a> {
+    /// Every error is reported at `parameter`.
+    pub fn parse(code: &'a Code, parameter: &'static str) -> Result<Self, Failure> {
+        Ok(Self { code, parameter, expression: code.parse(parameter)? })
+    }
+
+    /// What `make` gives if the formula reads this variable, and otherwise no values.
+    pub fn if_read<T>(
+        &self,
+        name: &str,
+        make: impl FnOnce() -> Result<Vec<T>, Failure>,
+    ) -> Result<Vec<T>, Failure> {
+        let mut names = [name].into_iter().chain(parts_of(name).iter().copied());
+        if names.any(|name| self.expression.reads(name)) { make() } else { Ok(Vec::new()) }
+    }
+
+    /// Its value for each of `count` elements, which may be NaN or infinite. A `T` is `N` floats.
+    ///
+    /// `fit` makes those of the one to four numbers that the formula gives, or says what is wanted,
+    /// as in "a position has three".
+    pub fn evaluate<T: Pod + Send, const N: usize>(
+        &self,
+        count: usize,
+        variables: &[(&str, Lanes)],
+        context: &Context,
+        fit: impl for<'b> FnOnce(&[Float<'b>]) -> Result<[Float<'b>; N], &'static str>,
+    ) -> Result<Vec<T>, Failure> {
+        let columns = Vec::from_iter(variables.iter().map(|it| it.1));
+        compute(count, &columns, context, |Lane { builder, index, values }| {
+            let mut named = vec![("index", vec![index.to_float()])];
+            for (&(name, _), numbers) in variables.iter().zip(values) {
+                named.push((name, numbers.clone()));
+                named.extend(
+                    parts_of(name).iter().zip(numbers).map(|(&part, &it)| (part, vec![it])),
+                );
+            }
+            named.extend(self.code.uniforms(builder));
+            // Many a document has a parameter of this name.
+            if !self.code.variables().has("count") {
+                named.push(("count", vec![builder.uniform(count as f32)]));
+            }
+            let named = Vec::from_iter(named.iter().map(|(name, numbers)| (*name, &numbers[..])));
+            let lowered = self.expression.lower(builder, &named);
+            let numbers = lowered.map_err(|error| self.code.failure(self.parameter, &error))?;
+            fit(&numbers).map_err(|wanted| {
+                let given = ["one number", "two numbers", "three numbers", "four numbers"];
+                let cause = format!("it gives {}: {wanted}", given[numbers.len() - 1]);
+                Failure::parameter(self.parameter, cause)
+            })
+        })
+    }
+}
+
+fn parts_of(name: &str) -> &'static [&'static str] {
+    SPELT_OUT.iter().find(|it| it.0 == name).map_or(&[], |it| it.1)
+}
