@@ -26,7 +26,8 @@ fn cage() -> Mesh {
         let radius = 1.0 + (0.3 + bump) * across.cos();
         Vec3::new(radius * around.cos(), (0.3 + bump) * across.sin(), radius * around.sin())
     };
-    Mesh::new(Polygons::of(cells.clone().map(face)), cells.map(position).collect()).expect("a torus")
+    Mesh::new(Polygons::of(cells.clone().map(face)), cells.map(position).collect())
+        .expect("a torus")
 }
 
 pub fn run() {
@@ -34,7 +35,8 @@ pub fn run() {
     let mut peer = (Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
         .expect("the program that `./run bench` builds");
     let mut answers = BufReader::new(peer.stdout.take().expect("a pipe")).lines();
-    let tell = |text: &str| writeln!(peer.stdin.as_ref().expect("a pipe"), "{text}").expect("a peer");
+    let tell =
+        |text: &str| writeln!(peer.stdin.as_ref().expect("a pipe"), "{text}").expect("a peer");
     let sent = cage();
     tell(&format!("{LEVELS} {} {}", sent.positions().len(), sent.topology().face_count()));
     sent.positions().iter().for_each(|it| tell(&format!("{} {} {}", it.x, it.y, it.z)));
@@ -44,7 +46,8 @@ pub fn run() {
         let (cache, job) = (Cache::default(), Job::default());
         let timed = || {
             let (cage, context) = (cage(), Context::new(&cache, &job));
-            let (subdivision, start) = (Subdivision { levels: LEVELS, ..<_>::default() }, Instant::now());
+            let (subdivision, start) =
+                (Subdivision { levels: LEVELS, ..<_>::default() }, Instant::now());
             let fine = subdivision.apply(&cage, &context).expect("a million faces");
             let seconds = start.elapsed().as_secs_f64();
             (seconds, fine.positions().iter().map(|it| it.as_dvec3().length_squared()).sum::<f64>())
@@ -52,7 +55,8 @@ pub fn run() {
         let [(cold, _), _, (replay, squares)] = [timed(), timed(), timed()];
         tell("go");
         let answer = answers.next().expect("an answer").expect("a line");
-        let theirs = Vec::from_iter(answer.split(' ').map(|it| it.parse::<f64>().expect("a number")));
+        let theirs =
+            Vec::from_iter(answer.split(' ').map(|it| it.parse::<f64>().expect("a number")));
         assert!((squares / theirs[3] - 1.0).abs() < 1e-6, "the two surfaces differ");
         [cold, replay, theirs[0], theirs[1], theirs[2]]
     };
