@@ -24,6 +24,7 @@ pub use blocks::BlockFormat;
 pub use compare::{Score, compare};
 pub use raster::{Raster, Shape};
 pub use read::InputFormat;
+pub use transfer::{linear_of, srgb_of};
 pub use two_layer::{DetailFormat, TwoLayers};
 pub use write::OutputFormat;
 

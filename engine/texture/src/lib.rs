@@ -49,3 +49,4 @@ pub use page::{MAX_SIDE, Page, Region, Size};
 pub use sprite_sheet::{Scratch, SpriteSheet};
 pub use stored_pixels::StoredPixels;
 pub use werkbank_image::{BlockFormat, DetailFormat, InputFormat, OutputFormat, Score};
+pub use werkbank_image::{linear_of, srgb_of};

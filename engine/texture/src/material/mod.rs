@@ -207,6 +207,11 @@ impl Material {
         map.with_meaning(channel.meaning()).with_size(self.resolution)
     }
 
+    /// A channel's value, if it has one in place of a map. A grey channel uses the first number.
+    pub fn even(&self, channel: Channel) -> Option<[f32; 3]> {
+        if let Slot::Even(value) = self.slot(channel) { Some(*value) } else { None }
+    }
+
     /// The material with `change` applied to each map that it was given, after which one tile is
     /// `widening` times as many metres wide.
     pub(crate) fn moved(
