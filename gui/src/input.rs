@@ -94,6 +94,15 @@ impl Drag {
     }
 }
 
+/// What wheel or fingers ask of a rectangle that [has a camera](crate::Item::on_steer).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steering {
+    /// To grow by this factor.
+    Zoom(f64),
+    /// To follow fingers, or a wheel that turns sideways, by this distance with these keys held.
+    Push(Vec2, Modifiers),
+}
+
 /// The same for all events of one drag, and new for any other: what makes one undo step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gesture(pub u64);

@@ -9,12 +9,13 @@ use werkbank_draw::Axis;
 use crate::space::SpaceIndex;
 use crate::{
     Cursor, Drag, Flags, Id, Key, KeyEvent, KeyPress, MouseButton, Painter, Phase, Point, Rect,
-    Reply, Role,
+    Reply, Role, Steering,
 };
 
 type DropHandler<C> = Box<dyn Fn(&dyn Any, Point) -> Option<C>>;
 type PaintHandler = Box<dyn Fn(&mut Painter)>;
 type DragHandler<C> = Box<dyn Fn(&Drag, &mut Reply<C>)>;
+type SteerHandler<C> = Box<dyn Fn(Steering, &mut Reply<C>)>;
 type HoverHandler<C> = Box<dyn Fn(&mut Reply<C>)>;
 type KeyHandler<C> = Box<dyn Fn(&KeyEvent, &mut Reply<C>) -> bool>;
 
@@ -42,6 +43,7 @@ pub struct Item<C> {
     pub(crate) body: Body,
     pub(crate) drag: Option<DragHandler<C>>,
     pub(crate) key: Option<KeyHandler<C>>,
+    pub(crate) steer: Option<SteerHandler<C>>,
     pub(crate) hover: Option<HoverHandler<C>>,
     pub(crate) appear: Option<HoverHandler<C>>,
     pub(crate) drop: Option<DropHandler<C>>,
@@ -71,6 +73,7 @@ impl<C: 'static> Item<C> {
             body,
             drag: None,
             key: None,
+            steer: None,
             hover: None,
             appear: None,
             drop: None,
@@ -153,6 +156,13 @@ impl<C: 'static> Item<C> {
             _ => handler(drag, reply),
         }));
         self.flags(Flags::CONTEXT_FOCUS)
+    }
+
+    /// For what moves a camera of its own: hears wheel and fingers in place of the spaces around it.
+    /// Its drag handler then hears the middle button too.
+    pub fn on_steer(&mut self, handler: impl Fn(Steering, &mut Reply<C>) + 'static) -> &mut Self {
+        self.steer = Some(Box::new(handler));
+        self
     }
 
     /// Acts when the pointer moves onto it, and with [`Flags::TRACK_POINTER`] on every move over
@@ -310,6 +320,7 @@ impl<C: 'static> Item<C> {
         self.body.flags &= Flags::HIDE | Flags::WATCH | Flags::REVEAL;
         self.body.flags |= Flags::DISABLED;
         (self.body.steers, self.hover, self.drop, self.zoom_through) = (None, None, None, None);
+        self.steer = None;
         self.body.tooltip.clear();
     }
 
@@ -337,8 +348,8 @@ impl<C: 'static> Item<C> {
         self,
         wrap: impl Fn(C) -> Outer + Clone + 'static,
     ) -> Item<Outer> {
-        let [wrap_drag, wrap_key, wrap_hover, wrap_appear, wrap_drop] =
-            [(); 5].map(|()| wrap.clone());
+        let [wrap_drag, wrap_key, wrap_hover, wrap_appear, wrap_drop, wrap_steer] =
+            [(); 6].map(|()| wrap.clone());
         Item {
             body: self.body,
             drag: self.drag.map(|handler| -> DragHandler<Outer> {
@@ -346,6 +357,9 @@ impl<C: 'static> Item<C> {
             }),
             key: self.key.map(|handler| -> KeyHandler<Outer> {
                 Box::new(move |event, reply| reply.map(&wrap_key, |inner| handler(event, inner)))
+            }),
+            steer: self.steer.map(|handler| -> SteerHandler<Outer> {
+                Box::new(move |it, reply| reply.map(&wrap_steer, |inner| handler(it, inner)))
             }),
             hover: self.hover.map(|handler| -> HoverHandler<Outer> {
                 Box::new(move |reply| reply.map(&wrap_hover, &handler))

@@ -24,6 +24,7 @@ pub(crate) struct Pass<'a> {
     pub space_ids: Namesakes,
     pub theme: Theme,
     pub now: Seconds,
+    pub scale: f64,
     pub dragging: bool,
     pub typing: bool,
     pub letter: Option<char>,
@@ -56,6 +57,11 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// The whole window.
     pub fn window(&self) -> Rect {
         self.pass.spaces[SpaceIndex::WINDOW.0].viewport
+    }
+
+    /// How many of the display's pixels a unit of the window is, before any zoom.
+    pub fn pixels_per_unit(&self) -> f64 {
+        self.pass.scale
     }
 
     /// The app's colours.

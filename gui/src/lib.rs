@@ -75,7 +75,7 @@ pub use cut::{Cut, Grid, Track};
 pub use driver::{DriveError, Driver, Query, ScriptError};
 pub use flags::{Flags, Role};
 pub use id::Id;
-pub use input::{Cursor, Drag, DroppedFile, Event, Gesture, MouseButton, Phase};
+pub use input::{Cursor, Drag, DroppedFile, Event, Gesture, MouseButton, Phase, Steering};
 pub use item::Item;
 pub use key::{Key, KeyEvent, KeyPress, Modifiers, Shortcut, UnknownKey};
 pub use keymap::{Binding, Keymap, RebindError};

@@ -181,7 +181,7 @@ impl Editor for CodeApp {
             Action::ChoosePass(title) => self.pass = Some(title),
             Action::View(Viewed::Own(command)) => self.view.update(command),
             // It has given the view no handles.
-            Action::View(Viewed::Dragged(_)) => {}
+            Action::View(Viewed::Dragged(_) | Viewed::Amended(_)) => {}
             Action::Move(divider, share) => self.shares.0[divider as usize] = share,
         }
         None

@@ -25,5 +25,6 @@ pub use editor::{
 pub use offer::{Offer, Part, PartsOf, offer, offer_action, wrap_offer};
 pub use pictures::{Frame, Pictures, Shown, Wants};
 pub use view::{
-    PictureCommand, PictureView, Subject, View, Viewed, bind_view_keys, tip_with_key, toggle_button,
+    Amendment, Editing, PictureCommand, PictureView, Settings, Subject, View, Viewed,
+    bind_view_keys, tip_with_key, toggle_button,
 };

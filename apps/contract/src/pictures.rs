@@ -103,6 +103,8 @@ pub struct Pictures {
     pub draft: Option<Snapshot>,
     /// For the host: whether to tell no costs, so that a screen is the same in every run.
     pub hides_costs: bool,
+    /// For the host: how the small pictures of whole documents are looked at.
+    pub portrait: Option<Lens>,
 }
 
 /// An alpha that is only one more channel must hide nothing.
@@ -165,6 +167,7 @@ impl Pictures {
             costs: FxHashMap::default(),
             draft: None,
             hides_costs: false,
+            portrait: None,
         }
     }
 
@@ -197,6 +200,11 @@ impl Pictures {
     /// The moment at which a document is shown.
     pub fn time(&self, document: Guid) -> f32 {
         self.times.get(&document).copied().unwrap_or_default()
+    }
+
+    /// What has been computed so far, for work in the background to build on.
+    pub fn cache(&self) -> Arc<Cache> {
+        self.cache.clone()
     }
 
     /// Work for the background, which reads an object's numbers and builds on its cached pixels.
@@ -299,7 +307,9 @@ impl Pictures {
             };
             let (slot, target) = (place.slot.clone(), place.target.clone());
             let time = place.time.unwrap_or_else(|| self.time(target.document));
-            let want = Want { slot, target, lens: place.lens.clone(), size, time, priority };
+            let is_portrait = frame == Frame::Thumbnail && target.output.is_none();
+            let lens = place.lens.as_ref().or(self.portrait.as_ref().filter(|_| is_portrait));
+            let want = Want { slot, target, lens: lens.cloned(), size, time, priority };
             match wants.get_mut(*position) {
                 Some(earlier) => *earlier = want,
                 None => wants.push(want),

@@ -15,7 +15,7 @@ use crate::stack::Look;
 use crate::state::State;
 use crate::view_pane::{self, Sent};
 use crate::windows::{DOCUMENT, PARAMETERS, Parked, STACK, VIEW};
-use crate::{commands, offers, parameters, reuse, stack};
+use crate::{change, commands, offers, parameters, reuse, stack};
 
 /// What the handlers of an [`OperatorEditor`] send.
 #[derive(Clone)]
@@ -96,11 +96,11 @@ impl<V: View> Editor for OperatorEditor<V> {
         });
         let subject = |window: Window| match window.kind {
             STACK => parked.stack(window, state).subject(model),
-            VIEW => view_pane::subject(model, parked.shown(window, model)),
             DOCUMENT => model.graph.document().header().name.clone(),
-            _ => parameters::subject(model, parked.edited(window, model).selected).into(),
+            PARAMETERS => parameters::subject(model, parked.edited(window, model).selected).into(),
+            _ => view_pane::subject(model, parked.shown(window, model)),
         };
-        let send = |command| Command(Inner::Windows(command));
+        let (send, mut is_time_set) = (|command| Command(Inner::Windows(command)), false);
         windows::show(
             layout,
             (bounds, workspace),
@@ -114,21 +114,27 @@ impl<V: View> Editor for OperatorEditor<V> {
                         |it| stack::show(it, rooms, parked.stack(window, state), state, workspace),
                     );
                 }
-                VIEW => {
+                DOCUMENT => layout.nest(act, |it| reuse::show(it, rooms, model, workspace)),
+                PARAMETERS => layout.nest(act, |layout| {
+                    let model = parked.edited(window, model);
+                    let edited = (model, model.selected);
+                    parameters::show(layout, rooms, edited, focused == Some(window), workspace)
+                }),
+                _ => {
                     paint_canvas(layout, rooms);
-                    workspace.pictures.choose_view(window.number);
-                    let view = (views.entry(window).or_default(), parked.shown(window, model));
+                    if !replace(&mut is_time_set, true) {
+                        // A window of the app's own kind may come before the view that tells it.
+                        workspace.pictures.set_time(workspace.document, model.time);
+                    }
+                    let number = if window.kind == VIEW { window.number } else { !window.number };
+                    workspace.pictures.choose_view(number);
+                    let view = views.entry(window).or_insert_with(|| V::for_window(window.kind));
+                    let view = (view, parked.shown(window, model));
                     layout.nest(
                         move |sent| Command(Inner::FromView(window, sent)),
                         |layout| view_pane::show(layout, rooms, view, model, workspace),
                     );
                 }
-                DOCUMENT => layout.nest(act, |it| reuse::show(it, rooms, model, workspace)),
-                _ => layout.nest(act, |layout| {
-                    let model = parked.edited(window, model);
-                    let edited = (model, model.selected);
-                    parameters::show(layout, rooms, edited, focused == Some(window), workspace)
-                }),
             },
         );
         // A view tells its time as it is laid out, which is too late for the other windows.
@@ -144,6 +150,9 @@ impl<V: View> Editor for OperatorEditor<V> {
         match command.0 {
             Inner::Act(action) | Inner::FromView(_, Sent::Graph(action)) => {
                 self.act(action, workspace)
+            }
+            Inner::FromView(_, Sent::Amend(amendment)) => {
+                self.act(change::amend(self.state.model.as_ref()?, amendment)?, workspace)
             }
             Inner::FromView(window, Sent::View(command)) => {
                 self.views.get_mut(&window)?.update(command);
@@ -181,7 +190,10 @@ impl<V: View> Editor for OperatorEditor<V> {
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
         match &self.state.model {
-            Some(model) if !self.state.is_asking() => commands::hints(model, keys),
+            Some(model) if !self.state.is_asking() => {
+                let view = self.active_view.and_then(|window| self.views.get(&window));
+                [view.map(V::hints).unwrap_or_default(), commands::hints(model, keys)].concat()
+            }
             _ => chrome::search_hints("take"),
         }
     }

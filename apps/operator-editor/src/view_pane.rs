@@ -1,11 +1,12 @@
 //! The window with the app's view of one output.
 
-use werkbank_app::{Frame, Subject, View, Viewed, Workspace, chrome};
+use werkbank_app::{Amendment, Editing, Frame, Subject, View, Viewed, Workspace, chrome};
 use werkbank_graph::{Fault, Target, Wire, finishes};
 use werkbank_gui::widgets::{Button, PaneRooms};
 use werkbank_gui::{Cut, Layout, ROW};
 
 use crate::action::Action;
+use crate::controls::Written;
 use crate::direct;
 use crate::model::Model;
 use crate::naming::{problem_text, wire_name};
@@ -14,6 +15,7 @@ use crate::naming::{problem_text, wire_name};
 #[derive(Clone)]
 pub(crate) enum Sent<V> {
     Graph(Action),
+    Amend(Amendment),
     View(V),
 }
 
@@ -49,10 +51,17 @@ pub(crate) fn show<V: View>(
     let send = move |viewed| match viewed {
         Viewed::Own(command) => Sent::View(command),
         Viewed::Dragged(dragged) => Sent::Graph(drag(dragged)),
+        Viewed::Amended(amendment) => Sent::Amend(amendment),
     };
     let places = (rooms.content, rooms.tools);
     let object = wire.and_then(|wire| graph.object_type(wire));
-    let subject = Subject { target, object, before, handles: &handles };
+    // A variant's values are not those that a change would start from.
+    let edited = model.selected.filter(|&id| !graph[id].is_bypassed && model.variant.is_none());
+    let parameters = edited.into_iter().flat_map(|id| Written::all(model, &graph[id]));
+    let draggable = parameters.filter(Written::can_be_dragged).map(|it| it.parameter().name);
+    let draggable = &Vec::from_iter(draggable);
+    let editing = wire.map(|viewed| Editing { graph, viewed, edited, draggable });
+    let subject = Subject { target, object, before, handles: &handles, editing };
     layout.nest(send, |layout| view.layout(layout, places, subject, workspace));
     if let Some(problem) = problem {
         let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };

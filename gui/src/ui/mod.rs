@@ -239,6 +239,7 @@ impl<A: App> Ui<A> {
         self.was_typing = self.is_typing();
         let mut pass = Pass {
             typing: self.was_typing,
+            scale: self.scale,
             letter: self.pointer.letter_of_drag().unwrap_or(self.held_letter),
             carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),

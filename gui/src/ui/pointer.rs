@@ -191,7 +191,10 @@ impl<A: App> Ui<A> {
             .map(|space| self.list.spaces[space.0].id);
         let flag =
             if button == MouseButton::Primary { Flags::DRAG_FOCUS } else { Flags::CONTEXT_FOCUS };
-        let item = self.first_under(position, flag).filter(|_| !pans);
+        let item = match pans {
+            true => self.steered_item().map(|depth| self.list.body(depth).id),
+            false => self.first_under(position, flag),
+        };
         let (start, letter) = (position, self.held_letter);
         let grip = Grip { button, item, space, start, last: start, moved: false, clicks, letter };
         self.pointer.grip = Some(grip);

@@ -2,9 +2,10 @@
 
 use super::Ui;
 use crate::camera::Camera;
+use crate::list::Depth;
 use crate::space::{Behaviour, Kind, Resolved, SpaceIndex, Stage};
 use crate::transition::Seconds;
-use crate::{App, Id, Modifiers, Point, Vec2, ViewChange};
+use crate::{App, Id, Modifiers, Point, Steering, Vec2, ViewChange};
 
 /// One notch of the wheel zooms by this factor, so that four double the size.
 pub(crate) const ZOOM_PER_NOTCH: f64 = 1.189_207_115_002_721;
@@ -104,6 +105,27 @@ impl<A: App> Ui<A> {
         )
     }
 
+    /// The rectangle with a camera of its own that is under the pointer, unless a space covers it.
+    pub(super) fn steered_item(&self) -> Option<Depth> {
+        let at = self.pointer.position.filter(|_| !self.modifiers.contains(Modifiers::ALT))?;
+        let hears = |depth: &Depth| self.list.items[*depth].steer.is_some();
+        let mut hits = self.list.under(at).into_iter();
+        hits.find(|it| hears(it) || self.list.body(*it).steers.is_some()).filter(hears)
+    }
+
+    /// Says whether there is such a rectangle.
+    fn steer_item(&mut self, steering: Steering) -> bool {
+        let Some(depth) = self.steered_item() else { return false };
+        let is_sound = match steering {
+            Steering::Zoom(factor) => factor.is_normal() && factor > 0.0,
+            Steering::Push(distance, _) => distance.is_finite(),
+        };
+        if is_sound {
+            self.call(depth, |item, reply| item.steer.as_ref().map(|hear| hear(steering, reply)));
+        }
+        true
+    }
+
     pub(super) fn space_under_pointer(&self) -> SpaceIndex {
         self.steered_spaces()[0]
     }
@@ -146,8 +168,14 @@ impl<A: App> Ui<A> {
     }
 
     pub(super) fn turn_wheel(&mut self, notches: Vec2) {
-        let spaces = self.steered_spaces();
         let sideways = self.modifiers.contains(Modifiers::SHIFT);
+        if self.steer_item(match notches.x == 0.0 && !sideways {
+            true => Steering::Zoom(ZOOM_PER_NOTCH.powf(notches.y)),
+            false => Steering::Push(notches * SCROLL_PER_NOTCH, self.modifiers),
+        }) {
+            return;
+        }
+        let spaces = self.steered_spaces();
         let wheel_zooms = self.kind_of(spaces[0]) == Some(Kind::Picture) && notches.x == 0.0;
         if self.modifiers.contains(Modifiers::CTRL) || (wheel_zooms && !sideways) {
             self.zoom(spaces[0], ZOOM_PER_NOTCH.powf(notches.y), self.pointer.position);
@@ -160,7 +188,9 @@ impl<A: App> Ui<A> {
     pub(super) fn swipe(&mut self, distance: Vec2) {
         if self.modifiers.contains(Modifiers::CTRL) {
             self.pinch(ZOOM_PER_NOTCH.powf(distance.y / self.scale / SCROLL_PER_NOTCH * 2.0));
-        } else if distance.is_finite() {
+        } else if !self.steer_item(Steering::Push(distance / self.scale, self.modifiers))
+            && distance.is_finite()
+        {
             self.steered_spaces()
                 .into_iter()
                 .any(|it| self.push_space(self.list.spaces[it.0].id, distance));
@@ -168,6 +198,9 @@ impl<A: App> Ui<A> {
     }
 
     pub(super) fn pinch(&mut self, factor: f64) {
+        if self.steer_item(Steering::Zoom(factor)) {
+            return;
+        }
         let space = self.space_under_pointer();
         self.zoom(space, factor, self.pointer.position);
         self.steer(space, |camera, _, _| camera.skip_glide());

@@ -1,5 +1,6 @@
 //! The large view of an object.
 
+mod amendment;
 mod clock;
 mod compare;
 mod histogram;
@@ -12,10 +13,11 @@ mod tools;
 use werkbank_graph::Target;
 use werkbank_gui::{Layout, Rect};
 
+pub use self::amendment::{Amendment, Editing, Settings};
 pub use self::picture::{PictureCommand, PictureView};
 pub use self::tools::{bind_view_keys, tip_with_key, toggle_button};
 use crate::handles::{Draggable, Dragged};
-use crate::{Keys, Offer, Workspace};
+use crate::{Hint, Keys, Offer, Workspace};
 
 /// What the handlers of a [`View`] send.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub enum Viewed<C> {
     Own(C),
     /// For the editor.
     Dragged(Dragged),
+    /// For the editor too.
+    Amended(Amendment),
 }
 
 /// What a view is to show.
@@ -37,12 +41,14 @@ pub struct Subject<'a> {
     pub before: Option<(Target, String)>,
     /// The parameters that can be dragged on it.
     pub handles: &'a [Draggable],
+    /// The graph, if it is the object of one.
+    pub editing: Option<Editing<'a>>,
 }
 
 impl Subject<'_> {
     /// An object of which nothing else is known.
     pub fn of(target: Target) -> Self {
-        Self { target, object: None, before: None, handles: &[] }
+        Self { target, object: None, before: None, handles: &[], editing: None }
     }
 }
 
@@ -50,6 +56,11 @@ impl Subject<'_> {
 pub trait View: Default + 'static {
     /// What its handlers send.
     type Command: Clone + 'static;
+
+    /// The view for a kind of window. Each kind that an app adds to the editor's is a view too.
+    fn for_window(_kind: &str) -> Self {
+        Self::default()
+    }
 
     /// Shows an object, with those of the handles that it can place, in the first of `rooms`. It
     /// may cut tools off the right of the second, in its title bar.
@@ -74,6 +85,11 @@ pub trait View: Default + 'static {
 
     /// A few words about the object, for the bottom line.
     fn status(&self) -> String;
+
+    /// What the pointer does in it, for the bottom line.
+    fn hints(&self) -> Vec<Hint> {
+        Vec::new()
+    }
 
     /// All that its tools can do, for the host's search.
     fn offers(&self, keys: &Keys) -> Vec<Offer<Self::Command>>;

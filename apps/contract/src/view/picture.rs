@@ -1,6 +1,6 @@
 //! The view of anything that has a picture.
 
-use werkbank_graph::{Lens, Size};
+use werkbank_graph::{Lens, Size, Target};
 use werkbank_gui::widgets::{self, Edge};
 use werkbank_gui::{Cut, Flags, Id, Image, Layout, Movement, Rect, Role};
 
@@ -78,6 +78,27 @@ fn toggle<T: Default>(tool: &mut Option<T>) {
 }
 
 impl PictureView {
+    /// Sets the moment at which `target` is shown. For an animated document, it cuts the bar of
+    /// its clock off the bottom of `pane`.
+    pub fn keep_time(
+        &mut self,
+        layout: &mut Layout<PictureCommand>,
+        pane: &mut Rect,
+        target: &Target,
+        workspace: &mut Workspace,
+    ) {
+        let is_animated = workspace.pictures.peek(target, Frame::View).is_animated;
+        self.clock = is_animated.then(|| self.clock.take().unwrap_or_default());
+        let time = self.clock.as_ref().map_or(0.0, |clock| clock.time as f32);
+        workspace.pictures.set_time(target.document, time);
+        self.clock.iter().for_each(|clock| clock.show(layout, pane, workspace.keys));
+    }
+
+    /// Whether its clock runs.
+    pub fn is_playing(&self) -> bool {
+        self.clock.as_ref().is_some_and(|it| it.is_playing)
+    }
+
     /// Whether a tool is on, if it is of use now.
     fn state_of(&self, tool: Tool) -> Option<bool> {
         match tool.command {
@@ -163,7 +184,7 @@ impl PictureView {
         let copies = if self.is_tiled { 3_u8 } else { 1 };
         let whole = tile.scale_from_origin(copies.into());
         // At rest it is computed finer than the screen, so that it looks as its export will.
-        let is_moving = layout.is_dragging() || self.clock.as_ref().is_some_and(|it| it.is_playing);
+        let is_moving = layout.is_dragging() || self.is_playing();
         let side = tile.size().max_side() * if is_moving { 1.0 } else { 2.0 };
         let mut ask = |view: &mut Self, id, target, frame| {
             let shown =
@@ -218,14 +239,11 @@ impl View for PictureView {
         let known = workspace.pictures.peek(&subject.target, Frame::View);
         self.size = known.natural_size.filter(|&size| size != [0, 0]);
         self.lacks_values = known.object.as_ref().is_some_and(|it| it.values().is_none());
-        self.clock = known.is_animated.then(|| self.clock.take().unwrap_or_default());
-        let time = self.clock.as_ref().map_or(0.0, |clock| clock.time as f32);
-        workspace.pictures.set_time(subject.target.document, time);
 
         let space = layout.id("bitmap");
         chrome::zoom_button(layout, &mut tools, "View zoom", space);
         layout.nest(Viewed::Own, |layout| {
-            self.clock.iter().for_each(|clock| clock.show(layout, &mut pane, workspace.keys));
+            self.keep_time(layout, &mut pane, &subject.target, workspace);
             self.show_inspector(layout, &mut pane, &known, workspace);
         });
         let [width, height] = self.size.unwrap_or(USUAL_SIZE).map(f64::from);

@@ -1,5 +1,6 @@
 //! The changes that the editor can make, as patches with a label for the history.
 
+mod amending;
 mod structure;
 mod tuning;
 
@@ -11,6 +12,7 @@ use werkbank_graph::{
 };
 use werkbank_gui::Gesture;
 
+pub(crate) use self::amending::{Amending, amend};
 pub(crate) use self::structure::{Structure, as_text};
 pub(crate) use self::tuning::{Tuning, is_resettable, off_default, other_seed};
 use crate::model::{Inlet, Model, is_required};
@@ -49,6 +51,7 @@ pub(crate) enum Change {
         gesture: Option<Gesture>,
     },
     Tuning(Tuning),
+    Amending(Amending),
     /// Adds an operator of this kind below the selection, with `output` in a further input.
     Blend {
         kind: &'static str,
@@ -163,7 +166,7 @@ impl Change {
                 | Self::Blend { .. }
                 | Self::Use { .. }
                 | Self::Structure(Duplicate(_) | Paste { .. })
-        )
+        ) || matches!(self, Self::Amending(it) if it.adds())
     }
 
     pub fn is_possible(&self, model: &Model, registry: &Registry) -> bool {
@@ -196,6 +199,7 @@ impl Change {
                 let patch = graph.set_parameter(operator, parameter, value)?;
                 (Edit { label, patch, gesture: *gesture }, None)
             }
+            Self::Amending(amending) => amending.to_edit(model, registry, random)?,
             Self::Tuning(tuning) => (tuning.to_edit(model, random)?, None),
             Self::Blend { kind, input, output } => {
                 let (declaration, placement) = (declared(registry, kind)?, place(&None, true));

@@ -1,6 +1,7 @@
 //! A row for each parameter, made from its declaration.
 
 mod expression;
+mod marking;
 mod numbers;
 mod row;
 mod written;
@@ -96,6 +97,7 @@ fn control_height(layout: &mut Layout<Action>, written: &Written, width: f64) ->
         Argument::Code(code) => code_field("", code).height(layout, width, 3),
         Argument::Text(text) => text_field("", text).height(layout, width, 2),
         Argument::Curve(_) if !written.is_animated() => CURVE_HEIGHT,
+        Argument::Marking(_) => marking::HEIGHT,
         _ => ROW,
     }
 }
@@ -157,6 +159,7 @@ fn show_control(layout: &mut Layout<Action>, bounds: Rect, written: &Written) {
                 kept.set(Argument::Curve(Curve::new(points)), Some(edit.gesture))
             });
         }
+        (Argument::Marking(now), _) => marking::show(layout, bounds, written, *now),
         (Argument::Data(data), _) => {
             widgets::label(layout, &data.describe(), bounds, TextStyle::mono(layout.theme().muted));
         }

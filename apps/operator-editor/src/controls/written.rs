@@ -196,6 +196,7 @@ impl Written {
             Argument::Color(color) => color.0.map(|channel| format!("{channel:.2}")).join("  "),
             Argument::Gradient(gradient) => format!("{} animated stops", gradient.stops().len()),
             Argument::Curve(curve) => format!("{} points", curve.points().len()),
+            Argument::Marking(marking) => marking.to_string(),
             Argument::Text(text) => text.lines().next().unwrap_or_default().into(),
             _ => self.fields().iter().map(NumberField::shown).collect::<Vec<_>>().join(" × "),
         }

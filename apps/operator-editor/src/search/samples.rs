@@ -12,9 +12,16 @@ const SIDE: u32 = 64;
 
 type Kind = &'static str;
 
-/// A chain that gives each type of object. Bricks have edges, slopes and islands, and their straight
+/// The chain that gives a type of object. Bricks have edges, slopes and islands, and their straight
 /// rows show any bend.
-const STAND_IN: [Kind; 2] = ["texture.bricks", "material.pbr"];
+fn chain_for(object: &str) -> &'static [Kind] {
+    match object {
+        "bitmap" => &["texture.bricks"],
+        "material" => &["texture.bricks", "material.pbr"],
+        "mesh" => &["mesh.cube", "mesh.subdivide"],
+        _ => &[],
+    }
+}
 
 /// The samples of one open search.
 #[derive(Default)]
@@ -29,13 +36,10 @@ pub(super) struct Samples {
 /// What an operator works on while nothing of its type is selected.
 fn stand_in(registry: &Registry, object: &str, context: &Context) -> Option<AnyObject> {
     let mut made = None;
-    for kind in STAND_IN {
+    for kind in chain_for(object) {
         made = Some(registry.declaration(kind)?.sample(made.as_ref(), context).ok()?);
-        if made.as_ref().is_some_and(|it| it.type_name() == object) {
-            return made;
-        }
     }
-    None
+    made
 }
 
 fn sample(

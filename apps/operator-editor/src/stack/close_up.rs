@@ -63,6 +63,7 @@ fn height_of_rows(node: &Node) -> f64 {
         ParameterType::Overrides => of_link as f64,
         ParameterType::Curve => 4.0,
         ParameterType::Gradient | ParameterType::Code | ParameterType::Text => 3.0,
+        ParameterType::Marking => 2.0,
         _ if setting.is_animated() => 2.0,
         _ => 1.0,
     });

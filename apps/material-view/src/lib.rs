@@ -1,5 +1,9 @@
 //! The view of a material: lit on a shape, or one of its maps. Bitmaps are shown as they are.
 
+#![forbid(unsafe_code)]
+
+mod lamp;
+
 use werkbank_app::{
     Keys, Offer, PictureCommand, PictureView, Subject, View, Viewed, Workspace, chrome, offer,
     tip_with_key, toggle_button, wrap_offer,
@@ -9,14 +13,16 @@ use werkbank_gui::widgets::Icon;
 use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, Role};
 use werkbank_texture::{Channel, Material, Showcase, ShowcaseShape};
 
-use crate::lamp;
-
 const NEXT_MAP: &str = "view-next-map";
 const LIGHT: &str = "view-lit";
 /// The width of the list of looks.
 const LIST: f64 = 92.0;
 
-pub(crate) fn bind_keys(keys: Keys) -> Keys {
+/// Adds its actions with their default keys, unless another app has done so.
+pub fn bind_keys(keys: Keys) -> Keys {
+    if keys.bindings().iter().any(|binding| binding.name == LIGHT) {
+        return keys;
+    }
     keys.bind(LIGHT, "Lit, flat or on a sphere", LIGHT, &["Alt+L"]).bind(
         NEXT_MAP,
         "Next map",
@@ -27,10 +33,13 @@ pub(crate) fn bind_keys(keys: Keys) -> Keys {
 
 /// What is shown of a material.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Look {
+pub enum Look {
+    /// Level, in the light.
     #[default]
     Flat,
+    /// On a sphere, in the light.
     Sphere,
+    /// One map as it is.
     Map(Channel),
 }
 
@@ -52,10 +61,14 @@ impl Look {
     }
 }
 
+/// What the tools of a [`MaterialView`] send.
 #[derive(Clone)]
-pub(crate) enum Command {
+pub enum Command {
+    /// For the picture in it.
     Picture(PictureCommand),
+    /// Shows this of the material.
     Show(Look),
+    /// To the next map, and from the last to the lit picture.
     NextMap,
     /// To the flat, lit picture, and from there to the sphere.
     NextShape,
@@ -63,9 +76,11 @@ pub(crate) enum Command {
     Lamp([f32; 2]),
 }
 
+/// A view of materials, and of anything else that has a picture.
 #[derive(Default)]
-pub(crate) struct MaterialView {
-    picture: PictureView,
+pub struct MaterialView {
+    /// What shows the picture, and keeps the time.
+    pub picture: PictureView,
     look: Look,
     showcase: Showcase,
 }
@@ -134,6 +149,7 @@ impl View for MaterialView {
                 Viewed::Own(Command::Lamp(lamp::standing_at(edit.value[0], edit.value[1])))
             }
             Viewed::Dragged(dragged) => Viewed::Dragged(dragged),
+            Viewed::Amended(amendment) => Viewed::Amended(amendment),
         };
         let subject = Subject { handles: &handles, ..subject };
         layout.nest(send, |layout| self.picture.layout(layout, (pane, tools), subject, workspace));

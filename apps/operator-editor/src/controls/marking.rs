@@ -1,0 +1,43 @@
+//! The control that says which marked elements an operator takes.
+
+use werkbank_graph::{Argument, Marking};
+use werkbank_gui::widgets::{self, NumberField};
+use werkbank_gui::{Cut, Flags, GAP, Layout, ROW, Rect, Role};
+
+use super::Written;
+use crate::action::Action;
+
+/// "All" and "Selected" come first, and the marks have a row beneath.
+pub(super) const HEIGHT: f64 = 2.0 * ROW + GAP;
+const NUMBER_WIDTH: f64 = 52.0;
+
+pub(super) fn show(layout: &mut Layout<Action>, mut bounds: Rect, written: &Written, now: Marking) {
+    let (label, kept) = (written.title(), written.clone());
+    let set = move |marking, gesture| kept.set(Argument::Marking(marking), gesture);
+    let with_switches = |switches| set(Marking { switches, ..now }, None);
+    let is_narrowed = now.number != 0 || now.switches > Marking::SELECTED.switches;
+    let titles = [if is_narrowed { "All marked" } else { "All" }, "Selected"].map(String::from);
+    let chosen = usize::from(now.switches & 1);
+    widgets::choice(layout, &label, bounds.cut_top(ROW), (&titles, chosen), |at| {
+        with_switches(now.switches & !1 | at as u8)
+    });
+
+    let mut row = bounds.cut_bottom(ROW);
+    let number = row.cut_right(NUMBER_WIDTH);
+    row.cut_right(GAP);
+    for (bit, place) in (1..8).zip(row.columns(7, 1.0)) {
+        let (name, is_on) = (Marking::SWITCHES[bit], now.switches >> bit & 1 == 1);
+        let button = werkbank_app::toggle_button(layout, name, is_on);
+        let button = if is_on { button.color(layout.theme().accent) } else { button };
+        (button.show(layout, place, with_switches(now.switches ^ 1 << bit)))
+            .label(Role::Button, format!("{label} switch {name}"))
+            .tooltip(format!("The switch {name}, which a Mark operator gives"))
+            .flags_if(is_on, Flags::SELECTED);
+    }
+    let field = NumberField::new(format!("{label} number"), now.number.into(), 0.0..=16.0);
+    (NumberField { limit: 0.0..=255.0, whole: true, ..field })
+        .show(layout, number, move |edit| {
+            set(Marking { number: edit.value as u8, ..now }, Some(edit.gesture))
+        })
+        .tooltip("The number that a Mark operator gives, or 0 for any");
+}
