@@ -149,8 +149,8 @@ fn joined_skin(meshes: &[Mesh]) -> Result<Option<Skin>, Failure> {
 }
 
 impl Skeleton {
-    /// Gives the new number of the first of `other`'s joints.
-    fn append(&mut self, other: &Self) -> Result<u16, Failure> {
+    /// Adds the joints and clips of `other`, and gives the new number of its first joint.
+    pub fn append(&mut self, other: &Self) -> Result<u16, Failure> {
         let count = self.joints.len() + other.joints.len();
         if count >= usize::from(u16::MAX) {
             let limit = u16::MAX - 1;

@@ -34,6 +34,7 @@ mod memo;
 mod mesh;
 mod normals;
 mod placing;
+mod pose;
 pub mod program;
 mod rebuild;
 mod recording;
