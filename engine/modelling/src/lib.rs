@@ -8,6 +8,8 @@
 
 #![forbid(unsafe_code)]
 
+mod attributes;
+mod axis;
 mod deform;
 mod formula;
 mod lanes;
@@ -18,6 +20,8 @@ mod sampling;
 mod select;
 mod topology;
 
+pub use attributes::*;
+pub use axis::Axis;
 pub use deform::*;
 pub use make::*;
 pub use select::*;
