@@ -1,0 +1,120 @@
+//! Where a picture is taken from.
+
+use werkbank_mesh::glam::camera::rh::proj::directx;
+use werkbank_mesh::glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
+
+/// Half of the picture's shorter side, one metre from the eye.
+const SPREAD: f32 = 0.28;
+/// Nothing is seen that is nearer than this share of the distance.
+const NEAR: f32 = 0.005;
+/// How many distances a view without perspective reaches before and behind its target.
+const FLAT_REACH: f32 = 100.0;
+
+/// An eye that circles a point. Places in its picture count from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point in the middle of the picture.
+    pub target: Vec3,
+    /// In degrees. At 0 the eye is in front, on +Z, and at 90 on +X.
+    pub yaw: f32,
+    /// How many degrees the eye is above the target.
+    pub pitch: f32,
+    /// From the eye to the target, in metres.
+    pub distance: f32,
+    /// Without it, parallel lines stay so, and everything is as large as it would be at the target.
+    pub has_perspective: bool,
+}
+
+impl Default for Camera {
+    /// From the front, the right and above, with room for a cube of one metre.
+    fn default() -> Self {
+        Self { target: Vec3::ZERO, yaw: 34.0, pitch: 22.0, distance: 4.0, has_perspective: true }
+    }
+}
+
+impl Camera {
+    /// The least and the greatest distance.
+    pub const DISTANCES: [f32; 2] = [1e-5, 1e10];
+
+    /// The directions that are right, up and towards the eye, as columns.
+    pub fn axes(&self) -> Mat3 {
+        Mat3::from_rotation_y(self.yaw.to_radians())
+            * Mat3::from_rotation_x(-self.pitch.to_radians())
+    }
+
+    /// The same view of a ball, which then just fits.
+    #[must_use]
+    pub fn around(self, center: Vec3, radius: f32) -> Self {
+        Self { target: center, ..self }.at_distance(radius * SPREAD.hypot(1.0) / SPREAD)
+    }
+
+    /// The same view from another distance, as far as that is possible.
+    #[must_use]
+    pub fn at_distance(self, distance: f32) -> Self {
+        Self { distance: distance.clamp(Self::DISTANCES[0], Self::DISTANCES[1]), ..self }
+    }
+
+    /// The same direction, from where `points` are in the middle and take `share` of a picture.
+    #[must_use]
+    pub fn fitted(self, points: &[Vec3], size: Vec2, share: f32) -> Self {
+        let Some(&first) = points.first() else { return self };
+        let (axes, slopes) = (self.axes(), size / size.min_element() * SPREAD * share);
+        // Each side of the pyramid of sight is pushed in until it touches a point.
+        let turned = points.iter().map(|&point| axes.transpose() * (point - first));
+        let none = (Vec2::MAX, Vec2::MIN, f32::MAX, f32::MIN);
+        let (low, high, back, front) = turned.fold(none, |(low, high, back, front), it| {
+            let growth = slopes * it.z;
+            (low.min(it.xy() - growth), high.max(it.xy() + growth), back.min(it.z), front.max(it.z))
+        });
+        let middle = (back + front) / 2.0;
+        let eye = ((high - low) / (2.0 * slopes)).max_element().max(front + (front - back) * 0.1);
+        let target = first + axes * ((low + high) / 2.0).extend(middle);
+        Self { target, has_perspective: true, ..self }.at_distance(eye - middle)
+    }
+
+    /// How far a point is in front of the eye.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        self.distance - self.axes().z_axis.dot(point - self.target)
+    }
+
+    /// How many metres one unit of a picture of `size` is, at a depth.
+    pub fn unit_at(&self, depth: f32, size: Vec2) -> f32 {
+        2.0 * SPREAD * if self.has_perspective { depth } else { self.distance } / size.min_element()
+    }
+
+    /// Gives the place of a point in a picture, unless it is behind the eye.
+    pub fn projector(self, size: Vec2) -> impl Fn(Vec3) -> Option<Vec2> + Copy {
+        let turn = self.axes().transpose();
+        move |point| {
+            let seen = turn * (point - self.target);
+            let depth = self.distance - seen.z;
+            (!self.has_perspective || depth > self.distance * NEAR)
+                .then(|| size / 2.0 + Vec2::new(seen.x, -seen.y) / self.unit_at(depth, size))
+        }
+    }
+
+    /// The point at a depth that shows at a place of a picture.
+    pub fn point_at(&self, place: Vec2, depth: f32, size: Vec2) -> Vec3 {
+        let aside = (place - size / 2.0) * self.unit_at(depth, size);
+        self.target + self.axes() * Vec3::new(aside.x, -aside.y, self.distance - depth)
+    }
+
+    /// The depth at which sight begins.
+    pub fn nearest(&self) -> f32 {
+        self.distance * if self.has_perspective { NEAR } else { 1.0 - FLAT_REACH }
+    }
+
+    /// From the eye's space to the device's. Depth runs backwards, where floats are finest.
+    pub(crate) fn projection(&self, size: Vec2) -> Mat4 {
+        let half = size / size.min_element() * SPREAD;
+        if self.has_perspective {
+            return directx::perspective_infinite_reverse(
+                2.0 * half.y.atan(),
+                size.x / size.y,
+                self.nearest(),
+            );
+        }
+        let (half, farthest) = (half * self.distance, self.distance * (1.0 + FLAT_REACH));
+        directx::orthographic(-half.x, half.x, -half.y, half.y, farthest, self.nearest())
+    }
+}

@@ -1,0 +1,176 @@
+//! The one connection to a graphics adapter, and what lies in its memory.
+
+use std::hash::Hash;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use werkbank_graph::{Cache, Failure, Key};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+
+use crate::pipelines::Pipelines;
+use crate::target::Targets;
+
+/// The bytes of geometry and textures that stay on the device.
+const BUDGET: usize = 512 << 20;
+
+/// What a user without an adapter is told.
+const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
+    "there is no graphics adapter for the 3D view. Install the Vulkan driver of your graphics \
+     card, or the packages `mesa-vulkan-drivers` and `libvulkan1`, which need none. Then start \
+     Werkbank again"
+} else {
+    "there is no graphics adapter for the 3D view. Install the driver of your graphics card, and \
+     start Werkbank again"
+};
+
+/// Draws pictures. Any number of threads may use it at once.
+pub struct Device {
+    pub(crate) handle: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) pipelines: Pipelines,
+    pub(crate) targets: Targets,
+    is_software: bool,
+    is_lost: Arc<AtomicBool>,
+    residents: Cache,
+    uploaded: AtomicU64,
+}
+
+impl Device {
+    /// The device that the whole program shares. It starts at the first call, and again if it was lost.
+    pub fn shared() -> Result<Arc<Self>, Failure> {
+        static SHARED: Mutex<Option<Result<Arc<Device>, Failure>>> = Mutex::new(None);
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        shared.take_if(|started| started.as_ref().is_ok_and(|device| device.is_lost()));
+        shared.get_or_insert_with(|| Self::start(BUDGET).map(Arc::new)).clone()
+    }
+
+    /// A device of its own, which keeps up to `budget` bytes. `WGPU_BACKEND` chooses the driver.
+    pub fn start(budget: usize) -> Result<Self, Failure> {
+        // OpenGL is slow to start, and only for cards that have nothing newer.
+        let mut choices = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter();
+        let adapter = choices.find_map(adapter_of).ok_or_else(|| Failure::new(NO_ADAPTER))?;
+        let wish =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (handle, queue) = pollster::block_on(adapter.request_device(&wish)).map_err(failed)?;
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let [on_loss, on_error] = [is_lost.clone(), is_lost.clone()];
+        handle.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
+        // The default would panic.
+        handle.on_uncaptured_error(Arc::new(move |_| on_error.store(true, Ordering::Relaxed)));
+        Ok(Self {
+            pipelines: Pipelines::default(),
+            targets: Targets::default(),
+            handle,
+            queue,
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            is_lost,
+            residents: Cache::new(budget),
+            uploaded: AtomicU64::new(0),
+        })
+    }
+
+    /// Whether the processor does its work.
+    pub fn is_software(&self) -> bool {
+        self.is_software
+    }
+
+    /// How many bytes of geometry and textures it has been sent so far.
+    pub fn uploaded(&self) -> u64 {
+        self.uploaded.load(Ordering::Relaxed)
+    }
+
+    /// How many bytes of them it keeps.
+    pub fn resident(&self) -> usize {
+        self.residents.used()
+    }
+
+    /// Gives the adapter up, as a driver's reset does.
+    pub fn lose(&self) {
+        self.handle.destroy();
+        self.is_lost.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// Does work on the device, and fails with whatever the device has against it.
+    pub(crate) fn guarded<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|it| self.handle.push_error_scope(it));
+        let outcome = if self.is_lost() { Err(failed("it was reset")) } else { work() };
+        let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+        let Some(error) = Vec::from_iter(errors).into_iter().next() else { return outcome };
+        // What has been kept may be broken, so the next picture gets a new device.
+        self.is_lost.store(true, Ordering::Relaxed);
+        Err(failed(error))
+    }
+
+    /// What the device keeps under `key`, if it does.
+    pub(crate) fn kept<T: Send + Sync + 'static>(&self, key: Key) -> Option<Arc<T>> {
+        self.residents.get(key)
+    }
+
+    /// The same, or else what `make` uploads, with its size in bytes.
+    pub(crate) fn keep<T: Send + Sync + 'static>(
+        &self,
+        key: Key,
+        make: impl FnOnce() -> Result<(T, usize), Failure>,
+    ) -> Result<Arc<T>, Failure> {
+        if let Some(kept) = self.kept(key) {
+            return Ok(kept);
+        }
+        let (made, bytes) = make()?;
+        let made = Arc::new(made);
+        self.uploaded.fetch_add(bytes as u64, Ordering::Relaxed);
+        self.residents.insert(key, made.clone(), bytes);
+        Ok(made)
+    }
+
+    /// A buffer that is kept by its `content`, which must name all that `fill` reads.
+    pub(crate) fn kept_buffer<T: bytemuck::NoUninit, Values: AsRef<[T]>>(
+        &self,
+        (content, usage): (impl Hash, wgpu::BufferUsages),
+        fill: impl FnOnce() -> Result<Values, Failure>,
+    ) -> Result<Arc<wgpu::Buffer>, Failure> {
+        self.keep(Key::of((content, usage)), || {
+            let values = fill()?;
+            Ok((self.buffer(values.as_ref(), usage)?, size_of_val(values.as_ref())))
+        })
+    }
+
+    pub(crate) fn buffer<T: bytemuck::NoUninit>(
+        &self,
+        values: &[T],
+        usage: wgpu::BufferUsages,
+    ) -> Result<wgpu::Buffer, Failure> {
+        let (contents, limit) =
+            (bytemuck::cast_slice(values), self.handle.limits().max_buffer_size);
+        if contents.len() as u64 > limit {
+            return Err(Failure::new(format!(
+                "drawing this mesh takes a buffer of {} MiB, and the graphics adapter allows {}",
+                contents.len() >> 20,
+                limit >> 20
+            )));
+        }
+        Ok(self.handle.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage }))
+    }
+}
+
+fn adapter_of(backends: wgpu::Backends) -> Option<wgpu::Adapter> {
+    let mut wish = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    wish.backends &= backends;
+    // A driver's own checks would write to the terminal.
+    wish.flags = wgpu::InstanceFlags::empty().with_env();
+    let power_preference = wgpu::PowerPreference::HighPerformance;
+    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    pollster::block_on(wgpu::Instance::new(wish).request_adapter(&options)).ok()
+}
+
+pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
+    let cause = Vec::from_iter(cause.to_string().split_whitespace().map(String::from)).join(" ");
+    Failure::new(format!("the graphics adapter failed: {cause}"))
+}

@@ -1,0 +1,225 @@
+//! Turns a shot into draw calls: the faces, the tint of the selection, and then the strokes.
+
+use std::ops::Range;
+
+use bytemuck::NoUninit;
+use werkbank_graph::{Context, Failure};
+use werkbank_image::linear_of;
+use werkbank_mesh::glam::{Mat4, Vec2, Vec3, Vec4};
+use werkbank_mesh::{Handle, Mesh, Surface};
+use wgpu::{BindingResource, BufferUsages};
+
+use crate::geometry::Geometry;
+use crate::pipelines::Kind;
+use crate::textures::Maps;
+use crate::{Covering, Detail, Device, Shot, Strokes};
+
+/// Larger pictures are drawn in parts of this width and height, which every adapter can do.
+const PART_SIDE: u32 = 2048;
+
+/// `Frame` of the shaders.
+#[derive(Clone, Copy, NoUninit)]
+#[repr(C)]
+struct Frame {
+    turn: Mat4,
+    projection: Mat4,
+    target_and_distance: Vec4,
+    pixel_and_perspective: Vec4,
+}
+
+impl Frame {
+    /// For the part of a shot that has `size` pixels from `corner`.
+    fn of(shot: &Shot, corner: [u32; 2], size: [u32; 2]) -> Self {
+        let [whole, corner, size] =
+            [shot.size, corner, size].map(|it| Vec2::from(it.map(|it| it as f32)));
+        let shift = (whole - 2.0 * corner - size) / size * Vec2::new(1.0, -1.0);
+        let crop = Mat4::from_translation(shift.extend(0.0))
+            * Mat4::from_scale((whole / size).extend(1.0));
+        let camera = &shot.camera;
+        Self {
+            turn: Mat4::from_mat3(camera.axes().transpose()),
+            projection: crop * camera.projection(whole),
+            target_and_distance: camera.target.extend(camera.distance),
+            pixel_and_perspective: (2.0 / size).extend(camera.has_perspective.into()).extend(0.0),
+        }
+    }
+}
+
+struct Call {
+    kind: Kind,
+    bindings: wgpu::BindGroup,
+    vertices: Vec<wgpu::Buffer>,
+    indices: wgpu::Buffer,
+    range: Range<u32>,
+    instances: u32,
+}
+
+/// The calls of one shot.
+struct Plan<'a> {
+    device: &'a Device,
+    frame: wgpu::Buffer,
+    calls: Vec<Call>,
+}
+
+impl Plan<'_> {
+    /// The frame, then `look`, and then any maps with their sampler.
+    fn bindings(
+        &self,
+        kind: Kind,
+        look: &[Vec4],
+        maps: Option<&Maps>,
+    ) -> Result<wgpu::BindGroup, Failure> {
+        let device = &self.device.handle;
+        let look = self.device.buffer(look, BufferUsages::UNIFORM)?;
+        let sampler = maps.map(|_| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                anisotropy_clamp: if self.device.is_software() { 1 } else { 8 },
+                ..Default::default()
+            })
+        });
+        let resources = ([self.frame.as_entire_binding(), look.as_entire_binding()].into_iter())
+            .chain(maps.iter().flat_map(|it| &it.views).map(BindingResource::TextureView))
+            .chain(sampler.iter().map(BindingResource::Sampler));
+        let entries = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+        Ok(device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.device.pipelines.get(device, kind).get_bind_group_layout(0),
+            entries: &Vec::from_iter(entries),
+        }))
+    }
+
+    fn add_faces(&mut self, shot: &Shot, context: &Context) -> Result<(), Failure> {
+        let (device, mesh) = (self.device, shot.mesh);
+        let geometry = Geometry::of(device, mesh, (shot.covering, shot.detail), context)?;
+        let indices = geometry.indices(device)?;
+        let mut of_surfaces = vec![None; mesh.surfaces.len()];
+        for (surface, range) in geometry.runs.iter().cloned() {
+            if of_surfaces[surface.index()].is_none() {
+                let surface_bindings = self.of_surface(&mesh.surfaces[surface], shot, context)?;
+                of_surfaces[surface.index()] = Some(surface_bindings);
+            }
+            let Some((kind, bindings)) = of_surfaces[surface.index()].clone() else { continue };
+            let tangents = geometry.tangents.iter().filter(|_| kind == Kind::Mapped);
+            let vertices = [&geometry.vertices].into_iter().chain(tangents).cloned().collect();
+            let indices = wgpu::Buffer::clone(&indices);
+            self.calls.push(Call { kind, bindings, vertices, indices, range, instances: 1 });
+        }
+        let Some(color) = shot.selection else { return Ok(()) };
+        let indices = geometry.selected(device, mesh)?;
+        self.add_whole((Kind::Tint, &[color.into()]), &geometry.vertices, &indices, 1)
+    }
+
+    fn of_surface(
+        &self,
+        surface: &Surface,
+        shot: &Shot,
+        context: &Context,
+    ) -> Result<(Kind, wgpu::BindGroup), Failure> {
+        let maps = match shot.covering {
+            Covering::Materials => Maps::of(self.device, surface, shot.detail, context)?,
+            Covering::Checker(_) => Some(Maps::checker(self.device)?),
+        };
+        let paint = f32::from(shot.covering == Covering::Materials);
+        let (kind, look) = match &maps {
+            Some(maps) => (Kind::Mapped, Vec4::new(maps.emission_strength, paint, 0.0, 0.0)),
+            None => (Kind::Clay, Vec3::from(Surface::CLAY.map(linear_of)).extend(1.0)),
+        };
+        Ok((kind, self.bindings(kind, &[look], maps.as_deref())?))
+    }
+
+    fn add_strokes(&mut self, strokes: &Strokes) -> Result<(), Failure> {
+        let Strokes { points, indices, pen } = strokes;
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let points = self.device.kept_buffer((points, BufferUsages::VERTEX), || Ok(&points[..]))?;
+        let indices =
+            self.device.kept_buffer((indices, BufferUsages::INDEX), || Ok(&indices[..]))?;
+        // Adapters draw one pixel wide, so what is wider is drawn several times side by side.
+        let across = pen.width.ceil().max(1.0);
+        let color = Vec4::from(pen.color) * Vec3::ONE.extend(pen.width.min(1.0));
+        let spacing = (pen.width - 1.0).max(0.0) / (across - 1.0).max(1.0);
+        let look = [color, Vec4::new(across, spacing, pen.lift, pen.reach.map_or(0.0, f32::recip))];
+        let kind = if pen.dots { Kind::Dots } else { Kind::Lines };
+        self.add_whole((kind, &look), &points, &indices, (across * across) as u32)
+    }
+
+    fn add_whole(
+        &mut self,
+        (kind, look): (Kind, &[Vec4]),
+        vertices: &wgpu::Buffer,
+        indices: &wgpu::Buffer,
+        instances: u32,
+    ) -> Result<(), Failure> {
+        let (bindings, range) = (self.bindings(kind, look, None)?, 0..(indices.size() / 4) as u32);
+        let (vertices, indices) = (vec![vertices.clone()], indices.clone());
+        self.calls.push(Call { kind, bindings, vertices, indices, range, instances });
+        Ok(())
+    }
+
+    fn record(&self, pass: &mut wgpu::RenderPass) {
+        for call in self.calls.iter().filter(|call| !call.range.is_empty()) {
+            pass.set_pipeline(self.device.pipelines.get(&self.device.handle, call.kind));
+            pass.set_bind_group(0, &call.bindings, &[]);
+            (0..)
+                .zip(&call.vertices)
+                .for_each(|(slot, it)| pass.set_vertex_buffer(slot, it.slice(..)));
+            pass.set_index_buffer(call.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(call.range.clone(), 0, 0..call.instances);
+        }
+    }
+}
+
+impl Device {
+    /// Takes a shot, on nothing: sRGB with straight alpha, in rows from the top.
+    pub fn draw(&self, shot: &Shot, context: &Context) -> Result<Vec<u8>, Failure> {
+        self.guarded(|| {
+            let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+            let frame = self.buffer(&[0_u8; size_of::<Frame>()], usage)?;
+            let mut plan = Plan { device: self, frame, calls: Vec::new() };
+            if shot.mesh.topology().face_count() > 0 {
+                plan.add_faces(shot, context)?;
+            }
+            shot.strokes.iter().try_for_each(|strokes| plan.add_strokes(strokes))?;
+
+            let [width, height] = shot.size;
+            let mut pixels = vec![[0; 4]; width as usize * height as usize];
+            let starts = |side| (0..side).step_by(PART_SIDE as usize);
+            for (x, y) in starts(height).flat_map(|y| starts(width).map(move |x| (x, y))) {
+                context.check()?;
+                let size = [width - x, height - y].map(|rest| rest.min(PART_SIDE));
+                let frame = Frame::of(shot, [x, y], size);
+                self.queue.write_buffer(&plan.frame, 0, bytemuck::bytes_of(&frame));
+                let first = |row: usize| (y as usize + row) * width as usize + x as usize;
+                self.capture(
+                    size,
+                    |pass| plan.record(pass),
+                    |row, part| {
+                        pixels[first(row)..].iter_mut().zip(part).for_each(|(to, it)| *to = it)
+                    },
+                )?;
+            }
+            Ok(pixels.into_flattened())
+        })
+    }
+
+    /// Does the slow work of a mesh's materials, after which [`Detail::AtHand`] is full.
+    pub fn prepare(&self, mesh: &Mesh, context: &Context) -> Result<(), Failure> {
+        if mesh.topology().face_count() == 0 {
+            return Ok(());
+        }
+        self.guarded(|| {
+            let geometry = Geometry::of(self, mesh, (Covering::Materials, Detail::Full), context)?;
+            geometry.runs.iter().try_for_each(|&(surface, _)| {
+                Maps::of(self, &mesh.surfaces[surface], Detail::Full, context).map(drop)
+            })
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! The shaders and states of each kind of drawing.
+
+use std::sync::OnceLock;
+
+use wgpu::{PrimitiveTopology, VertexAttribute, vertex_attr_array};
+
+use crate::target::{COLOR, DEPTH, SAMPLES};
+
+const SURFACE: &str = concat!(
+    include_str!("shaders/frame.wgsl"),
+    include_str!("shaders/studio.wgsl"),
+    include_str!("shaders/surface.wgsl")
+);
+const STROKES: &str =
+    concat!(include_str!("shaders/frame.wgsl"), include_str!("shaders/strokes.wgsl"));
+
+const VERTEX: &[VertexAttribute] =
+    &vertex_attr_array![0 => Float32x3, 1 => Snorm16x4, 2 => Float32x2, 3 => Snorm16x4];
+const TANGENT: &[VertexAttribute] = &vertex_attr_array![4 => Snorm16x4];
+const POINT: &[VertexAttribute] = &vertex_attr_array![0 => Float32x3];
+
+/// What is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Faces without maps, which a software adapter draws much faster.
+    Clay,
+    Mapped,
+    /// A colour over faces that are there already.
+    Tint,
+    Lines,
+    Dots,
+}
+
+/// Each is compiled when it is first needed.
+#[derive(Default)]
+pub(crate) struct Pipelines([OnceLock<wgpu::RenderPipeline>; 5]);
+
+impl Pipelines {
+    pub fn get(&self, device: &wgpu::Device, kind: Kind) -> &wgpu::RenderPipeline {
+        self.0[kind as usize].get_or_init(|| compile(device, kind))
+    }
+}
+
+fn compile(device: &wgpu::Device, kind: Kind) -> wgpu::RenderPipeline {
+    use PrimitiveTopology::{LineList, PointList, TriangleList};
+    let (source, [vertex, fragment], buffers, topology): (_, _, &[_], _) = match kind {
+        Kind::Clay => (SURFACE, ["plain", "clay"], &[VERTEX], TriangleList),
+        Kind::Mapped => (SURFACE, ["with_tangent", "mapped"], &[VERTEX, TANGENT], TriangleList),
+        Kind::Tint => (SURFACE, ["plain", "tint"], &[VERTEX], TriangleList),
+        Kind::Lines => (STROKES, ["place", "ink"], &[POINT], LineList),
+        Kind::Dots => (STROKES, ["place", "ink"], &[POINT], PointList),
+    };
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let buffers = Vec::from_iter(buffers.iter().map(|&attributes| {
+        let array_stride = attributes.iter().map(|it| it.format.size()).sum();
+        let step_mode = wgpu::VertexStepMode::Vertex;
+        Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
+    }));
+    let is_solid = matches!(kind, Kind::Clay | Kind::Mapped);
+    // Faces give way by a pixel's worth of their slope, so that the lines on them are whole.
+    let slope_scale = if topology == TriangleList { -1.5 } else { 0.0 };
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers: &buffers,
+        },
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(is_solid),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
+        }),
+        multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState {
+                format: COLOR,
+                blend: (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,97 @@
+// Faces.
+
+// For clay and tints a colour. For maps the strength of the emission, and 1 if vertex colours count.
+@group(0) @binding(1) var<uniform> look: vec4f;
+@group(0) @binding(2) var color_and_opacity: texture_2d<f32>;
+@group(0) @binding(3) var normal_roughness_metallic: texture_2d<f32>;
+@group(0) @binding(4) var emission_and_occlusion: texture_2d<f32>;
+@group(0) @binding(5) var filtering: sampler;
+
+const CLAY_ROUGHNESS = 0.5;
+// What the light of a back is multiplied by, so that holes and faces that are inside out show.
+const BACK = vec3f(0.42, 0.24, 0.3);
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+}
+
+struct Spot {
+    @builtin(position) @invariant position: vec4f,
+    @location(0) at: vec3f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) @interpolate(perspective, centroid) color: vec3f,
+    @location(4) tangent: vec4f,
+}
+
+fn spot_of(vertex: Vertex, tangent: vec4f) -> Spot {
+    let at = seen(vertex.position);
+    let color = max(vertex.color.rgb, vec3f(0.0));
+    let position = frame.projection * vec4f(at, 1.0);
+    return Spot(position, at / frame.distance, turned(vertex.normal.xyz), vertex.uv, color, tangent);
+}
+
+@vertex
+fn plain(vertex: Vertex) -> Spot {
+    return spot_of(vertex, vec4f(0.0));
+}
+
+@vertex
+fn with_tangent(vertex: Vertex, @location(4) tangent: vec4f) -> Spot {
+    return spot_of(vertex, vec4f(turned(tangent.xyz), tangent.w));
+}
+
+fn unit(direction: vec3f) -> vec3f {
+    return direction * inverseSqrt(max(dot(direction, direction), 1e-30));
+}
+
+fn to_eye(spot: Spot) -> vec3f {
+    return normalize(mix(vec3f(0.0, 0.0, 1.0), -spot.at, frame.perspective));
+}
+
+@fragment
+fn clay(spot: Spot, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let normal = unit(spot.normal) * select(-1.0, 1.0, is_front);
+    let color = look.rgb * spot.color * select(BACK, vec3f(1.0), is_front);
+    return vec4f(shade(Point(color, vec3f(0.0), normal, to_eye(spot), CLAY_ROUGHNESS, 0.0, 1.0)), 1.0);
+}
+
+// Right and up in the maps, by the vertices' tangents or else by the UVs of this triangle.
+fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
+    let steps = mat2x3f(dpdx(spot.at), dpdy(spot.at));
+    let along_x = dpdx(spot.uv);
+    let along_y = dpdy(spot.uv);
+    let winding = sign(along_x.x * along_y.y - along_x.y * along_y.x);
+    let of_uvs = unit(steps * vec2f(along_y.y, -along_x.y) * winding);
+    let upwards = unit(steps * vec2f(along_y.x, -along_x.x) * winding);
+    let is_given = abs(spot.tangent.w) > 0.5;
+    let tangent = select(of_uvs, spot.tangent.xyz, is_given);
+    let right = unit(tangent - normal * dot(normal, tangent));
+    let up = cross(normal, right);
+    return mat2x3f(right, up * sign(select(dot(up, upwards), spot.tangent.w, is_given)));
+}
+
+@fragment
+fn mapped(spot: Spot, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let base = textureSample(color_and_opacity, filtering, spot.uv);
+    let finish = textureSample(normal_roughness_metallic, filtering, spot.uv);
+    let glow = textureSample(emission_and_occlusion, filtering, spot.uv);
+    let level = unit(spot.normal);
+    let slope = 2.0 * finish.xy - 1.0;
+    let bumped = map_axes(spot, level) * slope + level * sqrt(saturate(1.0 - dot(slope, slope)));
+    if base.a < 0.5 {
+        discard;
+    }
+    let normal = unit(bumped) * select(-1.0, 1.0, is_front);
+    let color = base.rgb * mix(vec3f(1.0), spot.color, look.y) * select(BACK, vec3f(1.0), is_front);
+    let point = Point(color, glow.rgb * look.x, normal, to_eye(spot), finish.z, finish.w, glow.a);
+    return vec4f(shade(point), 1.0);
+}
+
+@fragment
+fn tint(spot: Spot) -> @location(0) vec4f {
+    return vec4f(look.rgb, 1.0) * look.a;
+}
