@@ -83,11 +83,9 @@ impl Mesh {
             commands.push(Command::Pack { number, lanes, word });
             word += attribute.words();
         }
-        let (mut program, mut buffer) =
-            (Program::default(), vec![0; triangles.corners.len() * word]);
+        let mut program = Program::default();
         program.output(triangles.corners.len(), commands);
         let parameters = Parameters { vectors: &[Vec4::splat(32767.0)], ..Parameters::default() };
-        program.run_into(&mut buffer, word, &inputs, parameters, context)?;
-        Ok(buffer)
+        program.run_streams(word, &inputs, parameters, context)
     }
 }

@@ -25,11 +25,21 @@ pub(super) fn load(stream: Stream, terms: &Terms, first: usize, registers: &mut 
 
 #[inline(always)]
 fn floats<const LANES: usize>(bytes: &[u8]) -> impl Fn(usize) -> Vec4 {
-    let (vectors, _) = bytemuck::cast_slice::<u8, f32>(bytes).as_chunks::<LANES>();
-    move |at| {
-        let vector = &vectors[at];
-        Vec4::from_array(std::array::from_fn(|lane| vector.get(lane).copied().unwrap_or(0.0)))
+    let numbers: &[f32] = bytemuck::cast_slice(bytes);
+    let own = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(LANES as f32));
+    // One wide read that runs into the next vector is faster than several narrow ones.
+    let wide = numbers.len().saturating_sub(3);
+    move |at| match at * LANES {
+        start if start < wide => {
+            Vec4::select(own, Vec4::from_slice(&numbers[start..start + 4]), Vec4::ZERO)
+        }
+        start => last(&numbers[start..][..LANES]),
     }
+}
+
+#[cold]
+fn last(numbers: &[f32]) -> Vec4 {
+    Vec4::from_array(std::array::from_fn(|lane| numbers.get(lane).copied().unwrap_or(0.0)))
 }
 
 #[inline(always)]

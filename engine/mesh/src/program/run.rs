@@ -1,5 +1,6 @@
 //! Runs programs, a block of elements at a time.
 
+use bytemuck::Pod;
 use glam::{Vec3A, Vec4};
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
@@ -11,7 +12,10 @@ use super::{Area, Command, Floats, Number, Parameters, Program, Stream};
 const BLOCK: usize = 256;
 
 /// How many elements a thread takes at once.
-const SHARE: usize = 32 * BLOCK;
+const SHARE: usize = 16 * BLOCK;
+
+/// How many shares there are for each thread before all wait for each other.
+const SHARES_AT_ONCE: usize = 4;
 
 /// What one loop can read.
 struct Sources<'a> {
@@ -29,42 +33,48 @@ impl Program {
         parameters: Parameters,
         context: &Context,
     ) -> Result<Vec<T>, Failure> {
-        let mut output = bytemuck::zeroed_vec(self.output_count);
-        let words = bytemuck::cast_slice_mut(&mut output);
-        self.run_into(words, T::LANES, &[Stream::floats(input)], parameters, context)?;
-        Ok(output)
+        self.run_streams(T::LANES, &[Stream::floats(input)], parameters, context)
     }
 
-    /// Fills `output` with elements of `stride` words each.
-    pub fn run_into(
+    /// The output, as elements of `stride` 32-bit words each. A `T` is one word or one element.
+    pub fn run_streams<T: Pod>(
         &self,
-        output: &mut [u32],
         stride: usize,
         inputs: &[Stream],
         parameters: Parameters,
         context: &Context,
-    ) -> Result<(), Failure> {
-        assert_eq!(output.len(), self.output_count * stride);
-        let mut scratch = vec![0_u32; self.scratch_count * 4];
-        let (mut scratch_used, mut output_used) = (0, 0);
+    ) -> Result<Vec<T>, Failure> {
+        let items = stride * 4 / size_of::<T>();
+        let mut output = Vec::with_capacity(self.output_count * items);
+        let mut scratch = Vec::with_capacity(self.scratch_count * 4);
+        // Memory is cleared just before it is filled, so that it is fetched only once.
+        let round = SHARES_AT_ONCE * SHARE * rayon::current_num_threads();
         for it in &self.loops {
-            let (scratch_done, scratch_free) = scratch.split_at_mut(scratch_used);
-            let (output_done, output_free) = output.split_at_mut(output_used);
-            let (scratch, output) = (written(scratch_done, 4), written(output_done, stride));
-            let sources = Sources { inputs, scratch, output, parameters };
-            let (free, used, stride) = match it.is_scratch {
-                true => (scratch_free, &mut scratch_used, 4),
-                false => (output_free, &mut output_used, stride),
-            };
-            *used += it.count * stride;
-            let shares = free[..it.count * stride].par_chunks_mut(SHARE * stride).enumerate();
-            shares.try_for_each(|(share, words)| {
-                sources.run(&it.commands, share * SHARE, words, stride);
-                context.check()
-            })?;
+            for first in (0..it.count).step_by(round) {
+                let count = round.min(it.count - first);
+                let (to_scratch, to_output) = if it.is_scratch { (count, 0) } else { (0, count) };
+                let (scratch, in_scratch) = grown::<u32>(&mut scratch, to_scratch * 4);
+                let (output, in_output) = grown(&mut output, to_output * items);
+                let (scratch, output) = (written(scratch, 4), written(output, stride));
+                let sources = Sources { inputs, scratch, output, parameters };
+                let (free, stride) =
+                    if it.is_scratch { (in_scratch, 4) } else { (in_output, stride) };
+                free.par_chunks_mut(SHARE * stride).enumerate().for_each(|(share, words)| {
+                    sources.run(&it.commands, first + share * SHARE, words, stride);
+                });
+                context.check()?;
+            }
         }
-        Ok(())
+        Ok(output)
     }
+}
+
+/// The words that were there, and those of so many new items.
+fn grown<T: Pod>(items: &mut Vec<T>, more: usize) -> (&[u32], &mut [u32]) {
+    let count = items.len();
+    items.resize(count + more, T::zeroed());
+    let (old, new) = items.split_at_mut(count);
+    (bytemuck::cast_slice(old), bytemuck::cast_slice_mut(new))
 }
 
 fn written(words: &[u32], lanes: usize) -> Stream<'_> {
@@ -135,8 +145,13 @@ impl Sources<'_> {
 
 fn store(registers: &[Vec4], words: &mut [u32], stride: usize) {
     fn lanes<const LANES: usize>(registers: &[Vec4], words: &mut [u32]) {
-        let (elements, _) = bytemuck::cast_slice_mut::<u32, f32>(words).as_chunks_mut::<LANES>();
-        for (element, register) in elements.iter_mut().zip(registers) {
+        let numbers: &mut [f32] = bytemuck::cast_slice_mut(words);
+        // A wide write spills into the next element, which is written after it.
+        let (wide, narrow) = registers.split_at(registers.len().saturating_sub(3));
+        for (at, register) in wide.iter().enumerate() {
+            register.write_to_slice(&mut numbers[at * LANES..at * LANES + 4]);
+        }
+        for (element, register) in numbers[wide.len() * LANES..].chunks_mut(LANES).zip(narrow) {
             element.copy_from_slice(&register.to_array()[..LANES]);
         }
     }

@@ -62,10 +62,11 @@ fn whole_numbers_are_read_and_are_written_rounded_and_held_to_their_range() {
             [load, Command::Scale(0), Command::Pack { number, lanes: 2, word: at }]
         },
     );
-    let (mut program, mut words) = (Program::default(), [0; 4]);
+    let mut program = Program::default();
     program.output(1, commands);
     let parameters = Parameters { vectors: &[Vec4::splat(1.5)], ..Parameters::default() };
-    with_context(|context| program.run_into(&mut words, 4, &inputs, parameters, context)).unwrap();
+    let words: Vec<u32> =
+        with_context(|it| program.run_streams(4, &inputs, parameters, it)).unwrap();
     assert_eq!(bytemuck::cast::<_, [u8; 4]>(words[0]), [255, 5, 0, 0]);
     assert_eq!(bytemuck::cast::<_, [i16; 2]>(words[1]), [i16::MIN, 8]);
     assert_eq!([words[2] as i32, words[3] as i32], [-150_000, 11]);
