@@ -375,7 +375,10 @@ fn a_save_during_slow_work_is_refused_and_the_notice_outlasts_the_work() {
 fn work_that_ends_behind_another_screen_becomes_a_step_and_leaves_a_dialog_open() {
     let sandbox = studio();
     sandbox.write("home/config/werkbank.frc", "[keys]\ndesktop = ['Q']\nnew = ['J']");
-    sandbox.drive("p/mask.frd", "click 'Grey 25 %'; type GxGxGq; expect-no Canvas; key Ctrl+S");
+    // More fills than the zoom to the desktop has frames.
+    let fills = "Gx".repeat(20);
+    let steps = format!("click 'Grey 25 %'; type {fills}Gq; expect-no Canvas; key Ctrl+S");
+    sandbox.drive("p/mask.frd", &steps);
     assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [25]);
     sandbox.drive("p/mask.frd", "type Gj; expect Create; key Escape; key Ctrl+S");
     assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [100]);

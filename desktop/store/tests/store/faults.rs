@@ -248,7 +248,7 @@ fn an_import_is_whole_or_absent_after_a_fault_in_any_call() {
     each_fault(Machine::open, work, |machine, is_done| {
         let project = machine.open();
         let names = project.entries().into_iter().flat_map(|it| it.header().data.values());
-        let files = Vec::from_iter(names.map(|it| machine.read(&it.file()).unwrap()));
+        let files = Vec::from_iter(names.map(|it| machine.read(it.file()).unwrap()));
         assert!(files == ["red"] || (files.is_empty() && !is_done));
         assert!(project.rejected().is_empty());
     });
