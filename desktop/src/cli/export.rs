@@ -77,13 +77,9 @@ impl Export {
         settings.preset = self.preset.unwrap_or(settings.preset);
     }
 
-    /// A file that the user names is replaced whatever it holds.
+    /// A file that the user names is replaced whatever it holds, with or without consent.
     fn destination(&self, root: &Path, is_folder: bool) -> Destination {
-        let consent = match (is_folder, self.options.force) {
-            (false, _) => Consent::All,
-            (true, true) => Consent::Foreign,
-            (true, false) => Consent::Unasked,
-        };
+        let consent = if self.options.force { Consent::Foreign } else { Consent::Unasked };
         let project = read_project_file(root).ok().map(|file| file.guid);
         Destination { fence: is_folder.then(|| self.output.clone()), consent, project }
     }

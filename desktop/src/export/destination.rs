@@ -1,5 +1,6 @@
 //! The folder that an export goes into, and what is there already.
 
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
 use werkbank_document::Guid;
@@ -28,8 +29,6 @@ pub enum Consent {
     Refused,
     /// Foreign ones are replaced.
     Foreign,
-    /// So are [tuned](Standing::Tuned) ones.
-    All,
 }
 
 /// What is in the place of an output.
@@ -51,11 +50,16 @@ impl Destination {
     pub fn survey(&self, plan: &Plan, workshop: Workshop) -> Result<Vec<Standing>, Error> {
         let manifest = self.manifest(plan)?;
         let disk = Disk::real();
-        let standings = plan.outputs().map(|output| {
+        let outputs = plan.batches.iter().flat_map(|it| it.outputs.iter().zip(repeat(it)));
+        let standings = outputs.map(|(output, batch)| {
             let path = plan.base.join(&output.file);
             workshop.context().check().map_err(Error::failed(&path))?;
             self.check_inside(&path)?;
-            Ok(if disk.is_taken(&path) { manifest.judge(output, &path) } else { Standing::Missing })
+            Ok(match self.fence {
+                _ if !disk.is_taken(&path) => Standing::Missing,
+                Some(_) => manifest.judge(output, &path),
+                None => batch.judge_named(output, &plan.base),
+            })
         });
         standings.collect()
     }

@@ -1,6 +1,6 @@
 //! How one file is written: what a document says for all its files, or for those of one map.
 
-use werkbank_catalog::export::{Part, Preset};
+use werkbank_catalog::export::{ModelFormat, Part, Preset, is_model};
 use werkbank_graph::{Compression, Depth, ExportOptions, Size};
 
 /// What is `None` is left to a more general encoding, and at last to the default.
@@ -27,13 +27,15 @@ pub struct Needs {
     pub is_normal: bool,
     /// Whether 8 bits are too few.
     pub is_deep: bool,
+    /// Whether it is a mesh, and no picture.
+    pub is_model: bool,
 }
 
 impl Needs {
     /// As far as the name of a map tells.
     pub fn of_map(map: Option<&str>) -> Self {
         let [is_normal, is_deep] = [Preset::NORMAL, Preset::HEIGHT].map(|it| map == Some(it));
-        Self { has_alpha: false, is_normal, is_deep }
+        Self { is_normal, is_deep, ..Self::default() }
     }
 
     pub fn of(part: &Part) -> Self {
@@ -41,7 +43,8 @@ impl Needs {
             Some(map) => map == Preset::HEIGHT,
             None => part.bitmap().is_some_and(|bitmap| bitmap.is_deep()),
         };
-        Self { has_alpha: part.has_alpha(), is_normal: part.is_normal(), is_deep }
+        let is_model = is_model(part.object.type_name());
+        Self { has_alpha: part.has_alpha(), is_normal: part.is_normal(), is_deep, is_model }
     }
 }
 
@@ -52,6 +55,12 @@ impl Encoding {
 
     pub fn extension(&self) -> &str {
         self.chosen_extension().unwrap_or("png")
+    }
+
+    /// The same with a format for meshes, unless it has chosen one.
+    pub fn for_model(self) -> Self {
+        let usual = ModelFormat::Glb.extension();
+        Self { format: Some(self.chosen_extension().unwrap_or(usual).into()), ..self }
     }
 
     /// This one, with what it leaves open taken from `general`. A depth or compression is not

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -106,12 +106,25 @@ fn name_of(output: &Output) -> String {
 /// That of the file in an output's place, if it can be read.
 pub fn hash_of(output: &Output, path: &Path) -> Option<blake3::Hash> {
     // Opening a pipe would wait for ever.
-    let mut file = File::open(Some(path).filter(|it| it.is_file())?).ok()?;
-    if let Content::Part { .. } = output.content {
+    let file = File::open(Some(path).filter(|it| it.is_file())?).ok()?;
+    let is_text = match &output.content {
+        Content::Part { .. } => false,
+        Content::Model(file) => file.is_text,
+        Content::Text(_) => true,
+    };
+    if !is_text {
         return Some(blake3::Hasher::new().update_reader(file).ok()?.finalize());
     }
     // A checkout may have given a text other line ends.
-    Some(blake3::hash(io::read_to_string(&mut file).ok()?.replace("\r\n", "\n").as_bytes()))
+    let (mut reader, mut hasher, mut line) = (BufReader::new(file), blake3::Hasher::new(), vec![]);
+    while reader.read_until(b'\n', &mut line).ok()? > 0 {
+        match line.strip_suffix(b"\r\n") {
+            Some(text) => hasher.update(text).update(b"\n"),
+            None => hasher.update(&line),
+        };
+        line.clear();
+    }
+    Some(hasher.finalize())
 }
 
 /// Hashes what passes through it.

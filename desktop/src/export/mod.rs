@@ -7,6 +7,7 @@
 mod destination;
 mod encoding;
 mod manifest;
+mod models;
 mod naming;
 mod order;
 mod plan;

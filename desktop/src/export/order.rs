@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werkbank_catalog::export::{EXPORTED, Form, Part, parts};
+use werkbank_catalog::export::{EXPORTED, Form, Part, is_model, parts};
 use werkbank_document::Name;
 use werkbank_graph::{
     AnyObject, EXPORT, Evaluator, Fault, Interface, Registry, Snapshot, Source, Target,
 };
 
 use super::naming::Words;
-use super::{Chosen, Error, Settings, Workshop};
+use super::{Chosen, Encoding, Error, Settings, Workshop};
 
 /// Where the names of files come from.
 #[derive(Clone, Debug)]
@@ -104,7 +104,9 @@ impl Order {
             if (is_asset || document.root().get(EXPORT).is_some())
                 && !Settings::read(registry, source).0.general.skip
             {
-                orders.extend(Self::stored(registry, (snapshot, source), &adjust)?);
+                let adjust =
+                    |settings: &mut Settings| adjust_among_all(registry, settings, &adjust);
+                orders.extend(Self::stored(registry, (snapshot, source), adjust)?);
             }
         }
         Ok(orders)
@@ -158,5 +160,18 @@ impl Order {
     pub(super) fn title(&self) -> String {
         let words = self.words.iter().flatten().map(|word| &**word);
         Vec::from_iter([&*self.source.document.header().name].into_iter().chain(words)).join(" ")
+    }
+}
+
+/// A format for all pictures of a project leaves its meshes as they are, and the other way round.
+fn adjust_among_all(registry: &Registry, settings: &mut Settings, adjust: impl Fn(&mut Settings)) {
+    let Encoding { format, compression, depth, .. } = settings.general.clone();
+    adjust(settings);
+    let chosen = registry.formats().iter().find(|it| it.extension == settings.general.extension());
+    if settings.is_shared
+        && chosen.is_some_and(|it| settings.are_of_model != Some(is_model(it.object)))
+    {
+        settings.general = Encoding { format, compression, depth, ..settings.general.clone() };
+        settings.is_shared = false;
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werkbank_catalog::export::{Form, Part, Preset, SpriteSheet, binding};
+use werkbank_catalog::export::{Form, ModelFile, ModelOptions, Part, Preset, SpriteSheet, binding};
 use werkbank_document::Guid;
 use werkbank_graph::{AnyObject, Cache, ExportOptions, Format, Key, Registry};
 
@@ -28,6 +28,8 @@ pub(super) struct Batch {
     pub order: Arc<Order>,
     pub moment: Moment,
     pub outputs: Vec<Output>,
+    /// How its mesh is written, if it has one in place of pictures.
+    pub model: Option<ModelOptions>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,6 +55,7 @@ pub enum Content {
         /// The size of one frame.
         cell: [u32; 2],
     },
+    Model(ModelFile),
     Text(String),
 }
 
@@ -100,19 +103,29 @@ impl Plan {
         self.batches.iter().flat_map(move |batch| {
             let first = batch.times().next().unwrap_or_default();
             let parts = batch.order.evaluate(first, workshop).map(|it| it.1).unwrap_or_default();
-            batch.outputs.iter().map(move |output| match output.content {
-                Content::Part { map, .. } => parts.iter().find(|part| part.map == map).cloned(),
+            let model = parts.first().zip(batch.model.as_ref());
+            let model = model.and_then(|(part, options)| part.model(options).ok());
+            Vec::from_iter(batch.outputs.iter().map(|output| match &output.content {
+                Content::Part { map, .. } => parts.iter().find(|part| part.map == *map).cloned(),
+                Content::Model(file) if file.beside.is_none() => parts.first().cloned(),
+                Content::Model(file) => {
+                    Some(Part::of(None, model.as_ref()?.picture(file)?.clone()))
+                }
                 Content::Text(_) => None,
-            })
+            }))
         })
     }
 
     fn add(&mut self, order: &Arc<Order>, moment: Moment, workshop: Workshop) -> Result<(), Error> {
-        let mut batch = Batch { order: order.clone(), moment, outputs: Vec::new() };
+        let mut batch = Batch { order: order.clone(), moment, outputs: Vec::new(), model: None };
         let mut last = None;
         for (position, time) in Vec::from_iter(batch.times()).into_iter().enumerate() {
             let (object, parts) = order.evaluate(time, workshop)?;
             for part in parts {
+                if Needs::of(&part).is_model {
+                    batch.add_model(&part, &self.base, workshop.registry)?;
+                    continue;
+                }
                 // A map may be missing from some frames, such as a glow that fades out.
                 if batch.outputs.iter().all(|output| output.map() != part.map) {
                     batch.outputs.extend(batch.output_for(&part, &self.base, workshop.registry)?);
@@ -162,7 +175,7 @@ impl Batch {
     }
 
     /// All frames have the same number of digits, so that they sort rightly.
-    fn file(&self, map: Option<&str>, extension: &str) -> PathBuf {
+    pub fn file(&self, map: Option<&str>, extension: &str) -> PathBuf {
         let last = self.order.settings.frames.as_ref().map_or(0, |frames| frames.end - 1);
         let digits = last.to_string().len().max(4);
         match self.moment {
@@ -244,7 +257,7 @@ impl Batch {
     }
 }
 
-fn format_of<'a>(
+pub(super) fn format_of<'a>(
     registry: &'a Registry,
     object: &str,
     extension: &str,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
-use werkbank_catalog::export::{MAX_SIDE, Preset};
+use werkbank_catalog::export::{MAX_SIDE, Preset, is_model};
 use werkbank_document::{Name, Table, Value};
 use werkbank_graph::{
     Compression, Depth, EXPORT, Fault, Interface, Problem, Registry, Size, Source, unknown_keys,
@@ -49,6 +49,8 @@ pub struct Settings {
     pub general: Encoding,
     /// Whether the general format was chosen for other documents too.
     pub is_shared: bool,
+    /// Whether they are those of a mesh, if a document stores them. A mark may be of the other kind.
+    pub are_of_model: Option<bool>,
     pub maps: BTreeMap<&'static str, Encoding>,
 }
 
@@ -68,6 +70,7 @@ impl Default for Settings {
             columns,
             general,
             is_shared,
+            are_of_model: None,
             maps,
         }
     }
@@ -82,7 +85,8 @@ impl Settings {
 
     /// What a document stores, with the default in place of each value that has a problem.
     pub fn read(registry: &Registry, source: &Source) -> (Self, Vec<Problem>) {
-        let (usual, mut problems) = (Self::default(), Vec::new());
+        let are_of_model = Some(is_model(&source.document.header().object));
+        let (usual, mut problems) = (Self { are_of_model, ..Self::default() }, Vec::new());
         let mut reader = Reader::at(source, vec![EXPORT], &mut problems);
         if reader.table.is_empty() {
             return (usual, problems);
@@ -108,6 +112,7 @@ impl Settings {
             columns: reader.get("columns", |it| whole(it, 1..=MAX_SIDE)),
             general: reader.encoding(registry),
             is_shared: false,
+            are_of_model,
             maps: BTreeMap::new(),
         };
         for map in maps {
@@ -121,10 +126,14 @@ impl Settings {
     /// How the file of a map is written, or that of a whole object.
     pub fn encoding(&self, map: Option<&str>, needs: Needs) -> Encoding {
         let general = match map {
+            _ if self.are_of_model == Some(!needs.is_model) => self.general.plain(),
             Some(Preset::HEIGHT) if self.general.extension() != "exr" => self.general.plain(),
             None if !self.is_shared => self.general.clone(),
             _ => self.general.fit_for(needs),
         };
+        if needs.is_model {
+            return general.for_model();
+        }
         let own = map.and_then(|map| self.maps.get(map)).cloned().unwrap_or_default();
         let encoding = own.over(&general);
         let deep = (needs.is_deep && encoding.compression.is_none()).then_some(Depth::Sixteen);
@@ -185,7 +194,9 @@ impl<'a> Reader<'a> {
     }
 
     fn encoding(&mut self, registry: &Registry) -> Encoding {
-        let mut formats = Vec::from_iter(registry.formats().iter().map(|it| it.extension));
+        let wants_model = is_model(&self.source.document.header().object);
+        let fitting = registry.formats().iter().filter(|it| is_model(it.object) == wants_model);
+        let mut formats = Vec::from_iter(fitting.map(|it| it.extension));
         formats.sort_unstable();
         formats.dedup();
         let format = self.get("format", |it| Ok(formats[one_of(it, &formats)?].to_owned()));
@@ -193,6 +204,7 @@ impl<'a> Reader<'a> {
             let named = Compression::ALL[one_of(it, &Compression::ALL.map(Compression::name))?];
             match format.as_deref().filter(|&format| format != named.extension()) {
                 Some(other) => Err(format!("needs the format {}, not {other}", named.extension())),
+                None if wants_model => Err("is not for meshes, whose textures are PNG".into()),
                 None => Ok(named),
             }
         });

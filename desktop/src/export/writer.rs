@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use werkbank_catalog::export::{Part, Preset, SpriteSheet, excess, prepare_together};
+use werkbank_catalog::export::{ModelOptions, Part, Preset, SpriteSheet, excess, prepare_together};
 use werkbank_graph::{AnyObject, Cache, Failure};
 use werkbank_store::FileSet;
 
@@ -35,7 +35,7 @@ impl Task<'_> {
     fn cells(&self) -> impl Iterator<Item = (&Output, [u32; 2])> {
         self.outputs.iter().filter_map(|&output| match output.content {
             Content::Part { cell, .. } => Some((output, cell)),
-            Content::Text(_) => None,
+            Content::Model(_) | Content::Text(_) => None,
         })
     }
 
@@ -90,22 +90,23 @@ impl<'a> Writer<'a> {
 
     fn group(&mut self, tasks: &[Task], workshop: Workshop) -> Result<(), Error> {
         self.has_told = false;
-        let is_animated = tasks[0].batch.moment != Moment::Still;
+        let is_animated = tasks[0].batch.moment != Moment::Still && tasks[0].batch.model.is_none();
         let pixels = tasks[0].cells().map(|(_, [width, height])| width as usize * height as usize);
         let bytes = pixels.max().unwrap_or(0).max(1 << 16) * size_of::<f32>() * PLANES_KEPT;
         let own = Cache::new(bytes.min(workshop.cache.budget()));
         let workshop = if is_animated { Workshop { cache: &own, ..workshop } } else { workshop };
 
         // What stays the same in an animation is what two of its frames share.
-        let moments =
-            tasks.iter().flat_map(|task| task.batch.times().map(move |time| (task, time)));
+        let pictures = tasks.iter().filter(|task| task.batch.model.is_none());
+        let moments = pictures.flat_map(|task| task.batch.times().map(move |time| (task, time)));
         let moments = moments.take(if is_animated { 2 } else { usize::MAX });
         let parts: Vec<_> =
             moments.map(|(task, time)| task.parts(time, workshop)).collect::<Result<_, _>>()?;
         self.prepare(&tasks[0], &parts.concat(), workshop)?;
         drop(parts);
-        tasks.iter().try_for_each(|task| match task.batch.moment {
-            Moment::Sheet { columns, .. } => self.sheets(task, columns, workshop),
+        tasks.iter().try_for_each(|task| match (&task.batch.model, &task.batch.moment) {
+            (Some(options), _) => self.model(task, options, workshop),
+            (_, &Moment::Sheet { columns, .. }) => self.sheets(task, columns, workshop),
             _ => self.pictures(task, workshop),
         })
     }
@@ -129,6 +130,26 @@ impl<'a> Writer<'a> {
             let part = parts.iter().find(|(part, _)| part.map == output.map());
             self.file(output, part.map(|(part, _)| &part.object), workshop)
         })
+    }
+
+    fn model(
+        &mut self,
+        task: &Task,
+        options: &ModelOptions,
+        workshop: Workshop,
+    ) -> Result<(), Error> {
+        let time = task.batch.times().next().unwrap_or_default();
+        let (_, parts) = task.batch.order.evaluate(time, workshop)?;
+        let first = self.base.join(&task.batch.outputs[0].file);
+        let model = parts[0].model(options).map_err(Error::failed(&first))?;
+        workshop.finish_step();
+        for output in &task.outputs {
+            if let Content::Model(file) = &output.content {
+                self.draft(output, |out| model.write(file, &workshop.context(), out))?;
+            }
+            workshop.finish_step();
+        }
+        Ok(())
     }
 
     fn sheets(&mut self, task: &Task, columns: u32, workshop: Workshop) -> Result<(), Error> {
@@ -162,29 +183,37 @@ impl<'a> Writer<'a> {
         texts.try_for_each(|output| self.file(output, None, workshop))
     }
 
-    fn file(
+    fn draft(
         &mut self,
         output: &Output,
-        object: Option<&AnyObject>,
-        workshop: Workshop,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Error> {
         let (path, mut hasher) = (self.base.join(&output.file), blake3::Hasher::new());
-        let mut fill = |file: &mut dyn Write| {
-            let mut file = Hashing { file, hasher: &mut hasher };
-            let outcome = match (&output.content, object) {
-                (Content::Text(text), _) => file.write_all(text.as_bytes()).map_err(Failure::from),
-                (Content::Part { format, options, .. }, Some(object)) => {
-                    format.write(object, options, &workshop.context(), &mut file)
-                }
-                (Content::Part { .. }, None) => Err(Failure::new("the map is gone")),
-            };
-            outcome.map_err(Error::failed(&path))
+        let fill = |file: &mut dyn Write| {
+            write(&mut Hashing { file, hasher: &mut hasher }).map_err(Error::failed(&path))
         };
         match &mut self.drafts {
             Some(drafts) => drafts.add(&path, fill)?,
             None => fill(&mut io::sink())?,
         }
         self.hashes.push(hasher.finalize());
+        Ok(())
+    }
+
+    fn file(
+        &mut self,
+        output: &Output,
+        object: Option<&AnyObject>,
+        workshop: Workshop,
+    ) -> Result<(), Error> {
+        self.draft(output, |file| match (&output.content, object) {
+            (Content::Text(text), _) => Ok(file.write_all(text.as_bytes())?),
+            (Content::Part { format, options, .. }, Some(object)) => {
+                format.write(object, options, &workshop.context(), file)
+            }
+            _ => Err(Failure::new("the map is gone")),
+        })?;
+        let path = self.base.join(&output.file);
         if let (Content::Part { map: Some(Preset::HEIGHT), format, options, .. }, Some(object)) =
             (&output.content, object)
             && format.extension != "exr"

@@ -16,9 +16,8 @@ impl Consent {
     fn lets_write(self, standing: Standing) -> bool {
         match standing {
             Standing::Missing | Standing::Outdated => true,
-            Standing::Current => false,
-            Standing::Foreign => matches!(self, Self::Foreign | Self::All),
-            Standing::Tuned => self == Self::All,
+            Standing::Current | Standing::Tuned => false,
+            Standing::Foreign => self == Self::Foreign,
         }
     }
 }
@@ -31,6 +30,12 @@ impl Plan {
         if !consent.lets_write(Standing::Foreign) {
             records = self.adopt_equal(&mut standings, workshop)?;
         }
+        if consent == Consent::Refused {
+            let mut rest = &mut standings[..];
+            for batch in &self.batches {
+                batch.keep_together(rest.split_off_mut(..batch.outputs.len()).unwrap_or_default());
+            }
+        }
         let those = |wanted: &dyn Fn(Standing) -> bool| {
             let outputs = self.outputs().zip(&standings).filter(|(_, it)| wanted(**it));
             Vec::from_iter(outputs.map(|(output, _)| output))
@@ -39,7 +44,7 @@ impl Plan {
         if consent == Consent::Unasked && !foreign.is_empty() {
             return Err(Error::Foreign(self.paths(&foreign)));
         }
-        let tuned = those(&|it| it == Standing::Tuned && !consent.lets_write(it));
+        let tuned = those(&|it| it == Standing::Tuned);
         let (due, current) =
             (those(&|it| consent.lets_write(it)), those(&|it| it == Standing::Current).len());
         let mut report = Report {

@@ -2,15 +2,22 @@
 
 use werkbank_code::Code;
 use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Values};
+use werkbank_mesh::Mesh;
+pub use werkbank_model::{Model, ModelFile, ModelFormat, ModelOptions};
 use werkbank_texture::{Bitmap, Channels, Material, Meaning, Showcase, Size, picture_of_code};
 pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
 
 /// The types of object that the export of a project writes unless told otherwise.
-pub const EXPORTED: [&str; 2] = [Bitmap::TYPE, Material::TYPE];
+pub const EXPORTED: [&str; 3] = [Bitmap::TYPE, Material::TYPE, Mesh::TYPE];
 
 /// Whether objects of this type are exported by a [`Preset`].
 pub fn takes_preset(object: &str) -> bool {
     object == Material::TYPE
+}
+
+/// Whether objects of this type are exported in a [`ModelFormat`].
+pub fn is_model(object: &str) -> bool {
+    object == Mesh::TYPE
 }
 
 /// What is wanted of an object.
@@ -36,13 +43,19 @@ pub struct Part {
 }
 
 impl Part {
-    fn of(map: Option<&'static str>, bitmap: Bitmap) -> Self {
+    /// One that is a picture.
+    pub fn of(map: Option<&'static str>, bitmap: Bitmap) -> Self {
         Self { map, key: bitmap.key().with(bitmap.meaning()), object: AnyObject::new(bitmap) }
     }
 
     /// Its pixels, if it has any.
     pub fn bitmap(&self) -> Option<&Bitmap> {
         self.object.downcast()
+    }
+
+    /// Its mesh on the way into files.
+    pub fn model<'a>(&'a self, options: &'a ModelOptions) -> Result<Model<'a>, Failure> {
+        Model::new(self.object.downcast().ok_or_else(|| Failure::new("this is no mesh"))?, options)
     }
 
     /// Whether it is a colour, whose alpha tells how much of it is there.

@@ -12,6 +12,7 @@ mod operators;
 use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
 use werkbank_mesh::Mesh;
+use werkbank_model::ModelFormat;
 use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
@@ -77,6 +78,7 @@ pub fn document_type(app: &str) -> Option<&'static DocumentType> {
 /// Every operator, app and file format.
 pub fn registry() -> Registry {
     let registry = OutputFormat::EXTENSIONS.into_iter().fold(operators::all(), picture_format);
+    let registry = ModelFormat::ALL.into_iter().fold(registry, model_format);
     let registry = import::PICTURES.into_iter().fold(registry, Registry::importer);
     DOCUMENT_TYPES
         .iter()
@@ -90,6 +92,13 @@ pub fn registry() -> Registry {
         )
         .importer(werkbank_code::ASSEMBLER_TEXT)
         .importer(import::TGA)
+}
+
+/// Adds a format of model files. The files beside one come from [`export::Part::model`].
+fn model_format(registry: Registry, format: ModelFormat) -> Registry {
+    registry.format::<Mesh>(format.extension(), move |mesh, options, context, file| {
+        format.write(mesh, options, context, file)
+    })
 }
 
 /// Adds a format of image files for every type of object that has a picture.

@@ -1,7 +1,7 @@
 //! The controls for the draft of one document's export settings.
 
 use werkbank_app::chrome;
-use werkbank_catalog::export::{MAX_SIDE, Preset, takes_preset};
+use werkbank_catalog::export::{MAX_SIDE, ModelFormat, Preset, is_model, takes_preset};
 use werkbank_document::{Name, Value};
 use werkbank_graph::{Compression, Depth, ExportOptions, Interface, Registry, Size, Source};
 use werkbank_gui::Cut;
@@ -24,6 +24,7 @@ pub struct Editor<'a> {
     settings: Settings,
     interface: Interface,
     has_maps: bool,
+    is_model: bool,
     /// Whether its picture has more than 8 bits of its own.
     is_deep: bool,
     formats: Vec<&'static str>,
@@ -40,6 +41,7 @@ impl<'a> Editor<'a> {
             settings,
             interface: Interface::read(registry, source),
             has_maps: takes_preset(object),
+            is_model: is_model(object),
             is_deep,
             formats: formats.map(|it| it.extension).filter(|&it| it != "jpeg").collect(),
         }
@@ -47,7 +49,7 @@ impl<'a> Editor<'a> {
 
     /// How the files on show are written.
     pub fn encoding(&self) -> Encoding {
-        let mut needs = Needs::of_map(self.form.map);
+        let mut needs = Needs { is_model: self.is_model, ..Needs::of_map(self.form.map) };
         needs.is_deep |= self.is_deep;
         self.settings.encoding(self.form.map, needs)
     }
@@ -73,7 +75,7 @@ impl<'a> Editor<'a> {
     /// Room for every row that it may come to have, so that its buttons stay where they are.
     pub fn height(&self) -> f64 {
         let rows = 10 + 2 * u8::from(self.has_maps) + u8::from(!self.editions().is_empty());
-        f64::from(rows) * ROW + 54.0
+        f64::from(rows - u8::from(self.is_model)) * ROW + 54.0
     }
 
     pub fn show(&self, controls: &mut Controls) {
@@ -162,8 +164,10 @@ impl<'a> Editor<'a> {
         if let Some(size) = shown.get("size").filter(|_| sizes.iter().all(|it| !it.1)) {
             sizes.push((size.to_string(), true, form.clone()));
         }
-        let row = controls.row();
-        controls.choice("Long side", row, sizes);
+        if !self.is_model {
+            let row = controls.row();
+            controls.choice("Long side", row, sizes.clone());
+        }
 
         let bare = form.with_shown("depth", None).with_shown("compression", None);
         let is_open = own.format.is_none() && own.compression.is_none() && form.map.is_some();
@@ -171,11 +175,18 @@ impl<'a> Editor<'a> {
         let formats = self.formats.iter().map(|&it| {
             let is_chosen = !is_open && it == effective.extension();
             let changed = bare.with_shown("format", Some(it.into()));
-            (it.to_uppercase(), is_chosen, if is_chosen { form.clone() } else { changed })
+            let title = if it == "gltf" { "glTF".into() } else { it.to_uppercase() };
+            (title, is_chosen, if is_chosen { form.clone() } else { changed })
         });
         let row = controls.row();
         controls.choice("Format", row, inherited.into_iter().chain(formats).collect());
-        self.show_details(controls, &effective);
+        match ModelFormat::of_extension(effective.extension()) {
+            Some(format) if format.has_textures() => {
+                let row = controls.row();
+                controls.choice("Textures", row, sizes);
+            }
+            _ => self.show_details(controls, &effective),
+        }
 
         let mut row = controls.row();
         row.cut_left(LABEL_WIDTH);
@@ -246,7 +257,7 @@ impl<'a> Editor<'a> {
         let loose = loose.with("frames", range(first.into(), count.into()));
         let sheet = if settings.sheet { form } else { &loose }.with("sheet", Some(true.into()));
         let row = controls.row();
-        let options = vec![
+        let mut options = vec![
             ("Still".into(), is_still, still),
             ("Frames".into(), !is_still && !settings.sheet, loose.clone()),
             (
@@ -255,6 +266,8 @@ impl<'a> Editor<'a> {
                 sheet.with("frames", range(first.into(), count.into())),
             ),
         ];
+        // Only pictures can share a sheet.
+        options.pop_if(|_| self.is_model && !settings.sheet);
         controls.choice("Animation", row, options);
 
         let setter = |key: &'static str| {

@@ -107,7 +107,7 @@ pub fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Resul
         let part = part?;
         let size = Size::Fit([PICTURE_SIDE; 2]).resolve(part.object.natural_size());
         let mut pixels = part.object.preview(size, &workshop.context()).ok()?;
-        if !part.is_color() {
+        if part.bitmap().is_some() && !part.is_color() {
             pixels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
         }
         Some(Image::from_rgba8(size[0], size[1], &pixels))
@@ -124,8 +124,10 @@ pub fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Resul
 }
 
 fn facts(output: &Output) -> String {
-    let Content::Part { options, format, .. } = &output.content else {
-        return "binds the maps into a material".into();
+    let (options, format) = match &output.content {
+        Content::Part { options, format, .. } => (options, format),
+        Content::Model(file) => return file.facts.clone(),
+        Content::Text(_) => return "binds the maps into a material".into(),
     };
     let [width, height] = options.size.unwrap_or_default();
     let detail = match (format.extension, options.compression, options.depth) {

@@ -89,7 +89,7 @@ impl Shell {
             ),
             offer(
                 "Export",
-                "Writes every bitmap and material that is not up to date",
+                "Writes every bitmap, material and mesh that is not up to date",
                 is_there,
                 ProjectCommand::AskForExport,
             ),

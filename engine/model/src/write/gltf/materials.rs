@@ -1,0 +1,59 @@
+//! glTF's materials.
+
+use serde_json::{Value, json};
+use werkbank_graph::{Context, Failure, Object, Size, Values};
+use werkbank_mesh::glam::Vec3;
+use werkbank_texture::Bitmap;
+
+use crate::write::looks::{Look, Map};
+
+pub const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+
+/// An opacity is judged at a size of its own, so that small textures get the same mode.
+const JUDGED_AT: Size = Size::AtMost([512; 2]);
+
+/// The bars at each end of a histogram that count as clear, and as solid.
+const END_BARS: usize = 8;
+
+/// Whether it is solid or clear but for its edges, like a leaf or a fence.
+fn is_cut_out(opacity: &Bitmap, context: &Context) -> Result<bool, Failure> {
+    let histogram = &opacity.histograms(JUDGED_AT.resolve(opacity.natural_size()), context)?[0];
+    let (rest, solid) = histogram.bars.split_at(histogram.bars.len() - END_BARS);
+    let solid = solid.iter().sum::<u64>() + histogram.above;
+    Ok(4 * rest[END_BARS..].iter().sum::<u64>() < solid)
+}
+
+pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Failure> {
+    let mut material = json!({ "name": name, "pbrMetallicRoughness": {
+        "baseColorFactor": look.color.to_array(),
+        "metallicFactor": look.metallic,
+        "roughnessFactor": look.roughness,
+    }});
+    for &(map, texture) in &look.maps {
+        *match map {
+            Map::Color => &mut material["pbrMetallicRoughness"]["baseColorTexture"],
+            Map::Roughness | Map::Metallic => {
+                &mut material["pbrMetallicRoughness"]["metallicRoughnessTexture"]
+            }
+            Map::Normal => &mut material["normalTexture"],
+            Map::Occlusion => &mut material["occlusionTexture"],
+            Map::Emission => &mut material["emissiveTexture"],
+        } = json!({ "index": texture });
+    }
+    let glow = look.emission * look.emission_strength.min(1.0);
+    if glow != Vec3::ZERO {
+        material["emissiveFactor"] = json!(glow.to_array());
+        if look.emission_strength > 1.0 {
+            material["extensions"][EMISSIVE_STRENGTH]["emissiveStrength"] =
+                look.emission_strength.into();
+        }
+    }
+    if look.opacity.as_ref().map_or(Ok(false), |it| is_cut_out(it, context))? {
+        material["alphaMode"] = "MASK".into();
+        // Its holes show the backs of its faces.
+        material["doubleSided"] = true.into();
+    } else if look.opacity.is_some() || look.color.w < 1.0 {
+        material["alphaMode"] = "BLEND".into();
+    }
+    Ok(material)
+}
