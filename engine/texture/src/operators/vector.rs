@@ -139,8 +139,12 @@ impl Lettering {
         }
     }
 
-    /// In heights of a capital, around the position.
-    fn outline(&self) -> Result<BezPath, String> {
+    /// In heights of a capital, around the position and with y down. `text` is blamed for a failure.
+    pub fn outline(&self) -> Result<BezPath, Failure> {
+        if self.text.chars().nth(MOST_CHARACTERS).is_some() {
+            let cause = format!("it is longer than the limit of {MOST_CHARACTERS} characters");
+            return Err(Failure::parameter("text", cause));
+        }
         let face = match self.font {
             Typeface::Regular => Face::Regular,
             Typeface::Medium => Face::Medium,
@@ -169,7 +173,10 @@ impl Lettering {
             let baseline = 0.5 + (row as f64 - middle) * leading;
             for placed in line.glyphs() {
                 if placed.glyph.is_missing() {
-                    return Err(self.missing_character(&mut shaper, face));
+                    return Err(Failure::parameter(
+                        "text",
+                        self.missing_character(&mut shaper, face),
+                    ));
                 }
                 let x = left + placed.origin.x * em + gaps_before(placed.ink.center().x) * tracking;
                 let place = Affine::new([em, 0.0, 0.0, em, x, baseline + placed.origin.y * em]);
@@ -182,11 +189,7 @@ impl Lettering {
 
 impl Operator for Lettering {
     fn evaluate(&self, (): (), _: &Context) -> Result<Bitmap, Failure> {
-        if self.text.chars().nth(MOST_CHARACTERS).is_some() {
-            let cause = format!("it is longer than the limit of {MOST_CHARACTERS} characters");
-            return Err(Failure::parameter("text", cause));
-        }
-        let outline = self.outline().map_err(|cause| Failure::parameter("text", cause))?;
+        let outline = self.outline()?;
         let Self { position, size, angle, .. } = *self;
         let drawing =
             Drawing { position, scale: size.into(), angle, stroke: 0.0, rule: FillRule::NonZero };
@@ -235,13 +238,20 @@ operator! {
     }
 }
 
-impl Operator for VectorPath {
-    fn evaluate(&self, (): (), _: &Context) -> Result<Bitmap, Failure> {
-        if self.path.len() > MOST_PATH_BYTES {
+impl VectorPath {
+    /// The curves of an operator's parameter `path`, which is blamed for a failure.
+    pub fn parse(path: &str) -> Result<BezPath, Failure> {
+        if path.len() > MOST_PATH_BYTES {
             let cause = format!("it is longer than the limit of {MOST_PATH_BYTES} bytes");
             return Err(Failure::parameter("path", cause));
         }
-        let outline = path_data::parse(&self.path).map_err(|it| Failure::parameter("path", it))?;
+        path_data::parse(path).map_err(|cause| Failure::parameter("path", cause))
+    }
+}
+
+impl Operator for VectorPath {
+    fn evaluate(&self, (): (), _: &Context) -> Result<Bitmap, Failure> {
+        let outline = Self::parse(&self.path)?;
         let Self { stroke, rule, position, size, angle, .. } = *self;
         let view = f64::from(self.view);
         let centred = Affine::translate((-view / 2.0, -view / 2.0)) * outline;
