@@ -1,9 +1,10 @@
-//! A bitmap looked up by UV.
+//! A bitmap looked up by UV, and where the UVs come from.
 
 use std::sync::Arc;
 
 use werkbank_graph::{Context, Failure, Object};
-use werkbank_mesh::glam::{Vec2, Vec4};
+use werkbank_mesh::glam::{Vec2, Vec3, Vec4};
+use werkbank_mesh::{Column, Mesh};
 use werkbank_texture::{Bitmap, Page, Size};
 
 /// The shortest side that a bitmap is computed at, unless it is smaller by nature.
@@ -11,6 +12,30 @@ const LEAST_SIDE: u32 = 256;
 
 /// The longest side that a bitmap is computed at, unless it is larger by nature.
 const MOST_SIDE: u32 = 4096;
+
+/// The set of UVs that `parameter` names by its `number`, from 1.
+pub(crate) fn uv_set<'a>(
+    mesh: &'a Mesh,
+    number: i32,
+    parameter: &'static str,
+) -> Result<&'a Column<Vec2>, Failure> {
+    mesh.uvs[number as usize - 1].as_ref().ok_or_else(|| {
+        let cause = format!("the mesh has no UVs in set {number}; project or unwrap it first");
+        Failure::parameter(parameter, cause)
+    })
+}
+
+/// The UV of a point as seen from the far end of an axis, or from behind. The picture is one unit
+/// wide, lies around the origin, and is upright and not mirrored.
+#[inline]
+pub(crate) fn seen_along(axis: usize, is_behind: bool, Vec3 { x, y, z }: Vec3) -> Vec2 {
+    let side = if is_behind { -1.0 } else { 1.0 };
+    0.5 + match axis {
+        0 => Vec2::new(-z * side, -y),
+        1 => Vec2::new(x, z * side),
+        _ => Vec2::new(x * side, -y),
+    }
+}
 
 /// The pixels of a bitmap. It repeats every UV unit, and is blended between pixel centres.
 pub(crate) struct Lookup {

@@ -1,10 +1,21 @@
 //! Scales, turns and moves.
 
-use werkbank_graph::{Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::glam::Vec3;
-use werkbank_mesh::{Element, Mesh};
+use werkbank_graph::{Context, Failure, Marking, Operator, choice, operator};
+use werkbank_mesh::Mesh;
+use werkbank_mesh::glam::Affine3A;
 
+use super::movers::Movers;
 use crate::placement::placement;
+
+choice! {
+    /// The point that scaling and turning leave in place.
+    TransformPivot {
+        /// The origin of the mesh.
+        Origin = "origin",
+        /// The middle of the box around the vertices that move.
+        Center = "center",
+    }
+}
 
 operator! {
     /// Scales, then turns, then moves. Faces that looked outward still do after a negative scale.
@@ -15,6 +26,8 @@ operator! {
         rotate: [f32; 3] = [0.0; 3], limit -36000.0..=36000.0, slider -180.0..=180.0, unit Degrees;
         /// How far along each axis.
         translate: [f32; 3] = [0.0; 3], limit -1e6..=1e6, slider -4.0..=4.0, unit Metres;
+        /// What it scales and turns about: the origin, or the centre of the vertices that move.
+        pivot: TransformPivot = TransformPivot::Origin;
         /// The vertices that move.
         on: Marking = Marking::ALL;
     }
@@ -22,13 +35,16 @@ operator! {
 
 impl Operator for Transform {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
-        let matrix = placement(self.scale, self.rotate, self.translate);
-        let moves = source.structure.matching(Element::Vertices, self.on);
-        if !moves.contains(&false) {
+        let movers = Movers::new(&source, self.on);
+        let mut matrix = placement(self.scale, self.rotate, self.translate);
+        if self.pivot == TransformPivot::Center {
+            let [low, high] = movers.bounds();
+            let there = Affine3A::from_translation(low.midpoint(high));
+            matrix = there * matrix * there.inverse();
+        }
+        if movers.are_all() {
             return source.transformed(matrix, context);
         }
-        let moved =
-            |(&at, moves): (&Vec3, bool)| if moves { matrix.transform_point3(at) } else { at };
-        source.with_positions(source.positions().iter().zip(moves).map(moved).collect())
+        movers.map(|_, position| matrix.transform_point3(position))
     }
 }
