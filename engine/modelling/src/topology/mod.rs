@@ -1,14 +1,45 @@
 //! Operators that change which faces there are.
 
+mod add;
 mod bevel;
+mod boxes;
+mod caps;
 mod charts;
+mod copies;
+mod csg;
+mod cut;
+mod cycles;
+mod delete;
+mod divide;
 mod extrude;
+mod flip;
+mod fusing;
+mod gathering;
+mod merge;
+mod mirror;
+mod multiply;
 mod new_faces;
 mod offsets;
+mod scatter;
+mod slicing;
 mod subdivide;
 mod tessellate;
+mod triangulate;
+mod weld;
 
+pub use add::Add;
 pub use bevel::{Bevel, BevelProfile};
+pub use csg::{Csg, CsgMode};
+pub use cut::{Cut, CutKeep, CutSelect};
+pub use delete::Delete;
+pub use divide::Divide;
 pub use extrude::{Extrude, Extrusion};
+pub use flip::{Flip, FlipTo};
+pub use merge::{Merge, MergeBy};
+pub use mirror::{Mirror, MirrorHalf};
+pub use multiply::Multiply;
+pub use scatter::{Scatter, ScatterPlace};
 pub use subdivide::Subdivide;
 pub use tessellate::Tessellate;
+pub use triangulate::Triangulate;
+pub use weld::Weld;

@@ -1,6 +1,15 @@
 //! Checks the mesh operators against formulas and brute force.
 
+mod attributes;
 mod basics;
+mod bones;
+mod csg;
+mod cutting;
+mod joining;
+mod moving;
+mod refining;
+mod repeating;
+mod solids;
 
 use werkbank_graph::{Cache, Context, Failure, Job, Operator};
 use werkbank_mesh::{EdgeKind, Mesh};
