@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::check_size;
-use werkbank_mesh::glam::{Vec2, Vec3};
+use werkbank_mesh::glam::{DVec3, Vec2, Vec3};
 
 use super::blank::{Blank, Corner, Draft};
 
@@ -18,6 +18,11 @@ pub(super) fn spoke(turns: f64) -> Vec2 {
 /// The spokes of a ring. It starts at the back, where the seam of its UVs is.
 pub(super) fn circle(sides: u32) -> Vec<Vec2> {
     (0..sides).map(|side| spoke(f64::from(side) / f64::from(sides) - 0.5)).collect()
+}
+
+/// Whether a line that changes its direction so has a corner: by more than 40 degrees.
+pub(super) fn is_sharp(arriving: DVec3, leaving: DVec3) -> bool {
+    arriving.dot(leaving) < 0.766 * arriving.length() * leaving.length()
 }
 
 /// Refuses a hose that would be too large.
@@ -143,15 +148,19 @@ impl Hose {
         ends.filter(|&end| self.ends == Ends::Capped && !self.stations[end].is_pole)
     }
 
+    /// The ends of the edges around its caps and its hard stations.
+    pub fn hard_rings(&self, first: u32) -> impl Iterator<Item = [u32; 2]> {
+        let (vertex, stations) = (self.numbering(first), &self.stations);
+        let hard = (0..stations.len()).filter(|&at| stations[at].is_hard && !stations[at].is_pole);
+        let sides = hard.chain(self.caps()).flat_map(|at| (0..self.sides).map(move |it| (at, it)));
+        sides.map(move |(station, side)| [vertex(station, side), vertex(station, side + 1)])
+    }
+
     /// Adds its faces and hard edges, on vertices that are numbered from `first`.
     pub fn draft(&self, first: u32, draft: &mut Draft, context: &Context) -> Result<(), Failure> {
         self.faces(first, context, |face| draft.face(face))?;
         let (vertex, count) = (self.numbering(first), self.stations.len());
-        for station in (0..count).filter(|&at| self.stations[at].is_hard).chain(self.caps()) {
-            for side in (0..self.sides).filter(|_| !self.stations[station].is_pole) {
-                draft.harden([vertex(station, side), vertex(station, side + 1)]);
-            }
-        }
+        self.hard_rings(first).for_each(|ends| draft.harden(ends));
         for station in (1..count).filter(|_| self.is_faceted) {
             for side in 0..self.sides {
                 draft.harden([vertex(station - 1, side), vertex(station, side)]);

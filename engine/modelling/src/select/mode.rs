@@ -1,7 +1,7 @@
 //! How what an operator finds goes together with what is selected already.
 
 use werkbank_graph::{Marking, choice};
-use werkbank_mesh::{Element, Mesh};
+use werkbank_mesh::{Element, Structure};
 
 choice! {
     /// What becomes of the selection so far.
@@ -18,26 +18,25 @@ choice! {
 }
 
 impl SelectMode {
-    /// The mesh with its new selection. `found` has an answer for each element of the kind.
-    pub(crate) fn apply(
+    /// Changes a selection. `found` has an answer for each element of the kind.
+    pub(super) fn apply(
         self,
-        mut mesh: Mesh,
+        structure: &mut Structure,
         element: Element,
         found: impl IntoIterator<Item = bool>,
-    ) -> Mesh {
-        let before = mesh.structure.matching(element, Marking::SELECTED);
+    ) {
+        let before = structure.matching(element, Marking::SELECTED);
         let chosen = before.into_iter().zip(found).map(|(was, is_found)| match self {
             Self::Replace => is_found,
             Self::Add => was || is_found,
             Self::Subtract => was && !is_found,
             Self::Intersect => was && is_found,
         });
-        mesh.structure.select(element, &Vec::from_iter(chosen));
-        mesh
+        structure.select(element, &Vec::from_iter(chosen));
     }
 
     /// The summary of an operator that finds `what`.
-    pub(crate) fn summary(self, what: &str) -> String {
+    pub(super) fn summary(self, what: &str) -> String {
         if self == Self::Replace { what.into() } else { format!("{} {what}", self.name()) }
     }
 }

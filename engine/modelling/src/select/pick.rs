@@ -1,9 +1,9 @@
 //! Selects by hand.
 
 use werkbank_graph::{Context, Failure, Operator, Text, operator};
-use werkbank_mesh::{Element, Mesh};
+use werkbank_mesh::{Element, Mesh, Structure};
 
-use super::{Picked, SelectMode, fingerprint};
+use super::{Picked, SelectMode, fingerprint, remarked};
 
 operator! {
     /// Selects the faces, edges or vertices that were clicked in the 3D view.
@@ -22,14 +22,14 @@ operator! {
     }
 }
 
-impl Operator for Pick {
-    fn evaluate(&self, source: Mesh, _: &Context) -> Result<Mesh, Failure> {
+impl Pick {
+    fn select(&self, structure: &mut Structure) -> Result<(), Failure> {
         let refuse = |cause: String| Failure::parameter("picked", cause);
         let picked: Picked = self.picked.parse().map_err(refuse)?;
-        let (name, count) = (self.element.name(), source.structure.marks(self.element).len());
+        let (name, count) = (self.element.name(), structure.marks(self.element).len());
         if let Some(last) = picked.iter().next_back() {
             let expected = self.topology.trim();
-            if !expected.is_empty() && expected != fingerprint(source.topology()) {
+            if !expected.is_empty() && expected != fingerprint(&structure.topology) {
                 return Err(refuse(format!(
                     "the topology above has changed since these {name} were picked: pick them again"
                 )));
@@ -42,7 +42,15 @@ impl Operator for Pick {
         }
         let mut found = vec![false; count];
         picked.iter().for_each(|number| found[number as usize] = true);
-        Ok(self.mode.apply(source, self.element, found))
+        self.mode.apply(structure, self.element, found);
+        Ok(())
+    }
+}
+
+impl Operator for Pick {
+    fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
+        let settings = ("pick", self.element, &self.picked, &self.topology, self.mode);
+        remarked(source, settings, context, |structure| self.select(structure))
     }
 
     fn summary(&self) -> String {

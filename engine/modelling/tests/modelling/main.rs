@@ -9,6 +9,9 @@ mod joining;
 mod moving;
 mod refining;
 mod repeating;
+mod selecting;
+mod shapes;
+mod slabs;
 mod solids;
 
 use werkbank_graph::{Cache, Context, Failure, Job, Operator};
