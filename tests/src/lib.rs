@@ -7,8 +7,10 @@
 
 mod golden;
 mod image;
+mod judges;
 mod sandbox;
 
 pub use golden::compare_with_golden;
 pub use image::Image;
+pub use judges::{Imported, validate_gltf};
 pub use sandbox::{Outcome, Sandbox, executable};

@@ -167,7 +167,7 @@ mod tests {
 
     fn pentagon() -> Mesh {
         let points = [[-1., -1., 0.], [1., -1., 0.], [1.5, 1., 0.], [0., 2., 0.], [-1.5, 1., 0.]];
-        Mesh::new(Polygons::of([0..5]), points.map(Vec3::from).into()).unwrap()
+        Mesh::new(Polygons::of([[0, 1, 2, 3, 4]]), points.map(Vec3::from).into()).unwrap()
     }
 
     #[test]

@@ -154,7 +154,7 @@ impl<'a> Model<'a> {
         let mut add = |piece, name: String, key, facts: String| {
             let (referrer, mention) = match options.format {
                 ModelFormat::Obj => (usize::from(piece != Piece::Materials), format!(" {name}")),
-                _ => (0, format!("\"{}\"", gltf::uri(&name))),
+                _ => (0, format!("\"{name}\"")),
             };
             let beside = Some(Beside { name, referrer, mention });
             files.push(ModelFile { beside, key, facts, is_text: piece == Piece::Materials, piece });
@@ -200,7 +200,8 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// OBJ has no way to quote a name.
+    /// It needs no escape in a URI, which some readers of glTF would not undo, and no quotes, which
+    /// OBJ lacks.
     fn name_beside(&self, ending: &str) -> String {
         format!("{}{ending}", names::plain(&self.options.name))
     }

@@ -7,7 +7,6 @@ mod skin;
 
 use std::io::Write;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::Mesh;
@@ -20,18 +19,12 @@ use self::skin::Rig;
 use super::looks::Look;
 use super::{Model, ModelFormat};
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
-
 /// The bytes of a GLB's header and those of its two chunks.
 const HEADER: u64 = 12;
 const CHUNK_HEADER: u64 = 8;
 
 /// Linear, with mip-maps. Textures repeat unless told otherwise.
 const FILTERS: [u32; 2] = [9729, 9987];
-
-pub(super) fn uri(file: &str) -> String {
-    utf8_percent_encode(file, ESCAPED).to_string()
-}
 
 /// Refuses what is certain to be past a limit, before any work.
 pub(super) fn check(mesh: &Mesh, format: ModelFormat) -> Result<(), Failure> {
@@ -93,9 +86,9 @@ pub(super) fn write_text(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let geometry = Geometry::of(model.mesh, context)?;
-    let image = |texture| json!({ "uri": uri(&model.texture_name(texture)) });
+    let image = |texture| json!({ "uri": model.texture_name(texture) });
     let images = (0..model.looks.textures.len()).map(image).collect();
-    let numbers = Some(uri(&model.name_beside(".bin")));
+    let numbers = Some(model.name_beside(".bin"));
     Ok(writeln!(out, "{:#}", File::of(model, &geometry).json(images, numbers, context)?)?)
 }
 
@@ -137,6 +130,10 @@ impl<'a> File<'a> {
                 None => (model.name_of_loose(), Vec3::ZERO),
             };
             file.add_object(name, pivot, geometry, primitives);
+        }
+        if file.roots.is_empty() {
+            // Some readers refuse a scene without a node.
+            (file.roots, file.nodes) = (vec![0], vec![json!({ "name": model.options.name })]);
         }
         file
     }
@@ -200,11 +197,8 @@ impl<'a> File<'a> {
         let mut root = json!({
             "asset": { "generator": "Werkbank", "version": "2.0" },
             "scene": 0,
-            "scenes": [{ "name": self.model.options.name }],
+            "scenes": [{ "name": self.model.options.name, "nodes": self.roots }],
         });
-        if !self.roots.is_empty() {
-            root["scenes"][0]["nodes"] = take(&mut self.roots).into();
-        }
         let lists = [
             ("extensionsUsed", Vec::from_iter(glows.then(|| EMISSIVE_STRENGTH.into()))),
             ("nodes", take(&mut self.nodes)),
