@@ -4,6 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, choice, operator};
 use werkbank_mesh::glam::{Affine3A, Vec3};
 use werkbank_mesh::{Column, EdgeId, Handle, Mesh, VertexId};
 
+use super::bends::shade_by_bend;
 use super::copies::copies;
 use super::fusing::Fusion;
 use super::slicing::{Plane, Sliced};
@@ -76,7 +77,14 @@ impl Operator for Mirror {
         let targets = Column::from_iter(topology.vertices().chain(topology.vertices().map(image)));
         let fusion =
             Fusion { targets, is_dropped: is_dropped.repeat(2).into(), meets_halfway: true };
-        Ok(fusion.apply(&both, context)?.0)
+        let (mut mesh, is_joint) = fusion.apply(&both, context)?;
+        // Given normals have settled which edges are hard.
+        if mesh.given_normals().is_none() {
+            let mut seam = Vec::from_iter(mesh.topology().edges());
+            seam.retain(|&edge| mesh.topology().ends(edge).iter().all(|&end| is_joint[end]));
+            shade_by_bend(&mut mesh, &seam);
+        }
+        Ok(mesh)
     }
 
     fn summary(&self) -> String {

@@ -1,6 +1,7 @@
 //! Operators that change which faces there are.
 
 mod add;
+mod bends;
 mod bevel;
 mod boxes;
 mod caps;

@@ -79,6 +79,15 @@ fn a_mirrored_half_is_one_solid() {
 }
 
 #[test]
+fn the_seam_of_a_mirror_is_hard_only_where_it_bends() {
+    let ball = run(Sphere::default(), ());
+    for (offset, is_hard) in [(0.0, false), (0.3, true)] {
+        let mirror = Mirror { offset, half: MirrorHalf::Positive, ..Mirror::default() };
+        assert_eq!(run(mirror, ball.clone()).structure.hard_edges.contains(&true), is_hard);
+    }
+}
+
+#[test]
 fn a_face_in_the_mirror_goes_and_a_touching_edge_stays_apart() {
     let mirror = Mirror { axis: Axis::Y, offset: -0.5, ..Mirror::default() };
     let tower = run(mirror, cube());
@@ -136,6 +145,15 @@ fn several_patches_are_paired_and_so_are_their_holes() {
     let long = run(Merge { segments: 2, ..Merge::default() }, choosing(row, is_inner_end));
     assert_solid(&long, 3.0, 1e-5);
     assert_eq!(euler(&long), 0);
+}
+
+#[test]
+fn ends_that_look_the_same_way_are_joined_by_an_arch() {
+    let two = added(pipe(), moved(pipe(), [4.0, 0.0, 0.0]));
+    let arch = run(Merge { segments: 32, ..Merge::default() }, choosing(two, |at| at.y > 0.4999));
+    // By Pappus, a half circle of radius 2 sweeps the section over 2π metres.
+    assert_solid(&arch, 1.5 + 0.75 * std::f64::consts::TAU, 0.04);
+    assert_near(arch.bounds()[1].y, 3.0);
 }
 
 #[test]

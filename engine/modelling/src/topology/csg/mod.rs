@@ -4,6 +4,7 @@
 //! values are looked up afterwards, by where a vertex lies in its patch.
 
 mod patches;
+mod running;
 mod solid;
 mod surface;
 
@@ -12,7 +13,8 @@ use werkbank_graph::{Context, Failure, Operator, choice, operator};
 use werkbank_mesh::Mesh;
 
 use self::patches::Patches;
-use self::solid::{checked, solid};
+use self::running::{checked, watched};
+use self::solid::solid;
 use self::surface::surface;
 
 choice! {
@@ -53,20 +55,19 @@ impl Operator for Csg {
             }
         }
         let patches = Patches::new(&both, context)?;
-        let (source, tool) = rayon::join(
-            || solid(&patches, 0..first_of_tool, context),
-            || solid(&patches, first_of_tool..both.topology().face_count(), context),
-        );
-        let (source, tool) =
-            (source.map_err(|it| named("source", it))?, tool.map_err(|it| named("tool", it))?);
         let (operation, first_reversed) = match self.mode {
             CsgMode::Union => (OpType::Add, usize::MAX),
             CsgMode::Difference => (OpType::Subtract, first_of_tool),
             CsgMode::Intersection => (OpType::Intersect, usize::MAX),
         };
-        context.check()?;
-        let result = checked(source.boolean(&tool, operation))?;
-        context.check()?;
+        let result = watched(context, |token| {
+            let solid = |name, faces| solid(&patches, faces, token).map_err(|it| named(name, it));
+            let (source, tool) = rayon::join(
+                || solid("source", 0..first_of_tool),
+                || solid("tool", first_of_tool..both.topology().face_count()),
+            );
+            checked(source?.boolean_with_token(&tool?, operation, Some(token)))
+        })?;
         surface(&patches, result.as_impl(), first_reversed, context)
     }
 

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use manifold_rust::cancel::CancelToken;
 use manifold_rust::manifold::Manifold;
-use manifold_rust::types::{Error, MeshGL, WindingRule};
+use manifold_rust::types::{MeshGL, OpType, WindingRule};
 use rayon::prelude::*;
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::Failure;
 use werkbank_mesh::{FaceId, Groups, Handle, Unions};
 
 use super::patches::Patches;
+use super::running::checked;
 use crate::topology::boxes::{Bounds, around, lined_up, overlaps};
 
 /// Faces that hang together.
@@ -23,7 +25,7 @@ struct Piece<'a> {
 pub(super) fn solid(
     patches: &Patches,
     faces: Range<usize>,
-    context: &Context,
+    token: &CancelToken,
 ) -> Result<Manifold, Failure> {
     let (topology, faces) = (patches.mesh.topology(), faces.map(FaceId::at));
     let mut unions = Unions::new(topology.vertex_count());
@@ -49,7 +51,7 @@ pub(super) fn solid(
         let all = import(&pieces)?;
         let is_tangled = may_overlap || all.has_self_intersections();
         return if is_tangled {
-            checked(all.rebuild_solid(WindingRule::Positive))
+            checked(all.rebuild_solid_with_token(WindingRule::Positive, Some(token)))
         } else {
             Ok(all)
         };
@@ -62,22 +64,12 @@ pub(super) fn solid(
     let mut solids = order.map(|at| import(&pieces[at..=at])).collect::<Result<Vec<_>, _>>()?;
     while solids.len() > 1 {
         let united = solids.par_chunks(2).map(|pair| match pair {
-            [a, b] => context.check().and_then(|()| checked(a.union(b))),
+            [a, b] => checked(a.boolean_with_token(b, OpType::Add, Some(token))),
             _ => Ok(pair[0].clone()),
         });
         solids = united.collect::<Result<_, _>>()?;
     }
     Ok(solids.remove(0))
-}
-
-/// The library tells of a failure in the solid that it gives.
-pub(super) fn checked(solid: Manifold) -> Result<Manifold, Failure> {
-    match solid.status() {
-        Error::NoError => Ok(solid),
-        fault => {
-            Err(Failure::new(format!("the faces enclose nothing that can be cut ({fault:?})")))
-        }
-    }
 }
 
 impl<'a> Piece<'a> {

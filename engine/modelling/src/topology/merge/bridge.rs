@@ -34,8 +34,8 @@ pub(super) fn bridge(
     let mut inner = positions.iter_mut();
     for seam @ Seam { long, short, .. } in seams {
         let chord = short.center - long.center;
-        let (mut leaving, mut arriving) = (long.normal(), -short.normal());
-        // A tunnel leaves through the backs of its faces, and so does the inner wall of a pipe.
+        let (mut leaving, mut arriving) = (long.normal, -short.normal);
+        // A tunnel leaves through the backs of its faces.
         if (leaving + arriving).dot(chord) < -1e-3 * chord.length() {
             (leaving, arriving) = (-leaving, -arriving);
         }

@@ -5,16 +5,13 @@ mod pairing;
 mod seam;
 
 use werkbank_graph::{Context, Failure, Marking, Operator, choice, operator};
-use werkbank_mesh::glam::Vec3;
-use werkbank_mesh::{EdgeKind, Element, Mesh};
+use werkbank_mesh::{Element, Mesh};
 
 use self::bridge::bridge;
 use self::pairing::pairs;
 use self::seam::Seam;
+use super::bends::shade_by_bend;
 use super::fusing::Fusion;
-
-/// The cosine of the sharpest bend that a joint is still shaded smoothly across: about 40 degrees.
-const SMOOTH_BEND: f32 = 0.76;
 
 choice! {
     /// How two outlines are joined.
@@ -49,9 +46,11 @@ impl Operator for Merge {
             (source.topology(), source.structure.matching(Element::Faces, self.on));
         let faces = topology.faces().filter(|&face| chosen[face]);
         source.check_manifold(faces.flat_map(|face| topology.face_edges(face)).copied(), false)?;
-        let seams =
-            pairs(&source, &chosen)?.into_iter().map(|it| Seam::new(&source, it, self.twist));
-        let seams = seams.collect::<Result<Vec<_>, _>>()?;
+        let pairs = pairs(&source, &chosen)?.into_iter();
+        let seams = Vec::from_iter(pairs.map(|pair| Seam::new(pair, self.twist)));
+        if self.by == MergeBy::Fuse || self.segments == 1 {
+            seams.iter().try_for_each(|seam| seam.check_apart(&source))?;
+        }
         let (mut mesh, element, joint) = match self.by {
             MergeBy::Bridge => {
                 let mesh = bridge(self, &source, &chosen, &seams, context)?;
@@ -80,15 +79,9 @@ impl Operator for Merge {
             }
         };
         mesh.structure.select(element, &joint);
-        let topology = mesh.topology();
-        let normal = |corner| mesh.face_area(topology.face(corner)).normalize_or(Vec3::Y);
-        mesh.structure.hard_edges = mesh.structure.hard_edges.edited(|hard| {
-            for edge in topology.edges().filter(|&it| mesh.structure.edge_marks[it].is_selected()) {
-                if let EdgeKind::Inner([a, b]) = topology.edge_kind(edge) {
-                    hard[edge] = normal(a).dot(normal(b)) < SMOOTH_BEND;
-                }
-            }
-        });
+        let mut edges = Vec::from_iter(mesh.topology().edges());
+        edges.retain(|&edge| mesh.structure.edge_marks[edge].is_selected());
+        shade_by_bend(&mut mesh, &edges);
         Ok(mesh)
     }
 

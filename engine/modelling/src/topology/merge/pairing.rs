@@ -16,8 +16,10 @@ pub(super) struct Rim {
     pub corners: Vec<CornerId>,
     pub points: Vec<Vec3>,
     pub center: Vec3,
-    /// The direction that it runs anticlockwise about, twice as long as its area.
-    pub area: Vec3,
+    /// The direction that its patch looks in, one long.
+    pub normal: Vec3,
+    /// Twice what it encloses.
+    area: f64,
 }
 
 impl Rim {
@@ -25,15 +27,12 @@ impl Rim {
         let points =
             Vec::from_iter(corners.iter().map(|&it| mesh.positions()[mesh.topology().vertex(it)]));
         let sides = || points.iter().zip(points.iter().cycle().skip(1));
-        let area = sides().map(|(&a, &b)| (a - points[0]).cross(b - points[0])).sum();
+        let area: Vec3 = sides().map(|(&a, &b)| (a - points[0]).cross(b - points[0])).sum();
         let length: f32 = sides().map(|(a, b)| a.distance(*b)).sum();
         let moment: Vec3 = sides().map(|(a, b)| a.midpoint(*b) * a.distance(*b)).sum();
         let center = if length > 0.0 { moment / length } else { points[0] };
-        Self { corners, points, center, area }
-    }
-
-    pub fn normal(&self) -> Vec3 {
-        self.area.as_dvec3().normalize_or_zero().as_vec3()
+        let normal = area.as_dvec3().normalize_or_zero().as_vec3();
+        Self { corners, points, center, normal, area: area.as_dvec3().length() }
     }
 }
 
@@ -80,11 +79,13 @@ pub(super) fn pairs(mesh: &Mesh, chosen: &[bool]) -> Result<Vec<[Rim; 2]>, Failu
         return refuse("the faces to merge cover a whole object, which leaves no outline".into());
     }
     for rims in &mut patches {
-        rims.sort_by(|a, b| b.area.as_dvec3().length().total_cmp(&a.area.as_dvec3().length()));
+        rims.sort_by(|a, b| b.area.total_cmp(&a.area));
+        // A hole runs the other way round.
+        rims[1..].iter_mut().for_each(|hole| hole.normal = -hole.normal);
     }
 
     // Patches that look opposite ways count as nearer.
-    let cost = |[a, b]: [&Rim; 2]| a.center.distance(b.center) * (2.0 + a.normal().dot(b.normal()));
+    let cost = |[a, b]: [&Rim; 2]| a.center.distance(b.center) * (2.0 + a.normal.dot(b.normal));
     let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
     let mut candidates = Vec::from_iter(all.map(|it| (cost(it.map(|at| &patches[at][0])), it)));
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));

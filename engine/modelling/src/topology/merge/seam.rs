@@ -21,7 +21,7 @@ pub(super) struct Seam {
 }
 
 impl Seam {
-    pub fn new(mesh: &Mesh, [a, b]: [Rim; 2], twist: i32) -> Result<Self, Failure> {
+    pub fn new([a, b]: [Rim; 2], twist: i32) -> Self {
         let (mut long, mut short) = if a.points.len() < b.points.len() { (b, a) } else { (a, b) };
         short.corners.reverse();
         short.points.reverse();
@@ -38,8 +38,13 @@ impl Seam {
             // Every vertex of the short one needs a partner before the long one ends.
             partners[at] = last + usize::from(is_nearer || last + many - at < few);
         }
-        let (seam, topology) = (Self { long, short, partners }, mesh.topology());
-        for (long, short) in seam.rungs() {
+        Self { long, short, partners }
+    }
+
+    /// Fails where an edge joins two vertices that meet.
+    pub fn check_apart(&self, mesh: &Mesh) -> Result<(), Failure> {
+        let topology = mesh.topology();
+        for (long, short) in self.rungs() {
             let ends @ [from, to] = [long, short].map(|corner| topology.vertex(corner));
             if topology.edge_between(from, to).is_some() {
                 let [from, to] = ends.map(|end| mesh.positions()[end]);
@@ -49,7 +54,7 @@ impl Seam {
                 )));
             }
         }
-        Ok(seam)
+        Ok(())
     }
 
     /// Each corner of the long outline, and the one of the short outline that it meets.
@@ -72,8 +77,8 @@ pub(super) fn shares(rim: &Rim, by_count: bool) -> Vec<f64> {
 /// The vertex of `long` that lies where the first one of `short` does, once that is carried over.
 fn best_start(long: &Rim, short: &Rim) -> usize {
     // Two reflections carry an outline along a curve without twisting it.
-    let chord = (long.center - short.center).normalize_or(short.normal());
-    let rest = -long.normal() - short.normal().reflect(chord);
+    let chord = (long.center - short.center).normalize_or(short.normal);
+    let rest = -long.normal - short.normal.reflect(chord);
     let second = if rest.length() > 1e-2 { rest.normalize() } else { Vec3::ZERO };
     let carried = |point: Vec3| (point - short.center).reflect(chord).reflect(second);
 
