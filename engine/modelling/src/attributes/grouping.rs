@@ -64,9 +64,7 @@ impl Operator for PutMaterial {
         let material = match material {
             Some(material) => material,
             None => {
-                // A plain colour is exported as small as a block of compressed pixels.
-                let resolution = if has_maps { [0; 2] } else { [4; 2] };
-                let plain = Pbr { color, roughness, metallic, resolution, ..Pbr::default() };
+                let plain = Pbr { color, roughness, metallic, ..Pbr::default() };
                 plain.evaluate((picture, None, None, None, None, None, None, None), context)?.0
             }
         };
