@@ -88,6 +88,7 @@ impl Sandbox {
         command.current_dir(self.0.path()).env("WERKBANK_HOME", self.path("home"));
         // Paths on screen start from the home folder, and the system's trash is in the data folder.
         command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.path("share"));
+        command.env("WERKBANK_ADAPTER", "software");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WERKBANK_JIT");
         command
     }

@@ -144,12 +144,10 @@ impl View for MaterialView {
         let is_lit = is_material && !matches!(self.look, Look::Map(_));
         handles.extend(is_lit.then(|| lamp::handle(self.showcase)));
         let send = move |viewed| match viewed {
-            Viewed::Own(command) => Viewed::Own(Command::Picture(command)),
             Viewed::Dragged((at, edit)) if at == of_lamp => {
                 Viewed::Own(Command::Lamp(lamp::standing_at(edit.value[0], edit.value[1])))
             }
-            Viewed::Dragged(dragged) => Viewed::Dragged(dragged),
-            Viewed::Amended(amendment) => Viewed::Amended(amendment),
+            other => Viewed::map(other, Command::Picture),
         };
         let subject = Subject { handles: &handles, ..subject };
         layout.nest(send, |layout| self.picture.layout(layout, (pane, tools), subject, workspace));

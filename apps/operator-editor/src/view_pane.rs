@@ -63,9 +63,13 @@ pub(crate) fn show<V: View>(
     let editing = wire.map(|viewed| Editing { graph, viewed, edited, draggable });
     let subject = Subject { target, object, before, handles: &handles, editing };
     layout.nest(send, |layout| view.layout(layout, places, subject, workspace));
+    let room = view.picture_room(rooms.content);
+    if room.is_zero_area() {
+        return;
+    }
     if let Some(problem) = problem {
         let tell = if problem.fault == Fault::Unconnected { chrome::advice } else { chrome::alert };
-        let mut room = view.picture_room(rooms.content).shrink(16.0, 12.0);
+        let mut room = room.shrink(16.0, 12.0);
         tell(layout, &mut room, &problem_text(&model.graph, &problem));
     }
     layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));

@@ -65,6 +65,7 @@ impl Desk {
             services.waker.clone(),
         );
         pictures.hides_costs = services.hides_times;
+        pictures.portrait = Some(werkbank_catalog::Portrait::lens());
         Ok(Self {
             project,
             pictures,

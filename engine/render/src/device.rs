@@ -44,7 +44,8 @@ impl Device {
         shared.get_or_insert_with(|| Self::start(BUDGET).map(Arc::new)).clone()
     }
 
-    /// A device of its own, which keeps up to `budget` bytes. `WGPU_BACKEND` chooses the driver.
+    /// A device of its own, which keeps up to `budget` bytes. `WGPU_BACKEND` chooses the driver,
+    /// and `WERKBANK_ADAPTER=software` the adapter that needs no graphics card.
     pub fn start(budget: usize) -> Result<Self, Failure> {
         // OpenGL is slow to start, and only for cards that have nothing newer.
         let mut choices = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter();
@@ -84,13 +85,7 @@ impl Device {
         self.residents.used()
     }
 
-    /// Gives the adapter up, as a driver's reset does.
-    pub fn lose(&self) {
-        self.handle.destroy();
-        self.is_lost.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn is_lost(&self) -> bool {
+    fn is_lost(&self) -> bool {
         self.is_lost.load(Ordering::Relaxed)
     }
 
@@ -165,12 +160,44 @@ fn adapter_of(backends: wgpu::Backends) -> Option<wgpu::Adapter> {
     wish.backends &= backends;
     // A driver's own checks would write to the terminal.
     wish.flags = wgpu::InstanceFlags::empty().with_env();
-    let power_preference = wgpu::PowerPreference::HighPerformance;
-    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        force_fallback_adapter: std::env::var("WERKBANK_ADAPTER").is_ok_and(|it| it == "software"),
+        ..Default::default()
+    };
     pollster::block_on(wgpu::Instance::new(wish).request_adapter(&options)).ok()
 }
 
 pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
     let cause = Vec::from_iter(cause.to_string().split_whitespace().map(String::from)).join(" ");
     Failure::new(format!("the graphics adapter failed: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use werkbank_graph::{Context, Job};
+    use werkbank_mesh::glam::Vec3;
+    use werkbank_mesh::{Mesh, Polygons};
+
+    use super::*;
+    use crate::{Camera, Shot};
+
+    #[test]
+    fn after_a_loss_or_a_refusal_the_next_picture_comes_from_a_new_device() {
+        let mesh = Mesh::new(Polygons::of([[0, 1, 2]]), Vec3::AXES.into()).unwrap();
+        let (cache, job) = (Cache::default(), Job::default());
+        let (shot, context) =
+            (Shot::of(&mesh, Camera::default(), [32; 2]), Context::new(&cache, &job));
+        let draw = |device: &Device| device.draw(&shot, &context);
+        let first = draw(&Device::shared().unwrap()).unwrap();
+
+        let device = Device::shared().unwrap();
+        device.handle.destroy();
+        assert!(draw(&device).unwrap_err().to_string().starts_with("the graphics adapter failed"));
+        assert_eq!(draw(&Device::shared().unwrap()).unwrap(), first);
+
+        let device = Device::shared().unwrap();
+        assert!(device.guarded(|| device.buffer(&[0_u32], wgpu::BufferUsages::all())).is_err());
+        assert_eq!(draw(&Device::shared().unwrap()).unwrap(), first);
+    }
 }

@@ -129,6 +129,7 @@ impl Plan<'_> {
         let paint = f32::from(shot.covering == Covering::Materials);
         let (kind, look) = match &maps {
             Some(maps) => (Kind::Mapped, Vec4::new(maps.emission_strength, paint, 0.0, 0.0)),
+            None if shot.mesh.colors[0].is_some() => (Kind::Clay, Vec4::ONE),
             None => (Kind::Clay, Vec3::from(Surface::CLAY.map(linear_of)).extend(1.0)),
         };
         Ok((kind, self.bindings(kind, &[look], maps.as_deref())?))

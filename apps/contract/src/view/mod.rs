@@ -30,6 +30,17 @@ pub enum Viewed<C> {
     Amended(Amendment),
 }
 
+impl<C> Viewed<C> {
+    /// The same for a view that holds this one.
+    pub fn map<Outer>(self, wrap: impl FnOnce(C) -> Outer) -> Viewed<Outer> {
+        match self {
+            Self::Own(command) => Viewed::Own(wrap(command)),
+            Self::Dragged(dragged) => Viewed::Dragged(dragged),
+            Self::Amended(amendment) => Viewed::Amended(amendment),
+        }
+    }
+}
+
 /// What a view is to show.
 #[derive(Clone)]
 pub struct Subject<'a> {
@@ -73,6 +84,7 @@ pub trait View: Default + 'static {
     );
 
     /// The part of `pane` that has no buttons of its own, where the editor may lay a message.
+    /// An empty one gets none.
     fn picture_room(&self, pane: Rect) -> Rect {
         pane
     }

@@ -16,12 +16,20 @@ pub(super) fn show(layout: &mut Layout<Action>, mut bounds: Rect, written: &Writ
     let set = move |marking, gesture| kept.set(Argument::Marking(marking), gesture);
     let with_switches = |switches| set(Marking { switches, ..now }, None);
     let is_narrowed = now.number != 0 || now.switches > Marking::SELECTED.switches;
-    let titles = [if is_narrowed { "All marked" } else { "All" }, "Selected"].map(String::from);
+    // Some operators give a marking, where others ask for one.
+    let gives = written.parameter().name.starts_with("mark");
+    let titles = match (gives, is_narrowed) {
+        (true, _) => ["Mark", "Mark and select"],
+        (false, true) => ["All marked", "Selected"],
+        (false, false) => ["All", "Selected"],
+    };
+    let titles = titles.map(String::from);
     let chosen = usize::from(now.switches & 1);
     widgets::choice(layout, &label, bounds.cut_top(ROW), (&titles, chosen), |at| {
         with_switches(now.switches & !1 | at as u8)
     });
 
+    let verb = if gives { "Marks them with" } else { "Takes only what is marked with" };
     let mut row = bounds.cut_bottom(ROW);
     let number = row.cut_right(NUMBER_WIDTH);
     row.cut_right(GAP);
@@ -31,7 +39,7 @@ pub(super) fn show(layout: &mut Layout<Action>, mut bounds: Rect, written: &Writ
         let button = if is_on { button.color(layout.theme().accent) } else { button };
         (button.show(layout, place, with_switches(now.switches ^ 1 << bit)))
             .label(Role::Button, format!("{label} switch {name}"))
-            .tooltip(format!("The switch {name}, which a Mark operator gives"))
+            .tooltip(format!("{verb} the switch {name}"))
             .flags_if(is_on, Flags::SELECTED);
     }
     let field = NumberField::new(format!("{label} number"), now.number.into(), 0.0..=16.0);
@@ -39,5 +47,5 @@ pub(super) fn show(layout: &mut Layout<Action>, mut bounds: Rect, written: &Writ
         .show(layout, number, move |edit| {
             set(Marking { number: edit.value as u8, ..now }, Some(edit.gesture))
         })
-        .tooltip("The number that a Mark operator gives, or 0 for any");
+        .tooltip(format!("{verb} this number, unless it is 0"));
 }

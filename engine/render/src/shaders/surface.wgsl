@@ -7,7 +7,7 @@
 @group(0) @binding(4) var emission_and_occlusion: texture_2d<f32>;
 @group(0) @binding(5) var filtering: sampler;
 
-const CLAY_ROUGHNESS = 0.5;
+const CLAY_ROUGHNESS = 0.6;
 // What the light of a back is multiplied by, so that holes and faces that are inside out show.
 const BACK = vec3f(0.42, 0.24, 0.3);
 

@@ -1,0 +1,121 @@
+//! Draws the view's pictures in the background. One that has been started is always finished, so
+//! a camera that never rests still gets them.
+
+use std::sync::Arc;
+
+use werkbank_app::{Latest, Workspace};
+use werkbank_graph::{Context, Failure, Job, Object};
+use werkbank_gui::Image;
+use werkbank_mesh::Element;
+use werkbank_mesh::glam::Vec2;
+use werkbank_render::{Camera, Covering, Detail, Device, Shot};
+
+use super::overlays::{self, Overlay, Overlays};
+use crate::study::Study;
+
+/// The most pixels of a picture in motion, for a graphics card and for the processor.
+const QUICK_PIXELS: [f32; 2] = [2.5e6, 1.6e5];
+/// The most pixels of any picture.
+const MOST_PIXELS: f32 = 16e6;
+
+/// All that decides a picture.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Scene {
+    pub study: Study,
+    pub camera: Camera,
+    /// In the units of the GUI.
+    pub size: Vec2,
+    pub pixels_per_unit: f32,
+    pub overlays: Overlays,
+    pub picks: Option<Element>,
+}
+
+pub(crate) struct Drawn {
+    pub scene: Scene,
+    pub image: Option<Image>,
+    /// Why the image is only the mesh's sketch, which knows nothing of the camera.
+    pub fault: Option<String>,
+    is_software: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Frames {
+    /// By the scene, its pixels to a unit, and whether its materials are at their finest.
+    drawing: Latest<(Scene, f32, bool), Drawn>,
+    last: Option<Arc<Drawn>>,
+    preparing: Latest<Study, Study>,
+    prepared: Option<Arc<Study>>,
+}
+
+impl Frames {
+    /// Returns the last picture. A new scene is first drawn quickly, and then finely if it lasts.
+    pub fn ask(
+        &mut self,
+        scene: Scene,
+        is_moving: bool,
+        workspace: &Workspace,
+    ) -> Option<Arc<Drawn>> {
+        // The first call may only learn that a step is done, and the second then starts the next.
+        for _ in 0..2 {
+            self.prepare(&scene.study, is_moving, workspace);
+            let last = self.last.as_deref();
+            let hurried = last.filter(|last| is_moving || last.scene.camera != scene.camera);
+            let most = hurried.map_or(MOST_PIXELS, |it| QUICK_PIXELS[usize::from(it.is_software)]);
+            let scale = scene.pixels_per_unit.min((most / scene.size.element_product()).sqrt());
+            let question = (scene.clone(), scale, self.prepared.as_deref() == Some(&scene.study));
+            let (scene, cache) = (scene.clone(), workspace.pictures.cache());
+            self.last = self.drawing.ask(workspace.background, question, move || {
+                draw(scene, scale, &Context::new(&cache, &Job::default()))
+            });
+        }
+        self.last.clone()
+    }
+
+    /// Fine materials are computed beside the pictures, which have drafts of them meanwhile.
+    fn prepare(&mut self, study: &Study, is_moving: bool, workspace: &Workspace) {
+        let is_shown = self.last.as_ref().is_some_and(|last| last.scene.study == *study);
+        if is_moving || !is_shown || study.mesh.surfaces.iter().all(|it| it.material.is_none()) {
+            return;
+        }
+        let (own, cache) = (study.clone(), workspace.pictures.cache());
+        self.prepared = self.preparing.ask(workspace.background, study.clone(), move || {
+            // If this fails, the drafts stay.
+            let job = Job::default();
+            _ = Device::shared().and_then(|it| it.prepare(&own.mesh, &Context::new(&cache, &job)));
+            own
+        });
+    }
+}
+
+fn draw(scene: Scene, scale: f32, context: &Context) -> Drawn {
+    let size = (scene.size * scale).round().max(Vec2::ONE).as_uvec2().to_array();
+    let attempt = || render(&scene, size, scale, context);
+    // A device that was lost meanwhile starts again.
+    let (pixels, fault) = match attempt().or_else(|_| attempt()) {
+        Ok(pixels) => (Some(pixels), None),
+        Err(failure) => (scene.study.mesh.preview(size, context).ok(), Some(failure.to_string())),
+    };
+    let image = pixels.map(|pixels| Image::from_rgba8(size[0], size[1], &pixels));
+    let is_software = Device::shared().ok().is_none_or(|device| device.is_software());
+    Drawn { scene, image, fault, is_software }
+}
+
+fn render(
+    scene: &Scene,
+    size: [u32; 2],
+    scale: f32,
+    context: &Context,
+) -> Result<Vec<u8>, Failure> {
+    let (device, overlays) = (Device::shared()?, scene.overlays);
+    let shot = Shot {
+        covering: match overlays.has(Overlay::Checker) {
+            true => Covering::Checker(overlays.uv_set),
+            false => Covering::Materials,
+        },
+        detail: Detail::AtHand,
+        selection: overlays::tint(scene),
+        strokes: &overlays::strokes(scene, scale, context)?,
+        ..Shot::of(&scene.study.mesh, scene.camera, size)
+    };
+    device.draw(&shot, context)
+}

@@ -1,0 +1,73 @@
+//! A drag of one handle.
+
+use werkbank_app::handles::FINE_DRAG;
+use werkbank_gui::Modifiers;
+use werkbank_mesh::glam::{Vec2, Vec3};
+
+use super::Dial;
+use super::handles::{Grip, Handles, RING, SCALING, Track, sight};
+
+pub(in crate::space) struct Grab {
+    pub grip: Grip,
+    /// As they were at the press.
+    handles: Handles,
+    dial: Dial,
+    start: Vec2,
+    /// The direction on screen in which the value grows.
+    heading: Vec2,
+    way: Vec2,
+}
+
+impl Grab {
+    pub(super) fn new(handles: Handles, track: &Track, start: Vec2, heading: Vec2) -> Self {
+        Self { grip: track.grip, handles, dial: track.dial, start, heading, way: Vec2::ZERO }
+    }
+
+    /// Moves on, and gives the parameter with its new numbers. Shift is slow, and Ctrl takes steps.
+    pub fn pull(&mut self, by: Vec2, keys: Modifiers) -> (&'static str, Vec<f64>) {
+        self.way += by * if keys.contains(Modifiers::SHIFT) { FINE_DRAG as f32 } else { 1.0 };
+        let (Handles { gizmo, camera, size, .. }, old) = (&self.handles, self.dial.value);
+        let (depth, along) = (camera.depth(gizmo.center), self.way.dot(self.heading));
+        let places = [self.start, self.start + self.way];
+        let only = |axis: Option<usize>| axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]);
+        let power_below = |length: f32| 10_f64.powf(f64::from(length.max(1e-9)).log10().floor());
+        let (change, [fine, coarse]) = match self.grip {
+            Grip::Move(axis) => {
+                let [from, to] = places.map(|place| match axis {
+                    Some(axis) => self.nearest_on(Vec3::AXES[axis], place),
+                    None => camera.point_at(place, depth, *size),
+                });
+                let step = power_below(camera.unit_at(depth, *size));
+                (to - from, [step, 100.0 * step])
+            }
+            Grip::Turn(axis) => (Vec3::AXES[axis] * (along / RING).to_degrees(), [0.1, 15.0]),
+            Grip::Scale(axis) => {
+                // What has no extent along an axis could never grow by a factor.
+                let base = Vec3::select(
+                    old.cmpeq(Vec3::ZERO),
+                    only(axis) * f32::from(axis.is_some()),
+                    old,
+                );
+                let growth = match axis {
+                    Some(_) => along / SCALING,
+                    None => (along / RING).exp2() - 1.0,
+                };
+                let step = power_below((base * only(axis)).abs().max_element() * 0.5);
+                (base * only(axis) * growth, [step / 100.0, step])
+            }
+        };
+        let step = if keys.contains(Modifiers::CTRL) { coarse } else { fine };
+        let number = |axis: usize| match f64::from(old[axis] + change[axis]) {
+            new if change[axis] != 0.0 && new.is_finite() => (new / step).round() * step + 0.0,
+            _ => old[axis].into(),
+        };
+        (self.dial.name, (0..if self.dial.is_single { 1 } else { 3 }).map(number).collect())
+    }
+
+    /// How far along an axis through the gizmo the line of sight through a place comes nearest to it.
+    fn nearest_on(&self, axis: Vec3, place: Vec2) -> Vec3 {
+        let (eye, ahead) = sight(&self.handles.camera, place, self.handles.size);
+        let (apart, cosine) = (eye - self.handles.gizmo.center, axis.dot(ahead));
+        axis * (apart.dot(axis) - cosine * apart.dot(ahead)) / (1.0 - cosine * cosine).max(1e-3)
+    }
+}

@@ -1,0 +1,136 @@
+//! How the user moves the camera.
+
+use werkbank_mesh::glam::Vec2;
+use werkbank_render::Camera;
+
+use crate::study::Ball;
+
+const DEGREES_PER_UNIT: f32 = 0.4;
+/// How much room a framed ball gets around it.
+const ROOM: f32 = 1.18;
+/// The yaw and pitch from the positive and from the negative end of each axis.
+const ALONG: [[(f32, f32); 2]; 3] =
+    [[(90.0, 0.0), (270.0, 0.0)], [(0.0, 90.0), (0.0, -90.0)], [(0.0, 0.0), (180.0, 0.0)]];
+
+/// Distances and places are in the units of a view of the given size.
+#[derive(Clone, Copy)]
+pub(crate) enum Motion {
+    Turn(Vec2),
+    Pan {
+        by: Vec2,
+        size: Vec2,
+    },
+    Zoom {
+        factor: f32,
+        about: Vec2,
+        size: Vec2,
+    },
+    /// Keeps the camera where it is, whatever becomes of the mesh.
+    Stay,
+}
+
+#[derive(Default)]
+pub(super) struct Orbit {
+    pub camera: Camera,
+    /// Whether the user has chosen what is in sight. Until then that follows the mesh.
+    is_placed: bool,
+    /// What it has followed last.
+    followed: Option<Ball>,
+    /// Whether perspective comes back with the next turn.
+    is_aligned: bool,
+}
+
+/// The axis that a camera without perspective looks along, if it does.
+pub(super) fn axis_of(camera: &Camera) -> Option<usize> {
+    let angles = (camera.yaw, camera.pitch);
+    ALONG.iter().position(|ends| ends.contains(&angles)).filter(|_| !camera.has_perspective)
+}
+
+impl Orbit {
+    /// Frames the mesh if it has left the view or become small in it. That waits for the end of
+    /// a drag, whose effect it would hide.
+    pub fn follow(&mut self, whole: Option<Ball>, is_moving: bool) {
+        let Some(whole) = whole.filter(|_| !self.is_placed) else { return };
+        let is_lost = |old: Ball| {
+            let reach = old.center.distance(whole.center) + whole.radius;
+            !is_moving && (reach > old.radius * ROOM || whole.radius < old.radius * 0.4)
+        };
+        if self.followed.is_none_or(is_lost) {
+            self.frame(whole);
+            (self.is_placed, self.followed) = (false, Some(whole));
+        }
+    }
+
+    pub fn frame_all(&mut self) {
+        (self.is_placed, self.followed) = (false, None);
+    }
+
+    /// A single point is put into the middle.
+    pub fn frame(&mut self, Ball { center, radius }: Ball) {
+        let fitted = self.camera.around(center, radius * ROOM);
+        self.camera = if radius > 0.0 { fitted } else { fitted.at_distance(self.camera.distance) };
+        self.is_placed = true;
+    }
+
+    pub fn look_along(&mut self, axis: usize) {
+        let camera = &mut self.camera;
+        let is_there = (camera.yaw, camera.pitch) == ALONG[axis][0];
+        (camera.yaw, camera.pitch) = ALONG[axis][usize::from(is_there)];
+        self.is_aligned |= std::mem::take(&mut camera.has_perspective);
+    }
+
+    pub fn make(&mut self, motion: Motion) {
+        let camera = &mut self.camera;
+        self.is_placed |= !matches!(motion, Motion::Turn(_));
+        match motion {
+            Motion::Turn(by) => {
+                camera.yaw = (camera.yaw - by.x * DEGREES_PER_UNIT).rem_euclid(360.0);
+                camera.pitch = (camera.pitch + by.y * DEGREES_PER_UNIT).clamp(-90.0, 90.0);
+                camera.has_perspective |= std::mem::take(&mut self.is_aligned);
+            }
+            Motion::Pan { by, size } => {
+                camera.target = camera.point_at(size / 2.0 - by, camera.distance, size);
+            }
+            Motion::Zoom { factor, about, size } => {
+                let held = camera.point_at(about, camera.distance, size);
+                let nearer = camera.at_distance(camera.distance / factor);
+                let target = held.lerp(camera.target, nearer.distance / camera.distance);
+                *camera = Camera { target, ..nearer };
+            }
+            Motion::Stay => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use werkbank_mesh::glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_point_at_the_target_follows_a_pan_and_stays_under_a_zoom() {
+        let (mut orbit, size) = (Orbit::default(), Vec2::new(800.0, 500.0));
+        let place = |orbit: &Orbit| orbit.camera.projector(size)(Vec3::ZERO).unwrap();
+        orbit.make(Motion::Pan { by: Vec2::new(120.0, -40.0), size });
+        let about = Vec2::new(520.0, 210.0);
+        assert!(place(&orbit).distance(about) < 0.01);
+        orbit.make(Motion::Zoom { factor: 3.0, about, size });
+        assert!(place(&orbit).distance(about) < 0.01);
+    }
+
+    #[test]
+    fn it_follows_a_mesh_until_the_user_places_it() {
+        let ball = |radius| Some(Ball { center: Vec3::ZERO, radius });
+        let mut orbit = Orbit::default();
+        let mut distance_after = |radius, is_moving, motion: Option<Motion>| {
+            motion.into_iter().for_each(|motion| orbit.make(motion));
+            orbit.follow(ball(radius), is_moving);
+            orbit.camera.distance
+        };
+        let first = distance_after(1.0, false, None);
+        assert_eq!([distance_after(1.1, false, None), distance_after(4.0, true, None)], [first; 2]);
+        assert_eq!(distance_after(4.0, false, Some(Motion::Turn(Vec2::ONE))), 4.0 * first);
+        assert_eq!(distance_after(1.0, false, Some(Motion::Stay)), 4.0 * first);
+    }
+}

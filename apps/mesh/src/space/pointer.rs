@@ -1,0 +1,202 @@
+//! The picture on screen, and what the pointer does on it.
+
+use std::sync::Arc;
+
+use werkbank_app::{Amendment, Viewed};
+use werkbank_gui::widgets::{self, Edit};
+use werkbank_gui::{
+    Axis, Color, Cursor, Drag, Flags, Id, Layout, Modifiers, MouseButton, Painter, Phase, Point,
+    Rect, Reply, Role, Steering, TextStyle,
+};
+use werkbank_mesh::Element;
+use werkbank_mesh::glam::Vec2;
+
+use super::frames::Drawn;
+use super::gizmo::{Gizmo, Grab, Handles};
+use super::orbit::Motion;
+use super::overlays::Overlay;
+use super::picking::{Click, Combine, Region};
+use super::{Command, Tool, flat, point};
+
+/// A drag of this length with Ctrl doubles the size.
+const DOUBLING: f32 = 120.0;
+/// The names of more parts than this would hide the mesh.
+const MOST_PIVOTS: usize = 48;
+
+/// What is under the pointer.
+pub(super) struct Stage {
+    pub drawn: Option<Arc<Drawn>>,
+    pub gizmo: Option<Gizmo>,
+    pub picks: Option<Element>,
+    pub is_outdated: bool,
+}
+
+/// What a drag is doing.
+enum Hold {
+    Turn,
+    Pan,
+    Zoom,
+    Gizmo(Box<Grab>),
+    /// From one corner to the other.
+    Band(Point, Point),
+}
+
+type Sent = Viewed<Command>;
+
+fn size_of(reply: &Reply<Sent>) -> Vec2 {
+    flat(reply.size().to_vec2().to_point())
+}
+
+fn make(reply: &mut Reply<Sent>, motion: Motion) {
+    reply.send(Viewed::Own(Command::Move(motion)));
+}
+
+impl Stage {
+    pub fn show(self, layout: &mut Layout<Sent>, pane: Rect, menu: Id) {
+        // They stand as the picture on screen has it, so that the two never slide apart.
+        let placed = self.gizmo.clone().zip(self.drawn.as_ref());
+        let handles =
+            placed.and_then(|(it, drawn)| it.handles(drawn.scene.camera, drawn.scene.size));
+        let knobs = handles.as_ref().map(Handles::knobs).unwrap_or_default();
+        let cursor = if self.picks.is_some() { Cursor::Crosshair } else { Cursor::Arrow };
+        let has_handles = handles.is_some();
+        let shared = std::rc::Rc::new((self, handles));
+        let painted = shared.clone();
+        (layout.add("space", pane).label(Role::Image, "3D view").cursor(cursor))
+            .flags(Flags::CONTEXT_FOCUS)
+            .flags_if(has_handles, Flags::TRACK_POINTER)
+            .on_steer(steer)
+            .on_drag(move |drag, reply| shared.0.drag(shared.1.as_ref(), menu, drag, reply))
+            .paint(move |painter| painted.0.paint(painted.1.as_ref(), painter));
+        for (label, at) in knobs {
+            let knob = Rect::from_center_size(pane.origin() + point(at).to_vec2(), (12.0, 12.0));
+            if pane.contains_rect(knob) {
+                layout.add(&label, knob).label(Role::Slider, &label);
+            }
+        }
+    }
+
+    fn hold(&self, handles: Option<&Handles>, drag: &Drag) -> Hold {
+        let [shift, ctrl] =
+            [Modifiers::SHIFT, Modifiers::CTRL].map(|it| drag.modifiers.contains(it));
+        match handles.and_then(|it| it.grab(flat(drag.position))) {
+            _ if drag.button != MouseButton::Primary => Hold::Pan,
+            Some(grab) => Hold::Gizmo(grab.into()),
+            None if self.picks.is_some() && (shift || ctrl) => {
+                Hold::Band(drag.position, drag.position)
+            }
+            None if shift => Hold::Pan,
+            None if ctrl => Hold::Zoom,
+            None => Hold::Turn,
+        }
+    }
+
+    fn drag(&self, handles: Option<&Handles>, menu: Id, drag: &Drag, reply: &mut Reply<Sent>) {
+        let (by, size) = (flat(drag.delta.to_point()), size_of(reply));
+        let mut hold = reply.forget().unwrap_or_else(|| self.hold(handles, drag));
+        match (drag.phase, &mut hold) {
+            (Phase::Press, _) => {}
+            (Phase::Move, Hold::Turn) => make(reply, Motion::Turn(by)),
+            (Phase::Move, Hold::Pan) => make(reply, Motion::Pan { by, size }),
+            (Phase::Move, Hold::Zoom) => {
+                let factor = ((by.x - by.y) / DOUBLING).exp2();
+                make(reply, Motion::Zoom { factor, about: size / 2.0, size });
+            }
+            (Phase::Move, Hold::Gizmo(grab)) => {
+                let (parameter, value) = grab.pull(by, drag.modifiers);
+                make(reply, Motion::Stay);
+                let edit = Edit { value, gesture: reply.gesture() };
+                reply.send(Viewed::Amended(Amendment::Drag(parameter, edit)));
+            }
+            (Phase::Move, Hold::Band(_, end)) => *end = drag.position,
+            (Phase::Release, Hold::Band(start, end)) if drag.moved => {
+                return self.pick(Region::Between(flat(*start), flat(*end)), drag, reply);
+            }
+            (Phase::Release, _) if !drag.moved => return self.click(menu, drag, reply),
+            (Phase::Release | Phase::Cancel, _) => return,
+        }
+        reply.remember(hold);
+    }
+
+    fn click(&self, menu: Id, drag: &Drag, reply: &mut Reply<Sent>) {
+        match drag.button {
+            MouseButton::Secondary => widgets::open_context_menu(reply, menu, drag),
+            MouseButton::Primary if self.picks.is_some() => {
+                self.pick(Region::At(flat(drag.position)), drag, reply);
+            }
+            _ if drag.clicks == 2 => reply.send(Viewed::Own(Command::Tool(Tool::FrameAll))),
+            _ => {}
+        }
+    }
+
+    fn pick(&self, region: Region, drag: &Drag, reply: &mut Reply<Sent>) {
+        let Some((element, drawn)) = self.picks.zip(self.drawn.as_ref()) else { return };
+        let combine = match region {
+            _ if drag.modifiers.contains(Modifiers::CTRL) => Combine::Remove,
+            Region::At(_) if !drag.modifiers.contains(Modifiers::SHIFT) => Combine::Replace,
+            _ => Combine::Add,
+        };
+        let click = Click { scene: drawn.scene.clone(), element, region, combine };
+        reply.send(Viewed::Own(Command::Click(click)));
+    }
+
+    fn paint(&self, handles: Option<&Handles>, painter: &mut Painter) {
+        let (bounds, theme) = (painter.bounds, painter.theme);
+        painter.gradient(bounds, Axis::Vertical, theme.control, theme.canvas);
+        let Some(drawn) = &self.drawn else { return };
+        painter.set_clip(Some(bounds));
+        if let Some(image) = &drawn.image {
+            painter.cover(image, bounds, 0.0, if self.is_outdated { 0.25 } else { 1.0 });
+        }
+        if drawn.fault.is_none() && drawn.scene.overlays.has(Overlay::Pivots) {
+            paint_pivots(painter, drawn);
+        }
+        let hold = painter.recall::<Hold>();
+        if let Some(handles) = handles {
+            let lit = match hold {
+                Some(Hold::Gizmo(grab)) => Some(grab.grip),
+                Some(_) => None,
+                None => {
+                    painter.standing().pointer.and_then(|at| Some(handles.grab(flat(at))?.grip))
+                }
+            };
+            handles.paint(painter, lit);
+        }
+        if let Some(&Hold::Band(start, end)) =
+            hold.filter(|it| matches!(it, Hold::Band(a, b) if a != b))
+        {
+            let band = Rect::from_points(start, end);
+            painter.bordered(band, 0.0, theme.accent.with_alpha(0.12), 1.0, theme.accent);
+        }
+        painter.set_clip(None);
+    }
+}
+
+fn steer(steering: Steering, reply: &mut Reply<Sent>) {
+    let size = size_of(reply);
+    let motion = match steering {
+        Steering::Zoom(factor) => Motion::Zoom {
+            factor: factor as f32,
+            about: reply.pointer().map_or(size / 2.0, flat),
+            size,
+        },
+        Steering::Push(by, keys) if keys.contains(Modifiers::SHIFT) => {
+            Motion::Pan { by: flat(by.to_point()), size }
+        }
+        Steering::Push(by, _) => Motion::Turn(flat(by.to_point())),
+    };
+    make(reply, motion);
+}
+
+fn paint_pivots(painter: &mut Painter, drawn: &Drawn) {
+    let (scene, ink, shade) = (&drawn.scene, Color::hex(0x6fcf97), Color::hex(0x111317));
+    let (project, style) = (scene.camera.projector(scene.size), TextStyle::medium(ink).size(11.0));
+    for part in scene.study.mesh.parts.iter().filter(|it| !it.name.is_empty()).take(MOST_PIVOTS) {
+        let Some(at) = project(part.pivot).map(point) else { continue };
+        let width = painter.text_width(&part.name, style).min(120.0).ceil() + 1.0;
+        let tag = Rect::new(at.x - 8.0, at.y - 8.0, at.x + width + 14.0, at.y + 8.0);
+        painter.rounded(tag, 8.0, shade.with_alpha(0.72));
+        painter.rounded(Rect::from_center_size(at, (6.0, 6.0)), 3.0, ink);
+        painter.label(&part.name, Rect { x0: at.x + 8.0, x1: tag.x1 - 6.0, ..tag }, style);
+    }
+}

@@ -1,0 +1,107 @@
+//! A mesh with the facts about it that take too long for the UI thread to find.
+
+use std::sync::Arc;
+
+use werkbank_app::{Frame, Workspace};
+use werkbank_graph::{Context, Failure, Key, Lens, Marking, Object, Problem, Target};
+use werkbank_gui::Id;
+use werkbank_mesh::glam::Vec3;
+use werkbank_mesh::{Element, Mesh};
+
+/// Views draw their own pictures, so the one that comes with a study is as small as can be.
+const SIDE: f64 = 1.0;
+
+/// Only clones are equal.
+#[derive(Clone)]
+pub(crate) struct Study(Arc<Facts>);
+
+pub(crate) struct Facts {
+    pub mesh: Mesh,
+    /// Around all vertices, if there are any.
+    pub whole: Option<Ball>,
+    /// Around the vertices with the marking that was asked for.
+    pub marked: Option<Ball>,
+    /// The width, height and depth.
+    pub size: Vec3,
+    /// How many faces, edges and vertices are selected, unless all are.
+    pub selected: Option<[usize; 3]>,
+    /// Equal for meshes that look the same in a view of UVs.
+    pub uv_key: Key,
+}
+
+/// A ball about the middle of the box around some points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ball {
+    pub center: Vec3,
+    pub radius: f32,
+}
+
+impl Ball {
+    fn around(points: impl Iterator<Item = Vec3> + Clone) -> Option<Self> {
+        let center = points.clone().reduce(Vec3::min)?.midpoint(points.clone().reduce(Vec3::max)?);
+        let radius = points.map(|it| it.distance_squared(center)).fold(0.0, f32::max).sqrt();
+        Some(Self { center, radius })
+    }
+}
+
+impl Study {
+    fn of(mesh: &Mesh, marking: Marking) -> Self {
+        let (structure, points) = (&mesh.structure, mesh.positions().iter().copied());
+        let marked = points.clone().zip(structure.vertex_marks.iter());
+        let marks =
+            [Element::Faces, Element::Edges, Element::Vertices].map(|it| structure.marks(it));
+        let selected = marks.map(|marks| marks.iter().filter(|it| it.is_selected()).count());
+        let [low, high] = mesh.bounds();
+        Self(Arc::new(Facts {
+            whole: Ball::around(points),
+            marked: Ball::around(marked.filter(|(_, it)| it.matches(marking)).map(|(at, _)| at)),
+            size: high - low,
+            selected: Some(selected).filter(|&it| it != marks.map(|marks| marks.len())),
+            uv_key: Key::of((structure, &mesh.uvs, &mesh.surfaces)),
+            mesh: mesh.clone(),
+        }))
+    }
+
+    /// Asks for a target's study on behalf of a watched rectangle. Returns the last one of the
+    /// frame, and why there is no newer one.
+    pub fn ask(
+        id: Id,
+        (target, marking): (Target, Marking),
+        frame: Frame,
+        workspace: &mut Workspace,
+    ) -> (Option<Self>, Option<Problem>) {
+        let lens = Lens::new(marking, move |mesh: &Mesh| Self::of(mesh, marking));
+        let shown = workspace.pictures.show_through(id, (target, Some(lens)), frame, SIDE);
+        (shown.object.and_then(|object| object.downcast().cloned()), shown.problem)
+    }
+}
+
+impl std::ops::Deref for Study {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.0
+    }
+}
+
+impl PartialEq for Study {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Object for Study {
+    const TYPE: &'static str = "study";
+
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn natural_size(&self) -> [u32; 2] {
+        self.mesh.natural_size()
+    }
+
+    fn preview(&self, [width, height]: [u32; 2], _: &Context) -> Result<Vec<u8>, Failure> {
+        Ok(vec![0; 4 * width as usize * height as usize])
+    }
+}
