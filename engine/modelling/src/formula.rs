@@ -24,14 +24,18 @@ impl<'a> ElementFormula<'a> {
         Ok(Self { code, parameter, expression: code.parse(parameter)? })
     }
 
+    /// Whether it reads this variable, whole or in part.
+    pub fn reads(&self, name: &str) -> bool {
+        [name].iter().chain(parts_of(name)).any(|name| self.expression.reads(name))
+    }
+
     /// What `make` gives if the formula reads this variable, and otherwise no values.
     pub fn if_read<T>(
         &self,
         name: &str,
         make: impl FnOnce() -> Result<Vec<T>, Failure>,
     ) -> Result<Vec<T>, Failure> {
-        let mut names = [name].into_iter().chain(parts_of(name).iter().copied());
-        if names.any(|name| self.expression.reads(name)) { make() } else { Ok(Vec::new()) }
+        if self.reads(name) { make() } else { Ok(Vec::new()) }
     }
 
     /// Its value for each of `count` elements, which may be NaN or infinite. A `T` is `N` floats.

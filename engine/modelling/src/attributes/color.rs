@@ -1,9 +1,11 @@
 //! Colours the corners of faces.
 
 use rayon::prelude::*;
-use werkbank_graph::{Code, Color, Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::Mesh;
+use werkbank_graph::{
+    Argument, Code, Color, Context, Failure, Marking, Object, Operator, operator,
+};
 use werkbank_mesh::glam::Vec4;
+use werkbank_mesh::{Mesh, memo};
 use werkbank_texture::{Bitmap, linear};
 
 use super::corners::rewritten;
@@ -41,11 +43,12 @@ impl VertexColor {
     /// The colour of each corner, or just one if they are all the same.
     fn paint(
         &self,
+        formula: &ElementFormula,
         mesh: &Mesh,
         map: Option<&Bitmap>,
         context: &Context,
     ) -> Result<Vec<Vec4>, Failure> {
-        let (formula, topology) = (ElementFormula::parse(&self.code, "code")?, mesh.topology());
+        let topology = mesh.topology();
         let is_even = map.is_none() && self.code.text().trim() == PLAIN;
         let count = if is_even { 1 } else { topology.corner_count() };
         let colors = formula.if_read(PLAIN, || {
@@ -81,14 +84,27 @@ impl VertexColor {
 
 impl Operator for VertexColor {
     fn evaluate(&self, (mut mesh, map): Self::Inputs, context: &Context) -> Result<Mesh, Failure> {
-        let (paint, set) = (self.paint(&mesh, map.as_ref(), context)?, self.color_set as usize - 1);
-        let colors =
-            rewritten(&mesh, self.on, (&mesh.colors[set], Vec4::ONE), |_, corners, colors| {
+        let Self { color, multiply, data, color_set, uv_set, on, .. } = *self;
+        let (formula, set) = (ElementFormula::parse(&self.code, "code")?, color_set as usize - 1);
+        let old = &mesh.colors[set];
+        let make = || {
+            let paint = self.paint(&formula, &mesh, map.as_ref(), context)?;
+            Ok(rewritten(&mesh, on, (old, Vec4::ONE), |_, corners, colors| {
                 for (color, corner) in colors.iter_mut().zip(corners) {
                     let new = *paint.get(corner).unwrap_or(&paint[0]);
-                    *color = if self.multiply { *color * new } else { new };
+                    *color = if multiply { *color * new } else { new };
                 }
-            });
+            }))
+        };
+        // Colours that do not follow the shape are not painted again when it moves.
+        let colors = if formula.reads("position") || formula.reads("normal") {
+            make()?
+        } else {
+            let paint = (Argument::Color(color), Argument::Code(self.code.clone()), multiply, data);
+            let map = map.as_ref().map(|map| (map.key(), map.natural_size()));
+            let faces = (&mesh.structure, on, &mesh.uvs[uv_set as usize - 1], old);
+            (*memo(("color", paint, map, faces), context, make)?).clone()
+        };
         mesh.colors[set] = Some(colors);
         Ok(mesh)
     }

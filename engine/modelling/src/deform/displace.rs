@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure, Marking, Object, Operator, choice, operator};
-use werkbank_mesh::glam::{Vec2, Vec3};
+use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{Handle, Mesh, VertexId, memo};
 use werkbank_texture::Bitmap;
 
@@ -72,7 +72,9 @@ impl Operator for Displace {
 
 /// A flat side shows what a box projection puts there.
 fn triplanar(lookup: &Lookup, position: Vec3, normal: Vec3) -> f32 {
-    let weights = (normal * normal) * (normal * normal);
-    let uv = |axis: usize| -> Vec2 { seen_along(axis, normal[axis] < 0.0, position) };
-    Vec3::from([0, 1, 2].map(|axis| lookup.grey(uv(axis)))).dot(weights) / weights.element_sum()
+    // Sides that would hardly show are not looked up.
+    let weights = ((normal * normal) * (normal * normal) - 0.01).max(Vec3::ZERO);
+    let seen = (0..3).filter(|&axis| weights[axis] > 0.0);
+    let grey = |axis: usize| lookup.grey(seen_along(axis, normal[axis] < 0.0, position));
+    seen.map(|axis| grey(axis) * weights[axis]).sum::<f32>() / weights.element_sum()
 }

@@ -2,12 +2,12 @@
 
 use std::f32::consts::PI;
 
-use werkbank_graph::{Code, Color, Marking};
+use werkbank_graph::{Cache, Code, Color, Context, Job, Marking, Operator};
 use werkbank_mesh::glam::{Vec2, Vec3, Vec4};
 use werkbank_mesh::{FaceId, Mesh};
 use werkbank_modelling::{
-    Cube, Cylinder, Grid, MakePart, Normals, PartPivot, Projection, PutMaterial, Shading, Sphere,
-    SphereForm, Torus, UvProject, UvTransform, VertexColor,
+    Cube, Cylinder, Displace, Grid, MakePart, Normals, PartPivot, Projection, PutMaterial, Shading,
+    Sphere, SphereForm, Torus, UvProject, UvTransform, VertexColor,
 };
 use werkbank_texture::Pbr;
 
@@ -170,4 +170,25 @@ fn a_part_has_the_pivot_of_all_its_faces() {
     assert_eq!(pivots(&whole), [Vec3::Y * -0.5]);
     assert_eq!(pivots(&part(whole.clone(), PartPivot::Bottom, Marking::SELECTED)), pivots(&whole));
     assert_eq!(pivots(&part(whole, PartPivot::Point, Marking::SELECTED)), [Vec3::splat(7.0)]);
+}
+
+#[test]
+fn cached_colours_and_heights_follow_all_that_they_are_made_of() {
+    let (cache, job) = (Cache::default(), Job::default());
+    let context = Context::new(&cache, &job);
+    let shifted = run(UvTransform { translate: [0.3; 2], ..UvTransform::default() }, cube());
+    let wide = run(Cube { size: [0.5; 3], ..Cube::default() }, ());
+    for mesh in [cube(), shifted, wide, top_selected(cube())] {
+        for map in ["u", "v * v"].map(picture) {
+            for code in ["color", "color * 0.5", "x"].map(Code::new) {
+                let paint = VertexColor { code, on: Marking::SELECTED, ..VertexColor::default() };
+                let inputs = (mesh.clone(), Some(map.clone()));
+                let cached = paint.evaluate(inputs.clone(), &context).unwrap();
+                assert_eq!(cached.colors[0].as_deref(), run(paint, inputs).colors[0].as_deref());
+            }
+            let inputs = (mesh.clone(), map);
+            let cached = Displace::default().evaluate(inputs.clone(), &context).unwrap();
+            assert_eq!(cached.positions()[..], run(Displace::default(), inputs).positions()[..]);
+        }
+    }
 }
