@@ -33,6 +33,7 @@ operator! {
         /// Only edges at which the faces turn by at least this much are taken.
         angle: f32 = 0.0, limit 0.0..=180.0, slider 0.0..=90.0, unit Degrees;
         /// Whether a run of edges gets no wider than its faces have room for.
+        /// One very short edge then narrows the whole run.
         clamp: bool = true;
         /// The number and switches that the new faces are marked with. `all` adds none.
         mark_faces: Marking = Marking::ALL;

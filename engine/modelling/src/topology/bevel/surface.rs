@@ -6,6 +6,7 @@ use werkbank_mesh::{CornerId, Mesh, VertexId};
 
 use super::layout::{Lay, Layout};
 use crate::topology::charts::Charts;
+use crate::topology::new_faces::shaded;
 use crate::topology::offsets::{Survey, angle_between};
 
 /// Leaves the texture where it was on the old faces, and lets it run on from them over the new.
@@ -76,9 +77,5 @@ pub(super) fn keep_shading(
         let kept = corners.iter().map(of_old_face).sum::<Vec3>().try_normalize();
         kept.unwrap_or_else(|| corners.iter().map(by_angle).sum::<Vec3>().normalize_or(Vec3::Y))
     }));
-    let mut shaded =
-        mesh.with_normals(fans.of_corners.iter().map(|&it| normals[it as usize]).collect());
-    // Which edges are hard must not change with the width, or all that follows would be recorded again.
-    shaded.structure.hard_edges = mesh.structure.hard_edges.clone();
-    Ok(shaded)
+    Ok(shaded(mesh, fans.of_corners.iter().map(|&it| normals[it as usize]).collect()))
 }

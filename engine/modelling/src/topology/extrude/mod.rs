@@ -74,7 +74,7 @@ impl Operator for Extrude {
         let is_inset = self.distance == 0.0 && self.bend == 0.0 && self.translate == [0.0; 3];
         surface::harden_corners(&mut mesh, layout, &shape.has_corner);
         surface::lay_uvs(&mut mesh, layout, &survey, (!is_inset).then_some(&shape.has_corner[..]));
-        Ok(mesh)
+        surface::keep_given_normals(mesh, &source, self.on, context)
     }
 
     fn summary(&self) -> String {

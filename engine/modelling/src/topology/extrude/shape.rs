@@ -72,7 +72,15 @@ impl Extrude {
                     place(0);
                 }
                 let facing = |side| survey.along(side).cross(lift).normalize_or_zero();
-                has_corner[at] = outline.is_some_and(|[a, b]| facing(a).dot(facing(b)) < CORNER);
+                // A hard edge that ends on the outline goes on down the side.
+                let is_creased = |leaving| {
+                    let inner = corners.iter().filter(|&&it| it != leaving);
+                    inner
+                        .map(|&it| survey.mesh.topology().edge(it))
+                        .any(|it| survey.mesh.structure.hard_edges[it])
+                };
+                has_corner[at] = outline
+                    .is_some_and(|[a, b]| facing(a).dot(facing(b)) < CORNER || is_creased(b));
             }
         }
         Ok(Shape { positions, has_corner })

@@ -1,10 +1,12 @@
 //! The shading and the UVs of an extrusion's sides.
 
+use werkbank_graph::{Context, Failure, Marking};
 use werkbank_mesh::glam::{Vec2, Vec3};
 use werkbank_mesh::{CornerId, Handle, Mesh};
 
 use super::layout::Layout;
 use crate::topology::charts::Charts;
+use crate::topology::new_faces::shaded;
 use crate::topology::offsets::Survey;
 
 /// Hardens the edges that rise from the corners of the outlines.
@@ -15,6 +17,21 @@ pub(super) fn harden_corners(mesh: &mut Mesh, layout: &Layout, has_corner: &[boo
             edges.iter().for_each(|&edge| hard[edge] = is_hard);
         }
     });
+}
+
+/// The mesh with the normals that the source was given, on the faces that stayed where they were.
+pub(super) fn keep_given_normals(
+    mesh: Mesh,
+    source: &Mesh,
+    on: Marking,
+    context: &Context,
+) -> Result<Mesh, Failure> {
+    let Some(given) = source.given_normals() else { return Ok(mesh) };
+    let (mut normals, old) = (mesh.corner_normals(context)?, source.topology());
+    for face in old.faces().filter(|&face| !source.structure.face_marks[face].matches(on)) {
+        normals[old.corner_range(face)].copy_from_slice(&given[old.corner_range(face)]);
+    }
+    Ok(shaded(&mesh, normals))
 }
 
 /// Wraps each set of UVs around the sides, as densely as it lies on the cap. An inset has no
