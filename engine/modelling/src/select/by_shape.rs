@@ -14,6 +14,17 @@ const ROOM: f32 = 1.0 + 1e-5;
 /// The same for angles, in degrees.
 const SLACK: f32 = 0.01;
 
+fn select_within(
+    mut mesh: Mesh,
+    element: Element,
+    mode: SelectMode,
+    is_inside: impl Fn(Vec3) -> bool,
+) -> Mesh {
+    let found = measures::middles(&mesh, element).into_iter().map(is_inside);
+    mode.apply(&mut mesh.structure, element, found);
+    mesh
+}
+
 operator! {
     /// Selects what has its middle in a box.
     ///
@@ -33,13 +44,11 @@ operator! {
 }
 
 impl Operator for SelectBox {
-    fn evaluate(&self, mut source: Mesh, _: &Context) -> Result<Mesh, Failure> {
+    fn evaluate(&self, source: Mesh, _: &Context) -> Result<Mesh, Failure> {
         let (center, turn_back) = (Vec3::from(self.center), rotation(self.rotate).inverse());
         let reach = Vec3::from(self.size) / 2.0 * ROOM;
         let is_inside = |at: Vec3| (turn_back * (at - center)).abs().cmple(reach).all();
-        let found = measures::middles(&source, self.element).into_iter().map(is_inside);
-        self.mode.apply(&mut source.structure, self.element, found);
-        Ok(source)
+        Ok(select_within(source, self.element, self.mode, is_inside))
     }
 
     fn summary(&self) -> String {
@@ -62,11 +71,9 @@ operator! {
 }
 
 impl Operator for SelectSphere {
-    fn evaluate(&self, mut source: Mesh, _: &Context) -> Result<Mesh, Failure> {
+    fn evaluate(&self, source: Mesh, _: &Context) -> Result<Mesh, Failure> {
         let is_inside = |at: Vec3| at.distance(self.center.into()) <= self.radius * ROOM;
-        let found = measures::middles(&source, self.element).into_iter().map(is_inside);
-        self.mode.apply(&mut source.structure, self.element, found);
-        Ok(source)
+        Ok(select_within(source, self.element, self.mode, is_inside))
     }
 
     fn summary(&self) -> String {
