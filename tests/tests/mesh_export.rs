@@ -16,6 +16,19 @@ const CRATE: &str = "graph.root = 'covered'
     op.wood = { kind = 'material.pbr', in.color = 'paint', in.height = 'bumps', resolution = [32, 16] }
     op.covered = { kind = 'mesh.material', in.source = 'box', in.material = 'wood', label = 'Old wood' }";
 
+/// Two parts, of which one has a material, and wires. All swing on bones and are mirrored.
+const PUPPET: &str = r#"graph.root = 'mirrored'
+    op.box = { kind = 'mesh.cube' }
+    op.ball = { kind = 'mesh.sphere' }
+    op.cage = { kind = 'mesh.delete', in.source = 'box', keep_edges = true }
+    op.body = { kind = 'mesh.part', in.source = 'box', label = "f 1 2 3\nf 1 2 3" }
+    op.red = { kind = 'mesh.material', in.source = 'ball', label = "../x\\\r\np 1" }
+    op.tinted = { kind = 'mesh.color', in.source = 'red' }
+    op.head = { kind = 'mesh.part', in.source = 'tinted', label = 'Kopf 石' }
+    op.all = { kind = 'mesh.add', in.source = 'body', in.second = 'head', in.third = 'cage' }
+    op.rigged = { kind = 'mesh.bones', in.source = 'all', swing = 1 }
+    op.mirrored = { kind = 'mesh.transform', in.source = 'rigged', scale = [-1, 2, 1], rotate = [10, 20, 30] }"#;
+
 const TEXTURES: [&str; 3] = ["a_Old_wood_color.png", "a_Old_wood_normal.png", "a_Old_wood_orm.png"];
 
 /// The project `art` with the mesh `a.frd`.
@@ -27,8 +40,12 @@ fn project(body: &str) -> Sandbox {
 }
 
 fn write_mesh(sandbox: &Sandbox, body: &str) {
-    let identity = format!("format = 1\nguid = '{}'\nname = 'Crate'", Sandbox::guid(1));
-    sandbox.write("art/a.frd", format!("{identity}\napp = 'mesh'\nobject = 'mesh'\n{body}\n"));
+    sandbox.write("art/a.frd", document(1, body));
+}
+
+fn document(number: u32, body: &str) -> String {
+    let identity = format!("format = 1\nguid = '{}'\nname = 'Crate'", Sandbox::guid(number));
+    format!("{identity}\napp = 'mesh'\nobject = 'mesh'\n{body}\n")
 }
 
 fn text(sandbox: &Sandbox, file: &str) -> String {
@@ -56,10 +73,11 @@ fn every_mesh_of_the_gallery_is_valid_and_loads_whole() {
     let sandbox = Sandbox::default();
     sandbox.run("new art --gallery").succeeded();
     write_mesh(&sandbox, CRATE);
+    sandbox.write("art/puppet.frd", document(2, PUPPET));
     let listed = sandbox.run("list art --json").succeeded().stdout;
     let documents: Vec<serde_json::Value> = serde_json::from_str(&listed).unwrap();
     let meshes = Vec::from_iter(documents.iter().filter(|it| it["object"] == "mesh"));
-    assert!(!meshes.is_empty());
+    assert!(meshes.len() >= 2);
     for (at, file) in meshes.iter().flat_map(|it| it["file"].as_str()).enumerate() {
         let [glb, obj] = ["glb", "obj"].map(|extension| {
             sandbox.run(&format!("export art/{file} -o {at}.{extension} --size 64")).succeeded();
