@@ -53,7 +53,7 @@ fn bevel(profile: BevelProfile, width: f32, segments: i32) -> Bevel {
 fn ell() -> Mesh {
     let outline = [[0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]];
     let points = outline.map(|[x, y]| Vec3::new(x as f32, y as f32, 0.0));
-    Mesh::new(Polygons::of([0..6]), points.into()).unwrap()
+    Mesh::new(Polygons::of([[0, 1, 2, 3, 4, 5]]), points.into()).unwrap()
 }
 
 fn area(mesh: &Mesh) -> f32 {
@@ -262,7 +262,10 @@ fn tessellation_keeps_the_shape_of_any_face() {
     assert_eq!(counts(&split(3, pyramid(3)))[2], 4 * 9);
     assert!((area(&split(4, ell())) - 5.0).abs() < 1e-5);
     let dart = vec![Vec3::Y, Vec3::new(1.0, -1.0, 0.0), Vec3::Y * 2.0, Vec3::new(-1.0, -1.0, 0.0)];
-    assert!((area(&split(5, Mesh::new(Polygons::of([0..4]), dart).unwrap())) - 1.0).abs() < 1e-5);
+    assert!(
+        (area(&split(5, Mesh::new(Polygons::of([[0, 1, 2, 3]]), dart).unwrap())) - 1.0).abs()
+            < 1e-5
+    );
     let partly = run(Tessellate { count: 3, on: Marking::SELECTED }, top_of_cube());
     assert_solid(&partly, 1.0, 1e-6);
     assert_eq!(counts(&partly), [20, 32, 14]);
