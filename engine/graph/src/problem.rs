@@ -69,10 +69,11 @@ pub(crate) fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a 
     let unknown = unknown.to_lowercase();
     // Without their prefixes, `blur` finds `texture.blur` and `texture.x` does not find `texture.y`.
     let stem = |name: &'_ str| name.rsplit('.').next().unwrap_or(name).chars().take(64).collect();
-    let unknown: String = stem(&unknown);
+    let (prefix, unknown): (_, String) = (unknown.split('.').next(), stem(&unknown));
     let tolerance = (unknown.len() + 1) / 3;
-    let distances =
-        known.into_iter().map(|name| (strsim::osa_distance(&unknown, &stem(name)), name));
-    let nearest = distances.min().filter(|(distance, _)| *distance <= tolerance);
-    nearest.map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+    let rank = |name: &'a str| {
+        (strsim::osa_distance(&unknown, &stem(name)), name.split('.').next() != prefix, name)
+    };
+    let nearest = known.into_iter().map(rank).min().filter(|(distance, ..)| *distance <= tolerance);
+    nearest.map_or_else(String::new, |(.., name)| format!("; did you mean `{name}`?"))
 }
