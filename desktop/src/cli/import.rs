@@ -1,9 +1,9 @@
 //! `werkbank import`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use werkbank_graph::Registry;
+use werkbank_graph::{ImportNotes, Registry};
 use werkbank_store::{Disk, read_project_file};
 
 use super::report::{print, say};
@@ -33,9 +33,16 @@ impl Import {
         }
         let mut made = Vec::new();
         let outcome = self.files.iter().try_for_each(|file| {
-            read(file)?.add_to(&Disk::real(), &root).map(|path| made.push(path))
+            let import = read(file)?;
+            let path = import.add_to(&Disk::real(), &root);
+            path.map(|path| made.push(path)).inspect(|()| tell(file, import.notes()))
         });
         let printed = print(made.iter().map(|path| path.display()));
         outcome.map_err(Error::from).and(printed)
     }
+}
+
+fn tell(file: &Path, ImportNotes { taken, warnings }: &ImportNotes) {
+    taken.iter().for_each(|it| say("note", format!("{}: took {it}", file.display())));
+    warnings.iter().for_each(|it| say("warning", format!("{}: {it}", file.display())));
 }

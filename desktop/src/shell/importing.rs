@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use werkbank_catalog::links_imported;
 use werkbank_document::Guid;
-use werkbank_graph::{Evaluator, Placement, Registry};
+use werkbank_graph::{Evaluator, ImportNotes, Placement, Registry};
 use werkbank_gui::Waker;
 use werkbank_gui::widgets::Severity;
 use werkbank_store::{Action, DataFolder, Import, Project, Weight};
@@ -86,19 +86,27 @@ impl Shell {
             );
             return true;
         };
-        match import.and_then(|import| desk.project.import(&import)) {
-            Ok(document) => {
+        match import.and_then(|import| Ok((desk.project.import(&import)?, import))) {
+            Ok((document, import)) => {
                 desk.documents.reveal(document);
                 let registry = &self.services.registry;
                 let linked = open.and_then(|it| link(&mut desk.project, registry, [it, document]));
                 let name_of = |it| desk.project.entry(it).map_or("", |entry| entry.name());
-                let mut text =
-                    format!("Imported {} into {}", name_of(document), desk.project.name());
+                let (ImportNotes { taken, warnings }, name) = (import.notes(), name_of(document));
+                let mut text = format!("Imported {name}");
+                if !taken.is_empty() {
+                    text += &format!(" with {}", first_of(taken, ", "));
+                }
+                text += &format!(" into {}", desk.project.name());
+                let warning = format!("{name}: {}.", first_of(warnings, "; "));
                 if let Some((open, Ok(()))) = open.zip(linked.as_ref()) {
                     text += &format!(", and linked it in {}", name_of(open));
                 }
                 self.notices.retain(|notice| notice.severity == Severity::Problem);
                 self.tell(Severity::Success, text + ".");
+                if !warnings.is_empty() {
+                    self.tell(Severity::Problem, warning);
+                }
                 self.report(linked.unwrap_or(Ok(())));
             }
             Err(error) => self.report(Err(error)),
@@ -107,20 +115,27 @@ impl Shell {
     }
 }
 
-/// Adds a link to a picture, if the open document is a graph that has a use for one.
+/// As many as a notice has room for.
+fn first_of(items: &[String], separator: &str) -> String {
+    let (shown, rest) = items.split_at(items.len().min(4));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    shown.join(separator) + &more
+}
+
+/// Adds a link to what was imported, if the open document is a graph that has a use for one.
 fn link(
     project: &mut Project,
     registry: &Registry,
-    [open, picture]: [Guid; 2],
+    [open, imported]: [Guid; 2],
 ) -> Option<Result<(), werkbank_store::Error>> {
     let snapshot = project.snapshot().clone();
-    let [user, used] = [open, picture].map(|it| snapshot.get(it).map(|it| it.document.header()));
+    let [user, used] = [open, imported].map(|it| snapshot.get(it).map(|it| it.document.header()));
     if !links_imported(&user?.app, &used?.object) {
         return None;
     }
     let mut evaluator = Evaluator::new(registry, &snapshot);
     let graph = evaluator.graph(open)?;
-    let patch = graph.add_link(picture, &Placement::Loose, &mut || fastrand::u64(..)).ok()?.patch;
+    let patch = graph.add_link(imported, &Placement::Loose, &mut || fastrand::u64(..)).ok()?.patch;
     let action =
         Action { label: "Add Link".into(), patch, gesture: None, weight: Weight::Important };
     Some(project.apply(open, action).map(drop))

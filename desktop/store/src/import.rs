@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use werkbank_document::{Document, FORMAT, Guid};
-use werkbank_graph::{Attachment, Failure, Imported, Importer, Registry};
+use werkbank_graph::{Attachment, Failure, ImportNotes, Imported, Importer, Registry};
 
+use crate::nearby::Surroundings;
 use crate::{DATA_LIMIT, DataFolder, Disk, Error, Kind, Lock, Project, file_name, new_guid};
 
 /// A file that has been read and found whole. Nothing has been written yet.
@@ -33,8 +34,14 @@ impl Import {
         let start = disk.0.read(file, Importer::START_BYTES as u64);
         let importer = importer_for(registry, &start.map_err(Error::io("read", file))?);
         let importer = importer.map_err(refused)?;
-        let content = importer.run(disk.read_up_to(file, DATA_LIMIT)?).map_err(refused)?;
+        let bytes = disk.read_up_to(file, DATA_LIMIT)?;
+        let content = importer.run(bytes, &Surroundings::of(&disk, file)).map_err(refused)?;
         Ok(Self::new(&file.file_stem().unwrap_or_default().to_string_lossy(), content))
+    }
+
+    /// Which other files it takes along, and what it lacks.
+    pub fn notes(&self) -> &ImportNotes {
+        &self.content.notes
     }
 
     /// Writes the bulk data. This is slow too, and doing it first makes [`Project::import`] quick.
@@ -58,7 +65,7 @@ impl Import {
     }
 
     fn document(&self, root: &Path) -> Result<Document, Error> {
-        let Imported { app, object, body, data } = &self.content;
+        let Imported { app, object, body, data, .. } = &self.content;
         let line = |Attachment { alias, name, .. }: &Attachment| format!("{alias} = \"{name}\"\n");
         let body = match data.iter().map(line).collect::<String>() {
             lines if lines.is_empty() => body.clone(),

@@ -39,6 +39,7 @@ mod labels;
 mod ledger;
 mod listing;
 mod moving;
+mod nearby;
 mod object_cache;
 mod offspring;
 mod orphans;

@@ -9,7 +9,7 @@ macro_rules! importer {
         Importer {
             title: FORMAT.title(),
             recognise: |start| FORMAT.recognise(start),
-            convert: |file| FORMAT.check(&file).map(|()| picture(FORMAT.extension(), file)),
+            convert: |file, _| FORMAT.check(&file).map(|()| picture(FORMAT.extension(), file)),
         }
     }};
 }
@@ -34,5 +34,6 @@ fn picture(extension: &'static str, file: Vec<u8>) -> Imported {
         object: Bitmap::TYPE,
         body: werkbank_painting::PICTURE_BODY.into(),
         data: vec![Attachment::new("picture", extension, file)],
+        ..Imported::default()
     }
 }

@@ -1,7 +1,7 @@
 //! Makes Code documents of assembler text.
 
 use werkbank_document::{TEXT_LIMIT, Value};
-use werkbank_graph::{Failure, Imported, Importer, Object};
+use werkbank_graph::{Failure, Imported, Importer, Nearby, Object};
 use werkbank_jit::assembler::Assembly;
 use werkbank_jit::expression::line_and_column;
 
@@ -23,7 +23,7 @@ fn recognise(start: &[u8]) -> Result<bool, Failure> {
     Ok(starts_as_assembler(&text).unwrap_or(comments_go_on))
 }
 
-fn convert(file: Vec<u8>) -> Result<Imported, Failure> {
+fn convert(file: Vec<u8>, _: &dyn Nearby) -> Result<Imported, Failure> {
     if file.len() > TEXT_LIMIT {
         return Err(Failure::new(werkbank_document::Error::TooLarge.to_string()));
     }
@@ -38,5 +38,5 @@ fn convert(file: Vec<u8>) -> Result<Imported, Failure> {
         return Err(Failure::new(format!("line {line}, column {column}: {error}")));
     }
     let body = format!("[code]\nform = \"assembler\"\ntext = {}\n", Value::from(text).spread());
-    Ok(Imported { app: APP, object: Code::TYPE, body, data: Vec::new() })
+    Ok(Imported { app: APP, object: Code::TYPE, body, ..Imported::default() })
 }

@@ -14,7 +14,7 @@ pub struct Importer {
     /// show the file to be past a limit, which is then not read any further.
     pub recognise: fn(start: &[u8]) -> Result<bool, Failure>,
     /// Checks all of a file, so that what it gives is sure to evaluate.
-    pub convert: fn(file: Vec<u8>) -> Result<Imported, Failure>,
+    pub convert: fn(file: Vec<u8>, nearby: &dyn Nearby) -> Result<Imported, Failure>,
 }
 
 impl Importer {
@@ -22,13 +22,41 @@ impl Importer {
     pub const START_BYTES: usize = 4096;
 
     /// Converts a file. A decoder's panic costs this one file.
-    pub fn run(&self, file: Vec<u8>) -> Result<Imported, Failure> {
-        contain(|| (self.convert)(file))
+    pub fn run(&self, file: Vec<u8>, nearby: &dyn Nearby) -> Result<Imported, Failure> {
+        contain(|| (self.convert)(file, nearby))
     }
 }
 
+/// The files around the one that is imported. `()` has none.
+pub trait Nearby {
+    /// The file that is meant by a name in the imported one, as a path from its folder with `/`.
+    fn find(&self, name: &str) -> Option<String>;
+
+    /// The content of a file that was found.
+    fn read(&self, path: &str) -> Result<Vec<u8>, Failure>;
+}
+
+impl Nearby for () {
+    fn find(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        Err(Failure::new(format!("{path} is missing")))
+    }
+}
+
+/// What the user is told about an import that succeeded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ImportNotes {
+    /// The [nearby](Nearby) files that went into the project too.
+    pub taken: Vec<String>,
+    /// What is missing, or was left out.
+    pub warnings: Vec<String>,
+}
+
 /// All of a new document but its name and GUID.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Imported {
     /// The app that edits it.
     pub app: &'static str,
@@ -38,6 +66,8 @@ pub struct Imported {
     pub body: String,
     /// The bulk data that the body names.
     pub data: Vec<Attachment>,
+    /// What the user is told.
+    pub notes: ImportNotes,
 }
 
 /// One file of bulk data, in memory.

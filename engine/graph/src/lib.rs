@@ -104,7 +104,7 @@ pub use edit::{Added, Copied, Deleted, Moved, Placement, Refusal};
 pub use evaluate::{EvaluationError, Evaluator, Target};
 pub use formula::place_after;
 pub use graph::{Graph, Node, NodeId, OPERATOR_LIMIT, Use, Wire, finishes};
-pub use import::{Attachment, Imported, Importer};
+pub use import::{Attachment, ImportNotes, Imported, Importer, Nearby};
 pub use interface::{ExposedInput, INTERFACE_LIMIT, Interface, Variant};
 pub use knob::{Knob, KnobKind, Overrides};
 pub use link::{Link, Linked};

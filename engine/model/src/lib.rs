@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod read;
 mod write;
 
+pub use read::{IMPORTERS, ImportMesh};
 pub use write::{Beside, Model, ModelFile, ModelFormat, ModelOptions};

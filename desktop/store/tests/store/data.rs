@@ -18,7 +18,8 @@ pub fn name(pixels: &str) -> DataName {
 pub fn import_of(pixels: &str) -> Import {
     let data = vec![Attachment::new("pixels", "raw", pixels.into())];
     let body = format!("[picture]\nshows = '{pixels}'");
-    Import::new(pixels, Imported { app: "painter", object: "bitmap", body, data })
+    let content = Imported { app: "painter", object: "bitmap", body, data, ..Imported::default() };
+    Import::new(pixels, content)
 }
 
 /// Gives a document other pixels and text that says so, as a painting program would.

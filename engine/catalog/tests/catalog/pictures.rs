@@ -29,7 +29,7 @@ const BODY: &str = "[graph]\nroot = \"picture\"\n[op.picture]\nkind = 'texture.p
 fn import(file: &[u8], [from, to]: [&str; 2]) -> Result<(Document, Snapshot), Failure> {
     let importer = werkbank_catalog::registry().importers()[0];
     assert!((importer.recognise)(file)?);
-    let data = importer.run(file.into())?.data.remove(0);
+    let data = importer.run(file.into(), &())?.data.remove(0);
     let body = BODY.replacen(from, to, 1);
     let document = document(&format!("[data]\n{} = '{}'\n{body}", data.alias, data.name));
     let snapshot = Snapshot::from_iter([Source::new("test.frd", document.clone())]);
