@@ -363,11 +363,13 @@ fn the_underlay_stays_where_it_is_put_whatever_is_erased() {
 }
 
 #[test]
-fn a_save_during_slow_work_is_refused_and_the_notice_outlasts_the_work() {
+fn a_save_during_slow_work_waits_for_it_and_closing_is_refused() {
     let sandbox = studio();
     sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
-    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S']");
-    let dump = sandbox.drive("p/mask.frd", "type Gs; dump");
+    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S']\nclose = ['Q']");
+    sandbox.drive("p/mask.frd", "click 'Grey 25 %'; type Gs");
+    assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [25]);
+    let dump = sandbox.drive("p/mask.frd", "type Gq; dump");
     assert!(dump.contains("was still busy, so nothing was done"), "{dump}");
 }
 

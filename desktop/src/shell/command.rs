@@ -82,7 +82,7 @@ impl Shell {
         }
         // A notice is about what the user did last, and any answer closes a dialog.
         self.notices.retain(|notice| notice.is_lasting);
-        self.refuse_to_overtake(&command)?;
+        let Some(command) = self.unless_overtaking(command)? else { return Ok(()) };
         let dialog = self.dialog.take();
         match command {
             Command::Follow | Command::StoreArrangements => {}
@@ -141,51 +141,12 @@ impl Shell {
         Ok(())
     }
 
-    /// Refuses a command that would miss, or lose, changes that an editor still works on.
-    fn refuse_to_overtake(&self, command: &Command) -> Result<(), Error> {
-        use DocumentCommand::{Cancel, Open};
-        let subject = || self.subject().map(|entry| entry.guid());
-        let concerns = |document: Guid| match command {
-            Command::Document(_, Open | Cancel(_)) | Command::OnSubject(Open) => false,
-            Command::Document(other, _) => *other == document,
-            Command::OnSubject(_) | Command::Undo => subject() == Some(document),
-            Command::SaveAll | Command::Quit | Command::End(_) | Command::Project(..) => true,
-            _ => false,
-        };
-        let busy = self.desks.iter().find_map(|desk| {
-            let tab = desk.tabs.iter().find(|tab| tab.is_behind() && concerns(tab.document))?;
-            desk.project.entry(tab.document)
-        });
-        busy.map_or(Ok(()), |entry| {
-            let name = entry.name();
-            Err(Error::Refused(format!(
-                "“{name}” was still busy, so nothing was done. Show it, and try again."
-            )))
-        })
-    }
-
-    /// Takes in what editors have finished in the background, also those that are not shown.
-    pub(super) fn catch_up(&mut self) {
-        for desk in 0..self.desks.len() {
-            let behind = self.desks[desk].tabs.iter().filter(|tab| tab.is_behind());
-            for document in Vec::from_iter(behind.map(|tab| tab.document)) {
-                while let Some(request) = self.next_request((desk, document)) {
-                    let outcome = self.grant((desk, document), request);
-                    self.report(outcome);
-                }
-            }
-        }
-    }
-
-    fn next_request(&mut self, (desk, document): (usize, Guid)) -> Option<Request> {
-        let (shared, arrangements) =
-            ((&self.services.registry, &self.keys), &mut self.arrangements);
-        self.desks[desk]
-            .with_editor(document, shared, arrangements, |it, room| it.catch_up(room))?
-    }
-
     /// Does what the editor of a document on one of the desks asks for.
-    fn grant(&mut self, (desk, document): (usize, Guid), request: Request) -> Result<(), Error> {
+    pub(super) fn grant(
+        &mut self,
+        (desk, document): (usize, Guid),
+        request: Request,
+    ) -> Result<(), Error> {
         let project = &mut self.desks[desk].project;
         match request {
             Request::Edit(Edit { label, patch, gesture }) => {

@@ -17,6 +17,7 @@ mod screens;
 mod side;
 mod tile;
 mod tools;
+mod waiting;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +44,7 @@ use crate::settings::{self, Settings, SettingsFile, ThemeName};
 const APPS: &[werkbank_app::App] = &[
     werkbank_app_texture::APP,
     werkbank_app_material::APP,
+    werkbank_app_mesh::APP,
     werkbank_app_painter::APP,
     werkbank_app_code::APP,
 ];
@@ -109,6 +111,8 @@ pub struct Shell {
     export: Exporter,
     import: Importer,
     notices: Vec<Notice>,
+    /// What waits for an editor to finish its work.
+    waiting: Vec<Command>,
     has_ended: bool,
 }
 
@@ -140,6 +144,7 @@ impl Shell {
             export: Exporter::default(),
             import: Importer::new(services.registry.clone(), services.waker.clone()),
             notices: Vec::new(),
+            waiting: Vec::new(),
             has_ended: false,
             services,
         };
@@ -238,6 +243,7 @@ impl App for Shell {
     fn update(&mut self, command: Command) {
         let outcome = self.carry_out(command);
         self.report(outcome);
+        self.resume_waiting();
         self.settle();
     }
 
@@ -251,6 +257,7 @@ impl App for Shell {
         }
         if changed || files_changed {
             self.catch_up();
+            self.resume_waiting();
             self.settle();
         }
         changed || files_changed
