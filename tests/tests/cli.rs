@@ -125,8 +125,10 @@ fn a_document_written_from_ops_alone_passes_check() {
     let plain = sandbox.run("ops").succeeded().stdout;
     assert!(operators.len() >= 12);
     let mut body = format!("{FLAT}\n[op.even]\nkind = 'material.pbr'\n");
-    // These name an entry of the header, for which there is no default.
-    let stands_alone = |kind| !["link", "texture.code", "texture.picture"].contains(&kind);
+    body += "[op.ball]\nkind = 'mesh.sphere'\n[op.rig]\nkind = 'mesh.bones'\nin.source = 'ball'\n";
+    // These name an entry of the header or two groups of faces, for which there is no default.
+    let needy = ["link", "texture.code", "texture.picture", "mesh.import", "mesh.merge"];
+    let stands_alone = |kind| !needy.contains(&kind);
     for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));
@@ -135,7 +137,11 @@ fn a_document_written_from_ops_alone_passes_check() {
         body += &format!("\n[op.{kind}]\nkind = {kind}\n");
         let inputs = operator["inputs"].as_array().unwrap().iter();
         let required = inputs.filter(|input| input["optional"] == false);
-        let source = |input: &Value| if input["type"] == "material" { "even" } else { "a" };
+        let source = |input: &Value| match input["type"].as_str() {
+            Some("material") => "even",
+            Some("mesh") => "rig",
+            _ => "a",
+        };
         body.extend(required.map(|it| format!("in.{} = '{}'\n", it["name"], source(it))));
         let parameters = operator["params"].as_array().unwrap().iter();
         body.extend(parameters.map(|it| format!("{} = {}\n", it["name"], it["default"])));

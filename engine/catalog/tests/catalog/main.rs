@@ -2,6 +2,7 @@
 
 mod code;
 mod documents;
+mod meshes;
 mod operators;
 mod pictures;
 mod reference;

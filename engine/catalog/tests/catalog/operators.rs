@@ -92,17 +92,18 @@ fn pictures_of(declaration: &Declaration) -> Vec<(&'static str, Option<Channel>)
     maps.chain(bitmaps.iter().map(|it| (it.name, None))).collect()
 }
 
+/// Those that need data or another document have tests of their own.
+pub fn is_tried(it: &Declaration) -> bool {
+    let is_named = |name: &str| it.kind.ends_with(&format!(".{name}"));
+    let is_computed = !it.needs_data() && !it.is_typeless() && it.linked_object().is_none();
+    is_computed && chosen().is_none_or(|names| names.split(',').any(is_named))
+}
+
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
-    // Those that need data or another document have tests of their own.
-    let is_computed =
-        |it: &&Declaration| !it.needs_data() && !it.is_typeless() && it.linked_object().is_none();
-    let is_chosen = |it: &&Declaration| {
-        chosen()
-            .is_none_or(|names| names.split(',').any(|name| it.kind.ends_with(&format!(".{name}"))))
-    };
-    for declaration in registry.declarations().filter(is_computed).filter(is_chosen) {
+    let is_flat = |it: &&Declaration| !it.kind.starts_with("mesh.");
+    for declaration in registry.declarations().filter(is_flat).filter(|it| is_tried(it)) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));
         let settings: Vec<_> = declaration.parameters.iter().flat_map(assign).collect();
@@ -124,7 +125,7 @@ fn defaults(_: &Parameter) -> Vec<String> {
     Vec::new()
 }
 
-fn choices(parameter: &Parameter) -> Vec<String> {
+pub fn choices(parameter: &Parameter) -> Vec<String> {
     if let Argument::Bool(default) = parameter.default {
         return vec![(!default).to_string()];
     }
@@ -134,7 +135,7 @@ fn choices(parameter: &Parameter) -> Vec<String> {
 }
 
 /// Every choice, and a value well inside each slider.
-fn typical(parameter: &Parameter) -> Vec<String> {
+pub fn typical(parameter: &Parameter) -> Vec<String> {
     let Some(slider) = &parameter.slider else { return choices(parameter) };
     let at = |share: f64| slider.start() + (slider.end() - slider.start()) * share;
     vec![match parameter.value_type {
@@ -260,28 +261,33 @@ fn fingerprints() -> String {
     lines
 }
 
-/// Users' documents depend on these pixels. Lines are added to `frozen.txt`, never changed.
-#[test]
-fn pixels_and_defaults_are_frozen() {
+/// Lines are added to a list of frozen cases, never changed.
+pub fn assert_frozen(fingerprints: fn() -> String, frozen: &str) {
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let (actual, frozen) = (pool.install(fingerprints), include_str!("frozen.txt"));
+        let actual = pool.install(fingerprints);
         let new: Vec<_> = actual.lines().filter(|line| !frozen.contains(line)).collect();
-        assert!(new.is_empty(), "not in frozen.txt:\n{}\n", new.join("\n"));
+        assert!(new.is_empty(), "not frozen:\n{}\n", new.join("\n"));
         let is_whole = chosen().is_some() || actual.lines().count() == frozen.lines().count();
         assert!(is_whole, "a frozen case is gone");
     }
 }
 
+/// Users' documents depend on these pixels.
 #[test]
-fn the_interpreter_gives_the_frozen_pixels_too() {
+fn pixels_and_defaults_are_frozen() {
+    assert_frozen(fingerprints, include_str!("frozen.txt"));
+}
+
+#[test]
+fn the_interpreter_gives_the_frozen_pixels_and_meshes_too() {
     let output = Command::new(std::env::current_exe().unwrap())
-        .args(["--exact", "operators::pixels_and_defaults_are_frozen"])
+        .arg("_and_defaults_are_frozen")
         .env("WERKBANK_JIT", "off")
         .output()
         .unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains("ok. 1 passed"), "{report}");
+    assert!(report.contains("ok. 2 passed"), "{report}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Subdivision against OpenSubdiv, and CSG against the library that it is built on.
 
+mod csg;
 mod subdivision;
 
 use bench_report::{Goal, Row};
@@ -12,6 +13,7 @@ const ROUNDS: usize = 7;
 fn main() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
     one_thread.install(subdivision::run);
+    one_thread.install(csg::run);
 }
 
 /// Prints a row for work that has to be `factor` times as fast as the peer's.
