@@ -27,6 +27,7 @@
 
 mod bands;
 mod bitmap;
+mod computed;
 mod drawn;
 mod files;
 mod kernels;

@@ -1,10 +1,12 @@
 //! Checks the mesh operators against formulas and brute force.
 
 mod attributes;
+mod baking;
 mod basics;
 mod bones;
 mod csg;
 mod cutting;
+mod decimating;
 mod joining;
 mod moving;
 mod refining;
@@ -13,6 +15,7 @@ mod selecting;
 mod shapes;
 mod slabs;
 mod solids;
+mod unwrapping;
 
 use werkbank_graph::{Cache, Context, Failure, Job, Operator};
 use werkbank_mesh::{EdgeKind, Mesh};

@@ -1,0 +1,11 @@
+//! Operators that make a mesh ready for a game.
+
+mod bake;
+mod decimate;
+mod pack;
+mod unwrap;
+
+pub use bake::{BakeCurvature, BakeNormals, BakeOcclusion, BakePosition};
+pub use decimate::Decimate;
+pub use pack::PackUvs;
+pub use unwrap::Unwrap;
