@@ -8,6 +8,7 @@
 mod cli;
 mod counting;
 mod export;
+mod headless;
 mod settings;
 mod shell;
 mod start;
@@ -72,6 +73,9 @@ fn main() -> ExitCode {
     if let (Some(path), Some(_)) = (&arguments.path, &arguments.command) {
         let message = format!("'{}' belongs after the command", path.display());
         Arguments::command().error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    if matches!(arguments.command, None | Some(Command::Render(_) | Command::Drive(_))) {
+        headless::silence_drivers();
     }
     cli::finish(run(arguments))
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use werkbank_gui::{
     App, Color, Driver, Event, Flags, Layout, Modifiers, MouseButton, Movement, Phase, Point, Rect,
-    Role, TextStyle, Vec2,
+    Role, Steering, TextStyle, Vec2,
 };
 
 const CELL: f64 = 30.0;
@@ -348,4 +348,49 @@ fn a_look_can_follow_the_pointer() {
     assert_eq!(green_at(Event::PointerMoved(Point::new(50.0, 40.0))), [true, false]);
     assert_eq!(green_at(Event::PointerMoved(Point::new(90.0, 40.0))), [false, true]);
     assert_eq!(green_at(Event::PointerLeft), [false, false]);
+}
+
+/// A rectangle with a camera of its own, on a sheet that could scroll.
+#[derive(Default)]
+struct Steered {
+    heard: Vec<Steering>,
+}
+
+impl App for Steered {
+    type Command = Steering;
+
+    fn layout(&mut self, layout: &mut Layout<Steering>) {
+        layout.movable("sheet", layout.window(), Movement::SHEET, |layout| {
+            layout.extend(Rect::new(0.0, 0.0, 200.0, 2000.0));
+            (layout
+                .add("camera", Rect::new(20.0, 20.0, 180.0, 180.0))
+                .label(Role::Image, "Camera"))
+            .on_steer(|steering, reply| reply.send(steering))
+            .on_drag(|drag, reply| {
+                if (drag.phase, drag.button) == (Phase::Move, MouseButton::Middle) {
+                    reply.send(Steering::Push(drag.delta, Modifiers::empty()));
+                }
+            });
+        });
+    }
+
+    fn update(&mut self, steering: Steering) {
+        self.heard.push(steering);
+    }
+}
+
+#[test]
+fn a_camera_of_its_own_takes_wheel_fingers_and_middle_button_from_the_space_around_it() {
+    let mut driver = Driver::new(Steered::default());
+    let middle = driver.hover("Camera").unwrap();
+    let way = Vec2::new(10.0, -30.0);
+    driver.send([Event::Pinch(2.0), Event::Pinch(f64::NAN), Event::Swipe(way)]).unwrap();
+    driver.send([Event::Pressed(MouseButton::Middle), Event::PointerMoved(middle + way)]).unwrap();
+    driver
+        .send([Event::Released(MouseButton::Middle), Event::Wheel(Vec2::new(0.0, -1.0))])
+        .unwrap();
+    assert_eq!(driver.hover("Camera").unwrap(), middle);
+    let (heard, push) = (&driver.app().heard, Steering::Push(way, Modifiers::empty()));
+    assert_eq!(heard[..3], [Steering::Zoom(2.0), push, push]);
+    assert!(matches!(heard[3..], [Steering::Zoom(factor)] if factor < 1.0));
 }

@@ -8,6 +8,10 @@ use werkbank_gui::{
 
 use crate::{Hint, Shown};
 
+/// The colours that stand for X, Y and Z.
+pub const AXIS_COLORS: [Color; 3] =
+    [Color::hex(0xf0646e), Color::hex(0x8bd150), Color::hex(0x4f9df5)];
+
 /// The colour that stands for a type of object.
 pub fn object_color(object: &str) -> Color {
     Color::hex(match object {

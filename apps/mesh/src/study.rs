@@ -62,6 +62,10 @@ impl Study {
         }))
     }
 
+    pub fn has_materials(&self) -> bool {
+        self.mesh.surfaces.iter().any(|surface| surface.material.is_some())
+    }
+
     /// Asks for a target's study on behalf of a watched rectangle. Returns the last one of the
     /// frame, and why there is no newer one.
     pub fn ask(

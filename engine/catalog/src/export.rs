@@ -99,6 +99,8 @@ pub fn parts(
         picture_of_code(code, context)?
     } else if form != Form::Picture {
         return Ok(vec![Part { map: None, object: object.clone(), key }]);
+    } else if let Some(mesh) = object.downcast::<Mesh>() {
+        Bitmap::drawn(&AnyObject::new(crate::Portrait::of(mesh)), key.with("portrait"))
     } else if object.natural_size().contains(&0) {
         return Err(Failure::new(format!("a {} has no picture", object.type_name())));
     } else {

@@ -13,6 +13,7 @@ use werkbank_code::Code;
 use werkbank_graph::{Object, Registry};
 use werkbank_mesh::Mesh;
 use werkbank_model::ModelFormat;
+pub use werkbank_render::Portrait;
 use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
@@ -33,7 +34,7 @@ pub struct DocumentType {
 
 /// Whether an imported `object` gets a link in the open document of `app`.
 pub fn links_imported(app: &str, object: &str) -> bool {
-    ["texture", "material"].contains(&app) && object == Bitmap::TYPE
+    matches!((app, object), ("texture" | "material" | "mesh", Bitmap::TYPE) | ("mesh", Mesh::TYPE))
 }
 
 /// Every kind of document, in the order in which they are offered.
@@ -80,6 +81,7 @@ pub fn registry() -> Registry {
     let registry = OutputFormat::EXTENSIONS.into_iter().fold(operators::all(), picture_format);
     let registry = ModelFormat::ALL.into_iter().fold(registry, model_format);
     let registry = import::PICTURES.into_iter().fold(registry, Registry::importer);
+    let registry = werkbank_model::IMPORTERS.into_iter().fold(registry, Registry::importer);
     DOCUMENT_TYPES
         .iter()
         .fold(registry, |registry, it| registry.app(it.app, it.object))

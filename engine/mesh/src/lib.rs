@@ -59,6 +59,7 @@ pub use mesh::{COLOR_SETS, Mesh, Part, UV_SETS};
 pub use normals::Fans;
 pub use rebuild::{Origins, Rebuild};
 pub use recording::Recording;
+pub use sketch::before_a_wall;
 pub use skin::{Clip, Interpolation, Joint, Property, Skeleton, Skin, Track, Weights};
 pub use splines::Spline;
 pub use structure::{Element, FULL_CREASE, Mark, Structure};

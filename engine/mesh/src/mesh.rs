@@ -152,6 +152,6 @@ impl Object for Mesh {
     }
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
-        sketch::draw(self, size, context)
+        Ok(sketch::before_a_wall(self.sketch(size, context)?, size))
     }
 }

@@ -18,8 +18,28 @@ struct Canvas {
     colors: Vec<Vec3>,
 }
 
-/// The mesh from the front, the right and above, on nothing, with what is selected in colour.
-pub(crate) fn draw(mesh: &Mesh, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
+/// The top and the bottom of the wall that small pictures stand before, as those of materials do.
+const WALL: [Vec3; 2] = [Vec3::new(42.0, 46.0, 56.0), Vec3::new(19.0, 21.0, 26.0)];
+
+impl Mesh {
+    /// The mesh from the front, the right and above, on nothing, with what is selected in colour.
+    pub fn sketch(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
+        draw(self, size, context)
+    }
+}
+
+/// A picture of `size` with a dark wall behind it.
+pub fn before_a_wall(mut pixels: Vec<u8>, [width, height]: [u32; 2]) -> Vec<u8> {
+    for (at, pixel) in (0..).zip(pixels.as_chunks_mut::<4>().0) {
+        let wall = WALL[0].lerp(WALL[1], ((at / width) as f32 + 0.5) / height as f32);
+        let [red, green, blue, alpha] = pixel.map(f32::from);
+        let color = wall.lerp(Vec3::new(red, green, blue), alpha / 255.0).extend(255.0);
+        *pixel = color.to_array().map(|it| (it + 0.5) as u8);
+    }
+    pixels
+}
+
+fn draw(mesh: &Mesh, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
     let pixels = size[0] as usize * size[1] as usize;
     let samples = if pixels <= 1 << 22 { 2 } else { 1 };
     let mut canvas = Canvas::new(size.map(|side| side as usize * samples));

@@ -69,7 +69,15 @@ impl Camera {
         let middle = (back + front) / 2.0;
         let eye = ((high - low) / (2.0 * slopes)).max_element().max(front + (front - back) * 0.1);
         let target = first + axes * ((low + high) / 2.0).extend(middle);
-        Self { target, has_perspective: true, ..self }.at_distance(eye - middle)
+        let camera = Self { target, has_perspective: true, ..self }.at_distance(eye - middle);
+        // In the direction that has room to spare, perspective leaves them off the middle.
+        let places = points.iter().copied().filter_map(camera.projector(size));
+        let Some([low, high]) =
+            places.map(|it| [it; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        else {
+            return camera;
+        };
+        Self { target: camera.point_at(low.midpoint(high), camera.distance, size), ..camera }
     }
 
     /// How far a point is in front of the eye.

@@ -11,10 +11,12 @@
 mod camera;
 mod checker;
 mod device;
+mod frame;
 mod geometry;
 mod passes;
 mod pipelines;
 mod portrait;
+mod shadow;
 mod shot;
 mod target;
 mod textures;

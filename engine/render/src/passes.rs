@@ -1,56 +1,31 @@
-//! Turns a shot into draw calls: the faces, the tint of the selection, and then the strokes.
+//! Turns a shot into draw calls: the shadow, the faces, the tint of the selection, and then the strokes.
 
 use std::ops::Range;
 
-use bytemuck::NoUninit;
 use werkbank_graph::{Context, Failure};
 use werkbank_image::linear_of;
-use werkbank_mesh::glam::{Mat4, Vec2, Vec3, Vec4};
-use werkbank_mesh::{Handle, Mesh, Surface};
+use werkbank_mesh::glam::{Vec3, Vec4};
+use werkbank_mesh::{Mesh, Surface};
+use werkbank_texture::Channel;
 use wgpu::{BindingResource, BufferUsages};
 
+use crate::frame::Frame;
 use crate::geometry::Geometry;
 use crate::pipelines::Kind;
+use crate::shadow::ShadowMap;
 use crate::textures::Maps;
 use crate::{Covering, Detail, Device, Shot, Strokes};
 
 /// Larger pictures are drawn in parts of this width and height, which every adapter can do.
 const PART_SIDE: u32 = 2048;
 
-/// `Frame` of the shaders.
-#[derive(Clone, Copy, NoUninit)]
-#[repr(C)]
-struct Frame {
-    turn: Mat4,
-    projection: Mat4,
-    target_and_distance: Vec4,
-    pixel_and_perspective: Vec4,
-}
-
-impl Frame {
-    /// For the part of a shot that has `size` pixels from `corner`.
-    fn of(shot: &Shot, corner: [u32; 2], size: [u32; 2]) -> Self {
-        let [whole, corner, size] =
-            [shot.size, corner, size].map(|it| Vec2::from(it.map(|it| it as f32)));
-        let shift = (whole - 2.0 * corner - size) / size * Vec2::new(1.0, -1.0);
-        let crop = Mat4::from_translation(shift.extend(0.0))
-            * Mat4::from_scale((whole / size).extend(1.0));
-        let camera = &shot.camera;
-        Self {
-            turn: Mat4::from_mat3(camera.axes().transpose()),
-            projection: crop * camera.projection(whole),
-            target_and_distance: camera.target.extend(camera.distance),
-            pixel_and_perspective: (2.0 / size).extend(camera.has_perspective.into()).extend(0.0),
-        }
-    }
-}
-
+#[derive(Clone)]
 struct Call {
     kind: Kind,
     bindings: wgpu::BindGroup,
     vertices: Vec<wgpu::Buffer>,
     indices: wgpu::Buffer,
-    range: Range<u32>,
+    ranges: Vec<Range<u32>>,
     instances: u32,
 }
 
@@ -58,11 +33,18 @@ struct Call {
 struct Plan<'a> {
     device: &'a Device,
     frame: wgpu::Buffer,
+    has_shadows: bool,
+    shadow_map: ShadowMap,
+    casters: Vec<Call>,
     calls: Vec<Call>,
 }
 
 impl Plan<'_> {
-    /// The frame, then `look`, and then any maps with their sampler.
+    fn pipeline(&self, kind: Kind) -> &wgpu::RenderPipeline {
+        self.device.pipelines.get(&self.device.handle, kind, self.has_shadows)
+    }
+
+    /// The frame, any `look`, for what is lit the shadow, and any maps with their sampler.
     fn bindings(
         &self,
         kind: Kind,
@@ -70,7 +52,8 @@ impl Plan<'_> {
         maps: Option<&Maps>,
     ) -> Result<wgpu::BindGroup, Failure> {
         let device = &self.device.handle;
-        let look = self.device.buffer(look, BufferUsages::UNIFORM)?;
+        let look = (!look.is_empty()).then(|| self.device.buffer(look, BufferUsages::UNIFORM));
+        let look = look.transpose()?;
         let sampler = maps.map(|_| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
@@ -82,15 +65,19 @@ impl Plan<'_> {
                 ..Default::default()
             })
         });
-        let resources = ([self.frame.as_entire_binding(), look.as_entire_binding()].into_iter())
-            .chain(maps.iter().flat_map(|it| &it.views).map(BindingResource::TextureView))
-            .chain(sampler.iter().map(BindingResource::Sampler));
+        let ShadowMap { depths, sampler: comparing } = &self.shadow_map;
+        let shadow = [BindingResource::TextureView(depths), BindingResource::Sampler(comparing)];
+        let resources =
+            ([&self.frame].into_iter().chain(&look).map(wgpu::Buffer::as_entire_binding))
+                .chain(shadow.into_iter().filter(|_| kind.is_lit()))
+                .chain(maps.iter().flat_map(|it| &it.views).map(BindingResource::TextureView))
+                .chain(sampler.iter().map(BindingResource::Sampler));
         let entries = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         Ok(device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.device.pipelines.get(device, kind).get_bind_group_layout(0),
+            layout: &self.pipeline(kind).get_bind_group_layout(0),
             entries: &Vec::from_iter(entries),
         }))
     }
@@ -99,17 +86,24 @@ impl Plan<'_> {
         let (device, mesh) = (self.device, shot.mesh);
         let geometry = Geometry::of(device, mesh, (shot.covering, shot.detail), context)?;
         let indices = geometry.indices(device)?;
-        let mut of_surfaces = vec![None; mesh.surfaces.len()];
-        for (surface, range) in geometry.runs.iter().cloned() {
-            if of_surfaces[surface.index()].is_none() {
-                let surface_bindings = self.of_surface(&mesh.surfaces[surface], shot, context)?;
-                of_surfaces[surface.index()] = Some(surface_bindings);
-            }
-            let Some((kind, bindings)) = of_surfaces[surface.index()].clone() else { continue };
+        let of_casters =
+            shot.has_shadows.then(|| self.bindings(Kind::Caster, &[], None)).transpose()?;
+        let mut runs = geometry.runs.clone();
+        runs.sort_by_key(|&(surface, _)| surface);
+        for runs in runs.chunk_by(|a, b| a.0 == b.0) {
+            let surface = &mesh.surfaces[runs[0].0];
+            let (kind, bindings) = self.of_surface(surface, shot, context)?;
             let tangents = geometry.tangents.iter().filter(|_| kind == Kind::Mapped);
             let vertices = [&geometry.vertices].into_iter().chain(tangents).cloned().collect();
-            let indices = wgpu::Buffer::clone(&indices);
-            self.calls.push(Call { kind, bindings, vertices, indices, range, instances: 1 });
+            let (indices, ranges) =
+                (wgpu::Buffer::clone(&indices), runs.iter().map(|it| it.1.clone()));
+            let call =
+                Call { kind, bindings, vertices, indices, ranges: ranges.collect(), instances: 1 };
+            let has_holes = surface.material.iter().any(|it| it.map(Channel::Opacity).is_some());
+            let vertices = vec![geometry.vertices.clone()];
+            let caster = |bindings| Call { kind: Kind::Caster, bindings, vertices, ..call.clone() };
+            self.casters.extend(of_casters.clone().filter(|_| !has_holes).map(caster));
+            self.calls.push(call);
         }
         let Some(color) = shot.selection else { return Ok(()) };
         let indices = geometry.selected(device, mesh)?;
@@ -145,7 +139,10 @@ impl Plan<'_> {
             self.device.kept_buffer((indices, BufferUsages::INDEX), || Ok(&indices[..]))?;
         // Adapters draw one pixel wide, so what is wider is drawn several times side by side.
         let across = pen.width.ceil().max(1.0);
-        let color = Vec4::from(pen.color) * Vec3::ONE.extend(pen.width.min(1.0));
+        // So many of those lie on one another, and together they have the pen's alpha.
+        let layers = if pen.dots { 1.0 } else { across * across / pen.width.max(1.0) };
+        let alpha = 1.0 - (1.0 - pen.color[3] * pen.width.min(1.0)).powf(layers.recip());
+        let color = Vec4::from(pen.color).with_w(alpha);
         let spacing = (pen.width - 1.0).max(0.0) / (across - 1.0).max(1.0);
         let look = [color, Vec4::new(across, spacing, pen.lift, pen.reach.map_or(0.0, f32::recip))];
         let kind = if pen.dots { Kind::Dots } else { Kind::Lines };
@@ -159,21 +156,22 @@ impl Plan<'_> {
         indices: &wgpu::Buffer,
         instances: u32,
     ) -> Result<(), Failure> {
-        let (bindings, range) = (self.bindings(kind, look, None)?, 0..(indices.size() / 4) as u32);
+        let (bindings, all) = (self.bindings(kind, look, None)?, 0..(indices.size() / 4) as u32);
+        let ranges = Vec::from_iter(Some(all).filter(|all| !all.is_empty()));
         let (vertices, indices) = (vec![vertices.clone()], indices.clone());
-        self.calls.push(Call { kind, bindings, vertices, indices, range, instances });
+        self.calls.push(Call { kind, bindings, vertices, indices, ranges, instances });
         Ok(())
     }
 
-    fn record(&self, pass: &mut wgpu::RenderPass) {
-        for call in self.calls.iter().filter(|call| !call.range.is_empty()) {
-            pass.set_pipeline(self.device.pipelines.get(&self.device.handle, call.kind));
+    fn record(&self, calls: &[Call], pass: &mut wgpu::RenderPass) {
+        for call in calls.iter().filter(|call| !call.ranges.is_empty()) {
+            pass.set_pipeline(self.pipeline(call.kind));
             pass.set_bind_group(0, &call.bindings, &[]);
             (0..)
                 .zip(&call.vertices)
                 .for_each(|(slot, it)| pass.set_vertex_buffer(slot, it.slice(..)));
             pass.set_index_buffer(call.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(call.range.clone(), 0, 0..call.instances);
+            call.ranges.iter().for_each(|it| pass.draw_indexed(it.clone(), 0, 0..call.instances));
         }
     }
 }
@@ -183,12 +181,17 @@ impl Device {
     pub fn draw(&self, shot: &Shot, context: &Context) -> Result<Vec<u8>, Failure> {
         self.guarded(|| {
             let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
-            let frame = self.buffer(&[0_u8; size_of::<Frame>()], usage)?;
-            let mut plan = Plan { device: self, frame, calls: Vec::new() };
+            let frame = self.buffer(&[Frame::of(shot, [0; 2], shot.size)], usage)?;
+            let (has_shadows, shadow_map) = (shot.has_shadows, ShadowMap::new(&self.handle, shot));
+            let (casters, calls) = Default::default();
+            let mut plan = Plan { device: self, frame, has_shadows, shadow_map, casters, calls };
             if shot.mesh.topology().face_count() > 0 {
                 plan.add_faces(shot, context)?;
             }
             shot.strokes.iter().try_for_each(|strokes| plan.add_strokes(strokes))?;
+            if has_shadows {
+                plan.shadow_map.fill(self, |pass| plan.record(&plan.casters, pass));
+            }
 
             let [width, height] = shot.size;
             let mut pixels = vec![[0; 4]; width as usize * height as usize];
@@ -201,7 +204,7 @@ impl Device {
                 let first = |row: usize| (y as usize + row) * width as usize + x as usize;
                 self.capture(
                     size,
-                    |pass| plan.record(pass),
+                    |pass| plan.record(&plan.calls, pass),
                     |row, part| {
                         pixels[first(row)..].iter_mut().zip(part).for_each(|(to, it)| *to = it)
                     },

@@ -9,6 +9,7 @@ use crate::target::{COLOR, DEPTH, SAMPLES};
 const SURFACE: &str = concat!(
     include_str!("shaders/frame.wgsl"),
     include_str!("shaders/studio.wgsl"),
+    include_str!("shaders/shadow.wgsl"),
     include_str!("shaders/surface.wgsl")
 );
 const STROKES: &str =
@@ -27,26 +28,43 @@ pub(crate) enum Kind {
     Mapped,
     /// A colour over faces that are there already.
     Tint,
+    /// Only the depth of faces, as the main lamp sees them.
+    Caster,
     Lines,
     Dots,
 }
 
-/// Each is compiled when it is first needed.
-#[derive(Default)]
-pub(crate) struct Pipelines([OnceLock<wgpu::RenderPipeline>; 5]);
-
-impl Pipelines {
-    pub fn get(&self, device: &wgpu::Device, kind: Kind) -> &wgpu::RenderPipeline {
-        self.0[kind as usize].get_or_init(|| compile(device, kind))
+impl Kind {
+    /// Whether light falls on it.
+    pub fn is_lit(self) -> bool {
+        matches!(self, Self::Clay | Self::Mapped)
     }
 }
 
-fn compile(device: &wgpu::Device, kind: Kind) -> wgpu::RenderPipeline {
+/// Each is compiled when it is first needed.
+#[derive(Default)]
+pub(crate) struct Pipelines([[OnceLock<wgpu::RenderPipeline>; 2]; 6]);
+
+impl Pipelines {
+    pub fn get(
+        &self,
+        device: &wgpu::Device,
+        kind: Kind,
+        has_shadows: bool,
+    ) -> &wgpu::RenderPipeline {
+        let has_shadows = has_shadows && kind.is_lit();
+        self.0[kind as usize][usize::from(has_shadows)]
+            .get_or_init(|| compile(device, kind, has_shadows))
+    }
+}
+
+fn compile(device: &wgpu::Device, kind: Kind, has_shadows: bool) -> wgpu::RenderPipeline {
     use PrimitiveTopology::{LineList, PointList, TriangleList};
     let (source, [vertex, fragment], buffers, topology): (_, _, &[_], _) = match kind {
         Kind::Clay => (SURFACE, ["plain", "clay"], &[VERTEX], TriangleList),
         Kind::Mapped => (SURFACE, ["with_tangent", "mapped"], &[VERTEX, TANGENT], TriangleList),
         Kind::Tint => (SURFACE, ["plain", "tint"], &[VERTEX], TriangleList),
+        Kind::Caster => (SURFACE, ["from_lamp", ""], &[VERTEX], TriangleList),
         Kind::Lines => (STROKES, ["place", "ink"], &[POINT], LineList),
         Kind::Dots => (STROKES, ["place", "ink"], &[POINT], PointList),
     };
@@ -57,7 +75,8 @@ fn compile(device: &wgpu::Device, kind: Kind) -> wgpu::RenderPipeline {
         let step_mode = wgpu::VertexStepMode::Vertex;
         Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
     }));
-    let is_solid = matches!(kind, Kind::Clay | Kind::Mapped);
+    let is_caster = kind == Kind::Caster;
+    let constants: &[_] = if has_shadows { &[("HAS_SHADOWS", 1.0)] } else { &[] };
     // Faces give way by a pixel's worth of their slope, so that the lines on them are whole.
     let slope_scale = if topology == TriangleList { -1.5 } else { 0.0 };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -72,19 +91,25 @@ fn compile(device: &wgpu::Device, kind: Kind) -> wgpu::RenderPipeline {
         primitive: wgpu::PrimitiveState { topology, ..Default::default() },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH,
-            depth_write_enabled: Some(is_solid),
+            depth_write_enabled: Some(kind.is_lit() || is_caster),
             depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
         }),
-        multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
-        fragment: Some(wgpu::FragmentState {
+        multisample: wgpu::MultisampleState {
+            count: if is_caster { 1 } else { SAMPLES },
+            ..Default::default()
+        },
+        fragment: (!is_caster).then_some(wgpu::FragmentState {
             module,
             entry_point: Some(fragment),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                ..Default::default()
+            },
             targets: &[Some(wgpu::ColorTargetState {
                 format: COLOR,
-                blend: (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                blend: (!kind.is_lit()).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),

@@ -1,24 +1,32 @@
 //! The picture that stands for a mesh.
 
 use werkbank_graph::{Context, Failure, Lens, Object};
-use werkbank_mesh::Mesh;
 use werkbank_mesh::glam::Vec2;
+use werkbank_mesh::{Mesh, before_a_wall};
 
 use crate::{Camera, Detail, Device, Pen, Shot, Strokes};
 
 /// How much of the picture the mesh takes.
 const SHARE: f32 = 0.86;
 /// A picture of up to this side needs no finer materials than a draft has.
-const SMALL: u32 = 128;
+const SMALL: u32 = 256;
 
 /// A mesh whose picture is lit and has its materials. Where it cannot be, that is the mesh's own sketch.
 #[derive(Clone)]
-pub struct Portrait(pub Mesh);
+pub struct Portrait {
+    mesh: Mesh,
+    has_wall: bool,
+}
 
 impl Portrait {
-    /// Shows meshes as their portraits.
+    /// On nothing.
+    pub fn of(mesh: &Mesh) -> Self {
+        Self { mesh: mesh.clone(), has_wall: false }
+    }
+
+    /// Shows meshes as their portraits, before a wall.
     pub fn lens() -> Lens {
-        Lens::new((), |mesh: &Mesh| Self(mesh.clone()))
+        Lens::new((), |mesh: &Mesh| Self { has_wall: true, ..Self::of(mesh) })
     }
 }
 
@@ -47,19 +55,21 @@ impl Object for Portrait {
     }
 
     fn natural_size(&self) -> [u32; 2] {
-        self.0.natural_size()
+        self.mesh.natural_size()
     }
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
-        let (Self(mesh), room) = (self, Vec2::from(size.map(|side| side as f32)));
+        let (mesh, room) = (&self.mesh, Vec2::from(size.map(|side| side as f32)));
         let shot = Shot {
             detail: if size[0].max(size[1]) <= SMALL { Detail::Draft } else { Detail::Full },
+            has_shadows: true,
             strokes: &Strokes::loose(mesh, (room.min_element() / 512.0).clamp(0.5, 4.0)),
             ..Shot::of(mesh, Camera::default().fitted(mesh.positions(), room, SHARE), size)
         };
-        match Device::shared().and_then(|device| device.draw(&shot, context)) {
-            Err(Failure::Refused { .. }) => mesh.preview(size, context),
-            drawn => drawn,
-        }
+        let pixels = match Device::shared().and_then(|device| device.draw(&shot, context)) {
+            Err(Failure::Refused { .. }) => mesh.sketch(size, context)?,
+            drawn => drawn?,
+        };
+        Ok(if self.has_wall { before_a_wall(pixels, size) } else { pixels })
     }
 }

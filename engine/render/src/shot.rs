@@ -18,6 +18,8 @@ pub struct Shot<'a> {
     pub covering: Covering,
     /// How fine materials are.
     pub detail: Detail,
+    /// Whether faces without holes in their material shade others from the main lamp.
+    pub has_shadows: bool,
     /// The sRGB colour, with alpha, that is laid over the selected faces.
     pub selection: Option<[f32; 4]>,
     /// Lines and dots, from the undermost.
@@ -28,7 +30,16 @@ impl<'a> Shot<'a> {
     /// A mesh with its materials, and nothing else.
     pub fn of(mesh: &'a Mesh, camera: Camera, size: [u32; 2]) -> Self {
         let (covering, detail) = (Covering::Materials, Detail::Full);
-        Self { mesh, camera, size, covering, detail, selection: None, strokes: &[] }
+        Self {
+            mesh,
+            camera,
+            size,
+            covering,
+            detail,
+            has_shadows: false,
+            selection: None,
+            strokes: &[],
+        }
     }
 }
 

@@ -30,21 +30,29 @@ fn row_bytes(width: u32) -> u32 {
     (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }
 
+/// A texture to draw into, by its format and its number of samples.
+pub(crate) fn attachment(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    (format, sample_count): (TextureFormat, u32),
+    usage: TextureUsages,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: TextureUsages::RENDER_ATTACHMENT | usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
+}
+
 impl Target {
-    fn new(device: &wgpu::Device, [width, height]: [u32; 2]) -> Self {
-        let texture = |format, sample_count, usage| {
-            device.create_texture(&wgpu::TextureDescriptor {
-                label: None,
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: TextureUsages::RENDER_ATTACHMENT | usage,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            })
-        };
+    fn new(device: &wgpu::Device, size @ [width, height]: [u32; 2]) -> Self {
+        let texture = |format, samples, usage| attachment(device, size, (format, samples), usage);
         let [samples, depths] = [COLOR, DEPTH].map(|it| {
             texture(it, SAMPLES, TextureUsages::empty()).create_view(&Default::default())
         });

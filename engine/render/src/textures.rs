@@ -10,7 +10,7 @@ use wgpu::util::{DeviceExt, TextureDataOrder};
 
 use crate::{CHECKER_SIDE, Detail, Device, checker};
 
-const DRAFT_SIDE: u32 = 256;
+const DRAFT_SIDE: u32 = 384;
 const FULL_SIDE: u32 = 2048;
 
 /// The channel and plane that each band of the three textures holds.

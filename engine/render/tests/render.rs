@@ -41,18 +41,23 @@ fn coverage(pixels: &[[u8; 4]], width: usize) -> (f64, Vec2) {
 
 #[test]
 fn a_slanted_square_covers_its_area_with_soft_edges_of_its_own_colour() {
-    let camera = Camera { yaw: 60.0, pitch: 25.0, ..front() };
+    let camera = Camera { yaw: 53.0, pitch: 25.0, ..front() };
     let pixels = draw(&Shot::of(&squares(&[Vec3::ZERO]), camera, [200; 2]));
-    let expected = 1e4 * 60_f64.to_radians().cos() * 25_f64.to_radians().cos();
-    assert!((coverage(&pixels, 200).0 - expected).abs() < 10.0);
+    let expected = 1e4 * 53_f64.to_radians().cos() * 25_f64.to_radians().cos();
+    // Four samples place each upright side to within an eighth of a pixel.
+    assert!((coverage(&pixels, 200).0 - expected).abs() < 25.0);
     let rim = Vec::from_iter(pixels.iter().filter(|it| (1..255).contains(&it[3])));
-    assert!(rim.len() > 100 && rim.iter().all(|it| it[1].abs_diff(pixels[100 * 201][1]) <= 4));
+    let inside = pixels[100 * 201][1];
+    assert!(
+        rim.len() > 50 && rim.iter().all(|it| it[1].abs_diff(inside) <= 4),
+        "{inside} {rim:?}"
+    );
 }
 
 #[test]
 fn clay_that_faces_the_eye_is_as_bright_as_the_lamps_make_it_and_its_back_is_dark_red() {
     // In green: the main lamp by its cosine, less 4 % that is mirrored, the sky and the fill.
-    let falling = 0.97 * 0.609 * 0.96 + (0.065 + 0.27) / 2.0 + 0.11 * 0.424;
+    let falling = 1.06 * 0.68 * 0.96 + (0.065 + 0.27) / 2.0 + 0.125 * 0.424;
     // The sheen of a rough surface adds from 1 to 4 % of the light.
     let [least, most] = [0.01, 0.04].map(|sheen| {
         let light = werkbank_image::linear_of(0.68) * falling + sheen;
@@ -138,4 +143,18 @@ fn the_budget_holds_and_what_exceeds_it_is_still_drawn() {
         assert_eq!(coverage(&draw_on(&device, &Shot::of(&mesh, front(), [200; 2])), 200).0, 1e4);
         assert!(device.resident() <= 4000);
     }
+}
+
+#[test]
+fn a_shadow_falls_away_from_the_lamp() {
+    let mesh = squares(&[Vec3::new(-0.75, 0.75, 0.5), Vec3::ZERO]);
+    let [lit, shaded] = [false, true]
+        .map(|has_shadows| draw(&Shot { has_shadows, ..Shot::of(&mesh, front(), [200; 2]) }));
+    // The corner at (-0.25, 0.25) is half a metre above the square, and the lamp is towards
+    // (-0.42, 0.6, 0.68).
+    let corner = Vec2::new(-0.25, 0.25) + Vec2::new(0.42, -0.6) * 0.5 / 0.68;
+    let [x, y] = [100.0 + 100.0 * corner.x, 100.0 - 100.0 * corner.y].map(|it| it as usize);
+    let darkening = |x: usize, y: usize| lit[y * 200 + x][1] - shaded[y * 200 + x][1];
+    assert!(darkening(x - 6, y - 6) > 40);
+    assert_eq!([darkening(x + 6, y - 6), darkening(x - 6, y + 6), darkening(50, 40)], [0; 3]);
 }

@@ -1,6 +1,6 @@
 //! The counts and measures at the foot of the view.
 
-use werkbank_gui::{Align, Cut, Layout, Rect, Role, TextStyle};
+use werkbank_gui::{Cut, Layout, Rect, Role, Size, TextStyle, widgets};
 use werkbank_mesh::glam::Vec3;
 
 use super::frames::Drawn;
@@ -34,8 +34,36 @@ fn cell(magnitude: i32) -> String {
     format!("{} {unit}", 10_f64.powi(magnitude - first))
 }
 
+/// A line in the middle of the foot, if there is room for it between the figures.
+pub(super) fn show_note(layout: &mut Layout<Command>, pane: Rect, note: &str) {
+    let (room, width) = (pane.shrink(180.0, MARGIN).cut_bottom(LINE), width_of(layout, note));
+    if width <= room.width() {
+        show_tag(layout, note, room.centered(Size::new(width, LINE)));
+    }
+}
+
+fn small(layout: &Layout<Command>) -> TextStyle {
+    TextStyle::body(layout.theme().muted).size(11.0)
+}
+
+fn width_of(layout: &mut Layout<Command>, text: &str) -> f64 {
+    layout.text_width(text, small(layout)).ceil() + 1.0
+}
+
+/// Keeps text legible over a mesh.
+fn show_plate(layout: &mut Layout<Command>, text: Rect) {
+    layout.add("plate", text.inflate(6.0, 2.0)).paint(|painter| {
+        painter.rounded(painter.bounds, 5.0, painter.theme.canvas.with_alpha(0.78));
+    });
+}
+
+fn show_tag(layout: &mut Layout<Command>, text: &str, bounds: Rect) {
+    show_plate(layout, bounds);
+    widgets::label(layout, text, bounds, small(layout));
+}
+
 pub(super) fn show(layout: &mut Layout<Command>, pane: Rect, drawn: &Drawn) {
-    let (scene, mut room) = (&drawn.scene, pane.shrink(MARGIN + 2.0, MARGIN));
+    let (scene, mut room) = (&drawn.scene, pane.shrink(MARGIN + 4.0, MARGIN));
     if room.height() < 8.0 * LINE || room.width() < 200.0 {
         return;
     }
@@ -50,13 +78,16 @@ pub(super) fn show(layout: &mut Layout<Command>, pane: Rect, drawn: &Drawn) {
         ("Faces", of(0, topology.face_count())),
         ("Triangles", grouped(topology.triangle_count())),
     ];
-    let mut corner = room;
+    let (mut corner, digits) = (room, TextStyle::mono(layout.theme().text).size(11.0));
+    let widest = lines.iter().map(|it| layout.text_width(&it.1, digits)).fold(0.0, f64::max);
+    let mut room = room.cut_left(LABELS + widest.ceil() + 1.0).cut_bottom(4.0 * LINE);
+    show_plate(layout, room);
     for (label, value) in lines.into_iter().rev() {
-        let item = layout.add(label, room.cut_bottom(LINE).cut_left(240.0));
+        let item = layout.add(label, room.cut_bottom(LINE));
         item.label(Role::Text, label).value(&value).paint(move |painter| {
             let (mut bounds, theme) = (painter.bounds, painter.theme);
             painter.label(label, bounds.cut_left(LABELS), TextStyle::body(theme.muted).size(11.0));
-            painter.label(&value, bounds, TextStyle::mono(theme.text).size(11.0));
+            painter.label(&value, bounds, digits);
         });
     }
     let grid = format!("Grid {}", cell(ground::magnitude(&scene.camera)));
@@ -66,13 +97,9 @@ pub(super) fn show(layout: &mut Layout<Command>, pane: Rect, drawn: &Drawn) {
     };
     for (overlay, note) in [(Overlay::Ground, grid), (Overlay::Checker, uvs)] {
         if scene.overlays.has(overlay) && drawn.fault.is_none() {
-            let style = TextStyle::body(layout.theme().muted).size(11.0).align(Align::Right);
-            werkbank_gui::widgets::label(
-                layout,
-                &note,
-                corner.cut_bottom(LINE).cut_right(110.0),
-                style,
-            );
+            let mut line = corner.cut_bottom(LINE + 5.0).cut_bottom(LINE);
+            let place = line.cut_right(width_of(layout, &note));
+            show_tag(layout, &note, place);
         }
     }
 }

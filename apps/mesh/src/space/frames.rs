@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use werkbank_app::{Latest, Workspace};
-use werkbank_graph::{Context, Failure, Job, Object};
+use werkbank_graph::{Context, Failure, Job};
 use werkbank_gui::Image;
 use werkbank_mesh::Element;
 use werkbank_mesh::glam::Vec2;
@@ -74,7 +74,7 @@ impl Frames {
     /// Fine materials are computed beside the pictures, which have drafts of them meanwhile.
     fn prepare(&mut self, study: &Study, is_moving: bool, workspace: &Workspace) {
         let is_shown = self.last.as_ref().is_some_and(|last| last.scene.study == *study);
-        if is_moving || !is_shown || study.mesh.surfaces.iter().all(|it| it.material.is_none()) {
+        if is_moving || !is_shown || !study.has_materials() {
             return;
         }
         let (own, cache) = (study.clone(), workspace.pictures.cache());
@@ -93,7 +93,7 @@ fn draw(scene: Scene, scale: f32, context: &Context) -> Drawn {
     // A device that was lost meanwhile starts again.
     let (pixels, fault) = match attempt().or_else(|_| attempt()) {
         Ok(pixels) => (Some(pixels), None),
-        Err(failure) => (scene.study.mesh.preview(size, context).ok(), Some(failure.to_string())),
+        Err(failure) => (scene.study.mesh.sketch(size, context).ok(), Some(failure.to_string())),
     };
     let image = pixels.map(|pixels| Image::from_rgba8(size[0], size[1], &pixels));
     let is_software = Device::shared().ok().is_none_or(|device| device.is_software());

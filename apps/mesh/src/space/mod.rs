@@ -13,8 +13,9 @@ mod tools;
 
 use std::sync::Arc;
 
+use werkbank_app::chrome::AXIS_COLORS;
 use werkbank_app::{Editing, Frame, Hint, Keys, Offer, Subject, Viewed, Workspace, chrome};
-use werkbank_graph::{Marking, Target, Wire};
+use werkbank_graph::{Argument, Marking, Target, Wire};
 use werkbank_gui::{Color, Cut, Key, Layout, Point, Rect, Role};
 use werkbank_mesh::glam::{Vec2, Vec3};
 use werkbank_mesh::{Element, UV_SETS};
@@ -29,10 +30,9 @@ use self::pointer::Stage;
 pub(crate) use self::tools::{bind_keys, command};
 use crate::study::Study;
 
-/// Those of X, Y and Z.
-const AXIS_COLORS: [Color; 3] = [Color::hex(0xf0646e), Color::hex(0x8bd150), Color::hex(0x4f9df5)];
 /// Between the rim of the view and what lies on it.
 const MARGIN: f64 = 10.0;
+const FIRST_STEPS: &str = "Drag to orbit, and with Shift to pan. The wheel zooms.";
 
 #[derive(Clone)]
 pub(crate) enum Command {
@@ -86,6 +86,14 @@ pub(crate) fn free_room(pane: Rect) -> Rect {
     Rect { y0: pane.y0 + 32.0, x1: pane.x1 - compass::SIDE, ..pane }
 }
 
+/// Whether the edited operator selects, or is above the viewed one and takes only some elements.
+fn works_on_elements(editing: &Editing) -> bool {
+    let Some(node) = editing.edited.map(|id| &editing.graph[id]) else { return false };
+    let is_partial = |it: &Argument| matches!(it, Argument::Marking(on) if *on != Marking::ALL);
+    node.parameters().any(|(parameter, _)| parameter.name == "element")
+        || editing.edited != Some(editing.viewed.node) && node.arguments(0.0).iter().any(is_partial)
+}
+
 fn target_of(editing: &Editing, wire: Wire, like: &Target) -> Target {
     let target = Target::output(like.document, &editing.graph.wire_text(wire));
     Target { variant: like.variant.clone(), ..target }
@@ -109,6 +117,7 @@ impl SpaceView {
         let size = flat(pane.size().to_vec2().to_point());
         let drawn = self.study.clone().filter(|_| size.min_element() >= 1.0).and_then(|study| {
             self.orbit.follow(study.whole, is_moving);
+            self.overlays.suit(study.has_materials() && !editing.is_some_and(works_on_elements));
             let scene = Scene {
                 study,
                 camera: self.orbit.camera,
@@ -133,7 +142,18 @@ impl SpaceView {
             self.picker.carry_out(layout, editing, pick.as_ref(), workspace);
         }
         layout.nest(Viewed::Own, |layout| {
-            self.show_tools(layout, (pane, title_bar), workspace.keys);
+            if drawn.as_ref().is_none_or(|drawn| drawn.fault.is_none()) {
+                self.show_tools(layout, (pane, title_bar), workspace.keys);
+            }
+            let is_elsewhere =
+                |pick: &PickOperator| editing.is_some_and(|it| it.viewed != pick.output);
+            let note = match self.picks {
+                Some(_) => {
+                    pick.filter(is_elsewhere).map(|_| "This is the mesh at the selected Pick")
+                }
+                None => (is_live && !self.orbit.was_moved).then_some(FIRST_STEPS),
+            };
+            note.into_iter().for_each(|note| figures::show_note(layout, pane, note));
             drawn.iter().for_each(|drawn| self.show_facts(layout, pane, drawn));
         });
     }
@@ -178,8 +198,8 @@ impl SpaceView {
         let Some(fault) = &drawn.fault else {
             return compass::show(layout, pane, drawn.scene.camera);
         };
-        let mut room = free_room(pane).shrink(16.0, 12.0);
-        room.y0 = room.y0.max(room.y1 - 150.0);
+        let mut room = pane.shrink(MARGIN, MARGIN).cut_bottom(68.0);
+        room.cut_left(160.0);
         chrome::alert(layout, &mut room, fault);
     }
 

@@ -32,6 +32,8 @@ pub(crate) enum Motion {
 #[derive(Default)]
 pub(super) struct Orbit {
     pub camera: Camera,
+    /// Whether the user has ever moved it by hand.
+    pub was_moved: bool,
     /// Whether the user has chosen what is in sight. Until then that follows the mesh.
     is_placed: bool,
     /// What it has followed last.
@@ -81,6 +83,7 @@ impl Orbit {
 
     pub fn make(&mut self, motion: Motion) {
         let camera = &mut self.camera;
+        self.was_moved |= !matches!(motion, Motion::Stay);
         self.is_placed |= !matches!(motion, Motion::Turn(_));
         match motion {
             Motion::Turn(by) => {

@@ -13,6 +13,8 @@ const CREASE: Vec3 = Vec3::new(0.98, 0.36, 0.74);
 const HARD: Vec3 = Vec3::new(0.2, 0.66, 1.0);
 const NORMAL: Vec3 = Vec3::new(0.5, 0.86, 0.79);
 const SELECTED: Vec3 = Vec3::new(1.0, 0.66, 0.24);
+/// A picture that is made small to be quick has no wireframe of more edges than this.
+const MOST_IN_HASTE: usize = 50_000;
 /// Of more normals than this, only an even share is drawn.
 const MOST_NORMALS: usize = 20_000;
 
@@ -32,13 +34,16 @@ pub(crate) enum Overlay {
 pub(crate) struct Overlays {
     /// By [`Overlay`].
     shown: [bool; 7],
+    /// Which of them the user has switched.
+    chosen: [bool; 7],
     /// The set that the checker lies on.
     pub uv_set: usize,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { shown: std::array::from_fn(|at| at < Overlay::Normals as usize), uv_set: 0 }
+        let shown = std::array::from_fn(|at| at < Overlay::Normals as usize);
+        Self { shown, chosen: [false; 7], uv_set: 0 }
     }
 }
 
@@ -49,6 +54,14 @@ impl Overlays {
 
     pub fn toggle(&mut self, overlay: Overlay) {
         self.shown[overlay as usize] ^= true;
+        self.chosen[overlay as usize] = true;
+    }
+
+    /// Shows or hides what would spoil the look of a finished mesh, unless the user has chosen.
+    pub fn suit(&mut self, is_finished: bool) {
+        for at in [Overlay::Wireframe, Overlay::Selection, Overlay::Pivots].map(|it| it as usize) {
+            self.shown[at] = if self.chosen[at] { self.shown[at] } else { !is_finished };
+        }
     }
 
     pub fn show_checker(&mut self, uv_set: usize) {
@@ -124,11 +137,12 @@ pub(super) fn strokes(
     // Lines fade as they crowd, which would blacken a fine mesh, until they are not worth drawing.
     let gap = mean_gap(scene);
     let room = ((gap - 1.5) / 14.0).clamp(0.0, 1.0);
+    let has_time = scale >= scene.pixels_per_unit || topology.edge_count() <= MOST_IN_HASTE;
     let lines =
         |color: Vec3, alpha: f32, width: f32| Pen::lines(color.extend(alpha).into(), width * scale);
     let dots =
         |color: Vec3, width: f32| Pen::dots(color.extend(1.0).into(), (width * scale).max(1.0));
-    if (overlays.has(Overlay::Wireframe) || scene.picks.is_some()) && room > 0.0 {
+    if (overlays.has(Overlay::Wireframe) || scene.picks.is_some()) && room > 0.0 && has_time {
         let (creases, hard) = (&structure.creases, &structure.hard_edges);
         sheet.edges("smooth", lines(WIRE, 0.1 + 0.36 * room, 1.0), |it| !hard[it])?;
         sheet.edges("hard", lines(HARD, 0.2 + 0.6 * room, 1.0), |it| hard[it])?;

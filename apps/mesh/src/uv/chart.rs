@@ -28,7 +28,7 @@ pub(super) struct Chart {
     pub rims: Lines,
     /// Where the UVs are cut, and the mesh goes on.
     pub seams: Lines,
-    /// Selected edges that no selected face stands for.
+    /// Selected edges, except those between selected faces.
     pub selected: Lines,
     pub fills: Vec<BezPath>,
     pub selected_fills: Vec<BezPath>,
@@ -116,11 +116,9 @@ impl Chart {
                 None if topology.edge_corners(edge).len() == 1 => chart.rims.push(line),
                 None => chart.seams.push(line),
             }
-            let mut faces = topology.edge_corners(edge).iter().map(|&it| topology.face(it));
-            if study.selected.is_some()
-                && structure.edge_marks[edge].is_selected()
-                && !faces.any(is_selected)
-            {
+            let is_within = is_selected(face)
+                && layout.across(corner).is_some_and(|other| is_selected(topology.face(other)));
+            if study.selected.is_some() && structure.edge_marks[edge].is_selected() && !is_within {
                 chart.selected.push(line);
             }
         }

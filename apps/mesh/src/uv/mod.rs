@@ -7,9 +7,10 @@ use std::sync::Arc;
 use werkbank_app::windows::Kind;
 use werkbank_app::{Frame, Latest, Workspace, toggle_button};
 use werkbank_graph::{Context, Job, Key, Marking, Object, Size, Target};
+use werkbank_gui::draw::ImagePlacement;
 use werkbank_gui::widgets::{self, Button};
 use werkbank_gui::{
-    Align, Color, Cut, Flags, Id, Image, Layout, Movement, Painter, Rect, Role, TextStyle,
+    Align, Color, Cut, Flags, Id, Image, Layout, Movement, Painter, Rect, Role, TextStyle, Vec2,
 };
 use werkbank_mesh::UV_SETS;
 use werkbank_render::{CHECKER_SIDE, checker};
@@ -27,6 +28,8 @@ pub(crate) const WINDOW: Kind = Kind {
 };
 
 const TEXTURE_SIDE: u32 = 512;
+const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+const MOST_TILES: f64 = 256.0;
 const INNER: Color = Color::hex(0xe6e8ec);
 const SEAM: Color = Color::hex(0x6fcf97);
 const SELECTED: Color = Color::hex(0xffb454);
@@ -74,7 +77,7 @@ impl UvView {
         let Some(&set) = sets.iter().find(|&&set| set == self.set).or(sets.first()) else {
             return note(layout, pane, "No UVs yet. Unwrap and UV Project make some.");
         };
-        let has_texture = set == 0 && study.mesh.surfaces.iter().any(|it| it.material.is_some());
+        let has_texture = set == 0 && study.has_materials();
         self.show_tools(layout, tools, (&sets, set), has_texture);
 
         let (shows_texture, cache) =
@@ -84,18 +87,17 @@ impl UvView {
                 let job = Job::default();
                 let texture =
                     shows_texture.then(|| texture(&study, &Context::new(&cache, &job))).flatten();
-                let plain = || Image::from_rgba8(CHECKER_SIDE, CHECKER_SIDE, &checker());
-                (Chart::of(&study, set), texture.unwrap_or_else(plain))
+                (Chart::of(&study, set), texture.unwrap_or_else(faint_checker))
             });
         let Some(answer) = answer else { return };
         let foot = pane.cut_bottom(22.0).shrink(10.0, 0.0);
         let style = TextStyle::body(layout.theme().muted).size(11.0);
         widgets::label(layout, &caption(&answer.0), foot, style);
         let (space, movement) = (layout.id("uvs"), Movement::PICTURE.zoom_limits(1e-3, 2e3));
-        layout.movable("uvs", pane, movement.padding(TILE / 28.0), |layout| {
+        let padding = answer.0.bounds.size().max_side() / 28.0;
+        layout.movable("uvs", pane, movement.padding(padding), |layout| {
             let item = layout.add("chart", answer.0.bounds).label(Role::Image, "UVs");
-            item.overflow(TILE / 28.0)
-                .paint(move |it| paint(it, space, &answer, problem.is_some()));
+            item.overflow(padding).paint(move |it| paint(it, space, &answer, problem.is_some()));
         });
     }
 
@@ -148,20 +150,34 @@ fn texture(study: &Study, context: &Context) -> Option<Image> {
     Some(Image::from_rgba8(size[0], size[1], &color.preview(size, context).ok()?))
 }
 
+/// It has little colour, so that the selection stands out on it.
+fn faint_checker() -> Image {
+    let faint = |&[red, green, blue, alpha]: &[u8; 4]| {
+        let grey = red / 7 + green / 5 + blue / 9;
+        [grey + red / 5, grey + green / 5, grey + blue / 4, alpha]
+    };
+    let pixels = Vec::from_iter(checker().as_chunks().0.iter().flat_map(faint));
+    Image::from_rgba8(CHECKER_SIDE, CHECKER_SIDE, &pixels)
+}
+
 fn paint(painter: &mut Painter, space: Id, answer: &Arc<(Chart, Image)>, is_outdated: bool) {
     let (chart, backdrop) = &**answer;
     let Some(sight) = painter.sight(space) else { return };
     let (unit, origin) = (sight.zoom.recip(), chart.bounds.origin().to_vec2());
-    let (tile, whole) = (Rect::new(0.0, 0.0, TILE, TILE) - origin, Rect::new(0.0, 0.0, 1.0, 1.0));
     painter.rect(painter.bounds, Color::hex(0x15171c));
-    let placement = werkbank_gui::draw::ImagePlacement {
-        dest: tile,
-        source: whole,
-        radius: 0.0,
-        opacity: 0.42,
-    };
-    painter.image(backdrop, placement);
-    chart.fills.iter().for_each(|path| painter.fill_path(path, INNER.with_alpha(0.13)));
+    // The texture repeats, more faintly, unless there would be too many tiles to tell apart.
+    let tiles = chart.bounds.scale_from_origin(TILE.recip()).expand();
+    let tiles = if tiles.area() <= MOST_TILES { tiles } else { WHOLE };
+    painter.set_clip(Some(painter.bounds));
+    for y in tiles.y0 as i32..tiles.y1 as i32 {
+        for x in tiles.x0 as i32..tiles.x1 as i32 {
+            let dest = (WHOLE + Vec2::new(x.into(), y.into())).scale_from_origin(TILE) - origin;
+            let opacity = if [x, y] == [0, 0] { 0.5 } else { 0.25 };
+            painter.image(backdrop, ImagePlacement { dest, source: WHOLE, radius: 0.0, opacity });
+        }
+    }
+    painter.set_clip(None);
+    chart.fills.iter().for_each(|path| painter.fill_path(path, INNER.with_alpha(0.1)));
     chart.selected_fills.iter().for_each(|path| painter.fill_path(path, SELECTED.with_alpha(0.45)));
     let crowding = (TILE * sight.zoom / (chart.inner.len() as f64).sqrt() / 14.0).clamp(0.12, 1.0);
     let visible = sight.visible - origin;

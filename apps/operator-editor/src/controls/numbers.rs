@@ -20,10 +20,24 @@ pub(super) fn show_present(layout: &mut Layout<Action>, label: &str, bounds: Rec
         });
 }
 
+/// Cuts the letter of an axis, in its colour, off the left of a field that can spare the room.
+fn show_axis(layout: &mut Layout<Action>, axis: usize, field: &mut Rect) {
+    if field.width() >= 84.0 {
+        layout.add(("axis", axis), field.cut_left(13.0)).paint(move |painter| {
+            let color = chrome::AXIS_COLORS[axis].mix(painter.theme.text, 0.15);
+            painter.label(["X", "Y", "Z"][axis], painter.bounds, TextStyle::bold(color).size(11.0));
+        });
+    }
+}
+
 pub(super) fn show(layout: &mut Layout<Action>, bounds: Rect, written: &Written, anchor: &Anchor) {
     let fields = written.fields();
     let places = bounds.columns(fields.len(), 2.0 * GAP);
-    for (at, (field, bounds)) in fields.into_iter().zip(places).enumerate() {
+    let is_spatial = fields.len() == 3;
+    for (at, (field, mut bounds)) in fields.into_iter().zip(places).enumerate() {
+        if is_spatial {
+            show_axis(layout, at, &mut bounds);
+        }
         let part = written.part(at);
         if !written.can_change(part) {
             show_present(layout, &field.label, bounds, field.shown());

@@ -4,21 +4,30 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use werkbank_app::{Latest, Shown, Workspace};
-use werkbank_graph::{AnyObject, Cache, Context, Evaluator, Job, Registry, Size, Target};
+use werkbank_graph::{
+    AnyObject, Argument, Cache, Context, Declaration, Evaluator, Job, Marking, Registry, Size,
+    Target,
+};
 use werkbank_gui::Image;
 
 /// Twice the side of an entry's picture, for dense displays.
 const SIDE: u32 = 64;
 
+const MESH: &str = "mesh";
+
 type Kind = &'static str;
 
 /// The chain that gives a type of object. Bricks have edges, slopes and islands, and their straight
 /// rows show any bend.
-fn chain_for(object: &str) -> &'static [Kind] {
+fn chain_for(declaration: &Declaration, object: &str) -> &'static [Kind] {
+    let on = declaration.parameters.iter().find(|parameter| parameter.name == "on");
+    let takes_selection = on.is_some_and(|on| on.default == Argument::Marking(Marking::SELECTED));
     match object {
         "bitmap" => &["texture.bricks"],
         "material" => &["texture.bricks", "material.pbr"],
-        "mesh" => &["mesh.cube", "mesh.subdivide"],
+        MESH if takes_selection => &["mesh.cube", "mesh.select_box"],
+        MESH if declaration.kind == "mesh.subdivide" => &["mesh.cube"],
+        MESH => &["mesh.cube", "mesh.tessellate"],
         _ => &[],
     }
 }
@@ -34,9 +43,9 @@ pub(super) struct Samples {
 }
 
 /// What an operator works on while nothing of its type is selected.
-fn stand_in(registry: &Registry, object: &str, context: &Context) -> Option<AnyObject> {
+fn stand_in(registry: &Registry, chain: &[Kind], context: &Context) -> Option<AnyObject> {
     let mut made = None;
-    for kind in chain_for(object) {
+    for kind in chain {
         made = Some(registry.declaration(kind)?.sample(made.as_ref(), context).ok()?);
     }
     made
@@ -50,9 +59,15 @@ fn sample(
 ) -> Option<Image> {
     let declaration = registry.declaration(kind)?;
     let source = declaration.inputs.first().and_then(|input| {
-        let selected = source.filter(|it| it.type_name() == input.object).cloned();
-        selected.or_else(|| stand_in(registry, input.object, context))
+        // On a user's mesh, most operators would take long and show little at this size.
+        let selected = source.filter(|it| it.type_name() == input.object && input.object != MESH);
+        let chain = chain_for(declaration, input.object);
+        selected.cloned().or_else(|| stand_in(registry, chain, context))
     });
+    // A mesh that is combined with itself tells nothing.
+    if declaration.inputs.iter().skip(1).any(|it| it.object == MESH && !it.optional) {
+        return None;
+    }
     let object = declaration.sample(source.as_ref(), context).ok()?;
     let natural = Some(object.natural_size()).filter(|size| !size.contains(&0))?;
     let size = Size::Fit([SIDE; 2]).resolve(natural);

@@ -120,8 +120,9 @@ impl Desk {
             let Some(file) = file else { return };
             let width = room.width();
             // A material's sphere must not be cropped.
-            let is_sphere = matches!(file, File::Document(it) if it.header().object == "material");
-            let height = if is_sphere { width } else { (width * 0.7).round() };
+            let object = file.entry().map(|it| &*it.header().object);
+            let is_figure = matches!(object, Some("material" | "mesh"));
+            let height = if is_figure { width } else { (width * 0.7).round() };
             let item = layout.add("picture", room.cut_top(height));
             let portrait = file.portrait(item, width, pictures);
             let problem = match file {

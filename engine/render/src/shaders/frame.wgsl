@@ -3,12 +3,15 @@
 struct Frame {
     turn: mat4x4f,
     projection: mat4x4f,
+    // From the eye's space, in distances, to that of the main lamp.
+    lamp: mat4x4f,
     focus: vec3f,
     distance: f32,
     // The size of a pixel in the device's space.
     pixel: vec2f,
     // 1 with perspective, 0 without.
     perspective: f32,
+    to_lamp: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

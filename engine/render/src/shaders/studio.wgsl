@@ -1,10 +1,9 @@
 // Physically based shading in a studio of two lamps and three soft boxes, in linear light.
 // A matte surface that faces the main lamp shows a little more than its own colour.
 
-const KEY = vec3f(-0.44, 0.66, 0.609);
-const KEY_LIGHT = vec3f(1.0, 0.97, 0.91);
+const KEY_LIGHT = vec3f(1.1, 1.06, 0.99);
 const FILL = vec3f(0.9, 0.1, 0.424);
-const FILL_LIGHT = vec3f(0.09, 0.11, 0.15);
+const FILL_LIGHT = vec3f(0.11, 0.125, 0.16);
 // How much rougher the lamp's width makes a highlight look.
 const LAMP_WIDTH = 0.045;
 const FROM_BELOW = vec3f(0.07, 0.065, 0.065);
@@ -70,10 +69,10 @@ fn srgb(light: vec3f) -> vec3f {
     return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3f(0.0031308));
 }
 
-// The sRGB colour of a point.
-fn shade(point: Point) -> vec3f {
-    let halfway = normalize(KEY + point.to_eye);
-    let lit = saturate(dot(point.normal, KEY));
+// The sRGB colour of a point that sees a share of the main lamp.
+fn shade(point: Point, share: f32) -> vec3f {
+    let halfway = normalize(frame.to_lamp + point.to_eye);
+    let lit = saturate(dot(point.normal, frame.to_lamp));
     let facing = clamp(dot(point.normal, point.to_eye), 0.02, 1.0);
     let spread = point.roughness * point.roughness;
     let matte = point.color * (1.0 - point.metallic);
@@ -82,7 +81,8 @@ fn shade(point: Point) -> vec3f {
     let fresnel = mix(head_on, vec3f(1.0), slant * slant * slant * slant * slant);
 
     let shine = highlight(spread + LAMP_WIDTH, saturate(dot(point.normal, halfway)), lit, facing);
-    let direct = mix(matte, vec3f(shine), fresnel) * KEY_LIGHT * lit * mix(0.6, 1.0, point.occlusion);
+    let falling = KEY_LIGHT * lit * share * mix(0.6, 1.0, point.occlusion);
+    let direct = mix(matte, vec3f(shine), fresnel) * falling;
     let ambient = mix(FROM_BELOW, FROM_ABOVE, 0.5 * point.normal.y + 0.5)
         + FILL_LIGHT * saturate(dot(point.normal, FILL));
     let mirrored = surroundings(normalize(2.0 * facing * point.normal - point.to_eye), spread);

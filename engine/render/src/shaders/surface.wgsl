@@ -2,10 +2,10 @@
 
 // For clay and tints a colour. For maps the strength of the emission, and 1 if vertex colours count.
 @group(0) @binding(1) var<uniform> look: vec4f;
-@group(0) @binding(2) var color_and_opacity: texture_2d<f32>;
-@group(0) @binding(3) var normal_roughness_metallic: texture_2d<f32>;
-@group(0) @binding(4) var emission_and_occlusion: texture_2d<f32>;
-@group(0) @binding(5) var filtering: sampler;
+@group(0) @binding(4) var color_and_opacity: texture_2d<f32>;
+@group(0) @binding(5) var normal_roughness_metallic: texture_2d<f32>;
+@group(0) @binding(6) var emission_and_occlusion: texture_2d<f32>;
+@group(0) @binding(7) var filtering: sampler;
 
 const CLAY_ROUGHNESS = 0.6;
 // What the light of a back is multiplied by, so that holes and faces that are inside out show.
@@ -20,18 +20,21 @@ struct Vertex {
 
 struct Spot {
     @builtin(position) @invariant position: vec4f,
-    @location(0) at: vec3f,
+    @location(0) @interpolate(perspective, centroid) at: vec3f,
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec3f,
     @location(4) tangent: vec4f,
+    // The same place, evenly spaced over the pixels as its derivatives need it.
+    @location(5) even: vec3f,
 }
 
 fn spot_of(vertex: Vertex, tangent: vec4f) -> Spot {
     let at = seen(vertex.position);
     let color = max(vertex.color.rgb, vec3f(0.0));
     let position = frame.projection * vec4f(at, 1.0);
-    return Spot(position, at / frame.distance, turned(vertex.normal.xyz), vertex.uv, color, tangent);
+    let place = at / frame.distance;
+    return Spot(position, place, turned(vertex.normal.xyz), vertex.uv, color, tangent, place);
 }
 
 @vertex
@@ -52,16 +55,23 @@ fn to_eye(spot: Spot) -> vec3f {
     return normalize(mix(vec3f(0.0, 0.0, 1.0), -spot.at, frame.perspective));
 }
 
+// At an outline, backs show through for a sample here and there, and must not darken it.
+fn shows_front(spot: Spot, is_wound_to_eye: bool) -> bool {
+    return is_wound_to_eye || abs(dot(unit(spot.normal), to_eye(spot))) < 0.12;
+}
+
 @fragment
-fn clay(spot: Spot, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn clay(spot: Spot, @builtin(front_facing) is_wound_to_eye: bool) -> @location(0) vec4f {
+    let is_front = shows_front(spot, is_wound_to_eye);
     let normal = unit(spot.normal) * select(-1.0, 1.0, is_front);
     let color = look.rgb * spot.color * select(BACK, vec3f(1.0), is_front);
-    return vec4f(shade(Point(color, vec3f(0.0), normal, to_eye(spot), CLAY_ROUGHNESS, 0.0, 1.0)), 1.0);
+    let point = Point(color, vec3f(0.0), normal, to_eye(spot), CLAY_ROUGHNESS, 0.0, 1.0);
+    return vec4f(shade(point, unshadowed(spot.at, normal)), 1.0);
 }
 
 // Right and up in the maps, by the vertices' tangents or else by the UVs of this triangle.
 fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
-    let steps = mat2x3f(dpdx(spot.at), dpdy(spot.at));
+    let steps = mat2x3f(dpdx(spot.even), dpdy(spot.even));
     let along_x = dpdx(spot.uv);
     let along_y = dpdy(spot.uv);
     let winding = sign(along_x.x * along_y.y - along_x.y * along_y.x);
@@ -75,7 +85,8 @@ fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
 }
 
 @fragment
-fn mapped(spot: Spot, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn mapped(spot: Spot, @builtin(front_facing) is_wound_to_eye: bool) -> @location(0) vec4f {
+    let is_front = shows_front(spot, is_wound_to_eye);
     let base = textureSample(color_and_opacity, filtering, spot.uv);
     let finish = textureSample(normal_roughness_metallic, filtering, spot.uv);
     let glow = textureSample(emission_and_occlusion, filtering, spot.uv);
@@ -88,7 +99,7 @@ fn mapped(spot: Spot, @builtin(front_facing) is_front: bool) -> @location(0) vec
     let normal = unit(bumped) * select(-1.0, 1.0, is_front);
     let color = base.rgb * mix(vec3f(1.0), spot.color, look.y) * select(BACK, vec3f(1.0), is_front);
     let point = Point(color, glow.rgb * look.x, normal, to_eye(spot), finish.z, finish.w, glow.a);
-    return vec4f(shade(point), 1.0);
+    return vec4f(shade(point, unshadowed(spot.at, level * select(-1.0, 1.0, is_front))), 1.0);
 }
 
 @fragment

@@ -16,10 +16,10 @@ use crate::space::gizmo::distance_to;
 const REACH: f32 = 12.0;
 /// A ray can slip through between two triangles, so several pass this closely around a place.
 const AROUND: [Vec2; 4] = [
-    Vec2::new(0.013, 0.007),
-    Vec2::new(-0.007, 0.013),
-    Vec2::new(-0.013, -0.007),
-    Vec2::new(0.007, -0.013),
+    Vec2::new(0.065, 0.035),
+    Vec2::new(-0.035, 0.065),
+    Vec2::new(-0.065, -0.035),
+    Vec2::new(0.035, -0.065),
 ];
 /// What is less than this many units of the view in front of a point does not hide it.
 const LEEWAY: f32 = 2.0;
@@ -85,7 +85,8 @@ impl<'a> Occluders<'a> {
             true => (Vec3::Z, aside.extend(-1.0)),
             false => (aside.extend(1.0), Vec3::NEG_Z),
         };
-        let start = camera.nearest() / camera.distance;
+        // From far away, the tree would lose the sides of its boxes.
+        let start = (camera.nearest() / camera.distance).max(0.99 - tree.nodes[0].aabb().max.z);
         let ray = Ray::new_inf((origin + direction * start).into(), direction.into());
         let (mut hit, triangle) = (RayHit::none(), |at: usize| tree.primitive_indices[at] as usize);
         tree.ray_traverse(ray, &mut hit, |ray, at| self.triangles[triangle(at)].intersect(ray))
