@@ -111,11 +111,11 @@ fn an_import_gives_the_same_document_however_the_file_was_saved() {
     let untidy = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n"));
     for file in [clean, &untidy] {
         assert_eq!((ASSEMBLER_TEXT.recognise)(file.as_bytes()), Ok(true));
-        let imported = ASSEMBLER_TEXT.run(file.into()).unwrap();
+        let imported = ASSEMBLER_TEXT.run(file.into(), &()).unwrap();
         assert_eq!(&*Body::read(&document(&imported.body)).text, clean);
     }
     assert_eq!((ASSEMBLER_TEXT.recognise)(b"; settings\n[core]\n"), Ok(false));
-    let refusal = ASSEMBLER_TEXT.run(".def.i x\r\n  out.i x".into()).unwrap_err().to_string();
+    let refusal = ASSEMBLER_TEXT.run(".def.i x\r\n  out.i x".into(), &()).unwrap_err().to_string();
     assert!(refusal.starts_with("line 2, column 9: "), "{refusal}");
 }
 

@@ -145,6 +145,12 @@ fn faults_are_told_with_their_line() {
 }
 
 #[test]
+fn a_file_without_a_mesh_is_refused() {
+    assert!(read("mtllib a.mtl\no cube").unwrap_err().ends_with("it has no vertices"));
+    assert!(read("# Colours\nnewmtl red").unwrap_err().ends_with("import the OBJ that names it"));
+}
+
+#[test]
 fn materials_become_operators() {
     let sandbox = project();
     let faces = "vt 0.5 0.25\nusemtl Wood\nf 1/1 2/1 3/1\nusemtl \"Glass\"\nf 1/1 3/1 4/1";

@@ -50,6 +50,15 @@ fn assert_same_corners(a: &Mesh, b: &Mesh) {
     }
 }
 
+#[track_caller]
+fn assert_same_motion(a: &Mesh, b: &Mesh) {
+    for seconds in [0.2, 0.7] {
+        let [a, b] = [a, b].map(|it| posed(it, seconds));
+        let is_there = |it| b.positions().iter().any(|other| other.abs_diff_eq(it, 1e-4));
+        assert!(a.positions().iter().copied().all(is_there));
+    }
+}
+
 #[test]
 fn every_format_comes_back_whole() {
     let (sandbox, original) = puppet();
@@ -70,11 +79,7 @@ fn every_format_comes_back_whole() {
             assert_eq!(faces(&mesh), faces(&original));
             continue;
         }
-        for seconds in [0.2, 0.7] {
-            let [read, written] = [&mesh, &original].map(|it| posed(it, seconds));
-            let is_there = |it| written.positions().iter().any(|other| other.abs_diff_eq(it, 1e-4));
-            assert!(read.positions().iter().copied().all(is_there));
-        }
+        assert_same_motion(&mesh, &original);
     }
     sandbox.run("export art/a-4.frd -o again.glb").succeeded();
     validate_gltf(&sandbox.path("again.glb"));
@@ -83,13 +88,16 @@ fn every_format_comes_back_whole() {
 #[test]
 fn files_that_assimp_writes_are_read() {
     let (sandbox, original) = puppet();
-    sandbox.run("export art/a.frd -o a.obj").succeeded();
-    for (file, format) in [("b.obj", "-fobj"), ("b.gltf", "-fgltf2"), ("b.glb", "-fglb2")] {
-        let arguments = ["export", "a.obj", file, format];
+    for (source, file, format) in
+        [("a.obj", "b.obj", "-fobj"), ("a.obj", "b.gltf", "-fgltf2"), ("a.glb", "b.glb", "-fglb2")]
+    {
+        sandbox.run(&format!("export art/a.frd -o {source}")).succeeded();
+        let arguments = ["export", source, file, format];
         Outcome::of(Command::new("assimp").current_dir(sandbox.path("")).args(arguments))
             .succeeded();
         let (mesh, _) = import(&sandbox, file).unwrap();
         assert!(is_closed(&mesh), "{file}");
+        (source == "a.glb").then(|| assert_same_motion(&mesh, &original));
         assert_same_corners(&mesh, &original);
         let [read, written] = [&mesh, &original].map(|it| map(it, "wood", Channel::Color, [16, 8]));
         assert_near(&read, &written, 1.0 / 255.0);

@@ -126,7 +126,9 @@ impl Graph<'_> {
             }
             keys.push((format!("in.{}", channel.name()), source));
         }
-        let color = |it: Vec3| Value::from_iter(unit(it.map(srgb_of)).extend(1.0).to_array());
+        // Rounded, so that 0.8 does not come back as 0.8000001.
+        let srgb = |it: f32| (srgb_of(it) * 1e5).round() / 1e5;
+        let color = |it: Vec3| Value::from_iter(it.map(srgb).extend(1.0).to_array());
         let cut = |cutoff| f32::from(u8::from(finish.opacity >= cutoff));
         let numbers = [
             ("color", color(finish.color)),

@@ -12,6 +12,7 @@ mod obj;
 mod soup;
 mod text;
 
+use werkbank_document::DataName;
 use werkbank_graph::{Context, Data, Failure, Importer, Operator, operator};
 use werkbank_mesh::Mesh;
 
@@ -20,7 +21,7 @@ use self::intake::Warnings;
 /// The formats of models that can be imported.
 pub const IMPORTERS: [Importer; 2] = [
     Importer { title: "glTF", recognise: |it| Ok(gltf::recognise(it)), convert: gltf::import },
-    Importer { title: "OBJ", recognise: |it| Ok(obj::recognise(it)), convert: obj::import },
+    Importer { title: "OBJ", recognise: obj::recognise, convert: obj::import },
 ];
 
 operator! {
@@ -48,6 +49,7 @@ impl Operator for ImportMesh {
     }
 
     fn summary(&self) -> String {
-        self.data.name().map(|name| name.extension().to_uppercase()).unwrap_or_default()
+        let format = |it: &DataName| if it.extension() == "obj" { "OBJ" } else { "glTF" };
+        self.data.name().map_or("", format).into()
     }
 }

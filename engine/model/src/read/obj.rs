@@ -19,14 +19,17 @@ const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 /// The number that a corner does not have.
 const NONE: u32 = u32::MAX;
 
-pub fn recognise(start: &[u8]) -> bool {
+pub fn recognise(start: &[u8]) -> Result<bool, Failure> {
     let (text, is_cut) = (decode(start), start.len() == Importer::START_BYTES);
     let whole_lines = text.rfind(['\n', '\r']).filter(|_| is_cut).map_or(&*text, |at| &text[..at]);
-    let is_ours = |it: Statement| {
-        matches!(it.split().0, "v" | "vt" | "vn" | "o" | "g" | "s" | "mtllib" | "usemtl")
+    let Some(first) = statements(whole_lines).next() else {
+        // Its comments go on.
+        return Ok(is_cut && text.contains('#'));
     };
-    let comments_go_on = is_cut && text.contains('#');
-    statements(whole_lines).next().map_or(comments_go_on, is_ours)
+    match first.split().0 {
+        "newmtl" => Err(Failure::new("it holds only materials; import the OBJ that names it")),
+        word => Ok(matches!(word, "v" | "vt" | "vn" | "o" | "g" | "s" | "mtllib" | "usemtl")),
+    }
 }
 
 pub fn import(file: Vec<u8>, nearby: &dyn Nearby) -> Result<Imported, Failure> {
@@ -211,8 +214,9 @@ impl Reader {
         }
         let Self { mut soup, corners, uvs, normals, smoothing_groups: groups, .. } = self;
         if soup.positions.is_empty() {
-            warnings.add("it has no vertices");
-        } else if soup.faces.is_empty() && soup.wires.is_empty() && soup.points.is_empty() {
+            return Err(Failure::new("it has no vertices"));
+        }
+        if soup.faces.is_empty() && soup.wires.is_empty() && soup.points.is_empty() {
             warnings.add("it has no faces, so it is taken as a cloud of points");
             soup.points.extend(VertexId::first(counts[0]));
         }
