@@ -33,6 +33,11 @@ fn a_large_material() {
 }
 
 #[test]
+fn the_mesh_app() {
+    compare(include_str!("../screens/mesh.drive"));
+}
+
+#[test]
 fn the_code_app() {
     compare(include_str!("../screens/code.drive"));
 }

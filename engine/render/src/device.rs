@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use werkbank_graph::{Cache, Failure, Key};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::pipelines::Pipelines;
 use crate::target::Targets;
@@ -142,7 +141,7 @@ impl Device {
         values: &[T],
         usage: wgpu::BufferUsages,
     ) -> Result<wgpu::Buffer, Failure> {
-        let (contents, limit) =
+        let (contents, limit): (&[u8], _) =
             (bytemuck::cast_slice(values), self.handle.limits().max_buffer_size);
         if contents.len() as u64 > limit {
             return Err(Failure::new(format!(
@@ -151,7 +150,15 @@ impl Device {
                 limit >> 20
             )));
         }
-        Ok(self.handle.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage }))
+        // One that is mapped from the start would panic on a lost device.
+        let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: contents.len() as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        Ok(buffer)
     }
 }
 

@@ -180,8 +180,8 @@ impl Device {
     /// Takes a shot, on nothing: sRGB with straight alpha, in rows from the top.
     pub fn draw(&self, shot: &Shot, context: &Context) -> Result<Vec<u8>, Failure> {
         self.guarded(|| {
-            let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
-            let frame = self.buffer(&[Frame::of(shot, [0; 2], shot.size)], usage)?;
+            let frame =
+                self.buffer(&[Frame::of(shot, [0; 2], shot.size)], BufferUsages::UNIFORM)?;
             let (has_shadows, shadow_map) = (shot.has_shadows, ShadowMap::new(&self.handle, shot));
             let (casters, calls) = Default::default();
             let mut plan = Plan { device: self, frame, has_shadows, shadow_map, casters, calls };

@@ -48,10 +48,7 @@ fn a_slanted_square_covers_its_area_with_soft_edges_of_its_own_colour() {
     assert!((coverage(&pixels, 200).0 - expected).abs() < 25.0);
     let rim = Vec::from_iter(pixels.iter().filter(|it| (1..255).contains(&it[3])));
     let inside = pixels[100 * 201][1];
-    assert!(
-        rim.len() > 50 && rim.iter().all(|it| it[1].abs_diff(inside) <= 4),
-        "{inside} {rim:?}"
-    );
+    assert!(rim.len() > 50 && rim.iter().all(|it| it[1].abs_diff(inside) <= 4), "{inside} {rim:?}");
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Orbit {
         let Some(whole) = whole.filter(|_| !self.is_placed) else { return };
         let is_lost = |old: Ball| {
             let reach = old.center.distance(whole.center) + whole.radius;
-            !is_moving && (reach > old.radius * ROOM || whole.radius < old.radius * 0.4)
+            !is_moving && (reach > old.radius * ROOM || whole.radius < old.radius * 0.6)
         };
         if self.followed.is_none_or(is_lost) {
             self.frame(whole);

@@ -9,7 +9,7 @@
 
 const CLAY_ROUGHNESS = 0.6;
 // What the light of a back is multiplied by, so that holes and faces that are inside out show.
-const BACK = vec3f(0.42, 0.24, 0.3);
+const BACK = vec3f(0.5, 0.17, 0.17);
 
 struct Vertex {
     @location(0) position: vec3f,
