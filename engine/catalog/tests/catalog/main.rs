@@ -1,5 +1,6 @@
 //! Tests that run over everything the catalog lists, through documents.
 
+mod baking;
 mod code;
 mod documents;
 mod meshes;

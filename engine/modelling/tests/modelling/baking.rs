@@ -105,7 +105,7 @@ fn a_normal_map_turns_a_coarse_ball_into_a_true_one() {
 fn green_is_up() {
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from);
     let mut wall =
-        Mesh::new(Polygons::of([0..4]), corners.map(|it| it.extend(0.0)).into()).unwrap();
+        Mesh::new(Polygons::of([[0, 1, 2, 3]]), corners.map(|it| it.extend(0.0)).into()).unwrap();
     wall.uvs[0] = Some(corners.iter().map(|it| Vec2::new(it.x, -it.y) / 2.0 + 0.5).collect());
     let map = lookup(&run(BakeNormals { reach: 1.0, cage: true }, (wall, ball(200))), 250);
     assert!(map(Vec2::new(0.5, 0.35)).abs_diff_eq(Vec3::new(0.5, 0.8, 0.9), 0.01));

@@ -1,5 +1,6 @@
 //! Unwrapping and packing, checked triangle against triangle.
 
+use werkbank_graph::Marking;
 use werkbank_mesh::glam::{DVec2, Vec3};
 use werkbank_mesh::{EdgeKind, Handle, Mesh, Polygons, Unions, triangulate};
 use werkbank_modelling::*;
@@ -202,4 +203,11 @@ fn packing_parts_islands_and_evens_them_out() {
     }
     let refusal = attempt(PackUvs { uv_set: 3, ..PackUvs::default() }, both).unwrap_err();
     assert!(refusal.to_string().contains("unwrap"));
+}
+
+#[test]
+fn marked_edges_are_seams() {
+    let sheet = choosing(run(Grid::default(), ()), |it| it.x.abs().max(it.z.abs()) < 0.1);
+    let mesh = run(Unwrap { seams: Marking::SELECTED, ..Unwrap::default() }, sheet);
+    assert_eq!(assert_laid_out("marked", &mesh, 0.008).0, 5);
 }

@@ -176,14 +176,17 @@ impl<'a> Atlas<'a> {
             for (at, (value, owners)) in values.iter_mut().zip(owners).enumerate() {
                 context.check()?;
                 let pixel = [at % width, band * BAND + at / width];
-                let count = owners.iter().flatten().count() as f32;
-                for (number, triangle) in owners.into_iter().enumerate() {
-                    let Some(triangle) = triangle else { continue };
-                    let point =
-                        DVec2::from(pixel.map(|it| it as f64)) + DVec2::from(SAMPLES[number]);
-                    let shade = shade(&Sample { spot: self.spot(triangle, point), pixel, number });
-                    let sums = value.get_or_insert([0.0; PLANES]);
-                    sums.iter_mut().zip(shade).for_each(|(sum, it)| *sum += it / count);
+                let corner = DVec2::from(pixel.map(|it| it as f64));
+                let covered =
+                    owners.into_iter().zip(SAMPLES).filter_map(|(it, at)| Some((it?, at)));
+                // A pixel on a rim takes its samples again, and so has no more grain than others.
+                for (number, (triangle, offset)) in covered.cycle().take(Sample::COUNT).enumerate()
+                {
+                    let spot = self.spot(triangle, corner + DVec2::from(offset));
+                    let sums = value.get_or_insert([0.0; PLANES]).iter_mut();
+                    for (sum, shade) in sums.zip(shade(&Sample { spot, pixel, number })) {
+                        *sum += shade / Sample::COUNT as f32;
+                    }
                 }
             }
             Ok::<(), Failure>(())

@@ -10,6 +10,9 @@ const MOST_TRIANGLES: u32 = 40;
 /// Among collapses that change nothing, short ones go first and keep the triangles even.
 const LENGTH_COST: f64 = 1e-5;
 
+/// How much the tilt of triangles counts beside their distance from the surface.
+const TILT_COST: f64 = 8.0;
+
 /// The cosine of the most that one collapse may tilt a triangle.
 const LEAST_COSINE: f64 = 0.3;
 
@@ -146,7 +149,8 @@ impl Fan {
             // A sliver can stand on edge without leaving the surface, and would spoil the shading.
             let squared =
                 shell.positions[self.hub].distance_squared(shell.positions[self.ring[onto]]);
-            let cost = cost + (shell.quadrics[self.hub].weight() * squared * tilt * tilt) as f32;
+            let cost = cost
+                + (shell.quadrics[self.hub].weight() * squared * TILT_COST * tilt * tilt) as f32;
             if best.is_none_or(|best| cost < best.0) {
                 best = Some((cost, onto));
             }

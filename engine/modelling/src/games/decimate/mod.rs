@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::Mesh;
+use werkbank_mesh::{Mesh, VertexId};
 
 use self::fan::Fan;
 use self::shell::Shell;
@@ -53,19 +53,24 @@ impl Operator for Decimate {
                 queue.push(Reverse((cost.to_bits(), vertex)));
             }
         }
-        while shell.triangle_count > wanted {
-            context.check()?;
-            let Some(Reverse((_, vertex))) = queue.pop() else { break };
-            let next = queue.peek().map_or(f32::INFINITY, |it| f32::from_bits(it.0.0));
-            let best = fan.gather(&mut shell, vertex).and_then(|_| fan.best(&shell, next));
-            match best {
-                None => is_waiting[vertex] = false,
-                Some((cost, _)) if cost > next => queue.push(Reverse((cost.to_bits(), vertex))),
-                Some((_, onto)) => {
-                    fan.collapse(&mut shell, onto);
-                    for &neighbour in fan.ring() {
-                        if !std::mem::replace(&mut is_waiting[neighbour], true) {
-                            queue.push(Reverse((0, neighbour)));
+        while shell.triangle_count > wanted && !queue.is_empty() {
+            // A collapse takes two triangles at most, so a batch never goes past what is wanted.
+            let count = (queue.len() / 6).min((shell.triangle_count - wanted) / 6);
+            let batch = cheapest(&mut queue, count.max(1));
+            let limit = queue.peek().map_or(f32::INFINITY, |it| f32::from_bits(it.0.0));
+            for vertex in batch {
+                context.check()?;
+                match fan.gather(&mut shell, vertex).and_then(|_| fan.best(&shell, limit)) {
+                    None => is_waiting[vertex] = false,
+                    Some((cost, _)) if cost > limit => {
+                        queue.push(Reverse((cost.to_bits(), vertex)))
+                    }
+                    Some((_, onto)) => {
+                        fan.collapse(&mut shell, onto);
+                        for &neighbour in fan.ring() {
+                            if !std::mem::replace(&mut is_waiting[neighbour], true) {
+                                queue.push(Reverse((0, neighbour)));
+                            }
                         }
                     }
                 }
@@ -80,4 +85,22 @@ impl Operator for Decimate {
             count => format!("{count} triangles"),
         }
     }
+}
+
+/// Takes the first `count` vertices from the queue. They come in the order of their numbers, in
+/// which memory is read several times faster than in that of their costs.
+fn cheapest(queue: &mut BinaryHeap<Reverse<(u32, VertexId)>>, count: usize) -> Vec<VertexId> {
+    let taken = if 32 * count < queue.len() {
+        Vec::from_iter(std::iter::from_fn(|| queue.pop()).take(count))
+    } else {
+        let mut all = std::mem::take(queue).into_vec();
+        let first = all.len() - count;
+        all.select_nth_unstable(first);
+        let taken = all.split_off(first);
+        *queue = all.into();
+        taken
+    };
+    let mut vertices = Vec::from_iter(taken.into_iter().map(|it| it.0.1));
+    vertices.sort_unstable();
+    vertices
 }

@@ -10,7 +10,7 @@ use super::checks::{Facet, is_even, overlaps_itself};
 use super::cholesky::Factors;
 
 /// A curved chart with more corners is split, which keeps the time linear.
-const MOST_CORNERS: usize = 150_000;
+const MOST_CORNERS: usize = 80_000;
 
 /// How often the triangles are turned and fitted together at most.
 const ROUNDS: usize = 16;
