@@ -128,7 +128,7 @@ impl Level<'_> {
             {
                 regular.push(vertex);
                 ring.extend(edges.map(|edge| topology.other_end(edge, vertex).0));
-                sides.extend(corners.map(|corner| of_faces[topology.face(corner)].0));
+                sides.extend(corners.iter().map(|&corner| of_faces[topology.face(corner)].0));
             } else {
                 others.push(vertex);
             }

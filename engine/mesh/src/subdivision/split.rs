@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use bytemuck::{NoUninit, Pod};
+
 use super::points::Points;
 use super::{EdgeRole, Level, softened};
 use crate::program::{Area, Command, Program, Sums};
@@ -24,8 +26,14 @@ impl Level<'_> {
         Structure {
             vertex_marks: vertex_marks.collect(),
             edge_marks: self.per_edge(edges, |it| old.edge_marks[it], |it| old.face_marks[it]),
-            creases: self.per_edge(edges, crease, |_| 0.0),
-            hard_edges: self.per_edge(edges, is_hard, |_| false),
+            creases: match is_zero(&old.creases) {
+                true => Column::filled(0.0, edges),
+                false => self.per_edge(edges, crease, |_| 0.0),
+            },
+            hard_edges: match is_zero(&old.creases) && is_zero(&old.hard_edges) {
+                true => Column::filled(false, edges),
+                false => self.per_edge(edges, is_hard, |_| false),
+            },
             face_marks: self.per_face(faces, &old.face_marks),
             face_surfaces: self.per_face(faces, &old.face_surfaces),
             face_parts: self.per_face(faces, &old.face_parts),
@@ -143,7 +151,10 @@ impl Level<'_> {
         values.into()
     }
 
-    fn per_face<T: Copy>(&self, count: usize, column: &[T]) -> Column<T> {
+    fn per_face<T: Pod>(&self, count: usize, column: &[T]) -> Column<T> {
+        if is_zero(column) {
+            return bytemuck::zeroed_vec(count).into();
+        }
         let (old, mut values) = (&self.source.topology, Vec::with_capacity(count));
         for face in old.faces() {
             let children = if self.is_split[face] { old.corner_range(face).len() } else { 1 };
@@ -151,6 +162,11 @@ impl Level<'_> {
         }
         values.into()
     }
+}
+
+/// Most meshes leave most columns at zero, and zeros cost nothing until they are read.
+fn is_zero(column: &[impl NoUninit]) -> bool {
+    bytemuck::cast_slice::<_, u8>(column).iter().fold(0, |any, byte| any | byte) == 0
 }
 
 /// Nearly every face is a quadrilateral, for which a known count is much faster.

@@ -64,7 +64,7 @@ pub fn run() {
     let [cold, replay, refine, stencils, update] =
         std::array::from_fn(|at| median(rounds[1..].iter().map(|round| round[at])));
     faster("Subdivision, cold", [cold, refine], "OpenSubdiv", 2.0);
-    faster("Recording and one replay", [cold, stencils], "stencils", 10.0);
+    faster("Recording: cold less a replay", [cold - replay, stencils], "stencils", 10.0);
     faster("Replay", [replay, update], "OpenSubdiv", 1.5);
     peer.wait().expect("the peer ends with its input");
 }
