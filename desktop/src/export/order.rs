@@ -6,7 +6,7 @@ use std::sync::Arc;
 use werkbank_catalog::export::{EXPORTED, Form, Part, is_model, parts};
 use werkbank_document::Name;
 use werkbank_graph::{
-    AnyObject, EXPORT, Evaluator, Fault, Interface, Registry, Snapshot, Source, Target,
+    AnyObject, Cache, EXPORT, Evaluator, Fault, Interface, Registry, Snapshot, Source, Target,
 };
 
 use super::naming::Words;
@@ -115,6 +115,15 @@ impl Order {
     /// The moment of its still or its first frame.
     pub fn first_time(&self) -> f32 {
         self.settings.time_of(self.settings.frames.as_ref().map_or(0, |frames| frames.start))
+    }
+
+    /// A cache that earlier frames cannot fill. It has room for the objects of a few, and `spare` bytes.
+    pub(super) fn cache_for_frames(&self, spare: usize, workshop: Workshop) -> Cache {
+        let mut cache = Cache::new(workshop.cache.budget());
+        // What fails here fails again, and is reported, when the frame is needed.
+        _ = self.evaluate(self.first_time(), Workshop { cache: &cache, ..workshop });
+        cache.limit(spare + 3 * cache.used());
+        cache
     }
 
     /// The object at a moment with its parts, if it is fit to be exported.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use werkbank_catalog::export::{Form, ModelFile, ModelOptions, Part, Preset, SpriteSheet, binding};
 use werkbank_document::Guid;
-use werkbank_graph::{AnyObject, Cache, ExportOptions, Format, Key, Registry};
+use werkbank_graph::{AnyObject, ExportOptions, Format, Key, Registry};
 
 use super::{Error, FRAME_LIMIT, Naming, Needs, Note, Order, Workshop};
 
@@ -76,10 +76,12 @@ impl Plan {
                 format!("{total} frames are past the limit of {FRAME_LIMIT}"),
             ));
         }
-        let (mut plan, small) =
-            (Self { base: base.into(), batches: Vec::new() }, Cache::new(PLANNING_BYTES));
+        let mut plan = Self { base: base.into(), batches: Vec::new() };
         for order in orders.into_iter().map(Arc::new) {
-            let animating = Workshop { cache: &small, ..workshop };
+            let frames = order.settings.frames.as_ref();
+            let small = frames.map(|_| order.cache_for_frames(PLANNING_BYTES, workshop));
+            let animating =
+                Workshop { cache: small.as_ref().unwrap_or(workshop.cache), ..workshop };
             match order.settings.frames.clone() {
                 None => plan.add(&order, Moment::Still, workshop)?,
                 Some(frames) if order.settings.sheet => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use werkbank_catalog::export::{ModelOptions, Part, Preset, SpriteSheet, excess, prepare_together};
-use werkbank_graph::{AnyObject, Cache, Failure};
+use werkbank_graph::{AnyObject, Failure};
 use werkbank_store::FileSet;
 
 use super::manifest::Hashing;
@@ -93,8 +93,8 @@ impl<'a> Writer<'a> {
         let is_animated = tasks[0].batch.moment != Moment::Still && tasks[0].batch.model.is_none();
         let pixels = tasks[0].cells().map(|(_, [width, height])| width as usize * height as usize);
         let bytes = pixels.max().unwrap_or(0).max(1 << 16) * size_of::<f32>() * PLANES_KEPT;
-        let own = Cache::new(bytes.min(workshop.cache.budget()));
-        let workshop = if is_animated { Workshop { cache: &own, ..workshop } } else { workshop };
+        let own = is_animated.then(|| tasks[0].batch.order.cache_for_frames(bytes, workshop));
+        let workshop = Workshop { cache: own.as_ref().unwrap_or(workshop.cache), ..workshop };
 
         // What stays the same in an animation is what two of its frames share.
         let pictures = tasks.iter().filter(|task| task.batch.model.is_none());

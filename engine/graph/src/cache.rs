@@ -54,6 +54,25 @@ impl Hasher for KeyHasher {
 /// What an entry costs beyond its value, so that the budget also bounds many tiny entries.
 const ENTRY_BYTES: usize = 128;
 
+/// A block of memory that several results may hold. The cache counts it once, while any does.
+#[derive(Clone, Copy, Debug)]
+pub struct SharedMemory {
+    address: usize,
+    bytes: usize,
+}
+
+impl SharedMemory {
+    /// What `block` points to, which occupies `bytes`.
+    pub fn of<T: ?Sized>(block: &Arc<T>, bytes: usize) -> Self {
+        Self { address: Arc::as_ptr(block).addr(), bytes }
+    }
+
+    /// The sum of some blocks.
+    pub fn total(blocks: &[Self]) -> usize {
+        blocks.iter().map(|block| block.bytes).sum()
+    }
+}
+
 /// Results of any type by key. When the budget is spent, the least recently used go first.
 pub struct Cache {
     budget: usize,
@@ -64,13 +83,17 @@ pub struct Cache {
 struct Entries {
     by_key: FxHashMap<Key, Entry>,
     by_last_use: BTreeMap<u64, Key>,
+    /// How many entries hold the shared memory at each address.
+    holders: FxHashMap<usize, usize>,
     clock: u64,
     used: usize,
 }
 
 struct Entry {
     value: Arc<dyn Any + Send + Sync>,
+    /// Without what is shared.
     bytes: usize,
+    shared: Vec<SharedMemory>,
     last_use: u64,
 }
 
@@ -83,6 +106,11 @@ impl Cache {
     /// The most bytes it holds.
     pub fn budget(&self) -> usize {
         self.budget
+    }
+
+    /// Lowers the budget. What is over it goes when the next value comes.
+    pub fn limit(&mut self, budget: usize) {
+        self.budget = self.budget.min(budget);
     }
 
     /// The bytes it holds now.
@@ -101,18 +129,30 @@ impl Cache {
 
     /// Keeps a value that occupies `bytes`, unless that alone is over the budget.
     pub fn insert<T: Any + Send + Sync>(&self, key: Key, value: Arc<T>, bytes: usize) {
+        self.insert_sharing(key, value, bytes, Vec::new());
+    }
+
+    /// The same for a value of whose `bytes` some are `shared`.
+    pub fn insert_sharing<T: Any + Send + Sync>(
+        &self,
+        key: Key,
+        value: Arc<T>,
+        bytes: usize,
+        shared: Vec<SharedMemory>,
+    ) {
         let bytes = bytes.saturating_add(ENTRY_BYTES);
         if bytes > self.budget {
             return;
         }
+        let bytes = bytes - SharedMemory::total(&shared);
         let mut entries = self.lock();
         let mut evicted = Vec::from_iter(entries.take(key));
-        while entries.used > self.budget - bytes
+        entries.put(key, Entry { value, bytes, shared, last_use: 0 });
+        while entries.used > self.budget
             && let Some((_, &oldest)) = entries.by_last_use.first_key_value()
         {
             evicted.extend(entries.take(oldest));
         }
-        entries.put(key, Entry { value, bytes, last_use: 0 });
         // Freeing pages takes time that other threads should not wait for.
         drop(entries);
         drop(evicted);
@@ -135,12 +175,25 @@ impl Entries {
         let entry = self.by_key.remove(&key)?;
         self.by_last_use.remove(&entry.last_use);
         self.used -= entry.bytes;
+        for block in &entry.shared {
+            let holders = self.holders.entry(block.address).or_default();
+            *holders -= 1;
+            if *holders == 0 {
+                self.holders.remove(&block.address);
+                self.used -= block.bytes;
+            }
+        }
         Some(entry)
     }
 
     fn put(&mut self, key: Key, entry: Entry) {
         self.clock += 1;
         self.used += entry.bytes;
+        for block in &entry.shared {
+            let holders = self.holders.entry(block.address).or_default();
+            self.used += if *holders == 0 { block.bytes } else { 0 };
+            *holders += 1;
+        }
         self.by_last_use.insert(self.clock, key);
         self.by_key.insert(key, Entry { last_use: self.clock, ..entry });
     }

@@ -233,8 +233,9 @@ impl Evaluator {
                 match step.run(inputs, &context.with_key(step.key)) {
                     Ok(outputs) => {
                         let bytes = outputs.iter().map(AnyObject::bytes).sum();
+                        let shared = outputs.iter().flat_map(AnyObject::shared).collect();
                         let outputs = Arc::new(outputs);
-                        context.cache().insert(cache_key, outputs.clone(), bytes);
+                        context.cache().insert_sharing(cache_key, outputs.clone(), bytes, shared);
                         outputs
                     }
                     Err(EvaluationError::Cancelled) => return Err(EvaluationError::Cancelled),

@@ -90,7 +90,7 @@ mod values;
 mod variables;
 
 pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop, Text};
-pub use cache::{Cache, Key};
+pub use cache::{Cache, Key, SharedMemory};
 pub use compiler::{Compiler, Section};
 pub use context::{Context, Failure, Job};
 pub use curve::Curve;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::context::contain;
-use crate::{Context, Cost, Failure, Knob, Port, Values};
+use crate::{Context, Cost, Failure, Knob, Port, SharedMemory, Values};
 
 /// A type of result, such as a bitmap. A value is a cheap handle, and may be a lazy recipe.
 ///
@@ -16,6 +16,11 @@ pub trait Object: Clone + Send + Sync + 'static {
 
     /// The memory that this object holds apart from its inputs, for the cache's budget.
     fn bytes(&self) -> usize;
+
+    /// The part of its [bytes](Self::bytes) that other objects may hold too.
+    fn shared(&self) -> Vec<SharedMemory> {
+        Vec::new()
+    }
 
     /// The size in pixels at which it is shown and exported unless another is asked for. It is 0 by 0
     /// for an object that has no picture.
@@ -28,6 +33,12 @@ pub trait Object: Clone + Send + Sync + 'static {
     /// to that work. They come after their own inputs. Only a lazy object knows.
     fn costs(&self, _size: [u32; 2], _makers: &[AnyObject], _: &Context) -> Vec<Option<Cost>> {
         Vec::new()
+    }
+
+    /// Whether its picture only stands in for one that this machine cannot draw, and so must not
+    /// be kept for another run.
+    fn is_makeshift(&self) -> bool {
+        false
     }
 
     /// The numbers behind its picture, if it has any.
@@ -66,6 +77,11 @@ impl AnyObject {
         self.0.bytes()
     }
 
+    /// See [`Object::shared`].
+    pub(crate) fn shared(&self) -> Vec<SharedMemory> {
+        self.0.shared()
+    }
+
     /// See [`Object::natural_size`].
     pub fn natural_size(&self) -> [u32; 2] {
         self.0.natural_size()
@@ -74,6 +90,11 @@ impl AnyObject {
     /// See [`Object::knobs`].
     pub fn knobs(&self) -> Vec<Knob> {
         self.0.knobs()
+    }
+
+    /// See [`Object::is_makeshift`].
+    pub(crate) fn is_makeshift(&self) -> bool {
+        self.0.is_makeshift()
     }
 
     /// See [`Object::values`].
@@ -114,7 +135,9 @@ trait Erased: Any + Send + Sync {
     fn type_name(&self) -> &'static str;
     fn bytes(&self) -> usize;
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>>;
+    fn shared(&self) -> Vec<SharedMemory>;
     fn knobs(&self) -> Vec<Knob>;
+    fn is_makeshift(&self) -> bool;
     fn values(&self) -> Option<&dyn Values>;
     fn natural_size(&self) -> [u32; 2];
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure>;
@@ -129,12 +152,20 @@ impl<T: Object> Erased for T {
         Object::bytes(self)
     }
 
+    fn shared(&self) -> Vec<SharedMemory> {
+        Object::shared(self)
+    }
+
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
         Object::costs(self, size, makers, context)
     }
 
     fn knobs(&self) -> Vec<Knob> {
         Object::knobs(self)
+    }
+
+    fn is_makeshift(&self) -> bool {
+        Object::is_makeshift(self)
     }
 
     fn values(&self) -> Option<&dyn Values> {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use bytemuck::NoUninit;
-use werkbank_graph::Key;
+use werkbank_graph::{Key, SharedMemory};
 
 /// Values that never change. Clones share them, and hashing reads them only once.
 #[derive(Debug)]
@@ -26,9 +26,8 @@ impl<T> Column<T> {
         vec![value; count].into()
     }
 
-    /// Its memory, or none if something else holds it too and so accounts for it.
-    pub(crate) fn own_bytes(&self) -> usize {
-        if Arc::strong_count(&self.0) == 1 { size_of_val(&self[..]) } else { 0 }
+    pub(crate) fn memory(&self) -> SharedMemory {
+        SharedMemory::of(&self.0, size_of_val(&self[..]))
     }
 
     /// A copy with changes.

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use werkbank_graph::{Context, Failure, Key};
+use werkbank_graph::{Context, Failure, Key, SharedMemory};
 
 use crate::Column;
 
@@ -12,6 +12,11 @@ use crate::Column;
 pub trait Weighed: Send + Sync + 'static {
     /// The memory that it holds.
     fn bytes(&self) -> usize;
+
+    /// The part of that which meshes may hold too.
+    fn shared(&self) -> Vec<SharedMemory> {
+        Vec::new()
+    }
 }
 
 impl<T: Send + Sync + 'static> Weighed for Vec<T> {
@@ -21,6 +26,10 @@ impl<T: Send + Sync + 'static> Weighed for Vec<T> {
 }
 
 impl<T: Send + Sync + 'static> Weighed for Column<T> {
+    fn shared(&self) -> Vec<SharedMemory> {
+        vec![self.memory()]
+    }
+
     fn bytes(&self) -> usize {
         size_of_val(&self[..])
     }
@@ -29,6 +38,10 @@ impl<T: Send + Sync + 'static> Weighed for Column<T> {
 impl<A: Weighed, B: Weighed> Weighed for (A, B) {
     fn bytes(&self) -> usize {
         self.0.bytes() + self.1.bytes()
+    }
+
+    fn shared(&self) -> Vec<SharedMemory> {
+        [self.0.shared(), self.1.shared()].concat()
     }
 }
 
@@ -44,6 +57,6 @@ pub fn memo<T: Weighed>(
         return Ok(made);
     }
     let made = Arc::new(make()?);
-    context.cache().insert(key, made.clone(), made.bytes());
+    context.cache().insert_sharing(key, made.clone(), made.bytes(), made.shared());
     Ok(made)
 }

@@ -130,6 +130,35 @@ impl Mesh {
         Self { given_normals: Some(normals.into()), ..mesh }
     }
 
+    /// The same mesh with some of its vertices elsewhere. Given normals stay wherever no face changes.
+    pub fn with_some_moved(
+        &self,
+        positions: Vec<Vec3>,
+        context: &Context,
+    ) -> Result<Self, Failure> {
+        let (mut mesh, topology) = (self.with_positions(positions)?, self.topology());
+        let Some(given) = &self.given_normals else { return Ok(mesh) };
+        let mut is_disturbed = vec![false; topology.vertex_count()];
+        for face in topology.polygons().iter() {
+            if face.iter().any(|&vertex| mesh.positions[vertex] != self.positions[vertex]) {
+                face.iter().for_each(|&vertex| is_disturbed[vertex] = true);
+            }
+        }
+        let corners = topology.polygons().items().iter().zip(given.iter());
+        let corners = corners.zip(mesh.corner_normals(context)?);
+        let normals =
+            corners.map(|((&vertex, &old), new)| if is_disturbed[vertex] { new } else { old });
+        mesh.given_normals = Some(normals.collect());
+        Ok(mesh)
+    }
+
+    /// The mesh with a normal for each corner and the hard edges that it has. The normals must be one
+    /// long, and agree across the other edges.
+    pub fn with_unit_normals(&self, normals: Column<Vec3>) -> Self {
+        assert_eq!(normals.len(), self.topology().corner_count());
+        Self { given_normals: Some(normals), ..self.clone() }
+    }
+
     /// The mesh with normals that follow from its shape and its hard edges.
     pub fn without_given_normals(&self) -> Self {
         Self { given_normals: None, ..self.clone() }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
-use werkbank_graph::{Context, Failure};
+use werkbank_graph::{Context, Failure, SharedMemory};
 
 use crate::limits::check_positions;
 use crate::program::{Floats, Parameters, Program, Sums};
@@ -137,5 +137,9 @@ impl Weighed for Recording {
     fn bytes(&self) -> usize {
         let stage = |it: &Stage| it.positions.bytes() + it.vertices.bytes() + it.corners.bytes();
         self.structure.bytes() + self.stages.iter().map(stage).sum::<usize>()
+    }
+
+    fn shared(&self) -> Vec<SharedMemory> {
+        self.structure.shared()
     }
 }

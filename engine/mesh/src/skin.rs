@@ -1,8 +1,9 @@
 //! Bones, what each vertex follows, and the clips that move them.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{Affine3A, Quat, Vec3, Vec4};
 use werkbank_graph::Text;
 
@@ -53,12 +54,21 @@ impl Weights {
 }
 
 /// A hierarchy of joints.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Skeleton {
     /// Each comes after its parent.
     pub joints: Vec<Joint>,
     /// Its animations.
     pub clips: Vec<Clip>,
+}
+
+impl Skeleton {
+    pub(crate) fn bytes(&self) -> usize {
+        let track = |it: &Track| size_of_val(&it.times[..]) + size_of_val(&it.values[..]);
+        let tracks = self.clips.iter().flat_map(|clip| &clip.tracks);
+        size_of_val(&self.joints[..])
+            + tracks.map(|it| size_of::<Track>() + track(it)).sum::<usize>()
+    }
 }
 
 /// Its place is its parent's, times `offset`, times its own translation, rotation and scale.
@@ -80,8 +90,18 @@ pub struct Joint {
     pub inverse_bind: Affine3A,
 }
 
+impl Hash for Joint {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { name, parent, offset, translation, rotation, scale, inverse_bind } = self;
+        let matrices = [offset, inverse_bind].map(Affine3A::to_cols_array);
+        let numbers: [&[f32]; 4] =
+            [matrices.as_flattened(), translation.as_ref(), rotation.as_ref(), scale.as_ref()];
+        (name, parent, numbers.map(cast_slice::<_, u32>)).hash(state);
+    }
+}
+
 /// An animation of a skeleton.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Clip {
     /// It may be empty.
     pub name: Text,
@@ -104,6 +124,14 @@ pub struct Track {
     pub values: Vec<Vec4>,
 }
 
+impl Hash for Track {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { joint, property, interpolation, times, values } = self;
+        let keys: [&[u32]; 2] = [cast_slice(times), cast_slice(values)];
+        (joint, property, interpolation, keys).hash(state);
+    }
+}
+
 /// What a [`Track`] changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Property {
@@ -116,7 +144,7 @@ pub enum Property {
 }
 
 /// What a [`Track`] does between its keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Interpolation {
     /// It holds.
     Step,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use werkbank_graph::{Marking, choice};
+use werkbank_graph::{Marking, SharedMemory, choice};
 
 use crate::{Column, PartId, SurfaceId, Topology, Weighed};
 
@@ -147,20 +147,23 @@ impl Structure {
             *marks = marks.iter().zip(chosen).map(|(mark, is)| mark.with_selection(is)).collect();
         }
     }
-
-    /// The memory of what nothing else holds.
-    pub(crate) fn own_bytes(&self) -> usize {
-        let is_own = Arc::strong_count(&self.topology) == 1;
-        let marks = [&self.vertex_marks, &self.edge_marks, &self.face_marks];
-        usize::from(is_own) * self.topology.bytes()
-            + marks.into_iter().map(Column::own_bytes).sum::<usize>()
-            + (self.creases.own_bytes() + self.hard_edges.own_bytes())
-            + (self.face_surfaces.own_bytes() + self.face_parts.own_bytes())
-    }
 }
 
 impl Weighed for Structure {
     fn bytes(&self) -> usize {
-        self.own_bytes()
+        SharedMemory::total(&self.shared())
+    }
+
+    fn shared(&self) -> Vec<SharedMemory> {
+        vec![
+            SharedMemory::of(&self.topology, self.topology.bytes()),
+            self.vertex_marks.memory(),
+            self.edge_marks.memory(),
+            self.face_marks.memory(),
+            self.creases.memory(),
+            self.hard_edges.memory(),
+            self.face_surfaces.memory(),
+            self.face_parts.memory(),
+        ]
     }
 }

@@ -1,6 +1,8 @@
 //! Topology, marks, rebuilding and joining.
 
-use werkbank_graph::Marking;
+use std::sync::Arc;
+
+use werkbank_graph::{Cache, Key, Marking, Object};
 use werkbank_mesh::glam::{Vec2, Vec3};
 use werkbank_mesh::program::Parameters;
 use werkbank_mesh::{
@@ -104,4 +106,42 @@ fn joined_meshes_keep_their_values_and_fill_in_what_they_lack() {
 fn the_four_strongest_joints_are_kept() {
     let weights = Weights::strongest([(5, 1.0), (2, 3.0), (9, 0.5), (5, 3.0), (1, 2.0), (7, 1.0)]);
     assert_eq!((weights.joints, weights.shares), ([5, 2, 1, 7], [0.4, 0.3, 0.2, 0.1]));
+}
+
+#[test]
+fn the_cache_counts_shared_columns_once_and_as_long_as_any_mesh_holds_them() {
+    let (sheet, cache) = (grid(100), Cache::new(64 << 20));
+    let keep = |name: u32, mesh: Mesh| {
+        let (bytes, shared) = (mesh.bytes(), mesh.shared());
+        cache.insert_sharing(Key::of(name), Arc::new(mesh), bytes, shared);
+        cache.used()
+    };
+    let whole = keep(0, sheet.clone());
+    assert!(whole > 40_000 * 8);
+    let both = keep(1, sheet.with_positions(sheet.positions().to_vec()).unwrap());
+    assert!((0..1000).contains(&(both - whole - 101 * 101 * 12)));
+    assert!(keep(0, cube()) >= whole);
+    assert!(keep(1, cube()) < 10_000);
+}
+
+#[test]
+fn a_mirrored_face_is_bent_the_same_way() {
+    let bent = grid(1).with_positions(vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::ONE]).unwrap();
+    let diagonal = |mesh: &Mesh| {
+        let triangles = with_context(|context| mesh.triangulation(context)).unwrap();
+        let both = triangles[0].into_iter().filter(|it| triangles[1].contains(it));
+        Vec::from_iter(both.map(|corner| mesh.topology().vertex(corner)))
+    };
+    assert_eq!(diagonal(&with_context(|context| bent.rewound(context)).unwrap()), diagonal(&bent));
+}
+
+#[test]
+fn given_normals_stay_where_no_face_changes() {
+    let (sheet, given) = (grid(3), Vec3::new(0.6, 0.0, 0.8));
+    let mut positions = sheet.positions().to_vec();
+    positions[0].x -= 1.0;
+    let sheet = sheet.with_normals(vec![given; 36]);
+    let moved = with_context(|context| sheet.with_some_moved(positions, context)).unwrap();
+    let normals = moved.given_normals().unwrap();
+    assert_eq!((&normals[..4], &normals[32..]), (&[Vec3::Z; 4][..], &[given; 4][..]));
 }

@@ -45,7 +45,7 @@ impl Span {
             Axis::Y => [(0, 1.0), (2, -1.0), (1, 1.0)],
             Axis::Z => [(0, 1.0), (1, 1.0), (2, 1.0)],
         };
-        let (movers, axis): (_, usize) = (Movers::new(source, self.on), frame[2].0);
+        let (movers, axis): (_, usize) = (Movers::new(source, self.on, context), frame[2].0);
         let [low, high] = movers.bounds();
         let [from, to] = self.range.map(|share| low[axis] + (high[axis] - low[axis]) * share);
         let (mut origin, length): (Vec3, _) = (low.midpoint(high), (to - from).abs());

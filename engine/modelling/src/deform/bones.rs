@@ -101,7 +101,8 @@ impl Operator for Bones {
         if line.length() < SHORTEST {
             return Err(Failure::parameter("to", "the chain ends where it starts"));
         }
-        let (movers, rate) = (Movers::new(&source, self.on), self.count as f32 / line.dot(line));
+        let (movers, rate) =
+            (Movers::new(&source, self.on, context), self.count as f32 / line.dot(line));
         let weigh = |(vertex, &position): (usize, &Vec3)| {
             let along = (position - start).dot(line) * rate;
             if movers.has(vertex) { self.weights(along) } else { Weights::default() }

@@ -42,7 +42,7 @@ operator! {
 
 impl Operator for Displace {
     fn evaluate(&self, (source, map): Self::Inputs, context: &Context) -> Result<Mesh, Failure> {
-        let (topology, movers) = (source.topology(), Movers::new(&source, self.on));
+        let (topology, movers) = (source.topology(), Movers::new(&source, self.on, context));
         let normals = source.vertex_normals(context)?;
         let lookup = || Lookup::new(&map, topology.corner_count(), context);
         let raised = |vertex: usize, position: Vec3, height: f32| {

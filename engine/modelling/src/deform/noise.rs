@@ -38,7 +38,7 @@ impl Operator for Randomize {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
         let normals = normals_if(self.along_normal != 0.0, &source, context)?;
         let random = Random::new(self.seed, RANDOMIZE_STREAM);
-        Movers::new(&source, self.on).map(|vertex, position| {
+        Movers::new(&source, self.on, context).map(|vertex, position| {
             let random = random.at(vertex);
             let outward = |normal: &Vec3| *normal * (signed(random.at(3)) * self.along_normal);
             let outward = normals.get(vertex).map_or(Vec3::ZERO, outward);
@@ -169,7 +169,7 @@ impl Operator for Perlin {
                     |axis: usize| if is_outward { normal[axis] * noise[0] } else { noise[axis] };
                 Ok([0, 1, 2].map(|axis| position[axis] + step(axis)))
             })?;
-        Movers::new(&source, self.on).put(moved)
+        Movers::new(&source, self.on, context).put(moved)
     }
 
     fn summary(&self) -> String {

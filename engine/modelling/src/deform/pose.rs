@@ -65,7 +65,7 @@ impl Operator for Pose {
         let repeats = self.repeat && duration > 0.0 && self.seconds != duration;
         let seconds = if repeats { self.seconds.rem_euclid(duration) } else { self.seconds };
 
-        let (movers, mut moving) = (Movers::new(&source, self.on), weights.clone());
+        let (movers, mut moving) = (Movers::new(&source, self.on, context), weights.clone());
         if !movers.are_all() {
             let kept =
                 |(at, &it): (usize, &Weights)| if movers.has(at) { it } else { Weights::default() };

@@ -70,7 +70,7 @@ impl Operator for Smooth {
             let parameters = Parameters { vectors: &[Vec4::splat(length)], matrices: &[] };
             positions = step.run(&positions, parameters, context)?;
         }
-        Movers::new(&source, self.on).put(positions)
+        Movers::new(&source, self.on, context).put(positions)
     }
 
     fn summary(&self) -> String {

@@ -39,10 +39,10 @@ impl Operator for Flip {
         let recording = source.record(("flip", &is_turned), context, |old| {
             let mut rebuild = Rebuild::with_vertices(old);
             for face in topology.faces() {
-                let corners = topology.corners(face).map(|it| (topology.vertex(it), it));
+                let kept = |it| (topology.vertex(it), it);
                 match is_turned[face] {
-                    true => rebuild.face(face, corners.rev()),
-                    false => rebuild.face(face, corners),
+                    true => rebuild.face(face, topology.reversed_corners(face).map(kept)),
+                    false => rebuild.face(face, topology.corners(face).map(kept)),
                 };
             }
             rebuild.finish()
