@@ -92,7 +92,10 @@ fn a_click_picks_the_face_under_the_pointer_and_each_is_a_step() {
     );
     assert_eq!(picked(&format!("{add}; key Ctrl+Z")), [true, false, false]);
     assert_eq!(picked("key Ctrl+Z; expect-no Pick role=item"), [false; 3]);
-    assert_eq!(picked("stroke '3D view' 400,0; expect Faces '0 of 9' role=text"), [false; 3]);
+    assert_eq!(
+        picked("stroke '3D view' 400,0; expect Faces '1 of 9' role=text"),
+        [true, false, false]
+    );
     let text = saved(&sandbox, &format!("key 7; key Alt+F; click '3D view'; {add}"));
     assert_eq!(text.matches("mesh.pick").count(), 1, "{text}");
 }
@@ -173,6 +176,90 @@ fn a_pick_goes_below_the_operator_in_the_view() {
 }
 
 #[test]
+fn a_click_after_an_undo_leaves_an_older_pick_alone() {
+    let steps = "click Cube role=item; key S; key 1; key Alt+F; click '3D view'; key Ctrl+Z; \
+                 stroke '3D view' 30,30";
+    let text = saved(&cube_with("kind = 'mesh.pick'\npicked = '0-3'"), steps);
+    assert_eq!(text.matches("mesh.pick").count(), 2, "{text}");
+    assert!(text.contains("0-3") && text.contains("in.source = \"box\""), "{text}");
+}
+
+#[test]
+fn a_double_click_frames_all_and_keeps_the_pick() {
+    let steps = "key 7; key Alt+F; key Alt+F; stroke '3D view' -100,-100; zoom '3D view' 4; \
+                 double-click '3D view'; expect Picking faces";
+    let seen = colors(&mesh(SHEET), steps, [[-100.0, -100.0], [0.0, 20.0]]);
+    assert_eq!(seen.map(is_orange), [true, false]);
+}
+
+#[test]
+fn a_new_operator_takes_the_selection_that_was_made_for_it() {
+    let add = |name| format!("key Tab; type '{name}'; key Enter");
+    for (steps, kind, expected) in [
+        ("key Shift+T".into(), "transform", &["on = \"selected\"", "pivot = \"center\""][..]),
+        ("key Shift+E; key Shift+T".into(), "transform", &["on = \"selected\""]),
+        ("key Shift+E; key Shift+S".into(), "subdivide", &["on = \"all\""]),
+        (add("delete"), "delete", &["element = \"vertices\""]),
+        (add("select all"), "select_all", &["on = \"all\""]),
+        (add("crease") + "; key Shift+S", "subdivide", &["on = \"all\""]),
+    ] {
+        let sandbox = cube_with("kind = 'mesh.pick'\nelement = 'vertices'\npicked = '0-3'");
+        let text = saved(&sandbox, &format!("key Alt+V; {steps}"));
+        let table = text.split("[op.").find(|it| it.contains(&format!("\"mesh.{kind}\"")));
+        assert!(expected.iter().all(|line| table.unwrap().contains(line)), "{steps}: {text}");
+    }
+    let text = saved(&mesh(SHEET), "key Shift+E; key Shift+T");
+    assert!(text.contains("pivot = \"origin\""), "{text}");
+}
+
+#[test]
+fn the_gizmo_of_an_extrusion_follows_its_cap() {
+    let start = "key 1; key Alt+F; click '3D view'; key Shift+E; expect-no Picking; key 3; \
+                 scroll '3D view' 4";
+    let place = |steps: &str| {
+        let dump = mesh(CUBE).drive("art/a.frd", &format!("{start}; {steps}dump"));
+        middle(&dump, "Move handle")[0]
+    };
+    let way = place("drag 'Distance handle' -60 0; ") - place("");
+    assert!((way + 60.0).abs() <= 2.0, "{way}");
+    let text = saved(&mesh(CUBE), &format!("{start}; drag 'Distance handle' -60 0"));
+    assert!(numbers(&text, "distance")[0] > 0.3 && numbers(&text, "translate") == [0.0; 3]);
+}
+
+#[test]
+fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
+    let sandbox = cube_with("kind = 'mesh.unwrap'");
+    let steps = "key Shift+M; key Tab; type pbr; key Enter; key Tab; type 'bake occ'; key Enter; \
+                 type unwrap; key Enter; expect-no Problem; click Rays; type 4; key Enter";
+    assert_eq!(saved(&sandbox, steps).matches("mesh.unwrap").count(), 1);
+    sandbox.run("export art/a.frd -o a.glb").succeeded();
+    assert!(String::from_utf8_lossy(&sandbox.read("a.glb")).contains("occlusionTexture"));
+}
+
+#[test]
+fn a_bake_branches_off_a_mesh_or_links_one() {
+    let sandbox = cube_with("kind = 'mesh.unwrap'");
+    let text = saved(&sandbox, "key Tab; type 'bake pos'; key Enter; expect Picture");
+    assert!(text.contains("in.source = \"next\"") && text.contains("root = \"next\""), "{text}");
+    let steps = "key Ctrl+N; click Texture role=option; type Dirt; key Enter; key Tab; \
+                 type 'bake pos'; key Enter; type 'texture 1'; key Enter; \
+                 click 'Bake position' role=item; expect 'Input source' 'Texture 1' role=button; \
+                 expect-no Problem";
+    sandbox.drive("art/a.frd", steps);
+}
+
+#[test]
+fn the_search_fills_an_empty_input_and_replaces_a_generator() {
+    let sandbox = cube_with("kind = 'mesh.material'");
+    sandbox.write_texture("art/b.frd", 2, "graph.root = 'n'\n[op.n]\nkind = 'texture.perlin'");
+    let steps = "key Tab; type cylinder; click 'Cylinder instead' role=option; \
+                 click Material role=item; key Tab; type 'texture 2'; key Enter";
+    let text = saved(&sandbox, steps);
+    assert!(text.contains("in.picture") && text.contains("mesh.cylinder"), "{text}");
+    assert!(!text.contains("mesh.cube"), "{text}");
+}
+
+#[test]
 fn a_marking_is_set_by_its_buttons() {
     let steps = "click Selected; click 'On switch C'; click 'On number'; type 7; key Enter";
     let text = saved(&cube_with("kind = 'mesh.transform'"), steps);
@@ -202,13 +289,14 @@ fn without_an_adapter_the_view_says_what_to_install_and_all_else_works() {
     let sandbox = mesh(CUBE);
     let run = |arguments: &[&str]| {
         let outcome = Outcome::of(sandbox.command().env("WGPU_BACKEND", "none").args(arguments));
-        assert_eq!(outcome.stderr, "");
-        outcome.succeeded().stdout
+        outcome.succeeded()
     };
     sandbox.write("steps", "key Shift+S\nexpect Faces 24 role=text\nexpect UVs\nkey Ctrl+S\ndump");
-    let dump = run(&["drive", "steps", "art/a.frd"]);
+    let Outcome { stdout: dump, stderr, .. } = run(&["drive", "steps", "art/a.frd"]);
+    assert_eq!(stderr, "");
     assert!(dump.contains("no graphics adapter for the 3D view. Install"), "{dump}");
-    run(&["render", "art/a.frd", "-o", "a.png", "--size", "64x64"]);
+    let note = run(&["render", "art/a.frd", "-o", "a.png", "--size", "64x64"]).stderr;
+    assert!(note.contains("a sketch without materials, because there is no graphics"), "{note}");
     let picture = Image::decode(&sandbox.read("a.png"));
     assert_eq!([[1.0; 2], [32.0; 2]].map(|at| pixel(&picture, at)[3]), [0, 255]);
 }
@@ -266,4 +354,29 @@ fn opacity_cuts_holes() {
     sandbox.run("render art/a.frd -o a.png --size 200x200").succeeded();
     let image = Image::decode(&sandbox.read("a.png"));
     assert_eq!([[100.0, 95.0], [40.0, 100.0]].map(|at| pixel(&image, at)[3]), [0, 255]);
+}
+
+#[test]
+fn done_chooses_the_side_of_pictures_and_turns_no_export() {
+    let seen_from = |yaw| {
+        let done =
+            format!("[op.done]\nkind = 'mesh.done'\nin.source = 'bar'\nyaw = {yaw}\npitch = 0");
+        let sandbox = mesh(&format!(
+            "graph.root = 'done'\n[op.bar]\nkind = 'mesh.cube'\nsize = [4, 0.4, 0.4]\n{done}"
+        ));
+        sandbox.run("render art/a.frd -o a.png --size 100x100").succeeded();
+        sandbox.run("export art/a.frd -o a.obj").succeeded();
+        let picture = Image::decode(&sandbox.read("a.png"));
+        let [beside] = colors(&sandbox, "leave", [[120.0, 4.0]]);
+        (pixel(&picture, [50.0, 25.0])[3], beside[1] > 100, sandbox.read("a.obj"))
+    };
+    let (front, end) = (seen_from(0), seen_from(90));
+    assert_eq!([(front.0, front.1), (end.0, end.1)], [(0, true), (255, false)]);
+    assert_eq!(front.2, end.2);
+}
+
+#[test]
+fn the_desktop_finds_a_document_by_its_type() {
+    let shows = |word| mesh(CUBE).drive("art", &format!("type {word}; dump")).contains("Texture 1");
+    assert_eq!([shows("mesh"), shows("material")], [true, false]);
 }

@@ -5,7 +5,7 @@ use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{Align, Cut, Flags, Layout, Rect, Role, Size, TextStyle};
 use werkbank_store::Entry;
 
-use super::desk::Desk;
+use super::desk::{Desk, Tab};
 use super::dialogs::Question;
 use super::documents::DocumentCommand;
 use super::exporting::ExportCommand;
@@ -161,7 +161,8 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
         ("Redo", undone, keys.hint("redo"), own(DocumentCommand::Redo)),
         ("Undo", done, keys.hint("undo"), Command::Undo),
     ] {
-        let button = Button::new(label).emphasis(Emphasis::Quiet).enabled(subject.is_some());
+        let is_possible = subject.is_some() || desk.tab(entry.guid()).is_some_and(Tab::is_working);
+        let button = Button::new(label).emphasis(Emphasis::Quiet).enabled(is_possible);
         let tip = subject.map(|subject| format!("{subject} ({keys})")).unwrap_or_default();
         button_at_right(layout, &mut room, button, command, &tip);
     }
@@ -196,7 +197,8 @@ pub fn editor_top(layout: &mut Layout<Command>, bar: Rect, shell: &Shell) {
 
 fn tab_widths<'a>(layout: &mut Layout<Command>, desk: &'a Desk) -> Vec<(&'a Entry, f64)> {
     let style = TextStyle::bold(layout.theme().text);
-    let entries = desk.tabs.iter().filter_map(|tab| desk.project.entry(tab.document));
+    let tabs = desk.tabs.iter().filter(|tab| !tab.is_left);
+    let entries = tabs.filter_map(|tab| desk.project.entry(tab.document));
     entries.map(|it| (it, (layout.text_width(it.name(), style).ceil() + 58.0).min(220.0))).collect()
 }
 
@@ -293,6 +295,8 @@ pub fn bottom(
         let mut room = painter.bounds;
         let key_style = TextStyle::medium(theme.muted.mix(theme.text, 0.55)).size(12.0);
         for (keys, effect) in hints.iter().filter(|(keys, _)| !keys.is_empty()) {
+            // An effect may be the name of a parameter, as files spell it.
+            let effect = &effect.replace('_', " ");
             if painter.text_width(keys, key_style) + painter.text_width(effect, style) + 6.0
                 > room.width()
             {

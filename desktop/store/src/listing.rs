@@ -8,13 +8,15 @@ use werkbank_graph::Source;
 
 use crate::{Entry, Project};
 
-/// A document's place in the order: its name in lower case, and then its file.
+/// A document's place in the order: its name in lower case, and then its file. Its type
+/// comes last, for the filter.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Row(String, Arc<str>, Guid);
+struct Row(String, Arc<str>, Guid, String);
 
 impl Row {
     fn of(Source { file, document }: &Source) -> Self {
-        Self(document.header().name.to_lowercase(), file.clone(), document.header().guid)
+        let header = document.header();
+        Self(header.name.to_lowercase(), file.clone(), header.guid, header.object.to_lowercase())
     }
 }
 
@@ -86,11 +88,15 @@ impl Project {
         (0..self.len()).filter_map(|index| self.entry_at(index)).collect()
     }
 
-    /// The places of the documents whose names hold every word of `text`, in any case.
+    /// The places of the documents whose names hold every word of `text`, in any case. A word may
+    /// also be the type of a document, or three or more of its first letters.
     pub fn filter(&self, text: &str) -> Vec<usize> {
         let (text, rows) = (text.to_lowercase(), &self.listing.rows);
         let words: Vec<_> = text.split_whitespace().collect();
-        (0..rows.len()).filter(|&at| words.iter().all(|word| rows[at].0.contains(word))).collect()
+        let has = |Row(name, .., object): &Row, word: &str| {
+            name.contains(word) || word.len() >= 3 && object.starts_with(word)
+        };
+        (0..rows.len()).filter(|&at| words.iter().all(|word| has(&rows[at], word))).collect()
     }
 
     /// The documents that link to `document`, sorted by name. Its header says which it links to.

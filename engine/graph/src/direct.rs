@@ -63,9 +63,18 @@ impl Declaration {
         source: Option<&AnyObject>,
         context: &Context,
     ) -> Result<AnyObject, Failure> {
+        self.sample_of([source; 2], context)
+    }
+
+    /// The same with one object for its first input, and another for the others that it needs.
+    pub fn sample_of(
+        &self,
+        sources: [Option<&AnyObject>; 2],
+        context: &Context,
+    ) -> Result<AnyObject, Failure> {
         let defaults: Vec<_> = self.parameters.iter().map(|it| it.default.clone()).collect();
         let inputs = self.inputs.iter().enumerate().map(|(at, port)| {
-            source
+            sources[at.min(1)]
                 .filter(|it| it.type_name() == port.object && (at == 0 || !port.optional))
                 .cloned()
         });

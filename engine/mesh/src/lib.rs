@@ -24,6 +24,8 @@
 
 #![forbid(unsafe_code)]
 
+mod bounds;
+mod caster;
 mod column;
 mod finish;
 mod groups;
@@ -32,6 +34,7 @@ mod join;
 mod limits;
 mod memo;
 mod mesh;
+mod normal_turn;
 mod normals;
 mod placing;
 mod pose;
@@ -41,13 +44,17 @@ mod recording;
 mod sketch;
 mod skin;
 mod splines;
+mod spot;
 mod structure;
 mod subdivision;
 mod surface;
 mod tangents;
 mod topology;
 mod unions;
+mod viewpoint;
 
+pub use bounds::{Boxable, box_around};
+pub use caster::{Caster, Sides};
 pub use column::Column;
 pub use finish::{Attribute, Cluster, Triangles, triangulate};
 pub use glam;
@@ -56,14 +63,17 @@ pub use handle::{CornerId, EdgeId, FaceId, Handle, PartId, SurfaceId, VertexId};
 pub use limits::{FACE_LIMIT, REACH, check_size};
 pub use memo::{Weighed, memo};
 pub use mesh::{COLOR_SETS, Mesh, Part, UV_SETS};
+pub use normal_turn::NormalTurn;
 pub use normals::Fans;
 pub use rebuild::{Origins, Rebuild};
 pub use recording::Recording;
 pub use sketch::before_a_wall;
 pub use skin::{Clip, Interpolation, Joint, Property, Skeleton, Skin, Track, Weights};
 pub use splines::Spline;
+pub use spot::Spot;
 pub use structure::{Element, FULL_CREASE, Mark, Structure};
 pub use subdivision::Subdivision;
 pub use surface::Surface;
 pub use topology::{EdgeKind, Polygons, Topology};
 pub use unions::Unions;
+pub use viewpoint::Viewpoint;

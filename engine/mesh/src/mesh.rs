@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
-use werkbank_graph::{Context, Failure, Object, Text};
+use werkbank_graph::{Context, Failure, Object, SharedMemory, Text};
 
 use crate::limits::check_positions;
+use crate::memo::Weighed;
 use crate::{
-    Column, EdgeId, EdgeKind, FaceId, Polygons, Skin, Structure, Surface, Topology, sketch,
+    Column, EdgeId, EdgeKind, FaceId, Polygons, Skin, Structure, Surface, Topology, Viewpoint,
+    box_around, sketch,
 };
 
 /// How many sets of UVs a mesh can have.
@@ -42,6 +44,8 @@ pub struct Mesh {
     pub surfaces: Arc<[Surface]>,
     /// One or more. Faces need not use them all.
     pub parts: Arc<[Part]>,
+    /// The side from which it is shown, if one was chosen. It is no part of an export.
+    pub viewpoint: Option<Viewpoint>,
 }
 
 impl Mesh {
@@ -63,6 +67,7 @@ impl Mesh {
             skin: None,
             surfaces: [Surface::default()].into(),
             parts: [Part::default()].into(),
+            viewpoint: None,
         })
     }
 
@@ -87,8 +92,11 @@ impl Mesh {
 
     /// The least and the greatest corner of the box around it. An empty mesh is at the origin.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let first = self.positions.first().copied().unwrap_or_default();
-        self.positions.iter().fold([first; 2], |[low, high], &it| [low.min(it), high.max(it)])
+        if self.positions.is_empty() {
+            [Vec3::ZERO; 2]
+        } else {
+            box_around(self.positions.iter().copied())
+        }
     }
 
     /// The mean of a face's vertices.
@@ -138,13 +146,18 @@ impl Object for Mesh {
     const TYPE: &'static str = "mesh";
 
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.structure.own_bytes()
-            + self.positions.own_bytes()
-            + self.given_normals.iter().map(Column::own_bytes).sum::<usize>()
-            + self.uvs.iter().flatten().map(Column::own_bytes).sum::<usize>()
-            + self.colors.iter().flatten().map(Column::own_bytes).sum::<usize>()
-            + self.skin.iter().map(|skin| skin.weights.own_bytes()).sum::<usize>()
+        size_of::<Self>() + SharedMemory::total(&self.shared())
+    }
+
+    fn shared(&self) -> Vec<SharedMemory> {
+        let mut blocks = self.structure.shared();
+        blocks.extend([&self.positions].into_iter().chain(&self.given_normals).map(Column::memory));
+        blocks.extend(self.uvs.iter().flatten().map(Column::memory));
+        blocks.extend(self.colors.iter().flatten().map(Column::memory));
+        if let Some(Skin { skeleton, weights }) = &self.skin {
+            blocks.extend([weights.memory(), SharedMemory::of(skeleton, skeleton.bytes())]);
+        }
+        blocks
     }
 
     fn natural_size(&self) -> [u32; 2] {

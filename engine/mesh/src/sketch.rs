@@ -4,7 +4,7 @@ use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use werkbank_graph::{Context, Failure, Object};
 use werkbank_texture::Channel;
 
-use crate::{EdgeId, Mesh, Surface};
+use crate::{Mesh, Surface, Viewpoint, box_around};
 
 const SELECTED: Vec3 = Vec3::new(1.0, 0.71, 0.33);
 const WIRE: Vec3 = Vec3::new(0.44, 0.81, 0.59);
@@ -22,7 +22,7 @@ struct Canvas {
 const WALL: [Vec3; 2] = [Vec3::new(42.0, 46.0, 56.0), Vec3::new(19.0, 21.0, 26.0)];
 
 impl Mesh {
-    /// The mesh from the front, the right and above, on nothing, with what is selected in colour.
+    /// The mesh from its viewpoint, on nothing, with what is selected in colour.
     pub fn sketch(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         draw(self, size, context)
     }
@@ -43,7 +43,7 @@ fn draw(mesh: &Mesh, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failu
     let pixels = size[0] as usize * size[1] as usize;
     let samples = if pixels <= 1 << 22 { 2 } else { 1 };
     let mut canvas = Canvas::new(size.map(|side| side as usize * samples));
-    let turn = Mat3::from_rotation_x(0.42) * Mat3::from_rotation_y(-0.6);
+    let turn = mesh.viewpoint.unwrap_or(Viewpoint::USUAL).axes().transpose();
     let (points, topology, structure) =
         (canvas.fitted(mesh, turn), mesh.topology(), &mesh.structure);
     let shows_selection = !structure.vertex_marks.iter().all(|it| it.is_selected())
@@ -67,14 +67,12 @@ fn draw(mesh: &Mesh, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failu
         canvas.triangle(corners.map(|it| points[topology.vertex(it)]), colors);
     }
     let is_sparse = topology.edge_count() * PIXELS_PER_EDGE < pixels;
-    let is_wire = |edge: EdgeId| topology.edge_corners(edge).is_empty();
-    for edge in topology.edges().filter(|&edge| is_sparse || is_wire(edge)) {
+    for edge in topology.edges().filter(|&edge| is_sparse || topology.is_wire(edge)) {
         let is_selected = shows_selection && structure.edge_marks[edge].is_selected();
-        let ink = if is_selected { Some(SELECTED) } else { is_wire(edge).then_some(WIRE) };
+        let ink = if is_selected { Some(SELECTED) } else { topology.is_wire(edge).then_some(WIRE) };
         canvas.line(topology.ends(edge).map(|end| points[end]), ink);
     }
-    let loose = topology.vertices().filter(|&vertex| topology.vertex_edges(vertex).is_empty());
-    loose.for_each(|vertex| canvas.dot(points[vertex], WIRE));
+    topology.loose_points().for_each(|vertex| canvas.dot(points[vertex], WIRE));
     Ok(canvas.pixels(samples))
 }
 
@@ -100,8 +98,7 @@ impl Canvas {
     /// The vertices in pixels, with Z towards the eye.
     fn fitted(&self, mesh: &Mesh, turn: Mat3) -> Vec<Vec3> {
         let mut points = Vec::from_iter(mesh.positions.iter().map(|&it| turn * it));
-        let none = [Vec3::MAX, Vec3::MIN];
-        let [low, high] = points.iter().fold(none, |[low, high], &it| [low.min(it), high.max(it)]);
+        let [low, high] = box_around(points.iter().copied());
         let room = Vec2::from(self.size.map(|side| side as f32));
         let scale = 0.86 * (room / (high - low).xy().max(Vec2::splat(1e-20))).min_element();
         for point in &mut points {

@@ -29,6 +29,11 @@ impl<'a> ElementFormula<'a> {
         [name].iter().chain(parts_of(name)).any(|name| self.expression.reads(name))
     }
 
+    /// Whether the document has a parameter of this name.
+    pub fn is_parameter(&self, name: &str) -> bool {
+        self.code.variables().has(name)
+    }
+
     /// What `make` gives if the formula reads this variable, and otherwise no values.
     pub fn if_read<T>(
         &self,
@@ -60,7 +65,7 @@ impl<'a> ElementFormula<'a> {
             }
             named.extend(self.code.uniforms(builder));
             // Many a document has a parameter of this name.
-            if !self.code.variables().has("count") {
+            if !self.is_parameter("count") {
                 named.push(("count", vec![builder.uniform(count as f32)]));
             }
             let named = Vec::from_iter(named.iter().map(|(name, numbers)| (*name, &numbers[..])));

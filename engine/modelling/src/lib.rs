@@ -10,15 +10,21 @@
 
 mod attributes;
 mod axis;
+mod belonging;
 mod deform;
+mod delaunay;
+mod even_step;
 mod formula;
 mod games;
+mod gathering;
 mod lanes;
 mod make;
 mod placement;
 mod random;
+mod rings;
 mod sampling;
 mod select;
+mod sharpness;
 mod topology;
 
 pub use attributes::*;

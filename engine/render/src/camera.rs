@@ -1,5 +1,6 @@
 //! Where a picture is taken from.
 
+use werkbank_mesh::Viewpoint;
 use werkbank_mesh::glam::camera::rh::proj::directx;
 use werkbank_mesh::glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
@@ -28,7 +29,8 @@ pub struct Camera {
 impl Default for Camera {
     /// From the front, the right and above, with room for a cube of one metre.
     fn default() -> Self {
-        Self { target: Vec3::ZERO, yaw: 34.0, pitch: 22.0, distance: 4.0, has_perspective: true }
+        let Viewpoint { yaw, pitch } = Viewpoint::USUAL;
+        Self { target: Vec3::ZERO, yaw, pitch, distance: 4.0, has_perspective: true }
     }
 }
 
@@ -38,8 +40,13 @@ impl Camera {
 
     /// The directions that are right, up and towards the eye, as columns.
     pub fn axes(&self) -> Mat3 {
-        Mat3::from_rotation_y(self.yaw.to_radians())
-            * Mat3::from_rotation_x(-self.pitch.to_radians())
+        Viewpoint { yaw: self.yaw, pitch: self.pitch }.axes()
+    }
+
+    /// The same target from another side.
+    #[must_use]
+    pub fn turned_to(self, Viewpoint { yaw, pitch }: Viewpoint) -> Self {
+        Self { yaw: yaw.rem_euclid(360.0), pitch, ..self }
     }
 
     /// The same view of a ball, which then just fits.

@@ -34,6 +34,8 @@ struct Plan<'a> {
     device: &'a Device,
     frame: wgpu::Buffer,
     has_shadows: bool,
+    /// Whether lines or dots may lie on the faces.
+    has_edges: bool,
     shadow_map: ShadowMap,
     casters: Vec<Call>,
     calls: Vec<Call>,
@@ -41,7 +43,7 @@ struct Plan<'a> {
 
 impl Plan<'_> {
     fn pipeline(&self, kind: Kind) -> &wgpu::RenderPipeline {
-        self.device.pipelines.get(&self.device.handle, kind, self.has_shadows)
+        self.device.pipelines.get(&self.device.handle, kind, self.has_shadows, self.has_edges)
     }
 
     /// The frame, any `look`, for what is lit the shadow, and any maps with their sampler.
@@ -121,8 +123,9 @@ impl Plan<'_> {
             Covering::Checker(_) => Some(Maps::checker(self.device)?),
         };
         let paint = f32::from(shot.covering == Covering::Materials);
+        let tiling = if shot.covering == Covering::Materials { surface.tiling } else { 1.0 };
         let (kind, look) = match &maps {
-            Some(maps) => (Kind::Mapped, Vec4::new(maps.emission_strength, paint, 0.0, 0.0)),
+            Some(maps) => (Kind::Mapped, Vec4::new(maps.emission_strength, paint, tiling, 0.0)),
             None if shot.mesh.colors[0].is_some() => (Kind::Clay, Vec4::ONE),
             None => (Kind::Clay, Vec3::from(Surface::CLAY.map(linear_of)).extend(1.0)),
         };
@@ -134,7 +137,7 @@ impl Plan<'_> {
         if indices.is_empty() {
             return Ok(());
         }
-        let points = self.device.kept_buffer((points, BufferUsages::VERTEX), || Ok(&points[..]))?;
+        let points = self.device.kept_points(points)?;
         let indices =
             self.device.kept_buffer((indices, BufferUsages::INDEX), || Ok(&indices[..]))?;
         // Adapters draw one pixel wide, so what is wider is drawn several times side by side.
@@ -184,7 +187,10 @@ impl Device {
                 self.buffer(&[Frame::of(shot, [0; 2], shot.size)], BufferUsages::UNIFORM)?;
             let (has_shadows, shadow_map) = (shot.has_shadows, ShadowMap::new(&self.handle, shot));
             let (casters, calls) = Default::default();
-            let mut plan = Plan { device: self, frame, has_shadows, shadow_map, casters, calls };
+            let has_edges =
+                shot.strokes.iter().any(|it| !it.indices.is_empty() && it.pen.reach.is_none());
+            let mut plan =
+                Plan { device: self, frame, has_shadows, has_edges, shadow_map, casters, calls };
             if shot.mesh.topology().face_count() > 0 {
                 plan.add_faces(shot, context)?;
             }

@@ -43,7 +43,7 @@ impl Kind {
 
 /// Each is compiled when it is first needed.
 #[derive(Default)]
-pub(crate) struct Pipelines([[OnceLock<wgpu::RenderPipeline>; 2]; 6]);
+pub(crate) struct Pipelines([[[OnceLock<wgpu::RenderPipeline>; 2]; 2]; 6]);
 
 impl Pipelines {
     pub fn get(
@@ -51,14 +51,27 @@ impl Pipelines {
         device: &wgpu::Device,
         kind: Kind,
         has_shadows: bool,
+        has_edges: bool,
     ) -> &wgpu::RenderPipeline {
         let has_shadows = has_shadows && kind.is_lit();
-        self.0[kind as usize][usize::from(has_shadows)]
-            .get_or_init(|| compile(device, kind, has_shadows))
+        // Faces give way to the edges that are drawn on them. Without those they must not, since
+        // a steep one then sinks behind the backs beyond it, and they show as a dark outline.
+        let gives_way = match kind {
+            Kind::Clay | Kind::Mapped | Kind::Tint => has_edges,
+            Kind::Caster => true,
+            Kind::Lines | Kind::Dots => false,
+        };
+        self.0[kind as usize][usize::from(has_shadows)][usize::from(gives_way)]
+            .get_or_init(|| compile(device, kind, has_shadows, gives_way))
     }
 }
 
-fn compile(device: &wgpu::Device, kind: Kind, has_shadows: bool) -> wgpu::RenderPipeline {
+fn compile(
+    device: &wgpu::Device,
+    kind: Kind,
+    has_shadows: bool,
+    gives_way: bool,
+) -> wgpu::RenderPipeline {
     use PrimitiveTopology::{LineList, PointList, TriangleList};
     let (source, [vertex, fragment], buffers, topology): (_, _, &[_], _) = match kind {
         Kind::Clay => (SURFACE, ["plain", "clay"], &[VERTEX], TriangleList),
@@ -77,8 +90,8 @@ fn compile(device: &wgpu::Device, kind: Kind, has_shadows: bool) -> wgpu::Render
     }));
     let is_caster = kind == Kind::Caster;
     let constants: &[_] = if has_shadows { &[("HAS_SHADOWS", 1.0)] } else { &[] };
-    // Faces give way by a pixel's worth of their slope, so that the lines on them are whole.
-    let slope_scale = if topology == TriangleList { -1.5 } else { 0.0 };
+    // A pixel's worth of its slope keeps the lines on a face whole.
+    let slope_scale = if gives_way { -1.5 } else { 0.0 };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: None,

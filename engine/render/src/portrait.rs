@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Lens, Object};
 use werkbank_mesh::glam::Vec2;
-use werkbank_mesh::{Mesh, before_a_wall};
+use werkbank_mesh::{Column, Mesh, Viewpoint, before_a_wall, memo};
 
 use crate::{Camera, Detail, Device, Pen, Shot, Strokes};
 
@@ -11,7 +11,7 @@ const SHARE: f32 = 0.86;
 /// A picture of up to this side needs no finer materials than a draft has.
 const SMALL: u32 = 256;
 
-/// A mesh whose picture is lit and has its materials. Where it cannot be, that is the mesh's own sketch.
+/// A mesh whose picture is lit and has its materials. Without an adapter, that is the mesh's own sketch.
 #[derive(Clone)]
 pub struct Portrait {
     mesh: Mesh,
@@ -24,6 +24,11 @@ impl Portrait {
         Self { mesh: mesh.clone(), has_wall: false }
     }
 
+    /// Why portraits are only sketches on this machine, if they are.
+    pub fn hindrance() -> Option<Failure> {
+        Device::shared().err()
+    }
+
     /// Shows meshes as their portraits, before a wall.
     pub fn lens() -> Lens {
         Lens::new((), |mesh: &Mesh| Self { has_wall: true, ..Self::of(mesh) })
@@ -33,17 +38,17 @@ impl Portrait {
 impl Strokes {
     /// The edges that no face uses and the vertices that no edge does, for a picture that has
     /// `scale` pixels to a unit.
-    pub fn loose(mesh: &Mesh, scale: f32) -> [Self; 2] {
+    pub fn loose(mesh: &Mesh, scale: f32, context: &Context) -> Result<[Self; 2], Failure> {
         const GREEN: [f32; 4] = [0.44, 0.81, 0.59, 1.0];
         let topology = mesh.topology();
-        let wires = topology.edges().filter(|&edge| topology.edge_corners(edge).is_empty());
-        let ends = wires.flat_map(|edge| topology.ends(edge)).map(|vertex| vertex.0);
-        let points = topology.vertices().filter(|&it| topology.vertex_edges(it).is_empty());
-        [
-            (ends.collect(), Pen::lines(GREEN, 2.0 * scale)),
-            (points.map(|vertex| vertex.0).collect(), Pen::dots(GREEN, 3.0 * scale)),
-        ]
-        .map(|(indices, pen)| Self { points: mesh.positions().clone(), indices, pen })
+        let lists = memo(("loose", topology), context, || {
+            let ends = topology.wires().flat_map(|edge| topology.ends(edge)).map(|it| it.0);
+            Ok((Column::from_iter(ends), Column::from_iter(topology.loose_points().map(|it| it.0))))
+        })?;
+        let (ends, points) = (*lists).clone();
+        let pens =
+            [(ends, Pen::lines(GREEN, 2.0 * scale)), (points, Pen::dots(GREEN, 3.0 * scale))];
+        Ok(pens.map(|(indices, pen)| Self { points: mesh.positions().clone(), indices, pen }))
     }
 }
 
@@ -58,18 +63,21 @@ impl Object for Portrait {
         self.mesh.natural_size()
     }
 
+    fn is_makeshift(&self) -> bool {
+        Self::hindrance().is_some()
+    }
+
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         let (mesh, room) = (&self.mesh, Vec2::from(size.map(|side| side as f32)));
+        let camera = Camera::default().turned_to(mesh.viewpoint.unwrap_or(Viewpoint::USUAL));
         let shot = Shot {
             detail: if size[0].max(size[1]) <= SMALL { Detail::Draft } else { Detail::Full },
             has_shadows: true,
-            strokes: &Strokes::loose(mesh, (room.min_element() / 512.0).clamp(0.5, 4.0)),
-            ..Shot::of(mesh, Camera::default().fitted(mesh.positions(), room, SHARE), size)
+            strokes: &Strokes::loose(mesh, (room.min_element() / 512.0).clamp(0.5, 4.0), context)?,
+            ..Shot::of(mesh, camera.fitted(mesh.positions(), room, SHARE), size)
         };
-        let pixels = match Device::shared().and_then(|device| device.draw(&shot, context)) {
-            Err(Failure::Refused { .. }) => mesh.sketch(size, context)?,
-            drawn => drawn?,
-        };
+        let pixels =
+            if self.is_makeshift() { mesh.sketch(size, context)? } else { shot.take(context)? };
         Ok(if self.has_wall { before_a_wall(pixels, size) } else { pixels })
     }
 }

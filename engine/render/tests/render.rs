@@ -53,11 +53,13 @@ fn a_slanted_square_covers_its_area_with_soft_edges_of_its_own_colour() {
 
 #[test]
 fn clay_that_faces_the_eye_is_as_bright_as_the_lamps_make_it_and_its_back_is_dark_red() {
-    // In green: the main lamp by its cosine, less 4 % that is mirrored, the sky and the fill.
-    let falling = 1.06 * 0.68 * 0.96 + (0.065 + 0.27) / 2.0 + 0.125 * 0.424;
+    // In green: the main lamp by its cosine, less 4 % that is mirrored, and the sky and the
+    // fill with their bounces.
+    let clay = werkbank_image::linear_of(0.68);
+    let falling = 1.06 * 0.68 * 0.96 + ((0.085 + 0.25) / 2.0 + 0.125 * 0.424) / (1.0 - 0.45 * clay);
     // The sheen of a rough surface adds from 1 to 4 % of the light.
     let [least, most] = [0.01, 0.04].map(|sheen| {
-        let light = werkbank_image::linear_of(0.68) * falling + sheen;
+        let light = clay * falling + sheen;
         werkbank_image::srgb_of(light) * 255.0
     });
     let square = squares(&[Vec3::ZERO]);
@@ -133,13 +135,33 @@ fn orbiting_uploads_nothing_and_moved_vertices_upload_no_indices() {
 }
 
 #[test]
-fn the_budget_holds_and_what_exceeds_it_is_still_drawn() {
-    let device = Device::start(4000).unwrap();
-    for count in 1..40 {
+fn only_the_last_picture_passes_the_budget_and_it_is_sent_once() {
+    let (device, small) = (Device::start(4000).unwrap(), squares(&[Vec3::ZERO]));
+    for count in 2..40 {
         let mesh = squares(&vec![Vec3::ZERO; count]);
-        assert_eq!(coverage(&draw_on(&device, &Shot::of(&mesh, front(), [200; 2])), 200).0, 1e4);
+        let shot = Shot::of(&mesh, front(), [200; 2]);
+        assert_eq!(coverage(&draw_on(&device, &shot), 200).0, 1e4);
+        let sent = device.uploaded();
+        draw_on(&device, &shot);
+        assert_eq!(device.uploaded(), sent);
+        // Each square has four vertices, and two triangles both there and in the program.
+        assert!(device.resident() >= count * (4 * 36 + 2 * 24));
+        draw_on(&device, &Shot::of(&small, front(), [16; 2]));
         assert!(device.resident() <= 4000);
     }
+}
+
+#[test]
+fn a_mesh_in_motion_leaves_no_trail_of_buffers() {
+    let device = Device::start(1 << 20).unwrap();
+    let resident = Vec::from_iter((0..20).map(|step| {
+        let mesh = squares(&[Vec3::X * step as f32]);
+        let (points, pen) = (mesh.positions().clone(), Pen::dots([1.0; 4], 1.0));
+        let strokes = &[Strokes { points, indices: vec![0].into(), pen }];
+        draw_on(&device, &Shot { strokes, ..Shot::of(&mesh, front(), [16; 2]) });
+        device.resident()
+    }));
+    assert_eq!(resident[5], resident[19]);
 }
 
 #[test]
@@ -154,4 +176,15 @@ fn a_shadow_falls_away_from_the_lamp() {
     let darkening = |x: usize, y: usize| lit[y * 200 + x][1] - shaded[y * 200 + x][1];
     assert!(darkening(x - 6, y - 6) > 40);
     assert_eq!([darkening(x + 6, y - 6), darkening(x - 6, y + 6), darkening(50, 40)], [0; 3]);
+}
+
+#[test]
+fn no_back_shows_at_the_outline_of_a_closed_mesh() {
+    let corners = (0..8).map(|at| Vec3::from([1, 2, 4].map(|bit| f32::from(at & bit != 0) - 0.5)));
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    let cube = Mesh::new(Polygons::of(faces), corners.collect()).unwrap();
+    let pixels = draw(&Shot::of(&cube, Camera::default(), [200; 2]));
+    let reds = pixels.iter().filter(|it| it[0].saturating_sub(it[1]) > 10).count();
+    assert!(reds < 10, "{reds}");
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use werkbank_app::chrome::AXIS_COLORS;
 use werkbank_app::{Editing, Frame, Hint, Keys, Offer, Subject, Viewed, Workspace, chrome};
-use werkbank_graph::{Argument, Marking, Target, Wire};
+use werkbank_graph::{Argument, Marking, Target, Wire, finishes};
 use werkbank_gui::{Color, Cut, Key, Layout, Point, Rect, Role};
 use werkbank_mesh::glam::{Vec2, Vec3};
 use werkbank_mesh::{Element, UV_SETS};
@@ -38,6 +38,7 @@ const FIRST_STEPS: &str = "Drag to orbit, and with Shift to pan. The wheel zooms
 pub(crate) enum Command {
     Tool(Tool),
     Move(Motion),
+    StartPicking(Element),
     Click(Click),
     /// The oldest click has been seen to.
     Picked,
@@ -64,6 +65,8 @@ pub(crate) struct SpaceView {
     /// What clicks pick, if they do.
     picks: Option<Element>,
     picker: Picker,
+    /// How many operators the graph had in the last layout.
+    operators: Option<usize>,
     frames: Frames,
     /// The last mesh that was sound.
     study: Option<Study>,
@@ -86,12 +89,28 @@ pub(crate) fn free_room(pane: Rect) -> Rect {
     Rect { y0: pane.y0 + 32.0, x1: pane.x1 - compass::SIDE, ..pane }
 }
 
+/// What gives the viewed mesh its shape. An operator that finishes a document only passes it on.
+fn shaping(editing: &Editing) -> Wire {
+    let viewed = &editing.graph[editing.viewed.node];
+    viewed.wires().next().filter(|_| finishes(&viewed.kind)).unwrap_or(editing.viewed)
+}
+
 /// Whether the edited operator selects, or is above the viewed one and takes only some elements.
 fn works_on_elements(editing: &Editing) -> bool {
     let Some(node) = editing.edited.map(|id| &editing.graph[id]) else { return false };
     let is_partial = |it: &Argument| matches!(it, Argument::Marking(on) if *on != Marking::ALL);
+    let is_viewed =
+        [editing.viewed, shaping(editing)].iter().any(|it| editing.edited == Some(it.node));
     node.parameters().any(|(parameter, _)| parameter.name == "element")
-        || editing.edited != Some(editing.viewed.node) && node.arguments(0.0).iter().any(is_partial)
+        || !is_viewed && node.arguments(0.0).iter().any(is_partial)
+}
+
+/// Whether the edited or the viewed operator works on the selection.
+fn takes_selection(editing: &Editing) -> bool {
+    let is_selected = |on: &Marking| on.switches & Marking::SELECTED.switches != 0;
+    let nodes = editing.edited.into_iter().chain([shaping(editing).node]);
+    let mut arguments = nodes.flat_map(|id| editing.graph[id].arguments(0.0));
+    arguments.any(|it| matches!(&it, Argument::Marking(on) if is_selected(on)))
 }
 
 fn target_of(editing: &Editing, wire: Wire, like: &Target) -> Target {
@@ -110,14 +129,20 @@ impl SpaceView {
         let editing = subject.editing.as_ref();
         let time = workspace.pictures.time(workspace.document);
         let pick = editing.and_then(|editing| PickOperator::find(editing, time));
+        if let Some(editing) = editing {
+            self.stop_picking_for_a_newcomer(editing, pick.as_ref());
+        }
         let gizmo = editing.and_then(|editing| Gizmo::of(editing, time));
         let mut gizmo = gizmo.filter(|_| self.overlays.has(Overlay::Gizmo));
         let is_outdated = self.fetch(layout, pane, &subject, (&pick, &mut gizmo), workspace);
 
         let size = flat(pane.size().to_vec2().to_point());
         let drawn = self.study.clone().filter(|_| size.min_element() >= 1.0).and_then(|study| {
+            let edited = editing.and_then(|it| Some(&it.graph[it.edited?]));
+            self.orbit.suggest(study.mesh.viewpoint, edited.is_some_and(|it| finishes(&it.kind)));
             self.orbit.follow(study.whole, is_moving);
-            self.overlays.suit(study.has_materials() && !editing.is_some_and(works_on_elements));
+            let is_finished = study.has_materials() && !editing.is_some_and(works_on_elements);
+            self.overlays.suit(is_finished, editing.is_some_and(takes_selection));
             let scene = Scene {
                 study,
                 camera: self.orbit.camera,
@@ -146,7 +171,7 @@ impl SpaceView {
                 self.show_tools(layout, (pane, title_bar), workspace.keys);
             }
             let is_elsewhere =
-                |pick: &PickOperator| editing.is_some_and(|it| it.viewed != pick.output);
+                |pick: &PickOperator| editing.is_some_and(|it| shaping(it) != pick.output);
             let note = match self.picks {
                 Some(_) => {
                     pick.filter(is_elsewhere).map(|_| "This is the mesh at the selected Pick")
@@ -156,6 +181,15 @@ impl SpaceView {
             note.into_iter().for_each(|note| figures::show_note(layout, pane, note));
             drawn.iter().for_each(|drawn| self.show_facts(layout, pane, drawn));
         });
+    }
+
+    /// An operator that is added uses the pick, and the next click is for its gizmo.
+    fn stop_picking_for_a_newcomer(&mut self, editing: &Editing, pick: Option<&PickOperator>) {
+        let count = editing.graph.nodes().len();
+        let has_grown = self.operators.replace(count).is_some_and(|before| before < count);
+        if has_grown && pick.is_none_or(|it| Some(it.output.node) != editing.edited) {
+            self.picks = None;
+        }
     }
 
     /// Asks for the meshes that it needs, and says whether the one that it has is out of date.
@@ -186,8 +220,7 @@ impl SpaceView {
             (study, problem) = ask(of_input, Some(source), Marking::SELECTED, Frame::Before);
         } else if let Some((source, marking)) = gizmo.as_ref().and_then(|it| it.anchored_at) {
             let anchor = ask(of_input, Some(source), marking, Frame::Before).0;
-            *gizmo =
-                gizmo.take().zip(anchor.and_then(|it| it.marked)).map(|(it, at)| it.at(at.center));
+            *gizmo = gizmo.take().zip(anchor).and_then(|(it, anchor)| it.at(&anchor));
         }
         self.study = study.or(self.study.take());
         problem.is_some()
@@ -224,6 +257,7 @@ impl SpaceView {
         match command {
             Command::Tool(tool) => self.use_tool(tool),
             Command::Move(motion) => self.orbit.make(motion),
+            Command::StartPicking(element) => self.picks = Some(element),
             Command::Click(click) => self.picker.add(click),
             Command::Picked => self.picker.finish(),
         }

@@ -1,5 +1,6 @@
 //! How the user moves the camera.
 
+use werkbank_mesh::Viewpoint;
 use werkbank_mesh::glam::Vec2;
 use werkbank_render::Camera;
 
@@ -38,6 +39,8 @@ pub(super) struct Orbit {
     is_placed: bool,
     /// What it has followed last.
     followed: Option<Ball>,
+    /// The side that a mesh has last asked to be shown from.
+    suggested: Option<Viewpoint>,
     /// Whether perspective comes back with the next turn.
     is_aligned: bool,
 }
@@ -60,6 +63,16 @@ impl Orbit {
         if self.followed.is_none_or(is_lost) {
             self.frame(whole);
             (self.is_placed, self.followed) = (false, Some(whole));
+        }
+    }
+
+    /// Turns to the side that a mesh asks for, when that is new. A camera that the user has moved
+    /// stays, unless they are `choosing` that side.
+    pub fn suggest(&mut self, viewpoint: Option<Viewpoint>, is_choosing: bool) {
+        let Some(viewpoint) = viewpoint.filter(|&it| Some(it) != self.suggested) else { return };
+        self.suggested = Some(viewpoint);
+        if is_choosing || !(self.was_moved || self.is_aligned) {
+            self.camera = self.camera.turned_to(viewpoint);
         }
     }
 
@@ -120,6 +133,20 @@ mod tests {
         assert!(place(&orbit).distance(about) < 0.01);
         orbit.make(Motion::Zoom { factor: 3.0, about, size });
         assert!(place(&orbit).distance(about) < 0.01);
+    }
+
+    #[test]
+    fn it_takes_the_side_of_a_mesh_until_the_user_turns_it() {
+        let mut orbit = Orbit::default();
+        let yaw_after = |orbit: &mut Orbit, yaw: Option<f32>, is_choosing| {
+            orbit.suggest(yaw.map(|yaw| Viewpoint { yaw, pitch: 0.0 }), is_choosing);
+            orbit.camera.yaw
+        };
+        assert_eq!([Some(-90.0), None].map(|it| yaw_after(&mut orbit, it, false)), [270.0; 2]);
+        orbit.make(Motion::Turn(Vec2::new(25.0, 0.0)));
+        assert_eq!(yaw_after(&mut orbit, Some(-90.0), true), 260.0);
+        assert_eq!(yaw_after(&mut orbit, Some(10.0), false), 260.0);
+        assert_eq!(yaw_after(&mut orbit, Some(20.0), true), 20.0);
     }
 
     #[test]

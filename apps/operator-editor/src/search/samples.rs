@@ -26,9 +26,19 @@ fn chain_for(declaration: &Declaration, object: &str) -> &'static [Kind] {
         "bitmap" => &["texture.bricks"],
         "material" => &["texture.bricks", "material.pbr"],
         MESH if takes_selection => &["mesh.cube", "mesh.select_box"],
-        MESH if declaration.kind == "mesh.subdivide" => &["mesh.cube"],
+        MESH if matches!(declaration.kind, "mesh.subdivide" | "mesh.csg") => &["mesh.cube"],
+        MESH if declaration.kind == "mesh.scatter" => &["mesh.sphere"],
         MESH => &["mesh.cube", "mesh.tessellate"],
         _ => &[],
+    }
+}
+
+/// The chain for the second mesh of an operator that needs two. One that is combined with itself tells nothing.
+fn partner_for(declaration: &Declaration) -> Option<&'static [Kind]> {
+    match declaration.kind {
+        "mesh.csg" => Some(&["mesh.sphere", "mesh.enlarge"]),
+        "mesh.scatter" => Some(&["mesh.cube"]),
+        _ => None,
     }
 }
 
@@ -64,11 +74,12 @@ fn sample(
         let chain = chain_for(declaration, input.object);
         selected.cloned().or_else(|| stand_in(registry, chain, context))
     });
-    // A mesh that is combined with itself tells nothing.
-    if declaration.inputs.iter().skip(1).any(|it| it.object == MESH && !it.optional) {
-        return None;
-    }
-    let object = declaration.sample(source.as_ref(), context).ok()?;
+    let second = if declaration.inputs.iter().skip(1).any(|it| it.object == MESH && !it.optional) {
+        stand_in(registry, partner_for(declaration)?, context)
+    } else {
+        source.clone()
+    };
+    let object = declaration.sample_of([source.as_ref(), second.as_ref()], context).ok()?;
     let natural = Some(object.natural_size()).filter(|size| !size.contains(&0))?;
     let size = Size::Fit([SIDE; 2]).resolve(natural);
     Some(Image::from_rgba8(size[0], size[1], &object.preview(size, context).ok()?))

@@ -36,6 +36,8 @@ const STACK_GAP: f64 = 24.0;
 const ROW_WIDTH: f64 = 920.0;
 /// The widest rows that the usual window shows whole, at a zoom that can be read.
 const PAGE_WIDTH: f64 = 1150.0;
+/// The same beside a 3D view, which leaves the stacks less room.
+const MESH_PAGE_WIDTH: f64 = 790.0;
 /// Up to so many cells make a page, which is read by scrolling one way only.
 const MOST_ON_A_PAGE: usize = 320;
 
@@ -265,7 +267,9 @@ impl Arrangement {
         // stay as they are through most edits.
         let square = (arranger.cells.len() as f64 * COLUMN * BOX_HEIGHT * 2.0).sqrt();
         let square = ROW_WIDTH * 1.5f64.powf((square / ROW_WIDTH).log(1.5).round().max(0.0));
-        let widest = if arranger.cells.len() <= MOST_ON_A_PAGE { PAGE_WIDTH } else { f64::MAX };
+        let is_mesh = graph.document().header().object == "mesh";
+        let page = if is_mesh { MESH_PAGE_WIDTH } else { PAGE_WIDTH };
+        let widest = if arranger.cells.len() <= MOST_ON_A_PAGE { page } else { f64::MAX };
         let row_width = stacks.iter().map(|&(_, width)| width).fold(square.min(widest), f64::max);
         let (mut first, mut x, mut top) = (0, 0.0, 0.0);
         for (cells, width) in stacks.iter().cloned() {

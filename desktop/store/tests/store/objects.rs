@@ -110,6 +110,10 @@ impl Object for Grey {
         [300, 100]
     }
 
+    fn is_makeshift(&self) -> bool {
+        self.0 == 200
+    }
+
     fn preview(&self, [width, height]: [u32; 2], _: &Context) -> Result<Vec<u8>, Failure> {
         PAINTED.fetch_add(1, Ordering::Relaxed);
         Ok(vec![self.0; (4 * width * height) as usize])
@@ -165,6 +169,9 @@ fn the_cache_changes_nothing_but_time() {
     assert_eq!(run(home, &data, &[5]), (dragged.clone(), 0));
     fs::remove_dir_all(home.join("cache")).unwrap();
     assert_eq!(run(home, &data, &[5]), (dragged, 1));
+
+    // A makeshift is painted anew in each run.
+    assert_eq!([(); 2].map(|()| run(home, &data, &[100]).1), [1, 1]);
 
     fs::remove_dir_all(project.path().join("data")).unwrap();
     assert!(run(home, &data, &[5]).0.unwrap_err().cause.ends_with("is missing from the project"));

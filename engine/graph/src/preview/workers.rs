@@ -97,7 +97,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
     ) -> Result<(Picture, Option<Duration>), EvaluationError> {
         let Task { slot, goal, .. } = task;
         let Some(keeper) = self.keeper.as_ref().filter(|_| goal.is_lasting) else {
-            return self.paint(task);
+            return self.paint(task).map(|(picture, took, _)| (picture, took));
         };
         // A stored picture must not hide that its data has gone.
         if let Some(picture) =
@@ -105,15 +105,15 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         {
             return Ok((picture, None));
         }
-        let (picture, took) = self.paint(task)?;
-        if !picture.is_coarse {
+        let (picture, took, is_makeshift) = self.paint(task)?;
+        if !picture.is_coarse && !is_makeshift {
             keeper.keep(slot, goal, &picture);
         }
         Ok((picture, took))
     }
 
-    /// The picture, and how long it took unless the cache had it.
-    fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>), EvaluationError> {
+    /// The picture, how long it took unless the cache had it, and whether it is a makeshift.
+    fn paint(&self, task: &Task<S>) -> Result<(Picture, Option<Duration>, bool), EvaluationError> {
         let started = Instant::now();
         let Goal { evaluator, planned, content, lens, size, makers, .. } = &task.goal;
         let context = Context::new(&self.cache, &task.job);
@@ -142,6 +142,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         let gather = |makers| Costs::gather(evaluator, makers, (&object, size), started, &context);
         let costs = makers.as_deref().filter(|_| size == full).map(gather).map(Arc::new);
         context.check().map_err(|_| EvaluationError::Cancelled)?;
+        let is_makeshift = object.is_makeshift();
         let picture = Picture {
             size,
             pixels,
@@ -153,7 +154,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
             object: makers.is_some().then_some(object),
             is_animated: task.goal.is_animated,
         };
-        Ok((picture, took))
+        Ok((picture, took, is_makeshift))
     }
 
     fn announce(&self) {

@@ -9,6 +9,7 @@ use werkbank_mesh::{Mesh, memo};
 use werkbank_texture::{Bitmap, linear};
 
 use super::corners::rewritten;
+use crate::belonging::Belonging;
 use crate::formula::{ElementFormula, Lanes};
 use crate::sampling::{Lookup, uv_set};
 
@@ -24,7 +25,8 @@ operator! {
         color: Color = Color([0.9, 0.45, 0.2, 1.0]);
         /// One number makes grey, three make RGB, four make RGBA. For each corner it reads `color`
         /// (the colour or the map), `position` (or `x`, `y`, `z`), `normal`, `uv` (or `u`, `v`),
-        /// `time` and the document's parameters.
+        /// `piece` (which numbers the connected pieces from 0), the face's `mark`, `time` and the
+        /// document's parameters.
         code: Code = Code::new(PLAIN);
         /// Whether it multiplies the colours that are there. If not, it replaces them.
         multiply: bool = false;
@@ -62,12 +64,14 @@ impl VertexColor {
         })?;
         let normals = formula.if_read("normal", || mesh.corner_normals(context))?;
         let uvs = formula.if_read("uv", || Ok(uv_set(mesh, self.uv_set, "uv_set")?.to_vec()))?;
-        let variables = [
+        let belonging = Belonging::of_corners(formula, mesh);
+        let mut variables = vec![
             (PLAIN, Lanes::of(&colors)),
             ("position", Lanes::of(&positions)),
             ("normal", Lanes::of(&normals)),
             ("uv", Lanes::of(&uvs)),
         ];
+        variables.extend(belonging.variables());
         formula.evaluate(count, &variables, context, |numbers| {
             let opaque = numbers[0].builder().float(1.0);
             let (rgb, alpha) = match *numbers {

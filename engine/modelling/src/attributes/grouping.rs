@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use werkbank_graph::{Color, Context, Failure, Key, Marking, Operator, Text, choice, operator};
+use werkbank_graph::{Color, Context, Failure, Key, Marking, Object, Operator, Text, choice, operator};
 use werkbank_mesh::glam::Vec3;
-use werkbank_mesh::{Column, Element, Handle, Mesh, Part, Surface};
-use werkbank_texture::{Bitmap, Material, Pbr};
+use werkbank_mesh::{Column, Element, Handle, Mesh, Part, Surface, box_around};
+use werkbank_texture::{Bitmap, Channel, Material, Pbr};
 
-use super::{UvProject, UvTransform};
+use super::UvProject;
+use super::overlaying::overlaid;
 
 /// Gives `item` to the `chosen` faces, in place of an item that `is_same`, and drops what no face
 /// has any more. There must be a chosen face. Gives the item's number.
@@ -35,6 +36,7 @@ operator! {
     /// Covers faces with a material, a picture or a plain colour.
     ///
     /// It lies on the first set of UVs. A mesh without any gets a box projection at the material's size.
+    /// A picture multiplies the colour of a material, and repeats with it. Bakes go into `mesh.use_bakes`.
     PutMaterial = "mesh.material" key 'M',
     (source: Mesh, material: Option<Material>, picture: Option<Bitmap>) -> Mesh {
         /// What it is called in an export.
@@ -45,26 +47,39 @@ operator! {
         roughness: f32 = 0.6, limit 0.0..=1.0;
         /// Where no material is connected: 1 for bare metal, 0 for all else.
         metallic: f32 = 0.0, limit 0.0..=1.0;
-        /// How many times as often it repeats. This scales the UVs of the faces.
+        /// The glow where no material is connected. Black is none.
+        emission: Color = Color([0.0, 0.0, 0.0, 1.0]);
+        /// How many times brighter than its colour the glow is.
+        emission_strength: f32 = 1.0, limit 0.0..=1000.0, slider 0.0..=10.0;
+        /// How often it repeats along one unit of the UVs, which stay as they are.
         tiling: f32 = 1.0, limit 0.0001..=10000.0, slider 0.25..=8.0;
         /// The faces that are covered.
-        on: Marking = Marking::SELECTED;
+        on: Marking = Marking::ALL;
     }
 }
 
 impl Operator for PutMaterial {
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Mesh, Failure> {
         let (mut mesh, material, picture) = inputs;
-        let Self { color, roughness, metallic, tiling, on, .. } = *self;
+        let Self { color, roughness, metallic, emission, emission_strength, tiling, on, .. } =
+            *self;
         let chosen = mesh.structure.matching(Element::Faces, on);
         if !chosen.contains(&true) {
             return Ok(mesh);
         }
         let has_maps = material.is_some() || picture.is_some();
-        let material = match material {
-            Some(material) => material,
-            None => {
-                let plain = Pbr { color, roughness, metallic, ..Pbr::default() };
+        let material = match (material, picture) {
+ (Some(material), None) => material,
+ (Some(material), Some(picture)) => overlaid(&material, &[(Channel::Color, &picture)], material.natural_size(), context)?,
+ (None, picture) => {
+                let plain = Pbr {
+                    color,
+                    roughness,
+                    metallic,
+                    emission,
+                    emission_strength,
+                    ..Pbr::default()
+                };
                 plain.evaluate((picture, None, None, None, None, None, None, None), context)?.0
             }
         };
@@ -72,11 +87,8 @@ impl Operator for PutMaterial {
             let boxed = UvProject { size: [material.size; 2], ..UvProject::default() };
             mesh = boxed.evaluate(mesh, context)?;
         }
-        if tiling != 1.0 && mesh.uvs[0].is_some() {
-            let repeated = UvTransform { scale: [tiling; 2], on, ..UvTransform::default() };
-            mesh = repeated.evaluate(mesh, context)?;
-        }
-        let surface = Surface { name: self.label.clone(), material: Some(material) };
+        let tiling = if has_maps { tiling } else { 1.0 };
+        let surface = Surface { name: self.label.clone(), material: Some(material), tiling };
         let (key, lists) =
             (Key::of(&surface), (&mut mesh.surfaces, &mut mesh.structure.face_surfaces));
         assign(lists, &chosen, surface, |it| it.name == self.label && Key::of(it) == key);
@@ -114,7 +126,7 @@ operator! {
         /// The pivot, if that is a point.
         point: [f32; 3] = [0.0; 3], limit -1e6..=1e6, slider -2.0..=2.0, unit Metres;
         /// The faces that belong to it.
-        on: Marking = Marking::SELECTED;
+        on: Marking = Marking::ALL;
     }
 }
 
@@ -129,8 +141,7 @@ impl Operator for MakePart {
         let own = assign(lists, &chosen, part, |it| it.name == self.label);
         let faces = mesh.topology().faces().filter(|&it| mesh.structure.face_parts[it] == own);
         let vertices = faces.flat_map(|face| mesh.topology().face_vertices(face));
-        let (low, high) = (vertices.map(|&vertex| mesh.positions()[vertex]))
-            .fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        let [low, high] = box_around(vertices.map(|&vertex| mesh.positions()[vertex]));
         Arc::make_mut(&mut mesh.parts)[own].pivot = match self.pivot {
             _ if self.label.is_empty() => Vec3::ZERO,
             PartPivot::Origin => Vec3::ZERO,

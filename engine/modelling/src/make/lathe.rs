@@ -20,7 +20,11 @@ operator! {
     Lathe = "mesh.lathe", (profile: Option<Mesh>) -> Mesh {
         /// Commands of SVG, with x away from the axis and y down.
         path: Text = "M 0 9.4 H 1.1 C 1.6 8.5 2.9 7.2 2.9 5.4 C 2.9 3.6 .9 3.4 .9 1.9 Q .9 .8 1.7 0 H 2.1 Q 1.25 .9 1.25 1.9 C 1.25 3.2 3.25 3.4 3.25 5.4 C 3.25 7.2 2.1 8.5 1.6 9.5 L 1.9 10 H 0".into();
-        /// The height or the diameter that the path is given, whichever is greater.
+        /// Whether the path is centred and scaled to `size`. If not, it stays where it is drawn, so
+        /// `M 0 0 H 1 V -2 H 0` stands on the ground.
+        fit: bool = true;
+        /// The height or the diameter that the path is given, whichever is greater. Without `fit`,
+        /// the length of one of its units.
         size: f32 = 1.0, limit 0.0001..=10000.0, slider 0.01..=4.0, unit Metres;
         /// How many edges a curve of the path has for each quarter turn.
         detail: i32 = 8, limit 1..=64, slider 1..=16;
@@ -44,13 +48,14 @@ fn contour_of(mesh: &Mesh, spline: &Spline) -> Contour {
 }
 
 impl Lathe {
-    /// The path at a size of 1, halfway up which the origin lies.
+    /// The path at a size of 1. The origin lies halfway up one that is fitted.
     fn drawn(&self) -> Result<Vec<Contour>, Failure> {
         let mut contours = flatten(&VectorPath::parse(&self.path)?, self.detail)?;
         let [low, high] = bounds(contours.iter().flat_map(|contour| &contour.knots));
         let size = (high.y - low.y).max(2.0 * high.x.max(-low.x));
+        let (middle, size) = if self.fit { (low.y.midpoint(high.y), size) } else { (0.0, 1.0) };
         for Knot { at, .. } in contours.iter_mut().flat_map(|contour| &mut contour.knots) {
-            *at = DVec2::new(at.x.abs(), at.y - low.y.midpoint(high.y)) / size;
+            *at = DVec2::new(at.x.abs(), at.y - middle) / size;
         }
         Ok(contours)
     }

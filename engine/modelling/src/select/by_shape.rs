@@ -5,6 +5,7 @@ use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{EdgeKind, Element, Mesh};
 
 use super::{SelectMode, measures};
+use crate::belonging::Belonging;
 use crate::formula::{ElementFormula, Lanes};
 use crate::placement::rotation;
 
@@ -129,7 +130,8 @@ operator! {
     /// The formula reads `position` (or `x`, `y`, `z`), `normal` and `uv` (or `u`, `v`) of the
     /// element's middle, `index`, `count`, `time` and the document's parameters. `valence` counts a
     /// face's corners, an edge's faces or a vertex's edges. A face also has an `area`. An edge has a
-    /// `span` in metres and a `bend` in degrees, which is negative in a valley.
+    /// `span` in metres and a `bend` in degrees, which is negative in a valley. `piece` numbers the
+    /// connected pieces from 0, and `mark` is the number of the element's mark.
     SelectFormula = "mesh.select_formula", (source: Mesh) -> Mesh {
         /// The kind that is tested.
         element: Element = Element::Faces;
@@ -166,6 +168,8 @@ impl Operator for SelectFormula {
             ("uv", Lanes::of(&uvs)),
         ];
         variables.extend(numbers.iter().map(|(name, values)| (*name, Lanes::of(values))));
+        let belonging = Belonging::of(&formula, &source, element);
+        variables.extend(belonging.variables());
         let count = source.structure.marks(element).len();
         let answers: Vec<f32> = formula.evaluate(count, &variables, context, |numbers| {
             <[_; 1]>::try_from(numbers).map_err(|_| "a condition has one, as in `y > 0`")

@@ -24,6 +24,8 @@ choice! {
 
 operator! {
     /// Adds a mirror image, so that only one half of a thing needs to be modelled.
+    ///
+    /// A mesh that is the same on both sides of the plane looks as before: move it, or the plane.
     Mirror = "mesh.mirror", (source: Mesh) -> Mesh {
         /// The direction that is reversed.
         axis: Axis = Axis::X;

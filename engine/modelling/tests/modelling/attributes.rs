@@ -156,7 +156,8 @@ fn a_mesh_without_uvs_shows_a_material_at_its_size_times_the_tiling() {
     let material = run(Pbr { size: 0.5, ..Pbr::default() }, Default::default()).0;
     let tiled =
         run(PutMaterial { tiling: 3.0, ..PutMaterial::default() }, (bare, Some(material), None));
-    assert!(tiled.topology().faces().all(|face| uv_area(&tiled, face) == 36.0));
+    assert!(tiled.topology().faces().all(|face| uv_area(&tiled, face) == 4.0));
+ assert_eq!(tiled.surfaces[0].tiling, 3.0);
 }
 
 #[test]
@@ -191,4 +192,15 @@ fn cached_colours_and_heights_follow_all_that_they_are_made_of() {
             assert_eq!(cached.positions()[..], run(Displace::default(), inputs).positions()[..]);
         }
     }
+}
+
+#[test]
+fn a_plain_material_glows_as_a_pbr_with_the_same_values() {
+    let (emission, emission_strength) = (Color([0.2, 0.8, 1.0, 1.0]), 3.0);
+    let put = || PutMaterial { color: Pbr::default().color, ..PutMaterial::default() };
+    let pbr = run(Pbr { emission, emission_strength, ..Pbr::default() }, Default::default()).0;
+    let look = |put: PutMaterial, material| run(put, (cube(), material, None)).surfaces[0].look();
+    let glowing = look(PutMaterial { emission, emission_strength, ..put() }, None);
+    assert_eq!(glowing, look(put(), Some(pbr)));
+    assert_ne!(glowing, look(put(), None));
 }

@@ -218,3 +218,12 @@ fn a_faulty_formula_says_where_and_why() {
     assert_eq!(error("uv"), "it gives two numbers: a position has three, as in `[x, y * 2, z]`");
     assert_eq!(error("sqrt(position)"), "the position of vertex 0 is not a number");
 }
+
+#[test]
+fn a_cube_turns_about_a_hinge() {
+    let (pivot, point) = (TransformPivot::Point, [0.5, 0.5, 0.0]);
+    let turn = Transform { rotate: [0.0, 0.0, 90.0], pivot, point, ..Transform::default() };
+    let [low, high] = run(turn, cube()).bounds();
+    assert!(low.abs_diff_eq(Vec3::new(0.5, -0.5, -0.5), 1e-5), "{low}");
+    assert!(high.abs_diff_eq(Vec3::new(1.5, 0.5, 0.5), 1e-5), "{high}");
+}

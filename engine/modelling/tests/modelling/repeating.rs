@@ -116,3 +116,19 @@ fn copies_follow_a_ring_of_edges_evenly() {
         assert!(origin.dot(x.normalize()).abs() < 0.01);
     }
 }
+
+#[test]
+fn spaced_copies_are_those_that_keep_clear_of_earlier_ones_and_lift_raises_them() {
+    let origins = |spacing, lift| {
+        let scatter = Scatter { count: 500, spacing, lift, ..Scatter::default() };
+        Vec::from_iter(frames(scatter, run(Grid::default(), ()), None).iter().map(|it| it[0]))
+    };
+    let mut expected: Vec<Vec3> = Vec::new();
+    for point in origins(0.0, 0.0).into_iter().map(|it| it.with_y(0.25)) {
+        if expected.iter().all(|it| it.distance(point) >= 0.1) {
+            expected.push(point);
+        }
+    }
+    assert!((30..400).contains(&expected.len()));
+    assert_eq!(origins(0.1, 0.25), expected);
+}

@@ -203,7 +203,7 @@ fn a_bad_point_is_named_by_its_place() {
 
 #[test]
 fn a_formula_curve_closes_only_where_its_ends_meet() {
-    let curve = |code| run(FormulaCurve { code: Code::new(code), segments: 10, join: true }, ());
+    let curve = |code| run(FormulaCurve { code: Code::new(code), segments: 10, closed: true }, ());
     assert_eq!(counts(&curve("[sin(2 * pi * t), 0, cos(2 * pi * t)]")), [10, 10, 0]);
     let parabola = curve("[t, t * t, 1]");
     assert_eq!(
@@ -268,4 +268,14 @@ fn any_wire_makes_a_closed_tube_and_a_closed_lathe() {
             assert!(kinds.all(|kind| matches!(kind, EdgeKind::Inner(_))), "{points}");
         }
     }
+}
+
+#[test]
+fn a_lathe_that_does_not_fit_its_path_leaves_it_where_it_is_drawn() {
+    let path = "M 0 -10 H 20 V -40 H 0".into();
+    let drum = run(Lathe { path, fit: false, size: 0.01, ..Lathe::default() }, None);
+    let [low, high] = drum.bounds();
+    assert!(low.abs_diff_eq(Vec3::new(-0.2, 0.1, -0.2), 1e-5), "{low}");
+    assert!(high.abs_diff_eq(Vec3::new(0.2, 0.4, 0.2), 1e-5), "{high}");
+    assert_solid(&drum, PI * 0.04 * 0.3, 0.01);
 }

@@ -1,6 +1,7 @@
 // Faces.
 
-// For clay and tints a colour. For maps the strength of the emission, and 1 if vertex colours count.
+// For clay and tints a colour. For maps the strength of the emission, 1 if vertex colours count,
+// and the tiling.
 @group(0) @binding(1) var<uniform> look: vec4f;
 @group(0) @binding(4) var color_and_opacity: texture_2d<f32>;
 @group(0) @binding(5) var normal_roughness_metallic: texture_2d<f32>;
@@ -22,11 +23,13 @@ struct Spot {
     @builtin(position) @invariant position: vec4f,
     @location(0) @interpolate(perspective, centroid) at: vec3f,
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
-    @location(2) uv: vec2f,
+    @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec3f,
     @location(4) tangent: vec4f,
-    // The same place, evenly spaced over the pixels as its derivatives need it.
+    // The same place and UV, evenly spaced over the pixels as their derivatives need them. At an
+    // outline these lie far outside of the triangle.
     @location(5) even: vec3f,
+    @location(6) even_uv: vec2f,
 }
 
 fn spot_of(vertex: Vertex, tangent: vec4f) -> Spot {
@@ -34,7 +37,7 @@ fn spot_of(vertex: Vertex, tangent: vec4f) -> Spot {
     let color = max(vertex.color.rgb, vec3f(0.0));
     let position = frame.projection * vec4f(at, 1.0);
     let place = at / frame.distance;
-    return Spot(position, place, turned(vertex.normal.xyz), vertex.uv, color, tangent, place);
+    return Spot(position, place, turned(vertex.normal.xyz), vertex.uv, color, tangent, place, vertex.uv);
 }
 
 @vertex
@@ -57,7 +60,9 @@ fn to_eye(spot: Spot) -> vec3f {
 
 // At an outline, backs show through for a sample here and there, and must not darken it.
 fn shows_front(spot: Spot, is_wound_to_eye: bool) -> bool {
-    return is_wound_to_eye || abs(dot(unit(spot.normal), to_eye(spot))) < 0.12;
+    let of_face = unit(cross(unit(dpdx(spot.even)), unit(dpdy(spot.even))));
+    let slants = abs(to_eye(spot) * mat2x3f(of_face, unit(spot.normal)));
+    return is_wound_to_eye || min(slants.x, slants.y) < 0.12;
 }
 
 @fragment
@@ -72,8 +77,8 @@ fn clay(spot: Spot, @builtin(front_facing) is_wound_to_eye: bool) -> @location(0
 // Right and up in the maps, by the vertices' tangents or else by the UVs of this triangle.
 fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
     let steps = mat2x3f(dpdx(spot.even), dpdy(spot.even));
-    let along_x = dpdx(spot.uv);
-    let along_y = dpdy(spot.uv);
+    let along_x = dpdx(spot.even_uv);
+    let along_y = dpdy(spot.even_uv);
     let winding = sign(along_x.x * along_y.y - along_x.y * along_y.x);
     let of_uvs = unit(steps * vec2f(along_y.y, -along_x.y) * winding);
     let upwards = unit(steps * vec2f(along_y.x, -along_x.x) * winding);
@@ -87,9 +92,12 @@ fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
 @fragment
 fn mapped(spot: Spot, @builtin(front_facing) is_wound_to_eye: bool) -> @location(0) vec4f {
     let is_front = shows_front(spot, is_wound_to_eye);
-    let base = textureSample(color_and_opacity, filtering, spot.uv);
-    let finish = textureSample(normal_roughness_metallic, filtering, spot.uv);
-    let glow = textureSample(emission_and_occlusion, filtering, spot.uv);
+    let uv = spot.uv * look.z;
+    let along_x = dpdx(spot.even_uv) * look.z;
+    let along_y = dpdy(spot.even_uv) * look.z;
+    let base = textureSampleGrad(color_and_opacity, filtering, uv, along_x, along_y);
+    let finish = textureSampleGrad(normal_roughness_metallic, filtering, uv, along_x, along_y);
+    let glow = textureSampleGrad(emission_and_occlusion, filtering, uv, along_x, along_y);
     let level = unit(spot.normal);
     let slope = 2.0 * finish.xy - 1.0;
     let bumped = map_axes(spot, level) * slope + level * sqrt(saturate(1.0 - dot(slope, slope)));

@@ -9,6 +9,7 @@ use werkbank_mesh::glam::{Mat3, Vec3};
 
 pub(super) use self::grab::Grab;
 pub(super) use self::handles::{Handles, distance_to};
+use crate::study::Study;
 
 /// A parameter and its value. One number stands for all three.
 #[derive(Clone, Copy)]
@@ -31,6 +32,10 @@ pub(super) struct Gizmo {
     position: Option<Dial>,
     turn: Option<Dial>,
     scale: Option<Dial>,
+    /// How far each step of an extrusion goes, and how many there are.
+    distance: Option<(Dial, f32)>,
+    /// The direction of that, unless the faces look all ways.
+    outward: Option<Vec3>,
     /// Where it stands.
     center: Vec3,
     /// With half of its width, height and depth.
@@ -51,7 +56,9 @@ impl Gizmo {
                 Argument::Floats(numbers) => {
                     (Vec3::from_array(numbers[..].try_into().ok()?), false)
                 }
-                Argument::Float(number) if name == "radius" => (Vec3::splat(*number), true),
+                Argument::Float(number) if ["radius", "distance"].contains(&name) => {
+                    (Vec3::splat(*number), true)
+                }
                 _ => return None,
             };
             Some(Dial { name, value, is_single, can_be_dragged: editing.draggable.contains(&name) })
@@ -70,20 +77,23 @@ impl Gizmo {
         let marking =
             if let Some(&Argument::Marking(on)) = argument("on") { on } else { Marking::ALL };
         let source = node.inputs.first().and_then(|input| input.1).filter(|_| is_anchored);
-        let center = [translate, center].into_iter().flatten().map(|it| it.value).sum();
-        Some(Self {
-            position,
-            turn,
-            scale,
-            center,
-            outline,
-            anchored_at: source.map(|it| (it, marking)),
-        })
+        let pivot = dial("point").filter(|_| argument("pivot") == Some(&Argument::Choice("point")));
+        let center = [translate, center, pivot].into_iter().flatten().map(|it| it.value).sum();
+        let steps = if let Some(&Argument::Int(steps)) = argument("steps") { steps } else { 1 };
+        let distance = argument("mark_caps").and(dial("distance")).map(|it| (it, steps as f32));
+        let (center, anchored_at) = match distance {
+            // The caps are selected in the result, and have made the whole move there.
+            Some(_) => {
+                (Vec3::ZERO, Some((editing.graph.main_output(editing.edited?), Marking::SELECTED)))
+            }
+            None => (center, source.map(|it| (it, marking))),
+        };
+        Some(Self { position, turn, scale, distance, outward: None, center, outline, anchored_at })
     }
 
-    /// With its position counted from `anchor`.
-    pub fn at(self, anchor: Vec3) -> Self {
-        Self { center: self.center + anchor, ..self }
+    /// With its position counted from the marked vertices of `anchor`, if it has any.
+    pub fn at(self, anchor: &Study) -> Option<Self> {
+        Some(Self { center: self.center + anchor.marked?.center, outward: anchor.facing, ..self })
     }
 
     /// The turns about the axes from `first` on. The turn about X is made first.

@@ -5,7 +5,7 @@ mod hits;
 use std::collections::VecDeque;
 
 use werkbank_app::{Amendment, Editing, Latest, Viewed, Workspace};
-use werkbank_graph::{Argument, Context, Job, NodeId, Text, Wire};
+use werkbank_graph::{Argument, Context, NodeId, Text, Wire};
 use werkbank_gui::{Layout, Rect};
 use werkbank_mesh::Element;
 use werkbank_modelling::{Picked, fingerprint};
@@ -22,6 +22,8 @@ pub(crate) enum Combine {
     Replace,
     Add,
     Remove,
+    /// The second click of a double-click, which gives back what the first replaced.
+    Restore,
 }
 
 #[derive(Clone)]
@@ -54,7 +56,7 @@ impl PickOperator {
     pub fn find(editing: &Editing, time: f32) -> Option<Self> {
         let graph = editing.graph;
         let is_pick = |&id: &NodeId| &*graph[id].kind == KIND && !graph[id].is_bypassed;
-        let id = editing.edited.into_iter().chain([editing.viewed.node]).find(is_pick)?;
+        let id = editing.edited.into_iter().chain([super::shaping(editing).node]).find(is_pick)?;
         let [Argument::Choice(element), Argument::Text(picked), Argument::Text(topology), ..] =
             &graph[id].arguments(time)[..]
         else {
@@ -74,6 +76,8 @@ impl PickOperator {
 pub(super) struct Picker {
     waiting: VecDeque<Click>,
     finished: u64,
+    /// What the last click changed: the operator, and its list until then.
+    replaced: Option<(Text, List)>,
     /// By the number of the click. A click that changes nothing gives no list.
     work: Latest<u64, (u64, Option<List>)>,
 }
@@ -99,17 +103,21 @@ impl Picker {
         let Some(click) = self.waiting.front().cloned() else { return };
         let (number, label) = (self.finished, format!("Pick {}", click.element.name()));
         let (old, cache) = (pick.map(|it| it.list.clone()), workspace.pictures.cache());
-        let answer = self.work.ask(workspace.background, number, move || {
-            (number, click.applied_to(old, &Context::new(&cache, &Job::default())))
-        });
+        let replaced = self.replaced.clone().filter(|it| pick.is_some_and(|pick| pick.id == it.0));
+        let answer =
+            self.work.ask_with_job(workspace.background, number, move |job| match click.combine {
+                Combine::Restore => (number, replaced.map(|(_, list)| list)),
+                _ => (number, click.applied_to(old, &Context::new(&cache, job))),
+            });
         let Some((_, list)) = answer.as_deref().filter(|answer| answer.0 == number) else { return };
+        self.replaced = list.as_ref().and(pick).map(|it| (it.id.clone(), it.list.clone()));
         let amendment = list.clone().map(|list| {
             let settings = vec![
                 ("element", Argument::Choice(list.element)),
                 ("picked", Argument::Text(list.picked)),
                 ("topology", Argument::Text(list.topology)),
             ];
-            let below = editing.graph.wire_text(editing.viewed);
+            let below = editing.graph.wire_text(super::shaping(editing));
             match pick {
                 Some(pick) => Amendment::Set { label, operator: (*pick.id).into(), settings },
                 None => Amendment::Insert { label, kind: KIND, below, settings },
@@ -126,7 +134,7 @@ impl Click {
     fn applied_to(&self, old: Option<List>, context: &Context) -> Option<List> {
         let (study, element) = (&self.scene.study, self.element.name());
         let found = hits::find(&self.scene, self.element, self.region, context).ok()?;
-        if found.is_empty() && (old.is_none() || self.combine != Combine::Replace) {
+        if found.is_empty() {
             return None;
         }
         let (topology, marks) =

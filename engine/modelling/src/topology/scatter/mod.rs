@@ -1,5 +1,6 @@
 //! Copies of one mesh on another.
 
+mod spacing;
 mod spots;
 
 use werkbank_graph::{Context, Failure, Marking, Operator, choice, operator};
@@ -7,6 +8,7 @@ use werkbank_mesh::Mesh;
 use werkbank_mesh::glam::{Affine3A, Quat, Vec3};
 use werkbank_texture::Bitmap;
 
+use self::spacing::Spacing;
 use self::spots::Spot;
 use super::copies::{check_copies, copies};
 use crate::random::{Random, signed};
@@ -37,6 +39,10 @@ operator! {
         place: ScatterPlace = ScatterPlace::Surface;
         /// How many there are on the surface or along the edges.
         count: i32 = 60, limit 0..=1_000_000, slider 0..=500;
+        /// The least distance between two. One that would be nearer to an earlier one is left out.
+        spacing: f32 = 0.0, limit 0.0..=1e6, slider 0.0..=0.5, unit Metres;
+        /// How far each is moved out along the normal. Less than 0 sinks them in.
+        lift: f32 = 0.0, limit -1e6..=1e6, slider -0.2..=0.2, unit Metres;
         /// The least and the greatest factor on the item's size.
         scale: [f32; 2] = [0.08, 0.16], limit 0.0..=10000.0, slider 0.0..=1.0;
         /// 0 stands them upright, and 1 along the normal.
@@ -73,6 +79,10 @@ impl Operator for Scatter {
         if let Some(density) = density {
             stays.retain(|(spot, random)| random.at(0).unit() < density.grey(spot.uv));
         }
+        if self.spacing > 0.0 {
+            let mut taken = Spacing::new(self.spacing);
+            stays.retain(|(spot, _)| taken.admits(spot.position));
+        }
         check_copies(&item, stays.len())?;
         let matrices =
             Vec::from_iter(stays.iter().map(|&(spot, random)| self.matrix(spot, random)));
@@ -105,6 +115,7 @@ impl Scatter {
         let turn = Quat::from_rotation_y(heading + signed(random.at(1)) * self.turn.to_radians());
         let scale = self.scale[0] + (self.scale[1] - self.scale[0]) * random.at(2).unit();
         let rotation = (tilt * turn).normalize();
-        Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, spot.position)
+        let position = spot.position + normal * self.lift;
+        Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position)
     }
 }
