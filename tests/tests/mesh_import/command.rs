@@ -98,3 +98,32 @@ fn a_dropped_model_or_picture_is_linked_into_the_open_mesh() {
     let document = String::from_utf8(sandbox.read("art/first.frd")).unwrap();
     assert_eq!(document.matches("kind = \"link\"").count(), 2, "{document}");
 }
+
+#[test]
+fn only_buffers_that_are_read_are_taken_and_from_outside_the_folder_only_a_bin() {
+    const NOTES: &str = "notes that are no part of any model.";
+    let (sandbox, gltf::File { bytes, mut json }) = (project(), gltf::everything());
+    sandbox.write("notes.txt", NOTES);
+    sandbox.write("kit/props/spare.bin", NOTES);
+    let unread = |uri| json!({ "uri": uri, "byteLength": NOTES.len() });
+    let views = json["bufferViews"].as_array_mut().unwrap();
+    views.iter_mut().for_each(|view| view["buffer"] = 1.into());
+    views.push(json!({ "buffer": 0, "byteLength": NOTES.len() }));
+    let idle = json!({ "bufferView": views.len() - 1, "componentType": 5121, "type": "SCALAR", "count": 4 });
+    json["accessors"].as_array_mut().unwrap().push(idle);
+    let mut import = |name: &str| {
+        let own = json!({ "uri": format!("../{name}"), "byteLength": bytes.len() });
+        json["buffers"] =
+            json!([unread("../../notes.txt"), own, unread("spare.bin"), unread("gone.bin")]);
+        sandbox.write(&format!("kit/{name}"), &bytes);
+        sandbox.write("kit/props/a.gltf", json.to_string());
+        sandbox.run("import art kit/props/a.gltf")
+    };
+    import("a.dat").failed_saying(&["buffer 1", "../a.dat is outside the model's folder"]);
+    assert_eq!(import("a.bin").succeeded().stderr, "note: kit/props/a.gltf: took ../a.bin\n");
+    for name in sandbox.names("art/data") {
+        let stored = sandbox.read(&format!("art/data/{name}"));
+        assert!(!String::from_utf8_lossy(&stored).contains(NOTES), "{name}");
+    }
+    assert_eq!(mesh_of(&sandbox.path("art/a.frd")).topology().face_count(), 1);
+}

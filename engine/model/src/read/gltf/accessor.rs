@@ -1,24 +1,22 @@
 //! Reads single elements out of glTF's buffers, so that no count in a file decides an allocation.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use werkbank_graph::Failure;
 
+use super::buffers::Buffers;
 use super::json::{ACCESSORS, BUFFERS, Json, VIEWS};
 
 /// The buffers of a file, and its accessors, each of which is checked when it is first needed.
 pub struct Numbers<'a> {
-    buffers: &'a [Cow<'a, [u8]>],
-    /// Those of all buffers.
-    bytes: usize,
+    buffers: &'a Buffers<'a>,
     accessors: Vec<OnceCell<Result<Accessor<'a>, Failure>>>,
 }
 
 impl<'a> Numbers<'a> {
-    pub fn new(root: Json<'a>, buffers: &'a [Cow<'a, [u8]>]) -> Self {
+    pub fn new(root: Json<'a>, buffers: &'a Buffers<'a>) -> Self {
         let accessors = root.all(ACCESSORS).map(|_| OnceCell::new()).collect();
-        Self { buffers, bytes: buffers.iter().map(|it| it.len()).sum(), accessors }
+        Self { buffers, accessors }
     }
 
     /// The accessor with this number, whose elements must have one of `widths`.
@@ -36,7 +34,7 @@ impl<'a> Numbers<'a> {
 
     /// The bytes of a buffer view.
     pub fn view(&self, view: Json) -> Result<&'a [u8], Failure> {
-        let buffer = &self.buffers[view.get("buffer").item_of(BUFFERS)?.index];
+        let buffer = self.buffers.content(view.get("buffer").item_of(BUFFERS)?)?;
         let (start, length) =
             (view.get("byteOffset").whole_or(0)?, view.get("byteLength").whole()?);
         buffer.get(start..).and_then(|it| it.get(..length)).ok_or_else(|| {
@@ -74,14 +72,14 @@ impl<'a> Numbers<'a> {
         let size = width * component.size();
         let dense =
             json.get("bufferView").is_given().then(|| self.run(json, count, size)).transpose()?;
+        let sparse = json.get("sparse");
+        let changes = sparse.is_given().then(|| self.changes(sparse, count, size)).transpose()?;
         // Zeros take no room, but whatever uses so many of them does.
-        if count > self.bytes {
+        if count > self.buffers.bytes() {
             return Err(
                 json.fault(format!("it claims {count} elements, and the file has fewer bytes"))
             );
         }
-        let sparse = json.get("sparse");
-        let changes = sparse.is_given().then(|| self.changes(sparse, count, size)).transpose()?;
         let is_normalized = json.get("normalized").is_true();
         Ok(Accessor { json, count, width, component, is_normalized, dense, changes })
     }

@@ -1,7 +1,7 @@
 //! Where the JSON and the buffers of a glTF are.
 //!
 //! A model whose buffers are files of their own is stored *packed*: as a GLB with the JSON as it
-//! came, and one further chunk for each of those files.
+//! came, and one further chunk for each of those files. That of a file which nothing reads is empty.
 
 use std::borrow::Cow;
 
@@ -9,10 +9,10 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
-use werkbank_graph::Failure;
+use werkbank_graph::{Failure, Nearby};
 
+use super::buffers::{Buffer, Buffers};
 use super::json::{BUFFERS, Json};
-use crate::read::intake::Intake;
 use crate::read::text::decode;
 
 pub const MAGIC: &[u8] = b"glTF";
@@ -51,43 +51,37 @@ impl<'a> Container<'a> {
         self.chunks.iter().filter(move |it| it.0 == kind).map(|it| it.1)
     }
 
-    /// The content of each buffer.
-    pub fn buffers(&self) -> Result<Vec<Cow<'a, [u8]>>, Failure> {
+    /// Those that are files of their own come from `nearby`, unless it is packed.
+    pub fn buffers(&self, nearby: &'a dyn Nearby) -> Result<Buffers<'a>, Failure> {
         let (mut binary, mut side_files) = (self.chunks(BINARY), self.chunks(SIDE_FILE));
+        let is_packed = self.chunks(SIDE_FILE).next().is_some();
         let content = |buffer: Json| {
             let bytes: Cow<[u8]> = match buffer.get("uri").text() {
                 // One that only stands in for compressed data has no content.
-                "" => return Ok(binary.next().unwrap_or_default().into()),
+                "" => return Ok(Buffer::Within(binary.next().unwrap_or_default().into())),
                 uri if is_inline(uri) => inline(uri).map_err(|it| buffer.fault(it))?.into(),
-                _ => side_files.next().unwrap_or_default().into(),
+                _ if !is_packed => return Ok(Buffer::Beside(Default::default())),
+                _ => return Ok(Buffer::Within(side_files.next().unwrap_or_default().into())),
             };
             let (claimed, length) = (buffer.get("byteLength").whole()?, bytes.len());
             (length >= claimed)
-                .then_some(bytes)
+                .then_some(Buffer::Within(bytes))
                 .ok_or_else(|| buffer.fault(format!("it claims {claimed} bytes, and has {length}")))
         };
-        Json::root(&self.json).all(BUFFERS).map(content).collect()
+        let all = Json::root(&self.json).all(BUFFERS).map(content);
+        Ok(Buffers::new(all.collect::<Result<_, _>>()?, nearby))
     }
 
-    /// The packed form, if it needs other files.
-    pub fn packed(&self, intake: &mut Intake) -> Result<Option<Vec<u8>>, Failure> {
-        let is_beside =
-            |it: &Json| !it.get("uri").text().is_empty() && !is_inline(it.get("uri").text());
-        let beside = Vec::from_iter(Json::root(&self.json).all(BUFFERS).filter(is_beside));
-        if beside.is_empty() || self.chunks(SIDE_FILE).next().is_some() {
+    /// The packed form, if other files were read for its `buffers`.
+    pub fn packed(&self, buffers: &Buffers) -> Result<Option<Vec<u8>>, Failure> {
+        if buffers.side_files().flatten().next().is_none() {
             return Ok(None);
         }
-        let too_large = || Failure::new("with its buffers it is larger than the limit of 4096 MB");
-        let claimed = beside.iter().map(|it| Ok(it.get("byteLength").whole()? as u64));
-        u32::try_from(claimed.sum::<Result<u64, Failure>>()?).map_err(|_| too_large())?;
         let mut file = [MAGIC, &2_u32.to_le_bytes(), &[0; 4]].concat();
-        let mut add = |kind: &[u8], content: &[u8]| {
+        let sides = buffers.side_files().map(|it| (SIDE_FILE, it.map_or(&[][..], |it| &it.bytes)));
+        for (kind, content) in self.chunks.iter().copied().chain(sides) {
             file.extend((content.len() as u32).to_le_bytes());
             file.extend([kind, content].into_iter().flatten());
-        };
-        self.chunks.iter().for_each(|(kind, content)| add(kind, content));
-        for buffer in beside {
-            add(SIDE_FILE, &side_file(buffer, intake)?);
         }
         let length = u32::try_from(file.len()).map_err(|_| too_large())?;
         file[8..HEADER_BYTES].copy_from_slice(&length.to_le_bytes());
@@ -95,19 +89,8 @@ impl<'a> Container<'a> {
     }
 }
 
-/// Any bytes could be a buffer, so a file must have the right length, or else the right extension.
-fn side_file(buffer: Json, intake: &mut Intake) -> Result<Vec<u8>, Failure> {
-    let (uri, claimed) = (buffer.get("uri").text(), buffer.get("byteLength").whole()?);
-    let path = spellings(uri).iter().find_map(|name| intake.nearby.find(name));
-    let path = path.ok_or_else(|| buffer.fault(format!("its file {uri:.200} is missing")))?;
-    let mut bytes = intake.nearby.read(&path)?;
-    let (length, is_binary) = (bytes.len(), path.to_lowercase().ends_with(".bin"));
-    if length < claimed || length > claimed.next_multiple_of(4) && !is_binary {
-        return Err(buffer.fault(format!("it claims {claimed} bytes, and {path} has {length}")));
-    }
-    bytes.truncate(claimed);
-    intake.taken.push(path);
-    Ok(bytes)
+pub fn too_large() -> Failure {
+    Failure::new("with its buffers it is larger than the limit of 4096 MB")
 }
 
 fn chunks_of(file: &[u8]) -> Result<Vec<Chunk<'_>>, Failure> {

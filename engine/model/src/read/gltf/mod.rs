@@ -1,6 +1,7 @@
 //! glTF 2, as text and as GLB.
 
 mod accessor;
+mod buffers;
 mod container;
 mod joining;
 mod json;
@@ -14,6 +15,7 @@ use werkbank_graph::{Attachment, Context, Failure, Imported, Importer, Nearby};
 use werkbank_mesh::Mesh;
 
 use self::accessor::Numbers;
+use self::buffers::Buffers;
 use self::container::{Container, MAGIC};
 use self::json::{Json, SCENES};
 use super::body;
@@ -55,18 +57,18 @@ pub fn mesh(file: &[u8], context: &Context) -> Result<Mesh, Failure> {
     let (container, mut warnings) = (Container::open(file)?, Warnings::default());
     let root = Json::root(&container.json);
     check_needs(root, &mut warnings)?;
-    Ok(scene::read(root, &Numbers::new(root, &container.buffers()?), &mut warnings, context)?.0)
+    Ok(scene::read(root, &Numbers::new(root, &container.buffers(&())?), &mut warnings, context)?.0)
 }
 
 pub fn import(file: Vec<u8>, nearby: &dyn Nearby) -> Result<Imported, Failure> {
     let (container, mut intake) = (Container::open(&file)?, Intake::new(nearby));
     check_needs(Json::root(&container.json), &mut intake.warnings)?;
-    let (finishes, extension, file) = match container.packed(&mut intake)? {
-        Some(packed) => (finishes(&Container::open(&packed)?, &mut intake)?, "packed", packed),
-        None => {
-            let extension = if file.starts_with(MAGIC) { "glb" } else { "gltf" };
-            (finishes(&container, &mut intake)?, extension, file)
-        }
+    let buffers = container.buffers(nearby)?;
+    let finishes = finishes(Json::root(&container.json), &buffers, &mut intake)?;
+    intake.taken.splice(..0, buffers.side_files().flatten().map(|it| it.path.clone()));
+    let (extension, file) = match container.packed(&buffers)? {
+        Some(packed) => ("packed", packed),
+        None => (if file.starts_with(MAGIC) { "glb" } else { "gltf" }, file),
     };
     Ok(body::document(vec![Attachment::new(body::MODEL, extension, file)], &finishes, intake))
 }
@@ -97,9 +99,8 @@ fn check_needs(root: Json, warnings: &mut Warnings) -> Result<(), Failure> {
 }
 
 /// Checks the whole file, and gives the materials that its faces use.
-fn finishes(container: &Container, intake: &mut Intake) -> Result<Vec<Finish>, Failure> {
-    let (root, buffers) = (Json::root(&container.json), container.buffers()?);
-    let numbers = Numbers::new(root, &buffers);
+fn finishes(root: Json, buffers: &Buffers, intake: &mut Intake) -> Result<Vec<Finish>, Failure> {
+    let numbers = Numbers::new(root, buffers);
     let (mesh, materials) = at_once(|it| scene::read(root, &numbers, &mut intake.warnings, it))?;
     let mut repeats = vec![false; mesh.surfaces.len()];
     if let Some(uvs) = &mesh.uvs[0] {
