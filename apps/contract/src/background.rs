@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
+use werkbank_graph::Job;
 use werkbank_gui::Waker;
 
 /// For a host with a window: starts the threads that compute objects, one per core unless `threads`
@@ -71,13 +72,25 @@ impl Background {
 
 /// The newest answer to a question that keeps changing, such as a text that is being typed.
 ///
-/// One question is worked on at a time, and those that come and go meanwhile are skipped.
+/// One question is worked on at a time, and those that come and go meanwhile are skipped. Dropping
+/// it cancels the [`Job`] of the work that is under way.
 pub struct Latest<Question, Answer> {
     asked: Option<Question>,
-    pending: Option<Receiver<Answer>>,
+    pending: Option<Pending<Answer>>,
     answer: Option<Arc<Answer>>,
     /// The answer before, which may be large and so is freed by the next thread.
     outdated: Option<Arc<Answer>>,
+}
+
+struct Pending<Answer> {
+    receiver: Receiver<Answer>,
+    job: Job,
+}
+
+impl<Answer> Drop for Pending<Answer> {
+    fn drop(&mut self) {
+        self.job.cancel();
+    }
 }
 
 impl<Question, Answer> Default for Latest<Question, Answer> {
@@ -95,8 +108,20 @@ impl<Question: PartialEq, Answer: Send + Sync + 'static> Latest<Question, Answer
         question: Question,
         work: impl FnOnce() -> Answer + Send + 'static,
     ) -> Option<Arc<Answer>> {
-        match self.pending.as_ref().map(Receiver::try_recv) {
+        self.ask_with_job(background, question, |_| work())
+    }
+
+    /// The same for work that can be cancelled.
+    pub fn ask_with_job(
+        &mut self,
+        background: &Background,
+        question: Question,
+        work: impl FnOnce(&Job) -> Answer + Send + 'static,
+    ) -> Option<Arc<Answer>> {
+        match self.pending.as_ref().map(|it| it.receiver.try_recv()) {
             Some(Err(TryRecvError::Empty)) => return self.answer.clone(),
+            // What cancelled work gives is no answer.
+            Some(Ok(answer)) if self.asked.is_none() => self.outdated = Some(Arc::new(answer)),
             Some(Ok(answer)) => self.outdated = self.answer.replace(Arc::new(answer)),
             Some(Err(TryRecvError::Disconnected)) => self.outdated = self.answer.take(),
             None => {}
@@ -104,19 +129,33 @@ impl<Question: PartialEq, Answer: Send + Sync + 'static> Latest<Question, Answer
         self.pending = None;
         if self.asked.as_ref() != Some(&question) {
             let ((sender, receiver), outdated) = (mpsc::channel(), self.outdated.take());
+            let job = Job::default();
+            self.pending = Some(Pending { receiver, job: job.clone() });
             background.spawn(move || {
                 // Nobody listens if the editor has been closed.
-                _ = sender.send(work());
+                _ = sender.send(work(&job));
                 drop(outdated);
             });
-            (self.asked, self.pending) = (Some(question), Some(receiver));
+            self.asked = Some(question);
         }
         self.answer.clone()
+    }
+
+    /// Cancels work on any other question. Without this it is finished, so that a question which
+    /// never rests still gets answers.
+    pub fn cancel_unless(&mut self, question: &Question) {
+        if let Some(pending) = &self.pending
+            && self.asked.take_if(|asked| asked != question).is_some()
+        {
+            pending.job.cancel();
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use werkbank_graph::{Cache, Context};
+
     use super::*;
 
     #[test]
@@ -134,5 +173,35 @@ mod tests {
         wakes.recv().unwrap();
         assert!(background.poll() && !background.is_busy());
         assert_eq!(latest.ask(&background, 3, || unreachable!()).as_deref(), Some(&30));
+    }
+
+    #[test]
+    fn work_is_cancelled_on_request_and_on_drop_and_then_gives_no_answer() {
+        let (woken, wakes) = mpsc::channel();
+        let background = Background::new(Waker::new(move || _ = woken.send(())));
+        let is_cancelled = |job: &Job| Context::new(&Cache::new(0), job).check().is_err();
+        let start = |latest: &mut Latest<u32, u32>| {
+            let ((started, jobs), (release, gate)) = (mpsc::channel(), mpsc::channel::<()>());
+            let answer = latest.ask_with_job(&background, 1, move |job| {
+                started.send(job.clone()).unwrap();
+                gate.recv().map_or(0, |()| 10)
+            });
+            assert_eq!(answer, None);
+            (jobs.recv().unwrap(), release)
+        };
+        let mut latest = Latest::default();
+        let (job, release) = start(&mut latest);
+        latest.cancel_unless(&1);
+        latest.ask(&background, 2, || unreachable!());
+        assert!(!is_cancelled(&job));
+        latest.cancel_unless(&2);
+        assert!(is_cancelled(&job));
+        release.send(()).unwrap();
+        wakes.recv().unwrap();
+
+        let (job, _release) = start(&mut latest);
+        assert!(!is_cancelled(&job));
+        drop(latest);
+        assert!(is_cancelled(&job));
     }
 }

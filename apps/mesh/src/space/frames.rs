@@ -1,10 +1,10 @@
-//! Draws the view's pictures in the background. One that has been started is always finished, so
-//! a camera that never rests still gets them.
+//! Draws the view's pictures in the background. One that has been started is finished as long as the
+//! view is there, so a camera that never rests still gets them.
 
 use std::sync::Arc;
 
 use werkbank_app::{Latest, Workspace};
-use werkbank_graph::{Context, Failure, Job};
+use werkbank_graph::{Context, Failure};
 use werkbank_gui::Image;
 use werkbank_mesh::Element;
 use werkbank_mesh::glam::Vec2;
@@ -64,8 +64,8 @@ impl Frames {
             let scale = scene.pixels_per_unit.min((most / scene.size.element_product()).sqrt());
             let question = (scene.clone(), scale, self.prepared.as_deref() == Some(&scene.study));
             let (scene, cache) = (scene.clone(), workspace.pictures.cache());
-            self.last = self.drawing.ask(workspace.background, question, move || {
-                draw(scene, scale, &Context::new(&cache, &Job::default()))
+            self.last = self.drawing.ask_with_job(workspace.background, question, move |job| {
+                draw(scene, scale, &Context::new(&cache, job))
             });
         }
         self.last.clone()
@@ -73,25 +73,25 @@ impl Frames {
 
     /// Fine materials are computed beside the pictures, which have drafts of them meanwhile.
     fn prepare(&mut self, study: &Study, is_moving: bool, workspace: &Workspace) {
+        self.preparing.cancel_unless(study);
         let is_shown = self.last.as_ref().is_some_and(|last| last.scene.study == *study);
         if is_moving || !is_shown || !study.has_materials() {
             return;
         }
         let (own, cache) = (study.clone(), workspace.pictures.cache());
-        self.prepared = self.preparing.ask(workspace.background, study.clone(), move || {
-            // If this fails, the drafts stay.
-            let job = Job::default();
-            _ = Device::shared().and_then(|it| it.prepare(&own.mesh, &Context::new(&cache, &job)));
-            own
-        });
+        self.prepared =
+            self.preparing.ask_with_job(workspace.background, study.clone(), move |job| {
+                // If this fails, the drafts stay.
+                _ = Device::shared()
+                    .and_then(|it| it.prepare(&own.mesh, &Context::new(&cache, job)));
+                own
+            });
     }
 }
 
 fn draw(scene: Scene, scale: f32, context: &Context) -> Drawn {
     let size = (scene.size * scale).round().max(Vec2::ONE).as_uvec2().to_array();
-    let attempt = || render(&scene, size, scale, context);
-    // A device that was lost meanwhile starts again.
-    let (pixels, fault) = match attempt().or_else(|_| attempt()) {
+    let (pixels, fault) = match render(&scene, size, scale, context) {
         Ok(pixels) => (Some(pixels), None),
         Err(failure) => (scene.study.mesh.sketch(size, context).ok(), Some(failure.to_string())),
     };
@@ -106,7 +106,7 @@ fn render(
     scale: f32,
     context: &Context,
 ) -> Result<Vec<u8>, Failure> {
-    let (device, overlays) = (Device::shared()?, scene.overlays);
+    let overlays = scene.overlays;
     let shot = Shot {
         covering: match overlays.has(Overlay::Checker) {
             true => Covering::Checker(overlays.uv_set),
@@ -117,5 +117,5 @@ fn render(
         strokes: &overlays::strokes(scene, scale, context)?,
         ..Shot::of(&scene.study.mesh, scene.camera, size)
     };
-    device.draw(&shot, context)
+    shot.take(context)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use werkbank_app::windows::Kind;
 use werkbank_app::{Frame, Latest, Workspace, toggle_button};
-use werkbank_graph::{Context, Job, Key, Marking, Object, Size, Target};
+use werkbank_graph::{Context, Key, Marking, Object, Size, Target};
 use werkbank_gui::draw::ImagePlacement;
 use werkbank_gui::widgets::{self, Button};
 use werkbank_gui::{
@@ -82,13 +82,15 @@ impl UvView {
 
         let (shows_texture, cache) =
             (has_texture && !self.prefers_checker, workspace.pictures.cache());
-        let answer =
-            self.work.ask(workspace.background, (study.uv_key, set, shows_texture), move || {
-                let job = Job::default();
+        let answer = self.work.ask_with_job(
+            workspace.background,
+            (study.uv_key, set, shows_texture),
+            move |job| {
                 let texture =
-                    shows_texture.then(|| texture(&study, &Context::new(&cache, &job))).flatten();
+                    shows_texture.then(|| texture(&study, &Context::new(&cache, job))).flatten();
                 (Chart::of(&study, set), texture.unwrap_or_else(faint_checker))
-            });
+            },
+        );
         let Some(answer) = answer else { return };
         let foot = pane.cut_bottom(22.0).shrink(10.0, 0.0);
         let style = TextStyle::body(layout.theme().muted).size(11.0);
