@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use werkbank_catalog::Portrait;
 use werkbank_catalog::export::{Form, Preset, takes_preset};
 use werkbank_document::Guid;
 use werkbank_graph::{Cache, EvaluationError, Evaluator, Interface, Registry, Snapshot, Source};
@@ -125,10 +126,15 @@ impl Export {
         let changed = orders.iter().map(|order| Ok(self.assign(registry, order)?.0));
         let changed = changed.collect::<Result<_, Error>>()?;
         let base = destination.fence.clone().unwrap_or_default();
-        write(registry, changed, &base, &destination).map(drop).map_err(|error| {
+        write(registry, changed, &base, &destination).map_err(|error| {
             let blamed = orders.iter().find_map(|order| self.blame(registry, order, &error));
             blamed.unwrap_or_else(|| in_shell(&root, error))
-        })
+        })?;
+        let is_portrait = form == Form::Picture && &*source.document.header().object == "mesh";
+        if let Some(cause) = is_portrait.then(Portrait::hindrance).flatten() {
+            say("note", format!("the picture is a sketch without materials, because {cause}"));
+        }
+        Ok(())
     }
 
     fn check_options(

@@ -4,12 +4,16 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use werkbank_graph::{Cache, Failure, Key};
+use werkbank_graph::{Context, Failure, Key};
+use werkbank_mesh::Column;
+use werkbank_mesh::glam::Vec3;
 
+use crate::Shot;
 use crate::pipelines::Pipelines;
+use crate::residents::Residents;
 use crate::target::Targets;
 
-/// The bytes of geometry and textures that stay on the device.
+/// The bytes of geometry and textures that stay on the device, unless one picture needs more.
 const BUDGET: usize = 512 << 20;
 
 /// What a user without an adapter is told.
@@ -22,6 +26,14 @@ const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
      start Werkbank again"
 };
 
+/// What something that is kept takes.
+pub(crate) struct Bytes {
+    /// On the device.
+    pub sent: usize,
+    /// In the program's own memory.
+    pub held: usize,
+}
+
 /// Draws pictures. Any number of threads may use it at once.
 pub struct Device {
     pub(crate) handle: wgpu::Device,
@@ -30,7 +42,8 @@ pub struct Device {
     pub(crate) targets: Targets,
     is_software: bool,
     is_lost: Arc<AtomicBool>,
-    residents: Cache,
+    buffer_limit: u64,
+    residents: Residents,
     uploaded: AtomicU64,
 }
 
@@ -56,15 +69,18 @@ impl Device {
         let [on_loss, on_error] = [is_lost.clone(), is_lost.clone()];
         handle.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
         // The default would panic.
-        handle.on_uncaptured_error(Arc::new(move |_| on_error.store(true, Ordering::Relaxed)));
+        handle.on_uncaptured_error(Arc::new(move |error| {
+            _ = on_error.fetch_or(is_fatal(&error), Ordering::Relaxed)
+        }));
         Ok(Self {
             pipelines: Pipelines::default(),
             targets: Targets::default(),
+            buffer_limit: handle.limits().max_buffer_size,
             handle,
             queue,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             is_lost,
-            residents: Cache::new(budget),
+            residents: Residents::new(budget),
             uploaded: AtomicU64::new(0),
         })
     }
@@ -81,7 +97,7 @@ impl Device {
 
     /// How many bytes of them it keeps.
     pub fn resident(&self) -> usize {
-        self.residents.used()
+        self.residents.bytes()
     }
 
     fn is_lost(&self) -> bool {
@@ -95,11 +111,17 @@ impl Device {
     ) -> Result<T, Failure> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|it| self.handle.push_error_scope(it));
+        let begun = self.residents.begin();
         let outcome = if self.is_lost() { Err(failed("it was reset")) } else { work() };
+        self.residents.trim(begun);
         let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+        // The scopes end in the order of how bad their errors are.
         let Some(error) = Vec::from_iter(errors).into_iter().next() else { return outcome };
-        // What has been kept may be broken, so the next picture gets a new device.
-        self.is_lost.store(true, Ordering::Relaxed);
+        // What was made meanwhile may be unfit, and would fail every later picture.
+        self.residents.clear();
+        self.is_lost.fetch_or(is_fatal(&error), Ordering::Relaxed);
+        // A lost device only tells so when it is asked.
+        _ = self.handle.poll(wgpu::PollType::Poll);
         Err(failed(error))
     }
 
@@ -114,13 +136,22 @@ impl Device {
         key: Key,
         make: impl FnOnce() -> Result<(T, usize), Failure>,
     ) -> Result<Arc<T>, Failure> {
+        self.keep_among((key, key), || make().map(|(made, sent)| (made, Bytes { sent, held: 0 })))
+    }
+
+    /// The same for one of a `family` that follow each other as a mesh moves. Only a few stay.
+    pub(crate) fn keep_among<T: Send + Sync + 'static>(
+        &self,
+        (key, family): (Key, Key),
+        make: impl FnOnce() -> Result<(T, Bytes), Failure>,
+    ) -> Result<Arc<T>, Failure> {
         if let Some(kept) = self.kept(key) {
             return Ok(kept);
         }
-        let (made, bytes) = make()?;
+        let (made, Bytes { sent, held }) = make()?;
         let made = Arc::new(made);
-        self.uploaded.fetch_add(bytes as u64, Ordering::Relaxed);
-        self.residents.insert(key, made.clone(), bytes);
+        self.uploaded.fetch_add(sent as u64, Ordering::Relaxed);
+        self.residents.insert((key, family), made.clone(), sent + held);
         Ok(made)
     }
 
@@ -136,17 +167,24 @@ impl Device {
         })
     }
 
+    /// The buffer of some points. Lists of one length are taken to be the same points in motion.
+    pub(crate) fn kept_points(&self, points: &Column<Vec3>) -> Result<Arc<wgpu::Buffer>, Failure> {
+        self.keep_among((Key::of(("points", points)), Key::of(("points", points.len()))), || {
+            let bytes = Bytes { sent: size_of_val(&points[..]), held: 0 };
+            Ok((self.buffer(points, wgpu::BufferUsages::VERTEX)?, bytes))
+        })
+    }
+
     pub(crate) fn buffer<T: bytemuck::NoUninit>(
         &self,
         values: &[T],
         usage: wgpu::BufferUsages,
     ) -> Result<wgpu::Buffer, Failure> {
-        let (contents, limit): (&[u8], _) =
-            (bytemuck::cast_slice(values), self.handle.limits().max_buffer_size);
+        let (contents, limit): (&[u8], _) = (bytemuck::cast_slice(values), self.buffer_limit);
         if contents.len() as u64 > limit {
             return Err(Failure::new(format!(
                 "drawing this mesh takes a buffer of {} MiB, and the graphics adapter allows {}",
-                contents.len() >> 20,
+                contents.len().div_ceil(1 << 20),
                 limit >> 20
             )));
         }
@@ -160,6 +198,22 @@ impl Device {
         self.queue.write_buffer(&buffer, 0, contents);
         Ok(buffer)
     }
+}
+
+impl Shot<'_> {
+    /// [Draws](Device::draw) it on the shared device, and on a new one if that is lost meanwhile.
+    pub fn take(&self, context: &Context) -> Result<Vec<u8>, Failure> {
+        let device = Device::shared()?;
+        match device.draw(self, context) {
+            Err(_) if device.is_lost() => Device::shared()?.draw(self, context),
+            drawn => drawn,
+        }
+    }
+}
+
+/// Whether only a new device helps. It would refuse anything else just as this one does.
+fn is_fatal(error: &wgpu::Error) -> bool {
+    matches!(error, wgpu::Error::OutOfMemory { .. })
 }
 
 fn adapter_of(backends: wgpu::Backends) -> Option<wgpu::Adapter> {
@@ -182,15 +236,14 @@ pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
 
 #[cfg(test)]
 mod tests {
-    use werkbank_graph::{Context, Job};
-    use werkbank_mesh::glam::Vec3;
+    use werkbank_graph::{Cache, Job};
     use werkbank_mesh::{Mesh, Polygons};
 
     use super::*;
-    use crate::{Camera, Shot};
+    use crate::Camera;
 
     #[test]
-    fn after_a_loss_or_a_refusal_the_next_picture_comes_from_a_new_device() {
+    fn only_after_a_loss_the_next_picture_comes_from_a_new_device() {
         let mesh = Mesh::new(Polygons::of([[0, 1, 2]]), Vec3::AXES.into()).unwrap();
         let (cache, job) = (Cache::default(), Job::default());
         let (shot, context) =
@@ -205,6 +258,28 @@ mod tests {
 
         let device = Device::shared().unwrap();
         assert!(device.guarded(|| device.buffer(&[0_u32], wgpu::BufferUsages::all())).is_err());
-        assert_eq!(draw(&Device::shared().unwrap()).unwrap(), first);
+        assert!(Arc::ptr_eq(&device, &Device::shared().unwrap()));
+        assert_eq!(draw(&device).unwrap(), first);
+
+        device.handle.destroy();
+        assert_eq!(shot.take(&context).unwrap(), first);
+    }
+
+    #[test]
+    fn a_mesh_past_the_adapters_limit_is_refused_and_the_next_is_drawn() {
+        let device = Device { buffer_limit: 1 << 20, ..Device::start(BUDGET).unwrap() };
+        let (cache, job) = (Cache::default(), Job::default());
+        let draw = |triangles: u32| {
+            let faces = Polygons::of((0..triangles).map(|it| 3 * it..3 * it + 3));
+            let mesh = Mesh::new(faces, Vec3::AXES.repeat(triangles as usize)).unwrap();
+            device.draw(&Shot::of(&mesh, Camera::default(), [8; 2]), &Context::new(&cache, &job))
+        };
+        // A vertex has 36 bytes.
+        let refusal = draw((1 << 20) / 108 + 1).unwrap_err().to_string();
+        assert!(
+            refusal.ends_with("a buffer of 2 MiB, and the graphics adapter allows 1"),
+            "{refusal}"
+        );
+        assert!(draw((1 << 20) / 108).is_ok());
     }
 }

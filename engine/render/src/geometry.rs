@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use werkbank_graph::{Context, Failure, Key};
-use werkbank_mesh::{Attribute, CornerId, Mesh, SurfaceId, Triangles};
+use werkbank_mesh::{Attribute, CornerId, Mesh, SurfaceId, Triangles, Weighed};
 use werkbank_texture::Channel;
 use wgpu::BufferUsages;
 
+use crate::device::Bytes;
 use crate::{Covering, Detail, Device};
 
 /// The buffers of one mesh. Each is kept by its own content, so a mesh whose vertices have only
@@ -60,7 +61,8 @@ impl Geometry {
             return Ok(kept);
         }
         let need = Need { has_tangents: full.has_tangents && detail == Detail::Full, ..full };
-        device.keep(need.key(mesh), || Self::upload(device, mesh, need, context))
+        let family = Key::of((need, mesh.topology()));
+        device.keep_among((need.key(mesh), family), || Self::upload(device, mesh, need, context))
     }
 
     fn upload(
@@ -68,7 +70,7 @@ impl Geometry {
         mesh: &Mesh,
         need: Need,
         context: &Context,
-    ) -> Result<(Self, usize), Failure> {
+    ) -> Result<(Self, Bytes), Failure> {
         use Attribute::{Color, Normal, Position, Uv};
         let tangents = need.has_tangents.then(|| mesh.tangents(context)).transpose()?;
         let triangles = mesh.triangles(tangents.as_ref(), context)?;
@@ -82,14 +84,15 @@ impl Geometry {
         let packed = || Vec::from_iter(triangles.corners.iter().copied().map(pack));
         let tangents = need.has_maps.then(|| device.buffer(&packed(), BufferUsages::VERTEX));
         let tangents = tangents.transpose()?;
-        let bytes = vertices.size() + tangents.as_ref().map_or(0, wgpu::Buffer::size);
+        let sent = vertices.size() + tangents.as_ref().map_or(0, wgpu::Buffer::size);
+        let bytes = Bytes { sent: sent as usize, held: triangles.bytes() };
         let runs = triangles.clusters.iter().map(|cluster| {
             (cluster.surface, 3 * cluster.triangles.start as u32..3 * cluster.triangles.end as u32)
         });
         let lists: [&[u32]; 2] =
             [triangles.indices.as_flattened(), bytemuck::cast_slice(&triangles.faces)];
         let (runs, order) = (runs.collect(), Key::of(lists));
-        Ok((Self { vertices, tangents, runs, triangles, order }, bytes as usize))
+        Ok((Self { vertices, tangents, runs, triangles, order }, bytes))
     }
 
     /// Those of all triangles.

@@ -1,8 +1,9 @@
 //! Draws meshes with a graphics adapter, off the screen.
 //!
 //! - A [`Shot`] says what a picture shows, and [`Device::draw`] gives its pixels.
-//! - Geometry and maps stay on the device by their content, within a budget. A new camera uploads
-//!   nothing, and a mesh whose vertices have moved uploads only those.
+//! - Geometry and maps stay on the device by their content, within a budget that only the last
+//!   picture may pass. A new camera uploads nothing,
+//!   and a mesh whose vertices have moved uploads only those.
 //! - A missing or failing adapter is an error, and a lost one is started again.
 //! - Unlike all that the processor computes, these pixels differ a little between adapters.
 
@@ -16,6 +17,7 @@ mod geometry;
 mod passes;
 mod pipelines;
 mod portrait;
+mod residents;
 mod shadow;
 mod shot;
 mod target;

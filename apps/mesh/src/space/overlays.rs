@@ -36,6 +36,8 @@ pub(crate) struct Overlays {
     shown: [bool; 7],
     /// Which of them the user has switched.
     chosen: [bool; 7],
+    /// Whether the selection is only outlined, so that its material shows.
+    outlines: bool,
     /// The set that the checker lies on.
     pub uv_set: usize,
 }
@@ -43,7 +45,7 @@ pub(crate) struct Overlays {
 impl Default for Overlays {
     fn default() -> Self {
         let shown = std::array::from_fn(|at| at < Overlay::Normals as usize);
-        Self { shown, chosen: [false; 7], uv_set: 0 }
+        Self { shown, chosen: [false; 7], outlines: false, uv_set: 0 }
     }
 }
 
@@ -58,10 +60,14 @@ impl Overlays {
     }
 
     /// Shows or hides what would spoil the look of a finished mesh, unless the user has chosen.
-    pub fn suit(&mut self, is_finished: bool) {
+    /// A selection that an operator takes keeps its outline.
+    pub fn suit(&mut self, is_finished: bool, is_selection_taken: bool) {
         for at in [Overlay::Wireframe, Overlay::Selection, Overlay::Pivots].map(|it| it as usize) {
             self.shown[at] = if self.chosen[at] { self.shown[at] } else { !is_finished };
         }
+        let at = Overlay::Selection as usize;
+        self.outlines = is_finished && is_selection_taken && !self.chosen[at];
+        self.shown[at] |= self.outlines;
     }
 
     pub fn show_checker(&mut self, uv_set: usize) {
@@ -76,7 +82,8 @@ fn shows_selection(scene: &Scene) -> bool {
 
 /// The colour over the selected faces, if they are to show.
 pub(super) fn tint(scene: &Scene) -> Option<[f32; 4]> {
-    shows_selection(scene).then(|| Vec3::new(1.0, 0.56, 0.1).extend(0.5).into())
+    let is_filled = !scene.overlays.outlines || scene.picks.is_some();
+    (shows_selection(scene) && is_filled).then(|| Vec3::new(1.0, 0.56, 0.1).extend(0.5).into())
 }
 
 /// Collects strokes between the vertices of a mesh.
@@ -150,16 +157,7 @@ pub(super) fn strokes(
         sheet.edges("partly creased", lines(CREASE, 1.0, 1.0), is_partial)?;
         sheet.edges("creased", lines(CREASE, 1.0, 1.0 + room), |it| creases[it] >= FULL_CREASE)?;
     }
-    let loose = memo(("loose", topology, scale.to_bits()), context, || {
-        Ok(Vec::from(Strokes::loose(mesh, scale).map(|it| (it.indices, it.pen))))
-    })?;
-    let points = mesh.positions();
-    let loose = loose.iter().cloned();
-    sheet.strokes.extend(loose.map(|(indices, pen)| Strokes {
-        points: points.clone(),
-        indices,
-        pen,
-    }));
+    sheet.strokes.extend(Strokes::loose(mesh, scale, context)?);
     let picks_vertices = scene.picks == Some(Element::Vertices);
     if picks_vertices && room > 0.2 {
         sheet.dots("vertices", dots(WIRE, 2.0 + 2.0 * room), |_| true)?;
