@@ -6,7 +6,7 @@ use werkbank_app::{Frame, Workspace};
 use werkbank_graph::{Context, Failure, Key, Lens, Marking, Object, Problem, Target};
 use werkbank_gui::Id;
 use werkbank_mesh::glam::Vec3;
-use werkbank_mesh::{Element, Mesh};
+use werkbank_mesh::{Element, Mesh, box_around};
 
 /// Views draw their own pictures, so the one that comes with a study is as small as can be.
 const SIDE: f64 = 1.0;
@@ -21,6 +21,8 @@ pub(crate) struct Facts {
     pub whole: Option<Ball>,
     /// Around the vertices with the marking that was asked for.
     pub marked: Option<Ball>,
+    /// Where the selected faces look, if they are only some and do not look all ways.
+    pub facing: Option<Vec3>,
     /// The width, height and depth.
     pub size: Vec3,
     /// How many faces, edges and vertices are selected, unless all are.
@@ -38,10 +40,22 @@ pub(crate) struct Ball {
 
 impl Ball {
     fn around(points: impl Iterator<Item = Vec3> + Clone) -> Option<Self> {
-        let center = points.clone().reduce(Vec3::min)?.midpoint(points.clone().reduce(Vec3::max)?);
+        let [low, high] = box_around(points.clone());
+        let center = low.is_finite().then(|| low.midpoint(high))?;
         let radius = points.map(|it| it.distance_squared(center)).fold(0.0, f32::max).sqrt();
         Some(Self { center, radius })
     }
+}
+
+fn facing(mesh: &Mesh) -> Option<Vec3> {
+    let faces = mesh.topology().polygons().iter().zip(mesh.structure.face_marks.iter());
+    let areas = faces.filter(|(_, mark)| mark.is_selected()).map(|(vertices, _)| {
+        let spoke = |at: usize| mesh.positions()[vertices[at]] - mesh.positions()[vertices[0]];
+        (2..vertices.len()).map(|at| spoke(at - 1).cross(spoke(at))).sum::<Vec3>()
+    });
+    let (sum, area) =
+        areas.fold((Vec3::ZERO, 0.0), |(sum, area), it| (sum + it, area + it.length()));
+    sum.try_normalize().filter(|_| sum.length() > 0.1 * area)
 }
 
 impl Study {
@@ -55,6 +69,7 @@ impl Study {
         Self(Arc::new(Facts {
             whole: Ball::around(points),
             marked: Ball::around(marked.filter(|(_, it)| it.matches(marking)).map(|(at, _)| at)),
+            facing: (selected[0] < marks[0].len()).then(|| facing(mesh)).flatten(),
             size: high - low,
             selected: Some(selected).filter(|&it| it != marks.map(|marks| marks.len())),
             uv_key: Key::of((structure, &mesh.uvs, &mesh.surfaces)),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3};
+use glam::{Affine3A, Vec3};
 use werkbank_graph::{Context, Failure};
 
 use crate::program::{Area, Command, Parameters, Program, Terms};
-use crate::{Mesh, Part, Rebuild};
+use crate::{Mesh, NormalTurn, Part, Rebuild};
 
 impl Mesh {
     /// The mesh with its normals, pivots and bones under a matrix. Faces that looked outward still do.
@@ -24,8 +24,8 @@ impl Mesh {
         mesh.parts = parts.collect();
         let inverse = Some(matrix).filter(|it| it.matrix3.determinant() != 0.0);
         if let Some(inverse) = inverse.map(|it| it.inverse()).filter(Affine3A::is_finite) {
-            let turn: Mat3A = inverse.matrix3.transpose();
-            let turned = |it: &Vec3| turn.mul_vec3(*it).normalize_or(Vec3::Y);
+            let turn = NormalTurn::outward(matrix.matrix3);
+            let turned = |it: &Vec3| turn.of(*it).unwrap_or(Vec3::Y);
             mesh.given_normals =
                 self.given_normals.as_ref().map(|it| it.iter().map(turned).collect());
             let skeleton = mesh.skin.iter_mut().map(|skin| Arc::make_mut(&mut skin.skeleton));
@@ -48,8 +48,10 @@ impl Mesh {
         let recording = self.record("rewound", context, |structure| {
             let (mut rebuild, topology) = (Rebuild::with_vertices(structure), &structure.topology);
             for face in topology.faces() {
-                rebuild
-                    .face(face, topology.corners(face).rev().map(|it| (topology.vertex(it), it)));
+                rebuild.face(
+                    face,
+                    topology.reversed_corners(face).map(|it| (topology.vertex(it), it)),
+                );
             }
             rebuild.finish()
         })?;

@@ -1,10 +1,12 @@
 //! Plays clips, and makes a mesh follow its bones.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Quat, Vec3, Vec4};
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 
-use crate::{Clip, Interpolation, Joint, Mesh, Property, Skeleton, Track, VertexId, Weights};
+use crate::{
+    Clip, Interpolation, Joint, Mesh, NormalTurn, Property, Skeleton, Track, VertexId, Weights,
+};
 
 /// A joint that is scaled by less than this cannot be undone by an inverse.
 const LEAST_SCALE: f32 = 1e-6;
@@ -157,10 +159,9 @@ impl Mesh {
         mesh.given_normals = self.given_normals.as_ref().map(|normals| {
             let corners = normals.par_iter().zip(self.topology().polygons().items());
             let turned = |(&normal, &vertex): (&Vec3, &VertexId)| {
-                // The cofactors keep a normal upright on its face, and need no inverse.
-                let Mat3A { x_axis: x, y_axis: y, z_axis: z } = blend(&weights[vertex]).matrix3;
-                let cofactors = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
-                Vec3::from(cofactors * Vec3A::from(normal)).normalize_or(normal)
+                NormalTurn::with_winding(blend(&weights[vertex]).matrix3)
+                    .of(normal)
+                    .unwrap_or(normal)
             };
             corners.with_min_len(4096).map(turned).collect::<Vec<_>>().into()
         });

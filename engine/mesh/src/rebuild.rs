@@ -133,12 +133,11 @@ impl<'a> Rebuild<'a> {
     /// Keeps the wires, and the vertices that have no edge.
     pub fn keep_loose(&mut self) {
         let old = &*self.source.topology;
-        for edge in old.edges().filter(|&edge| old.edge_corners(edge).is_empty()) {
+        for edge in old.wires() {
             let ends = old.ends(edge).map(|end| self.kept(end));
             self.edge(ends, Some(edge));
         }
-        let points = old.vertices().filter(|&vertex| old.vertex_edges(vertex).is_empty());
-        points.for_each(|vertex| _ = self.kept(vertex));
+        old.loose_points().for_each(|vertex| _ = self.kept(vertex));
     }
 
     /// The recording, whose positions are the blends.

@@ -54,9 +54,9 @@ impl Layout<'_> {
 
     /// The corner on the other side of this one's edge, if the UVs go on there.
     fn across(&self, corner: CornerId) -> Option<CornerId> {
-        let (other, next) = (self.topology.opposite(corner)?, |it| self.topology.next(it));
-        let meet = |a: CornerId, b: CornerId| self.uvs[a].abs_diff_eq(self.uvs[b], 1e-6);
-        (meet(corner, next(other)) && meet(other, next(corner))).then_some(other)
+        self.topology
+            .opposite(corner)
+            .filter(|&other| self.topology.joins_uvs(self.uvs, [corner, other]))
     }
 
     fn is_mirrored(&self, face: FaceId) -> bool {

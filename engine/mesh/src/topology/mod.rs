@@ -117,6 +117,13 @@ impl Topology {
         self.polygons.range(face.index())
     }
 
+    /// Where a face's triangles lie in the mesh's [triangulation](crate::Mesh::triangulation).
+    #[inline]
+    pub fn triangle_range(&self, face: FaceId) -> Range<usize> {
+        let (corners, before) = (self.corner_range(face), 2 * face.index());
+        corners.start - before..corners.end - before - 2
+    }
+
     /// The corners of a face, in order.
     #[inline]
     pub fn corners(
@@ -124,6 +131,12 @@ impl Topology {
         face: FaceId,
     ) -> impl DoubleEndedIterator<Item = CornerId> + ExactSizeIterator + Clone + use<> {
         self.corner_range(face).map(CornerId::at)
+    }
+
+    /// The corners of a face the other way round. The first stays first, so that a bent face keeps
+    /// its diagonal and its shape.
+    pub fn reversed_corners(&self, face: FaceId) -> impl Iterator<Item = CornerId> + use<> {
+        self.corners(face).take(1).chain(self.corners(face).skip(1).rev())
     }
 
     /// The vertices of a face, in order.

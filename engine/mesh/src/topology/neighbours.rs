@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use glam::DVec2;
+
 use super::Topology;
 use crate::{CornerId, EdgeId, FaceId, Groups, Handle, VertexId};
 
@@ -103,6 +105,32 @@ impl Topology {
         Some(if a == corner { b } else { a })
     }
 
+    /// Whether two [opposite](Self::opposite) corners have the same UVs along their edge, so that it
+    /// is no seam. They may differ by a thousandth of its length, and by rounding, as blends do.
+    pub fn joins_uvs(&self, uvs: &[impl Copy + Into<DVec2>], [a, b]: [CornerId; 2]) -> bool {
+        let [a, after_a, b, after_b]: [DVec2; 4] =
+            [a, self.next(a), b, self.next(b)].map(|corner| uvs[corner.index()].into());
+        let hair = 1e-3 * a.distance(after_a).max(b.distance(after_b))
+            + 1e-6 * a.abs().max(b.abs()).max_element();
+        a.distance(after_b) <= hair && b.distance(after_a) <= hair
+    }
+
+    /// Whether no face uses an edge.
+    #[inline]
+    pub fn is_wire(&self, edge: EdgeId) -> bool {
+        self.edge_corners(edge).is_empty()
+    }
+
+    /// The edges that no face uses.
+    pub fn wires(&self) -> impl Iterator<Item = EdgeId> + use<> {
+        unused(&self.corner_edges, self.edge_count())
+    }
+
+    /// The vertices that no edge uses.
+    pub fn loose_points(&self) -> impl Iterator<Item = VertexId> + use<> {
+        unused(self.edge_ends.as_flattened(), self.vertex_count)
+    }
+
     /// Whether faces run along each edge as often one way as the other, and so enclose a volume.
     pub fn is_closed(&self) -> bool {
         self.edges().all(|edge| {
@@ -110,6 +138,13 @@ impl Topology {
             2 * corners.iter().filter(|&&it| self.vertex(it) == start).count() == corners.len()
         })
     }
+}
+
+/// It needs none of the tables of neighbours, which an export would build only for this.
+fn unused<H: Handle>(used: &[H], count: usize) -> impl Iterator<Item = H> + use<H> {
+    let mut is_used = vec![false; count];
+    used.iter().for_each(|it| is_used[it.index()] = true);
+    (0..count).filter(move |&at| !is_used[at]).map(H::at)
 }
 
 fn corners_by(owners: &[impl Handle], count: usize) -> Groups<CornerId> {

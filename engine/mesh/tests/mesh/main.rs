@@ -1,5 +1,6 @@
 //! Checks the mesh against formulas, brute force and OpenSubdiv.
 
+mod geometry;
 mod programs;
 mod structure;
 mod subdivision;

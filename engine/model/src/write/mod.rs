@@ -224,9 +224,10 @@ impl<'a> Model<'a> {
 
 /// Equal for meshes that differ at most in their surfaces' names and materials.
 fn shape_key(mesh: &Mesh) -> Key {
-    let skin = mesh.skin.as_ref().map(|it| (&it.weights, format!("{:?}", it.skeleton)));
+    let skin = mesh.skin.as_ref().map(|it| (&it.weights, &it.skeleton));
     let columns = (mesh.positions(), mesh.given_normals(), &mesh.uvs, &mesh.colors);
-    Key::of((&mesh.structure, columns, skin, format!("{:?}", mesh.parts)))
+    let parts = mesh.parts.iter().map(|it| (&it.name, it.pivot.to_array().map(f32::to_bits)));
+    Key::of((&mesh.structure, columns, skin, Vec::from_iter(parts)))
 }
 
 fn check_uvs(mesh: &Mesh) -> Result<(), Failure> {
@@ -238,10 +239,5 @@ fn check_uvs(mesh: &Mesh) -> Result<(), Failure> {
 
 /// The ends of the edges that no face uses, and the vertices that no edge uses.
 fn wires_and_points(topology: &Topology) -> (Vec<[VertexId; 2]>, Vec<VertexId>) {
-    let mut is_wire = vec![true; topology.edge_count()];
-    let mut is_loose = vec![true; topology.vertex_count()];
-    topology.faces().flat_map(|it| topology.face_edges(it)).for_each(|&it| is_wire[it] = false);
-    topology.edges().flat_map(|it| topology.ends(it)).for_each(|it| is_loose[it] = false);
-    let wires = topology.edges().filter(|&it| is_wire[it]).map(|it| topology.ends(it));
-    (wires.collect(), topology.vertices().filter(|&it| is_loose[it]).collect())
+    (topology.wires().map(|it| topology.ends(it)).collect(), topology.loose_points().collect())
 }

@@ -2,16 +2,14 @@
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::glam::{Mat3A, Vec3, Vec3A};
+use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{FaceId, Handle, Mesh, VertexId, memo};
 
 use super::movers::{GRAIN, Movers};
+use crate::even_step::even_step;
 
 /// How many times the distance a vertex moves at most. The tip of a needle would move without end.
 const LONGEST: f32 = 4.0;
-
-/// How much each face holds a vertex back, so that it does not slide where they are all but level.
-const DAMPING: f32 = 0.01;
 
 operator! {
     /// Makes a mesh fatter or thinner by moving its surface along its normals.
@@ -32,7 +30,8 @@ impl Operator for Enlarge {
         let steps = memo(content, context, || {
             if self.even { Ok(even_steps(&source)) } else { source.vertex_normals(context) }
         })?;
-        Movers::new(&source, self.on).map(|at, position| position + steps[at] * self.distance)
+        Movers::new(&source, self.on, context)
+            .map(|at, position| position + steps[at] * self.distance)
     }
 }
 
@@ -44,16 +43,8 @@ fn even_steps(mesh: &Mesh) -> Vec<Vec3> {
         faces.map(|it| mesh.face_area(FaceId::at(it)).normalize_or_zero()).collect();
     let step = |vertex| {
         let corners = topology.vertex_corners(VertexId::at(vertex));
-        let (mut squares, mut sum) = (Mat3A::ZERO, Vec3A::ZERO);
-        for normal in corners.iter().map(|&it| Vec3A::from(normals[topology.face(it)])) {
-            squares += Mat3A::from_cols(normal * normal.x, normal * normal.y, normal * normal.z);
-            sum += normal;
-        }
-        let damping = DAMPING * corners.len().max(1) as f32;
-        let solve = (squares + Mat3A::from_diagonal(Vec3::splat(damping))).inverse();
-        // Each round wins back most of what the damping took.
-        let step = (0..4).fold(Vec3A::ZERO, |step, _| solve * (sum + step * damping));
-        Vec3::from(step.clamp_length_max(LONGEST))
+        let faces = corners.iter().map(|&it| (normals[topology.face(it)], 1.0));
+        even_step(faces).clamp_length_max(LONGEST)
     };
     (0..topology.vertex_count()).into_par_iter().with_min_len(GRAIN).map(step).collect()
 }

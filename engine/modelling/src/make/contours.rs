@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point};
 use werkbank_graph::Failure;
+use werkbank_mesh::box_around;
 use werkbank_mesh::glam::DVec2;
 
 /// Where two curves meet at less than this, in radians, they are shaded as one.
@@ -26,8 +27,7 @@ pub(super) struct Contour {
 
 /// The least and the greatest corner of the box around some knots.
 pub(super) fn bounds<'a>(knots: impl IntoIterator<Item = &'a Knot>) -> [DVec2; 2] {
-    let widen = |[low, high]: [DVec2; 2], it: &Knot| [low.min(it.at), high.max(it.at)];
-    knots.into_iter().fold([DVec2::INFINITY, DVec2::NEG_INFINITY], widen)
+    box_around(knots.into_iter().map(|knot| knot.at))
 }
 
 /// From y down to y up.

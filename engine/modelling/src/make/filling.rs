@@ -12,6 +12,8 @@ use werkbank_mesh::glam::DVec2;
 use werkbank_mesh::{Groups, Unions, triangulate};
 
 use super::contours::{Contour, Knot, bounds};
+use crate::delaunay::flip_diagonals;
+use crate::gathering::gather;
 
 /// How often contours that touch may cross. Without a limit, the work grows as their square.
 const MOST_CROSSINGS: usize = 20_000;
@@ -92,6 +94,9 @@ impl<'a> Triangles<'a> {
                 format!("the outline crosses itself more than the limit of {MOST_CROSSINGS} times")
             })
         })?;
+        // Polygons then part straight across a stroke, where the cut bears being moved.
+        let points = Vec::from_iter(made.knots.iter().map(|it| it.at));
+        flip_diagonals(&points, made.corners.as_chunks_mut().0);
         made.knots.iter_mut().for_each(|knot| knot.at = knot.at / scale + low);
         Ok(made)
     }
@@ -114,42 +119,16 @@ impl<'a> Triangles<'a> {
     }
 
     /// The corners of polygons that cover the triangles. Each grows until it would touch itself.
-    fn polygons(&self, opposites: &[Option<usize>]) -> Groups<usize> {
+    fn polygons(&self, opposites: &[Option<usize>]) -> Groups<u32> {
         let (count, knot) = (self.corners.len() / 3, |it: usize| self.corners[it] as usize);
-        let (mut is_taken, mut owners) = (vec![false; count], vec![usize::MAX; self.knots.len()]);
-        let mut polygons = Groups::default();
-        for seed in 0..count {
-            if std::mem::replace(&mut is_taken[seed], true) {
-                continue;
-            }
-            // The order of this stack is the order around the polygon.
-            let mut sides = Vec::from_iter((3 * seed..3 * seed + 3).rev());
-            let (mut members, mut polygon) = (vec![seed], Vec::new());
-            sides.iter().for_each(|&side| owners[knot(side)] = seed);
-            while let Some(side) = sides.pop() {
-                let beyond = opposites[side].map(|it| [next(next(it)), next(it)]);
-                match beyond.filter(|it| !is_taken[it[0] / 3] && owners[knot(it[0])] != seed) {
-                    Some(further @ [tip, _]) => {
-                        (is_taken[tip / 3], owners[knot(tip)]) = (true, seed);
-                        members.push(tip / 3);
-                        sides.extend(further);
-                    }
-                    None => polygon.push(side),
-                }
-            }
-            if self.is_sound(&polygon) {
-                polygons.push(polygon);
-            } else {
-                members.into_iter().for_each(|it| polygons.push(3 * it..3 * it + 3));
-            }
-        }
-        polygons
+        gather(count, self.knots.len(), knot, |it| opposites[it], |it| self.is_sound(it))
     }
 
     /// Whether a polygon is drawn without folding over, as one may where a line runs back on itself.
-    fn is_sound(&self, polygon: &[usize]) -> bool {
-        let points =
-            Vec::from_iter(polygon.iter().map(|&it| self.knot(it).at.as_vec2().extend(0.0)));
+    fn is_sound(&self, polygon: &[u32]) -> bool {
+        let points = Vec::from_iter(
+            polygon.iter().map(|&it| self.knot(it as usize).at.as_vec2().extend(0.0)),
+        );
         let (mut area, mut folded) = (0.0, 0.0);
         triangulate(&points, |corners| {
             let [a, b, c] = corners.map(|it| points[it]);
@@ -207,7 +186,7 @@ impl Filling {
             self.knots[first as usize + fan(corner)] = triangles.knot(corner);
         }
         for polygon in triangles.polygons(&opposites).iter() {
-            self.polygons.push(polygon.iter().map(|&corner| first + fans[corner]));
+            self.polygons.push(polygon.iter().map(|&corner| first + fans[corner as usize]));
         }
 
         let mut onward = vec![None; fan_count];

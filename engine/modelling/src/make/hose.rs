@@ -8,6 +8,7 @@ use werkbank_mesh::check_size;
 use werkbank_mesh::glam::{DVec3, Vec2, Vec3};
 
 use super::blank::{Blank, Corner, Draft};
+use crate::sharpness::CORNER;
 
 /// The X and Z of the point so many turns about Y from the front. Quarters give exact zeros.
 pub(super) fn spoke(turns: f64) -> Vec2 {
@@ -20,9 +21,9 @@ pub(super) fn circle(sides: u32) -> Vec<Vec2> {
     (0..sides).map(|side| spoke(f64::from(side) / f64::from(sides) - 0.5)).collect()
 }
 
-/// Whether a line that changes its direction so has a corner: by more than 40 degrees.
+/// Whether a line that changes its direction so has a corner.
 pub(super) fn is_sharp(arriving: DVec3, leaving: DVec3) -> bool {
-    arriving.dot(leaving) < 0.766 * arriving.length() * leaving.length()
+    arriving.dot(leaving) < f64::from(CORNER) * arriving.length() * leaving.length()
 }
 
 /// Refuses a hose that would be too large.

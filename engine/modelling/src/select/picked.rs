@@ -45,20 +45,6 @@ impl Picked {
         let run = self.runs.get(self.runs.partition_point(|run| run[1] < number));
         run.is_some_and(|run| run[0] <= number)
     }
-
-    /// Takes a number out if it is there, and otherwise puts it in.
-    pub fn toggle(&mut self, number: u32) {
-        let mut runs = std::mem::take(&mut self.runs);
-        match runs.iter().position(|&[first, last]| (first..=last).contains(&number)) {
-            Some(at) => {
-                let [first, last] = runs.swap_remove(at);
-                runs.extend((first < number).then(|| [first, number - 1]));
-                runs.extend((number < last).then(|| [number + 1, last]));
-            }
-            None => runs.push([number; 2]),
-        }
-        *self = Self::of_runs(runs);
-    }
 }
 
 impl FromIterator<u32> for Picked {

@@ -3,8 +3,7 @@
 use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{EdgeId, EdgeKind, Mesh};
 
-/// The cosine of the sharpest bend that is shaded smoothly: about 40 degrees.
-const SMOOTH_BEND: f32 = 0.76;
+use crate::sharpness::CORNER;
 
 /// Makes those of the `joint`'s edges hard at which the surface bends sharply, and the others smooth.
 pub(super) fn shade_by_bend(mesh: &mut Mesh, joint: &[EdgeId]) {
@@ -15,7 +14,7 @@ pub(super) fn shade_by_bend(mesh: &mut Mesh, joint: &[EdgeId]) {
         for &edge in joint {
             if let EdgeKind::Inner(sides) = topology.edge_kind(edge) {
                 let [a, b] = sides.map(|corner| normals[topology.face(corner)]);
-                hard[edge] = a.dot(b) < SMOOTH_BEND;
+                hard[edge] = a.dot(b) < CORNER;
             }
         }
     });

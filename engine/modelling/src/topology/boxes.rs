@@ -1,19 +1,14 @@
 //! Boxes along the axes, and which of them overlap.
 
+use werkbank_mesh::box_around;
 use werkbank_mesh::glam::Vec3;
 
 /// The least and the greatest corner.
 pub(super) type Bounds = [Vec3; 2];
 
-/// The box around some points.
-pub(super) fn around(points: impl IntoIterator<Item = Vec3>) -> Bounds {
-    let nothing = [Vec3::INFINITY, Vec3::NEG_INFINITY];
-    points.into_iter().fold(nothing, |[low, high], it| [low.min(it), high.max(it)])
-}
-
 /// The axis along which boxes are spread the most, and their numbers in the order along it.
 pub(super) fn lined_up(boxes: &[Bounds]) -> (usize, Vec<usize>) {
-    let [low, high] = around(boxes.iter().map(|it| it[0]));
+    let [low, high] = box_around(boxes.iter().map(|it| it[0]));
     let (axis, mut order) = ((high - low).max_position(), Vec::from_iter(0..boxes.len()));
     order.sort_by(|&a, &b| boxes[a][0][axis].total_cmp(&boxes[b][0][axis]));
     (axis, order)

@@ -3,12 +3,12 @@
 use manifold_rust::linalg::Vec2 as Point;
 use manifold_rust::polygon::triangulate;
 use rustc_hash::FxHashMap;
-use werkbank_mesh::glam::{DVec2, DVec3, Vec2, Vec3};
-use werkbank_mesh::{CornerId, FaceId, Handle, Mesh, Structure, VertexId};
+use werkbank_mesh::glam::{DVec2, DVec3};
+use werkbank_mesh::{CornerId, Mesh, VertexId, box_around};
 
-use super::boxes::{Bounds, around, overlaps};
+use super::boxes::{Bounds, overlaps};
 use super::cycles::borders;
-use super::gathering::gather;
+use crate::gathering::gather;
 
 /// How far from a plane an outline may stray and still lie in it, as a share of its size.
 const FLATNESS: f32 = 1e-3;
@@ -57,7 +57,7 @@ impl Outline {
         let positions = corners.iter().map(|&it| mesh.positions()[mesh.topology().vertex(it)]);
         let points = Vec::from_iter(positions.clone().map(|it| it.as_dvec3()));
         let area = points.windows(2).map(|it| (it[0] - points[0]).cross(it[1] - points[0])).sum();
-        let [low, high] = around(positions);
+        let [low, high] = box_around(positions);
         let margin = FLATNESS * low.distance(high);
         Self { corners, points, area, bounds: [low - margin, high + margin] }
     }
@@ -118,43 +118,9 @@ fn span(mesh: &Mesh, group: &[&Outline]) -> Option<Vec<Vec<CornerId>>> {
     let rim_count = (0..starts.len()).filter(|&side| is_rim(ends(side))).count();
     (has_every_rim && rim_count == corners.len() && sides.len() == starts.len()).then(|| {
         let across = |side| sides.get(&[ends(side)[1], ends(side)[0]]).copied();
-        let polygons = gather(triangles.len(), corners.len(), |side| starts[side], across);
+        let polygons =
+            gather(triangles.len(), corners.len(), |side| starts[side], across, |_| true);
         let corner = |side: &u32| corners[starts[*side as usize]];
         polygons.iter().map(|sides| sides.iter().map(corner).collect()).collect()
     })
-}
-
-/// Breaks the shading around the faces from `first_cap` on.
-pub(super) fn harden_rims(structure: &mut Structure, first_cap: usize) {
-    let topology = &structure.topology;
-    structure.hard_edges = structure.hard_edges.edited(|hard| {
-        for &edge in topology.faces().skip(first_cap).flat_map(|cap| topology.face_edges(cap)) {
-            let mut faces = topology.edge_corners(edge).iter().map(|&it| topology.face(it));
-            hard[edge] |= faces.any(|face| face.index() < first_cap);
-        }
-    });
-}
-
-/// Shades the faces from `first_cap` on flat, and lays the texture on them upright at a tile a metre.
-pub(super) fn dress(mut mesh: Mesh, first_cap: usize, facing: impl Fn(FaceId) -> Vec3) -> Mesh {
-    let (topology, positions) = (mesh.structure.topology.clone(), mesh.positions().clone());
-    let (mut uvs, mut normals) = (Vec::new(), Vec::new());
-    for cap in topology.faces().skip(first_cap) {
-        let normal = facing(cap).normalize_or(Vec3::Y);
-        let right = if normal.y.abs() > 0.999 { Vec3::X } else { Vec3::Y.cross(normal) };
-        let down = right.cross(normal).normalize();
-        let right = normal.cross(down);
-        for &vertex in topology.face_vertices(cap) {
-            uvs.push(Vec2::new(right.dot(positions[vertex]), down.dot(positions[vertex])) + 0.5);
-            normals.push(normal);
-        }
-    }
-    let first = topology.corner_count() - uvs.len();
-    for set in mesh.uvs.iter_mut().flatten() {
-        *set = set.edited(|all| all[first..].copy_from_slice(&uvs));
-    }
-    match mesh.given_normals() {
-        Some(given) => mesh.with_normals([&given[..first], &normals].concat()),
-        None => mesh,
-    }
 }

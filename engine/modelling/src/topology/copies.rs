@@ -2,8 +2,10 @@
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
-use werkbank_mesh::glam::{Affine3A, DMat3, Vec3};
-use werkbank_mesh::{Column, Mesh, Rebuild, Recording, Structure, VertexId, check_size};
+use werkbank_mesh::glam::{Affine3A, Vec3};
+use werkbank_mesh::{
+    Column, Mesh, NormalTurn, Rebuild, Recording, Structure, VertexId, check_size,
+};
 
 /// Refuses `count` copies of a mesh if they would be too large together.
 pub(super) fn check_copies(source: &Mesh, count: usize) -> Result<(), Failure> {
@@ -37,18 +39,15 @@ pub(super) fn copies(
     let Some(given) = source.given_normals() else { return Ok(mesh) };
     let mut normals = recording.carry(given, context)?.to_vec();
     normals.par_chunks_mut(given.len().max(1)).zip(matrices).for_each(|(copy, matrix)| {
-        let (linear, sign) = (linear(matrix), linear(matrix).determinant().signum());
-        // The cofactors turn normals as the inverse would, and a flattened copy has them too.
-        let [x, y, z] = [0, 1, 2].map(|axis| linear.col(axis));
-        let turn = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * sign;
-        copy.iter_mut().for_each(|it| *it = (turn * it.as_dvec3()).normalize_or_zero().as_vec3());
+        let turn = NormalTurn::outward(matrix.matrix3);
+        copy.iter_mut().for_each(|it| *it = turn.of(*it).unwrap_or_default());
     });
     Ok(mesh.with_normals(normals))
 }
 
 fn record(old: &Structure, is_mirrored: &[bool], context: &Context) -> Result<Recording, Failure> {
     let (topology, mut rebuild) = (&*old.topology, Rebuild::new(old));
-    let wires = Vec::from_iter(topology.edges().filter(|&it| topology.edge_corners(it).is_empty()));
+    let wires = Vec::from_iter(topology.wires());
     for &is_mirrored in is_mirrored {
         context.check()?;
         let first = rebuild.vertex_count() as u32;
@@ -56,11 +55,10 @@ fn record(old: &Structure, is_mirrored: &[bool], context: &Context) -> Result<Re
         topology.vertices().for_each(|vertex| _ = rebuild.copy(vertex));
         wires.iter().for_each(|&wire| rebuild.edge(topology.ends(wire).map(copied), Some(wire)));
         for face in topology.faces() {
-            let corners = topology.corners(face).map(|it| (copied(topology.vertex(it)), it));
-            // A mirrored face starts at the same corner, and so has the same diagonal.
+            let copy = |it| (copied(topology.vertex(it)), it);
             match is_mirrored {
-                true => rebuild.face(face, corners.clone().take(1).chain(corners.skip(1).rev())),
-                false => rebuild.face(face, corners),
+                true => rebuild.face(face, topology.reversed_corners(face).map(copy)),
+                false => rebuild.face(face, topology.corners(face).map(copy)),
             };
         }
     }

@@ -4,14 +4,15 @@ use werkbank_graph::{Context, Failure, Marking, Operator, operator};
 use werkbank_mesh::program::Parameters;
 use werkbank_mesh::{CornerId, Element, Mesh, Rebuild, Recording, Structure};
 
-use super::caps::{caps, dress, harden_rims};
+use super::cap_surface::{dress, harden_rims};
+use super::caps::caps;
 
 operator! {
     /// Splits faces off as an object of their own, which stays in place and is selected.
     /// Follow it with a transform of the selection.
     Divide = "mesh.divide", (source: Mesh) -> Mesh {
         /// Whether both pieces get faces where they were joined, and so stay closed.
-        close: bool = true;
+        caps: bool = true;
         /// The faces that are split off.
         on: Marking = Marking::SELECTED;
     }
@@ -20,7 +21,7 @@ operator! {
 impl Operator for Divide {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
         let chosen = source.structure.matching(Element::Faces, self.on);
-        let caps = if self.close { caps(&source, &chosen) } else { Vec::new() };
+        let caps = if self.caps { caps(&source, &chosen) } else { Vec::new() };
         let settings = ("divide", self.on, &caps);
         let recording = source.record(settings, context, |it| record(it, &chosen, &caps))?;
         let mesh = recording.replay(&source, Parameters::default(), context)?;
@@ -28,7 +29,7 @@ impl Operator for Divide {
     }
 
     fn summary(&self) -> String {
-        if self.close { "closed" } else { "open" }.into()
+        if self.caps { "closed" } else { "open" }.into()
     }
 }
 

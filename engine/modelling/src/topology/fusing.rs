@@ -69,8 +69,7 @@ impl Fusion {
             })
         };
         let ends = |edge: EdgeId| topology.ends(edge).map(|end| self.targets[end]);
-        let is_wire = |it: &EdgeId| topology.edge_corners(*it).is_empty();
-        let mut edges = Vec::from_iter(topology.edges().filter(is_wire));
+        let mut edges = Vec::from_iter(topology.wires());
         edges.retain(|&edge| ends(edge)[0] != ends(edge)[1]);
         for (corners, _) in faces.iter().zip(stays).filter(|it| it.1) {
             for &corner in corners {
@@ -87,8 +86,7 @@ impl Fusion {
             let ends = ends(edge).map(|end| vertex(&mut rebuild, end));
             rebuild.edge(ends, Some(edge));
         }
-        let points = topology.vertices().filter(|&it| topology.vertex_edges(it).is_empty());
-        points.for_each(|point| _ = vertex(&mut rebuild, point));
+        topology.loose_points().for_each(|point| _ = vertex(&mut rebuild, point));
         Ok((rebuild.finish()?, joints))
     }
 }

@@ -5,7 +5,8 @@ use werkbank_mesh::glam::{DVec3, Vec3};
 use werkbank_mesh::program::Parameters;
 use werkbank_mesh::{CornerId, EdgeId, FaceId, Mesh, Rebuild, VertexId};
 
-use super::caps::{caps, dress, harden_rims};
+use super::cap_surface::{dress, harden_rims};
+use super::caps::caps;
 use super::cycles::cycles;
 
 /// How near a vertex must be to count as in the plane, as a share of the largest coordinate.
@@ -61,7 +62,7 @@ impl Sliced {
             let middle = (heights[from] * heights[to] < 0.0).then(|| {
                 rebuild.vertex([(from, share([to, from]) as f32), (to, share(ends) as f32)])
             });
-            if topology.edge_corners(edge).is_empty() {
+            if topology.is_wire(edge) {
                 let path = Vec::from_iter([from].into_iter().chain(middle).chain([to]));
                 path.windows(2).for_each(|it| rebuild.edge([it[0], it[1]], Some(edge)));
             }
@@ -118,14 +119,13 @@ impl Sliced {
         topology.faces().filter(|&face| stays[face]).for_each(|face| _ = rebuild.keep_face(face));
         let sign = if above { 1.0 } else { -1.0 };
         let is_here = |vertex: VertexId| sign * self.heights[vertex] >= 0.0;
-        for edge in topology.edges().filter(|&edge| topology.edge_corners(edge).is_empty()) {
+        for edge in topology.wires() {
             if topology.ends(edge).into_iter().all(is_here) {
                 let ends = topology.ends(edge).map(|end| rebuild.kept(end));
                 rebuild.edge(ends, Some(edge));
             }
         }
-        let points = topology.vertices().filter(|&it| topology.vertex_edges(it).is_empty());
-        points.filter(|&it| is_here(it)).for_each(|point| _ = rebuild.kept(point));
+        topology.loose_points().filter(|&it| is_here(it)).for_each(|point| _ = rebuild.kept(point));
 
         let first_cap = rebuild.face_count();
         for cap in if is_capped { caps(&self.mesh, &stays) } else { Vec::new() } {

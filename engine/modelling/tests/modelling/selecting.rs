@@ -175,11 +175,12 @@ fn picked_faces_survive_a_move_but_not_another_topology() {
 
 #[test]
 fn a_list_of_picks_is_a_set() {
-    let (mut random, mut truth) = (fastrand::Rng::with_seed(8), std::collections::BTreeSet::new());
-    let mut picked = Picked::default();
-    for number in (0..500).map(|_| random.u32(..30)) {
-        picked.toggle(number);
-        assert_eq!(picked.contains(number), truth.insert(number) || !truth.remove(&number));
+    let mut random = fastrand::Rng::with_seed(8);
+    for count in 0..100 {
+        let numbers = Vec::from_iter((0..count).map(|_| random.u32(..30)));
+        let truth = std::collections::BTreeSet::from_iter(numbers.iter().copied());
+        let picked = Picked::from_iter(numbers);
+        assert!((0..31).all(|number| picked.contains(number) == truth.contains(&number)));
         assert!(picked.iter().eq(truth.iter().copied()) && picked.len() == truth.len());
         assert_eq!(picked.to_string().parse(), Ok(picked.clone()));
     }

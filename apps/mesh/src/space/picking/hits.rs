@@ -1,13 +1,8 @@
 //! Finds the elements that show at a place of the view.
 
-use obvhs::BvhBuildParams;
-use obvhs::bvh2::Bvh2;
-use obvhs::bvh2::builder::build_bvh2_from_tris;
-use obvhs::ray::{Ray, RayHit};
-use obvhs::triangle::Triangle;
 use werkbank_graph::{Context, Failure};
-use werkbank_mesh::glam::{Vec2, Vec3, Vec3A};
-use werkbank_mesh::{Element, FaceId, VertexId};
+use werkbank_mesh::glam::{Vec2, Vec3};
+use werkbank_mesh::{Caster, CornerId, Element, FaceId, Sides, Spot, VertexId, box_around};
 
 use crate::space::frames::Scene;
 use crate::space::gizmo::distance_to;
@@ -36,9 +31,8 @@ pub(crate) enum Region {
 /// to the target as 1.
 struct Occluders<'a> {
     scene: &'a Scene,
-    triangles: Vec<Triangle>,
-    faces: Vec<FaceId>,
-    tree: Option<Bvh2>,
+    triangles: Vec<[CornerId; 3]>,
+    caster: Caster,
 }
 
 impl<'a> Occluders<'a> {
@@ -49,34 +43,24 @@ impl<'a> Occluders<'a> {
         context: &Context,
     ) -> Result<Self, Failure> {
         let (mesh, camera) = (&scene.study.mesh, &scene.camera);
-        let (turn, mut triangles, mut faces) = (camera.axes().transpose(), Vec::new(), Vec::new());
-        for corners in mesh.triangulation(context)? {
-            let vertices = corners.map(|corner| mesh.topology().vertex(corner));
-            if let [Some(a), Some(b), Some(c)] = vertices.map(|vertex| places[vertex])
-                && (a.min(b).min(c).cmpgt(high + 1.0).any()
-                    || a.max(b).max(c).cmplt(low - 1.0).any())
-            {
-                continue;
-            }
-            let seen =
-                |it: VertexId| turn * (mesh.positions()[it] - camera.target) / camera.distance;
-            let [v0, v1, v2] = vertices.map(|vertex| Vec3A::from(seen(vertex)));
-            triangles.push(Triangle { v0, v1, v2 });
-            faces.push(mesh.topology().face(corners[0]));
-        }
-        let build = || {
-            build_bvh2_from_tris(
-                &triangles,
-                BvhBuildParams::fastest_build(),
-                &mut Default::default(),
-            )
+        let (topology, mut triangles) = (mesh.topology(), mesh.triangulation(context)?);
+        triangles.retain(|corners| {
+            let [Some(a), Some(b), Some(c)] = corners.map(|it| places[topology.vertex(it)]) else {
+                return true;
+            };
+            let [least, most] = box_around([a, b, c]);
+            !(least.cmpgt(high + 1.0) | most.cmplt(low - 1.0)).any()
+        });
+        let turn = camera.axes().transpose();
+        let seen = |corner| {
+            turn * (mesh.positions()[topology.vertex(corner)] - camera.target) / camera.distance
         };
-        Ok(Self { scene, tree: (!triangles.is_empty()).then(build), triangles, faces })
+        Ok(Self { scene, caster: Caster::new(triangles.clone(), seen), triangles })
     }
 
     /// The first face behind a place, with its depth.
     fn front(&self, place: Vec2) -> Option<(FaceId, f32)> {
-        let (tree, Scene { camera, size, .. }) = (self.tree.as_ref()?, self.scene);
+        let ([_, high], Scene { camera, size, study, .. }) = (self.caster.bounds()?, self.scene);
         let aside =
             (place - *size / 2.0) * Vec2::new(1.0, -1.0) * camera.unit_at(camera.distance, *size);
         let aside = aside / camera.distance;
@@ -86,13 +70,10 @@ impl<'a> Occluders<'a> {
             false => (aside.extend(1.0), Vec3::NEG_Z),
         };
         // From far away, the tree would lose the sides of its boxes.
-        let start = (camera.nearest() / camera.distance).max(0.99 - tree.nodes[0].aabb().max.z);
-        let ray = Ray::new_inf((origin + direction * start).into(), direction.into());
-        let (mut hit, triangle) = (RayHit::none(), |at: usize| tree.primitive_indices[at] as usize);
-        tree.ray_traverse(ray, &mut hit, |ray, at| self.triangles[triangle(at)].intersect(ray))
-            .then(|| {
-                (self.faces[triangle(hit.primitive_id as usize)], (start + hit.t) * camera.distance)
-            })
+        let start = (camera.nearest() / camera.distance).max(0.99 - high.z);
+        let (spot, way) =
+            self.caster.first(origin + direction * start, direction, f32::INFINITY, Sides::Both)?;
+        Some((study.mesh.topology().face(spot.corners[0]), (start + way) * camera.distance))
     }
 
     fn shows(&self, point: Vec3) -> bool {
@@ -131,10 +112,9 @@ pub(super) fn find(
             AROUND.iter().find_map(|&it| occluders.front(place + it)).map(|hit| hit.0.0),
         ),
         (Element::Faces, Region::Between(..)) => {
-            let (axes, camera) = (scene.camera.axes(), &scene.camera);
-            let middles = occluders.triangles.iter().zip(&occluders.faces).map(|(it, &face)| {
-                let middle = Vec3::from(it.v0 + it.v1 + it.v2) / 3.0 * camera.distance;
-                (project(camera.target + axes * middle), face)
+            let middles = occluders.triangles.iter().map(|&corners| {
+                let middle = Spot { corners, shares: Vec3::splat(1.0 / 3.0) }.position(mesh);
+                (project(middle), topology.face(corners[0]))
             });
             // A face is taken if its middle is in the box, and any of its triangles shows there.
             let taken = middles.filter(|&(place, face)| {

@@ -4,13 +4,15 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use werkbank_graph::{Context, Failure};
-use werkbank_mesh::glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
-use werkbank_mesh::{Handle, Mesh, Part, PartId, REACH, SurfaceId, VertexId, Weights, check_size};
+use werkbank_mesh::glam::{Vec2, Vec3, Vec4};
+use werkbank_mesh::{
+    Handle, Mesh, NormalTurn, Part, PartId, REACH, SurfaceId, VertexId, Weights, check_size,
+};
 
 use super::accessor::Numbers;
 use super::joining::join;
 use super::json::Json;
-use super::nodes::{Node, Nodes, inverse};
+use super::nodes::{Node, Nodes};
 use super::primitive::{Mode, Primitive};
 use super::rig::{Binding, Rig};
 use crate::read::intake::Warnings;
@@ -101,7 +103,7 @@ impl<'a> Scene<'a> {
     ) -> Result<(), Failure> {
         let (count, width) = primitive.elements();
         let is_mirrored = binding.matrix.as_daffine3().matrix3.determinant() < 0.0;
-        let turn = inverse(binding.matrix).unwrap_or(Affine3A::ZERO).matrix3.transpose();
+        let turn = NormalTurn::outward(binding.matrix.matrix3);
         for element in 0..count {
             if element % 4096 == 0 {
                 context.check()?;
@@ -173,13 +175,13 @@ impl<'a> Scene<'a> {
         &mut self,
         primitive: &Primitive,
         places: [usize; 3],
-        turn: Mat3A,
+        turn: NormalTurn,
     ) -> Result<(), Failure> {
         for (corner, at) in (self.soup.faces.items().len()..).zip(places) {
             if let Some(normals) = &primitive.normals {
                 self.normals.put(
                     corner,
-                    turn.mul_vec3(normals.read(at, [0.0; 3])?.into()),
+                    turn.of(normals.read(at, [0.0; 3])?.into()).unwrap_or_default(),
                     Vec3::ZERO,
                 );
             }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::{Vec2, Vec3, Vec4};
-use werkbank_mesh::{Column, CornerId, Fans, Handle, Mesh, PartId, SurfaceId, VertexId};
+use werkbank_mesh::{
+    Column, CornerId, Fans, Handle, Mesh, PartId, SurfaceId, VertexId, box_around,
+};
 
 use super::buffer::{Buffer, Item, Target};
 use super::skin;
@@ -95,9 +97,7 @@ impl<'a> Geometry<'a> {
         let mut attributes = Attributes { buffer, json: json!({}) };
         let position = move |vertex: VertexId| mesh.positions()[vertex] - pivot;
         let accessor = attributes.add("POSITION", vertices, position);
-        let places = || vertices.iter().map(|&it| position(it));
-        let (low, high) =
-            (places().fold(Vec3::MAX, Vec3::min), places().fold(Vec3::MIN, Vec3::max));
+        let [low, high] = box_around(vertices.iter().map(|&it| position(it)));
         attributes.buffer.bound(accessor, low.as_ref(), high.as_ref());
         if let Some(skin) = skin::of(mesh) {
             attributes.add("JOINTS_0", vertices, |it| skin::influence(skin, it).0);

@@ -1,11 +1,11 @@
 //! Which place on a mesh each pixel shows.
 
-use std::ops::{Add, Mul};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::{DVec2, Vec2, Vec3};
-use werkbank_mesh::{CornerId, Groups, Mesh};
+use werkbank_mesh::{CornerId, Groups, Mesh, Spot};
 
 use super::spread::Texels;
 
@@ -17,34 +17,6 @@ const BAND: usize = 8;
 
 /// The share of the UVs that may overlap, or lie outside the square.
 const TOLERATED: f64 = 0.01;
-
-/// A place on a mesh.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub corners: [CornerId; 3],
-    pub shares: Vec3,
-}
-
-impl Spot {
-    /// The value here, from those at the corners.
-    pub fn blend<T: Mul<f32, Output = T> + Add<Output = T>>(
-        &self,
-        at: impl Fn(CornerId) -> T,
-    ) -> T {
-        let ([a, b, c], shares) = (self.corners, self.shares);
-        at(a) * shares.x + at(b) * shares.y + at(c) * shares.z
-    }
-
-    pub fn position(&self, mesh: &Mesh) -> Vec3 {
-        self.blend(|corner| mesh.positions()[mesh.topology().vertex(corner)])
-    }
-
-    /// The normal of the triangle itself.
-    pub fn facing(&self, mesh: &Mesh) -> Option<Vec3> {
-        let [a, b, c] = self.corners.map(|it| mesh.positions()[mesh.topology().vertex(it)]);
-        (b - a).cross(c - a).try_normalize()
-    }
-}
 
 /// One of the samples of a pixel.
 pub(super) struct Sample {
@@ -159,7 +131,7 @@ impl<'a> Atlas<'a> {
         shade: impl Fn(&Sample) -> [f32; PLANES] + Sync,
     ) -> Result<Texels<PLANES>, Failure> {
         let [width, height] = self.size;
-        let mut values = vec![None; width * height];
+        let (mut values, done) = (vec![None; width * height], AtomicUsize::new(0));
         values.par_chunks_mut(width * BAND).enumerate().try_for_each(|(band, values)| {
             let (mut owners, _) = self.owners(band);
             // An island that falls between the samples still gets its pixel.
@@ -189,6 +161,9 @@ impl<'a> Atlas<'a> {
                     }
                 }
             }
+            context.report(
+                (done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / self.bands.len() as f32,
+            );
             Ok::<(), Failure>(())
         })?;
         Ok(Texels { width, values })
@@ -204,5 +179,26 @@ impl<'a> Atlas<'a> {
             areas.map(|it| if whole == 0.0 { 1.0 } else { (it / whole).clamp(1e-5, 1.0) as f32 }),
         );
         Spot { corners: self.triangles[triangle as usize], shares: shares / shares.element_sum() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use werkbank_graph::{Cache, Job};
+    use werkbank_mesh::Polygons;
+
+    use super::*;
+
+    #[test]
+    fn shading_tells_how_far_it_is() {
+        let (cache, job) = (Cache::default(), Job::default());
+        let context = Context::new(&cache, &job);
+        let mesh = Mesh::new(Polygons::of([[0, 1, 2]]), Vec3::AXES.into()).unwrap();
+        let uvs = [Vec2::ZERO, Vec2::X, Vec2::Y];
+        let atlas = Atlas::new(&mesh, &uvs, [4 * BAND; 2], &context).unwrap();
+        let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let seen = alone.install(|| atlas.shaded(&context, |_| [job.progress()])).unwrap();
+        let first_of_band = |band: usize| seen.values[band * BAND * seen.width].unwrap()[0];
+        assert_eq!([0, 1, 2, 3].map(first_of_band), [0.0, 0.25, 0.5, 0.75]);
     }
 }

@@ -2,7 +2,6 @@
 
 mod atlas;
 mod occlusion;
-mod scene;
 mod spread;
 mod surface;
 
@@ -23,9 +22,9 @@ fn shape_key(mesh: &Mesh) -> Key {
 }
 
 /// A bitmap that `bake` computes when it is wanted, once the UVs are known to be fit for that.
-/// `settings` must name all that `bake` reads besides the mesh.
+/// `settings` must name all that `bake` reads besides the mesh, and `other_bytes` is what it holds.
 fn lazily<const PLANES: usize>(
-    (mesh, set): (Mesh, i32),
+    (mesh, set, other_bytes): (Mesh, i32, usize),
     (settings, meaning): (impl Hash, Meaning),
     context: &Context,
     bake: impl Fn(&Atlas, &Context) -> Result<[Vec<f32>; PLANES], Failure> + Send + Sync + 'static,
@@ -33,7 +32,7 @@ fn lazily<const PLANES: usize>(
     let uvs = uv_set(&mesh, set, "uv_set").map_err(|it| Failure::new(it.to_string()))?.clone();
     Atlas::new(&mesh, &uvs, [256; 2], context)?.check(context)?;
     let key = Key::of((settings, shape_key(&mesh), &uvs));
-    Ok(Bitmap::computed(key, meaning, mesh.bytes(), move |size, context| {
+    Ok(Bitmap::computed(key, meaning, mesh.bytes() + other_bytes, move |size, context| {
         bake(&Atlas::new(&mesh, &uvs, size, context)?, context)
     }))
 }

@@ -2,13 +2,12 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, SQRT_2, TAU};
 
-use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_mesh::Mesh;
+use werkbank_graph::{Context, Failure, Object, Operator, operator};
 use werkbank_mesh::glam::{Vec2, Vec3};
+use werkbank_mesh::{Caster, Mesh, Sides};
 use werkbank_texture::{Bitmap, Meaning};
 
 use super::atlas::{Atlas, Sample};
-use super::scene::Scene;
 use super::{lazily, shape_key};
 
 operator! {
@@ -17,7 +16,7 @@ operator! {
     BakeOcclusion = "mesh.bake_occlusion" except [Tiling],
     (source: Mesh, surroundings: Option<Mesh>) -> Bitmap {
         /// How far away the mesh and its `surroundings` still cast shade.
-        distance: f32 = 1.0, limit 0.0001..=100_000.0, slider 0.01..=4.0, unit Metres;
+        reach: f32 = 1.0, limit 0.0001..=100_000.0, slider 0.01..=4.0, unit Metres;
         /// How many rays a pixel casts. More take longer and leave less grain.
         rays: i32 = 32, limit 4..=1024, slider 4..=256;
         /// Which UVs lay out the picture, from 1 to 4.
@@ -31,12 +30,13 @@ impl Operator for BakeOcclusion {
         (source, surroundings): (Mesh, Option<Mesh>),
         context: &Context,
     ) -> Result<Bitmap, Failure> {
-        let Self { distance, rays, uv_set } = *self;
+        let Self { reach: distance, rays, uv_set } = *self;
         let settings =
             ("occlusion", distance.to_bits(), rays, surroundings.as_ref().map(shape_key));
-        lazily((source, uv_set), (settings, Meaning::Data), context, move |atlas, context| {
-            let own = Scene::of(atlas.mesh, context)?;
-            let other = surroundings.as_ref().map(|it| Scene::of(it, context)).transpose()?;
+        let held = surroundings.as_ref().map_or(0, Mesh::bytes);
+        lazily((source, uv_set, held), (settings, Meaning::Data), context, move |atlas, context| {
+            let own = Caster::of(atlas.mesh, context)?;
+            let other = surroundings.as_ref().map(|it| Caster::of(it, context)).transpose()?;
             let normals = atlas.mesh.corner_normals(context)?;
             averaged(atlas, &normals, rays, 1.0, context, |place, share, outward| {
                 // Even over a disc and lifted to the dome, rays count as light does.
@@ -52,7 +52,7 @@ impl Operator for BakeOcclusion {
     }
 
     fn summary(&self) -> String {
-        format!("{} m", self.distance)
+        format!("{} m", self.reach)
     }
 }
 
@@ -61,7 +61,7 @@ operator! {
     /// square edge is white and a square corner black. The mesh must be unwrapped.
     BakeCurvature = "mesh.bake_curvature" except [Tiling], (source: Mesh) -> Bitmap {
         /// How far from an edge it shows.
-        radius: f32 = 0.05, limit 0.0001..=10_000.0, slider 0.005..=0.25, unit Metres;
+        reach: f32 = 0.05, limit 0.0001..=10_000.0, slider 0.005..=0.25, unit Metres;
         /// The factor on the difference from 0.5.
         contrast: f32 = 1.0, limit 0.0..=100.0, slider 0.0..=8.0;
         /// How many places a pixel compares. More take longer and leave less grain.
@@ -73,11 +73,11 @@ operator! {
 
 impl Operator for BakeCurvature {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Bitmap, Failure> {
-        let Self { radius, contrast, rays, uv_set } = *self;
+        let Self { reach: radius, contrast, rays, uv_set } = *self;
         let settings = ("curvature", [radius, contrast].map(f32::to_bits), rays);
-        lazily((source, uv_set), (settings, Meaning::Data), context, move |atlas, context| {
+        lazily((source, uv_set, 0), (settings, Meaning::Data), context, move |atlas, context| {
             let (scene, normals) =
-                (Scene::of(atlas.mesh, context)?, atlas.mesh.corner_normals(context)?);
+                (Caster::of(atlas.mesh, context)?, atlas.mesh.corner_normals(context)?);
             averaged(atlas, &normals, rays, 0.5, context, |place, share, outward| {
                 // A path from above the place, round its side and back from below, must meet the
                 // surface. The normal there tells how far that has bent.
@@ -89,9 +89,14 @@ impl Operator for BakeCurvature {
                 ];
                 let hit = legs.into_iter().find_map(|(from, direction, length)| {
                     let start = place.position + from * reach - direction * scene.clearance;
-                    scene.first(start, direction, length * reach + 2.0 * scene.clearance)
+                    scene.first(
+                        start,
+                        direction,
+                        length * reach + 2.0 * scene.clearance,
+                        Sides::Front,
+                    )
                 });
-                let there = hit.map_or(up, |spot| spot.blend(|corner| normals[corner]));
+                let there = hit.map_or(up, |(spot, _)| spot.blend(|corner| normals[corner]));
                 let bend = match there.dot(up) > -0.9 {
                     true => libm::atan2f(there.dot(outward), there.dot(up).max(1e-3)),
                     // The back of a thin plate.
@@ -103,7 +108,7 @@ impl Operator for BakeCurvature {
     }
 
     fn summary(&self) -> String {
-        format!("{} m", self.radius)
+        format!("{} m", self.reach)
     }
 }
 

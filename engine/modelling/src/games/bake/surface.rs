@@ -1,12 +1,11 @@
 //! Bakes of what lies at each place: its position, and the normal of a finer mesh.
 
-use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_mesh::Mesh;
+use werkbank_graph::{Context, Failure, Object, Operator, operator};
 use werkbank_mesh::glam::Vec3;
+use werkbank_mesh::{Caster, Mesh, Sides};
 use werkbank_texture::{Bitmap, Meaning};
 
 use super::atlas::Sample;
-use super::scene::Scene;
 use super::{lazily, shape_key};
 
 operator! {
@@ -27,7 +26,7 @@ impl Operator for BakePosition {
         // A flat mesh lies in the middle of its box.
         let size = (high - low).max(Vec3::splat(longest * if self.cube { 1.0 } else { 1e-3 }));
         let settings = (("position", self.cube), Meaning::Data);
-        lazily((source, self.uv_set), settings, context, move |atlas, context| {
+        lazily((source, self.uv_set, 0), settings, context, move |atlas, context| {
             let texels = atlas.shaded(context, |sample| {
                 let shares = (sample.spot.position(atlas.mesh) - low.midpoint(high)) / size + 0.5;
                 shares.clamp(Vec3::ZERO, Vec3::ONE).into()
@@ -54,30 +53,42 @@ impl Operator for BakeNormals {
     fn evaluate(&self, (source, high): (Mesh, Mesh), context: &Context) -> Result<Bitmap, Failure> {
         let Self { reach, cage } = *self;
         let settings = ("normals", reach.to_bits(), cage, shape_key(&high));
-        lazily((source, 1), (settings, Meaning::Normal), context, move |atlas, context| {
-            let (low, scene) = (atlas.mesh, Scene::of(&high, context)?);
-            let (normals, tangents) = (low.corner_normals(context)?, low.tangents(context)?);
-            let (outward, fine) = (low.vertex_normals(context)?, high.corner_normals(context)?);
-            let seen = |Sample { spot, .. }: &Sample| {
-                let normal = spot.blend(|corner| normals[corner]).try_normalize()?;
-                let fanned = || spot.blend(|corner| outward[low.topology().vertex(corner)]);
-                let up = if cage { fanned().normalize_or(normal) } else { normal };
-                let hit = scene.first(spot.position(low) + up * reach, -up, 2.0 * reach)?;
-                let wanted = hit.blend(|corner| fine[corner]);
-                let tangent = spot.blend(|corner| tangents[corner].truncate()).try_normalize()?;
-                let sign = tangents[spot.corners[0]].w;
-                let bitangent = normal.cross(tangent) * sign;
-                // Between corners the three are not square to each other, so this inverts them.
-                let rows =
-                    [bitangent.cross(normal), normal.cross(tangent), tangent.cross(bitangent)];
-                (Vec3::from(rows.map(|row| row.dot(wanted))) * sign).try_normalize()
-            };
-            let mut texels = atlas.shaded(context, |it| seen(it).unwrap_or(Vec3::Z).to_array())?;
-            for value in texels.values.iter_mut().flatten() {
-                *value = (Vec3::from(*value).normalize_or(Vec3::Z) * 0.5 + 0.5).into();
-            }
-            texels.spread([0.5, 0.5, 1.0], context)
-        })
+        lazily(
+            (source, 1, high.bytes()),
+            (settings, Meaning::Normal),
+            context,
+            move |atlas, context| {
+                let (low, scene) = (atlas.mesh, Caster::of(&high, context)?);
+                let (normals, tangents) = (low.corner_normals(context)?, low.tangents(context)?);
+                let (outward, fine) = (low.vertex_normals(context)?, high.corner_normals(context)?);
+                let seen = |Sample { spot, .. }: &Sample| {
+                    let normal = spot.blend(|corner| normals[corner]).try_normalize()?;
+                    let fanned = || spot.blend(|corner| outward[low.topology().vertex(corner)]);
+                    let up = if cage { fanned().normalize_or(normal) } else { normal };
+                    let (hit, _) = scene.first(
+                        spot.position(low) + up * reach,
+                        -up,
+                        2.0 * reach,
+                        Sides::Front,
+                    )?;
+                    let wanted = hit.blend(|corner| fine[corner]);
+                    let tangent =
+                        spot.blend(|corner| tangents[corner].truncate()).try_normalize()?;
+                    let sign = tangents[spot.corners[0]].w;
+                    let bitangent = normal.cross(tangent) * sign;
+                    // Between corners the three are not square to each other, so this inverts them.
+                    let rows =
+                        [bitangent.cross(normal), normal.cross(tangent), tangent.cross(bitangent)];
+                    (Vec3::from(rows.map(|row| row.dot(wanted))) * sign).try_normalize()
+                };
+                let mut texels =
+                    atlas.shaded(context, |it| seen(it).unwrap_or(Vec3::Z).to_array())?;
+                for value in texels.values.iter_mut().flatten() {
+                    *value = (Vec3::from(*value).normalize_or(Vec3::Z) * 0.5 + 0.5).into();
+                }
+                texels.spread([0.5, 0.5, 1.0], context)
+            },
+        )
     }
 
     fn summary(&self) -> String {

@@ -1,5 +1,6 @@
 //! The shape of an island.
 
+use werkbank_mesh::box_around;
 use werkbank_mesh::glam::{DAffine2, DMat2, DVec2};
 
 /// How many of the longest sides of its hull an island is tried on.
@@ -27,7 +28,7 @@ impl Island {
         if may_turn {
             let hull = hull(outline.iter().map(|side| side[0]).collect());
             let size = |turn: DVec2| {
-                let [low, high] = bounds(hull.iter().map(|&point| turn.rotate(point)));
+                let [low, high] = box_around(hull.iter().map(|&point| turn.rotate(point)));
                 high - low
             };
             let mut sides = Vec::from_iter(hull.windows(2).map(|ends| ends[1] - ends[0]));
@@ -53,13 +54,8 @@ impl Island {
 /// What turns and scales points by a complex factor and moves their box to the origin, and the
 /// size of that box.
 pub(super) fn turned(points: impl Iterator<Item = DVec2>, factor: DVec2) -> (DAffine2, DVec2) {
-    let [low, high] = bounds(points.map(|point| factor.rotate(point)));
+    let [low, high] = box_around(points.map(|point| factor.rotate(point)));
     (DAffine2::from_mat2_translation(DMat2::from_cols(factor, factor.perp()), -low), high - low)
-}
-
-fn bounds(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
-    let nothing = [DVec2::INFINITY, DVec2::NEG_INFINITY];
-    points.fold(nothing, |[low, high], it| [low.min(it), high.max(it)])
 }
 
 /// The lower and then the upper chain of the convex hull.

@@ -22,7 +22,7 @@ operator! {
         /// The gap between islands. It narrows if there are too many islands for it.
         margin: f32 = 0.008, limit 0.0..=0.25, slider 0.0..=0.05, unit Width;
         /// Whether islands may be turned.
-        rotate: bool = true;
+        may_turn: bool = true;
         /// Whether all islands get as many pixels to the metre. If not, they keep their proportions.
         even: bool = true;
         /// Which set it packs, from 1 to 4.
@@ -42,7 +42,7 @@ impl Operator for PackUvs {
             if let EdgeKind::Inner(corners) = topology.edge_kind(edge) {
                 let [a, b] = corners.map(|corner| topology.face(corner));
                 // A mirrored half lies on the other, and gets a place of its own.
-                if is_joined(topology, &uvs, corners) && areas[a] * areas[b] >= 0.0 {
+                if topology.joins_uvs(&uvs, corners) && areas[a] * areas[b] >= 0.0 {
                     islands.join(a.index(), b.index());
                 }
             }
@@ -60,7 +60,7 @@ impl Operator for PackUvs {
             let scale = (real / flat.max(1e-6 * reach * reach).max(1e-60)).sqrt();
             corners.for_each(|corner| uvs[corner] = (uvs[corner] - first) * scale);
         }
-        let packing = Packing { margin: self.margin.into(), may_turn: self.rotate };
+        let packing = Packing { margin: self.margin.into(), may_turn: self.may_turn };
         let uvs = packed(topology, &islands, &uvs, packing, context)?;
         source.uvs[self.uv_set as usize - 1] = Some(uvs.iter().map(|uv| uv.as_vec2()).collect());
         Ok(source)
@@ -89,7 +89,7 @@ pub(super) fn packed(
     let island = |at: usize| {
         let is_inside = |corner: CornerId| {
             let other = topology.opposite(corner).filter(|&it| island_of[topology.face(it)] == at);
-            other.is_some_and(|other| is_joined(topology, uvs, [corner, other]))
+            other.is_some_and(|other| topology.joins_uvs(uvs, [corner, other]))
         };
         let corners = faces.get(at).iter().flat_map(|&face| topology.corners(face));
         let rim = corners.clone().filter(|&corner| !is_inside(corner));
@@ -112,14 +112,6 @@ pub(super) fn packed(
         }
     }
     Ok(result)
-}
-
-/// Whether the faces on both sides of an edge have the same UVs along it.
-fn is_joined(topology: &Topology, uvs: &[DVec2], [a, b]: [CornerId; 2]) -> bool {
-    // Blends round.
-    let hair = 1e-3 * uvs[a].distance(uvs[topology.next(a)]);
-    let is_same = |a: CornerId, b| uvs[a].distance(uvs[topology.next(b)]) <= hair;
-    is_same(a, b) && is_same(b, a)
 }
 
 /// Negative for a face that is not mirrored, because `v` runs down.

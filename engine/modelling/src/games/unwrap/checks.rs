@@ -1,5 +1,6 @@
 //! Whether a chart lies flat well enough.
 
+use werkbank_mesh::box_around;
 use werkbank_mesh::glam::{DMat2, DVec2, DVec3};
 
 use super::chart::{Chart, Glue};
@@ -23,8 +24,8 @@ pub(super) struct Facet {
 impl Facet {
     pub fn all(chart: &Chart) -> Vec<Self> {
         let positions = (0..chart.glue.len()).map(|corner| chart.position(corner));
-        let low = positions.clone().fold(DVec3::INFINITY, DVec3::min);
-        let hair = (HAIR * positions.fold(low, DVec3::max).distance(low)).max(1e-30);
+        let [low, high] = box_around(positions);
+        let hair = (HAIR * high.distance(low)).max(1e-30);
         let facet = |mut corners: [usize; 3]| {
             let [a, b, c] = corners.map(|corner| chart.position(corner));
             let lengths = DVec3::new(a.distance(b), b.distance(c), c.distance(a));

@@ -1,7 +1,7 @@
 //! Solves sparse, symmetric, positive definite equations over the points of a surface.
 
-use werkbank_mesh::Groups;
 use werkbank_mesh::glam::{DVec2, DVec3};
+use werkbank_mesh::{Groups, box_around};
 
 /// A surface's factor has about 40 entries for each point. With far more, it is no sheet.
 const MOST_FILL: usize = 150;
@@ -83,8 +83,8 @@ fn dissected(rows: &Rows, positions: &[DVec3]) -> Vec<u32> {
             continue;
         }
         let place = |point: &u32| positions[*point as usize];
-        let low = points.iter().map(place).fold(DVec3::INFINITY, DVec3::min);
-        let axis = (points.iter().map(place).fold(low, DVec3::max) - low).max_position();
+        let [low, high] = box_around(points.iter().map(place));
+        let axis = (high - low).max_position();
         points.sort_by(|a, b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (middle, labels) = (points.len() / 2, [label, label + 1]);
         label += 2;

@@ -1,19 +1,20 @@
 //! Cuts a surface into charts, and lays them flat.
 //!
 //! The seams give the first charts. One that does not lie flat well enough is cut open if it is a
-//! tube, or else split, until all do. A single face always does.
+//! tube, or else split, until all do. A single face always does. Small ones then join their neighbours.
 
 mod chart;
 mod checks;
 mod cholesky;
 mod flatten;
+mod merging;
 mod split;
 mod surface;
 
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
 use werkbank_mesh::glam::{DVec2, Vec2};
-use werkbank_mesh::{FaceId, Mesh};
+use werkbank_mesh::{FaceId, Mesh, box_around};
 
 use self::chart::Chart;
 use self::surface::Surface;
@@ -29,19 +30,19 @@ operator! {
     /// Gives every face a place of its own in the texture, as baking and painting need. It cuts
     /// the surface into few islands, lays them flat at one scale, and packs them into the square.
     Unwrap = "mesh.unwrap" key 'U', (source: Mesh) -> Mesh {
-        /// A bend sharper than this parts two islands.
+        /// A bend sharper than this parts two islands, unless one is small and fits on the other.
         angle: f32 = 60.0, limit 0.0..=180.0, unit Degrees;
         /// Whether hard edges are cut too, as a baked normal map needs. Turn it off for a mesh
         /// that is shaded flat all over.
-        hard_edges: bool = true;
+        cut_hard_edges: bool = true;
         /// By what share lengths may grow or shrink. Less makes more islands.
         stretch: f32 = 0.25, limit 0.01..=1.0, slider 0.05..=0.6;
         /// The gap between islands. It narrows if there are too many islands for it.
         margin: f32 = 0.008, limit 0.0..=0.25, slider 0.0..=0.05, unit Width;
         /// Which set it writes, from 1 to 4.
         uv_set: i32 = 1, limit 1..=4;
-        /// Edges with this mark are cut too. `all` names none.
-        seams: Marking = Marking::ALL;
+        /// Edges with this mark are cut too.
+        seams: Marking = Marking::NONE;
     }
 }
 
@@ -58,6 +59,7 @@ impl Operator for Unwrap {
         let stretch = 1.0 + f64::from(self.stretch);
         let mut layout = Layout { surface: &surface, stretch, islands: Vec::new(), uvs };
         layout.add(pieces, false, context)?;
+ layout.merge_small(context)?;
         let mut best = layout.packed(self.margin, context)?;
         for _ in 0..3 {
             let longest = if best.0 < LEAST_COVER { layout.take_longest() } else { Vec::new() };
@@ -116,11 +118,7 @@ impl Layout<'_> {
                 match outcome {
                     Outcome::Split(parts) => waiting.extend(parts),
                     Outcome::Flat(flat) => {
-                        let corners = faces.iter().flat_map(|&face| topology.corners(face));
-                        // `v` runs down.
-                        corners
-                            .zip(flat)
-                            .for_each(|(at, uv)| self.uvs[at] = uv * DVec2::new(1.0, -1.0));
+                        self.place(&faces, flat);
                         self.islands.push(faces);
                     }
                 }
@@ -130,7 +128,13 @@ impl Layout<'_> {
         Ok(())
     }
 
-    /// The share of the square that the islands cover once they are packed, and their UVs.
+    fn place(&mut self, faces: &[FaceId], flat: Vec<DVec2>) {
+ let corners = faces.iter().flat_map(|&face| self.surface.mesh.topology().corners(face));
+ // `v` runs down.
+ corners.zip(flat).for_each(|(at, uv)| self.uvs[at] = uv * DVec2::new(1.0, -1.0));
+}
+
+/// The share of the square that the islands cover once they are packed, and their UVs.
     fn packed(&self, margin: f32, context: &Context) -> Result<(f64, Vec<Vec2>), Failure> {
         let topology = self.surface.mesh.topology();
         let islands = self.islands.iter().map(|faces| faces.iter().copied()).collect();
@@ -145,8 +149,8 @@ impl Layout<'_> {
         let topology = self.surface.mesh.topology();
         let length = |faces: &[FaceId]| {
             let uvs = faces.iter().flat_map(|&face| &self.uvs[topology.corner_range(face)]);
-            let low = uvs.clone().fold(DVec2::INFINITY, |low, &uv| low.min(uv));
-            uvs.fold(low, |high, &uv| high.max(uv)).distance(low)
+            let [low, high] = box_around(uvs.copied());
+            high.distance(low)
         };
         let longest = self.islands.iter().map(|faces| length(faces)).fold(0.0, f64::max);
         let is_taken = |faces: &mut Vec<FaceId>| {

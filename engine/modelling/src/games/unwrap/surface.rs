@@ -1,6 +1,6 @@
 //! A mesh with its seams.
 
-use werkbank_graph::{Context, Failure, Marking};
+use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::DVec3;
 use werkbank_mesh::{CornerId, EdgeId, EdgeKind, FaceId, Handle, Mesh, Unions};
 
@@ -28,8 +28,8 @@ impl<'a> Surface<'a> {
         let areas = Vec::from_iter(topology.faces().map(|it| mesh.face_area(it).as_dvec3()));
         let is_seam = |edge: EdgeId| {
             let is_marked = structure.edge_marks[edge].matches(settings.seams);
-            settings.hard_edges && structure.hard_edges[edge]
-                || settings.seams != Marking::ALL && is_marked
+            settings.cut_hard_edges && structure.hard_edges[edge]
+                || !settings.seams.is_blank() && is_marked
         };
         let joints = topology.edges().filter(|&edge| !is_seam(edge));
         let joints = joints.filter_map(|edge| match topology.edge_kind(edge) {
@@ -45,9 +45,9 @@ impl<'a> Surface<'a> {
         }
         context.check()?;
         let (piece_of, count) = pieces.numbered();
-        // A sharp bend that parts nothing would only be a slit.
+        // A sharp bend within a chart would only be a slit.
         let mut across = vec![None; topology.corner_count()];
-        for ([a, b], _) in joints.filter(|&(_, [a, b])| a != b && piece_of[a] == piece_of[b]) {
+        for ([a, b], _) in joints.filter(|&(_, [a, b])| a != b) {
             (across[a], across[b]) = (Some(b), Some(a));
         }
         let mut pieces = vec![Vec::new(); count];
@@ -58,8 +58,7 @@ impl<'a> Surface<'a> {
 
     /// The triangles that a face is drawn as.
     pub fn triangles(&self, face: FaceId) -> &[[CornerId; 3]] {
-        let corners = self.mesh.topology().corner_range(face);
-        &self.triangles[corners.start - 2 * face.index()..][..corners.len() - 2]
+        &self.triangles[self.mesh.topology().triangle_range(face)]
     }
 
     /// The normal of faces that all look the same way.

@@ -1,10 +1,8 @@
 //! The triangles that go into the library, and the way back from a point to their corners.
 
-use std::ops::Range;
-
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::{DVec3, Vec3};
-use werkbank_mesh::{CornerId, FaceId, Handle, Mesh};
+use werkbank_mesh::{CornerId, FaceId, Mesh};
 
 /// The most triangles in a patch, all of which are tried for each point on it.
 const PATCH_SIZE: usize = 256;
@@ -29,9 +27,9 @@ impl<'a> Patches<'a> {
 
     /// Each triangle of a face, with its patch.
     pub fn of_face(&self, face: FaceId) -> impl Iterator<Item = (usize, &[CornerId; 3])> {
-        let all = self.range(face);
+        let all = self.mesh.topology().triangle_range(face);
         let patch = move |at: usize| all.start + at / PATCH_SIZE * PATCH_SIZE;
-        (0..).map(patch).zip(&self.triangles[self.range(face)])
+        (0..).map(patch).zip(&self.triangles[self.mesh.topology().triangle_range(face)])
     }
 
     pub fn face(&self, patch: usize) -> FaceId {
@@ -67,12 +65,8 @@ impl<'a> Patches<'a> {
         blend
     }
 
-    fn range(&self, face: FaceId) -> Range<usize> {
-        let (corners, before) = (self.mesh.topology().corner_range(face), 2 * face.index());
-        corners.start - before..corners.end - before - 2
-    }
-
     fn members(&self, patch: usize) -> &[[CornerId; 3]] {
-        &self.triangles[patch..self.range(self.face(patch)).end.min(patch + PATCH_SIZE)]
+        &self.triangles[patch
+            ..self.mesh.topology().triangle_range(self.face(patch)).end.min(patch + PATCH_SIZE)]
     }
 }

@@ -7,11 +7,11 @@ use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{MeshGL, OpType, WindingRule};
 use rayon::prelude::*;
 use werkbank_graph::Failure;
-use werkbank_mesh::{FaceId, Groups, Handle, Unions};
+use werkbank_mesh::{FaceId, Groups, Handle, Unions, box_around};
 
 use super::patches::Patches;
 use super::running::checked;
-use crate::topology::boxes::{Bounds, around, lined_up, overlaps};
+use crate::topology::boxes::{Bounds, lined_up, overlaps};
 
 /// Faces that hang together.
 struct Piece<'a> {
@@ -79,7 +79,7 @@ impl<'a> Piece<'a> {
         let origin =
             patches.position(patches.mesh.topology().corners(faces[0]).next().unwrap_or_default());
         let (mut volume, mut area) = (0.0_f64, 0.0);
-        let bounds = around(triangles.flat_map(|(_, corners)| {
+        let bounds = box_around(triangles.flat_map(|(_, corners)| {
             let points = corners.map(|corner| patches.position(corner));
             let [a, b, c] = points.map(|it| it.as_dvec3() - origin.as_dvec3());
             volume += a.dot(b.cross(c)) / 6.0;
