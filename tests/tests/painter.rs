@@ -207,7 +207,7 @@ fn an_imported_picture_stays_exact_under_paint_and_can_be_erased() {
 fn a_painting_is_copied_packed_and_shared_whole_and_its_missing_tiles_are_named() {
     let sandbox = studio();
     let painted = paint(&sandbox, "stroke Canvas 0,0 50,0; stroke Canvas 300,300");
-    sandbox.drive("p/mask.frd", "key Ctrl+D");
+    sandbox.drive("p/mask.frd", "key F1; key Ctrl+D");
     let copy = sandbox.names("p").into_iter().find(|name| name.contains("copy")).unwrap();
     assert!(exported(&sandbox, &format!("p/{copy}")).samples() == painted.samples());
     sandbox.run("pack p -o p.zip").succeeded();
@@ -347,6 +347,7 @@ fn undo_during_slow_work_takes_back_the_last_thing_asked_for() {
     sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S', 'Ctrl+S']\nundo = ['Z']");
     assert_eq!(reds(&paint(&sandbox, "type GxGsz"), [[0, 0]]), [100]);
     assert_eq!(reds(&paint(&sandbox, "key Z; expect Undo disabled"), [[0, 0]]), [0]);
+    assert_eq!(reds(&paint(&sandbox, "key Ctrl+Y"), [[0, 0]]), [100]);
 }
 
 #[test]
@@ -363,14 +364,14 @@ fn the_underlay_stays_where_it_is_put_whatever_is_erased() {
 }
 
 #[test]
-fn a_save_during_slow_work_waits_for_it_and_closing_is_refused() {
+fn saving_and_closing_during_slow_work_wait_for_it() {
     let sandbox = studio();
     sandbox.write("p/mask.frd", &*text(&sandbox).replace("[1024, 1024]", "[2048, 1024]"));
-    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S']\nclose = ['Q']");
+    sandbox.write("home/config/werkbank.frc", "[keys]\nsave = ['S', 'Ctrl+S']\nclose = ['Q']");
     sandbox.drive("p/mask.frd", "click 'Grey 25 %'; type Gs");
     assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [25]);
-    let dump = sandbox.drive("p/mask.frd", "type Gq; dump");
-    assert!(dump.contains("was still busy, so nothing was done"), "{dump}");
+    sandbox.drive("p/mask.frd", "type Gq; expect-no Canvas; expect-no Notice; key Ctrl+S");
+    assert_eq!(reds(&exported(&sandbox, "p/mask.frd"), [[0, 0]]), [100]);
 }
 
 #[test]

@@ -99,6 +99,17 @@ pub struct DraggedDocument(pub Guid);
 /// A key and what it does now, for the bottom line.
 pub type Hint = (String, &'static str);
 
+/// What a command has to wait for while work goes on in the background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Nothing, since it leaves all documents alone.
+    AtOnce,
+    /// What came before it for the same document.
+    InDocument,
+    /// All that came before it, as when it uses the clipboard.
+    AfterAll,
+}
+
 /// The editor of one open document. It keeps what belongs to the view, such as a selection.
 /// The document may change under it at any time, as it does on undo.
 pub trait Editor: 'static {
@@ -130,18 +141,35 @@ pub trait Editor: 'static {
         None
     }
 
-    /// Whether it still works on changes that the document lacks. The host then neither saves nor
-    /// closes that.
+    /// Whether something has to end before it can take the next command. The host then keeps all
+    /// commands for the document, its own and the editor's, and carries them out in their order.
     fn is_behind(&self) -> bool {
         false
     }
 
+    /// Whether it has begun a change that the document lacks. Changes from outside then wait.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
+    /// What a command has to wait for.
+    fn turn(&self, _command: &Self::Command) -> Turn {
+        Turn::InDocument
+    }
+
+    /// Tells of a command that waits, and will come to [`update`](Self::update) in its turn.
+    fn foresee(&mut self, _command: &Self::Command) {}
+
     /// Takes in work that has ended, and asks for the next edit or complaint that follows from it.
-    /// While the editor [is behind](Self::is_behind), shown or not, the host calls this after any
-    /// news from the [`Background`], until it asks for nothing.
+    /// Shown or not, the host calls this after its own commands and, while the editor
+    /// [is behind](Self::is_behind), after any news from the [`Background`], until it asks for nothing.
     fn catch_up(&mut self, _workspace: &mut Workspace) -> Option<Request> {
         None
     }
+
+    /// Adds handlers for what it cannot reach itself, such as the clipboard. They are laid out
+    /// whether it is shown or not, and what they send never waits.
+    fn run_errands(&self, _layout: &mut Layout<Self::Command>) {}
 }
 
 /// A command whose type only its receiver knows.
@@ -178,6 +206,14 @@ pub trait AnyEditor {
     fn is_behind(&self) -> bool;
     /// See [`Editor::catch_up`].
     fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request>;
+    /// See [`Editor::holds_work`].
+    fn holds_work(&self) -> bool;
+    /// See [`Editor::turn`].
+    fn turn(&self, command: &AnyCommand) -> Turn;
+    /// See [`Editor::foresee`].
+    fn foresee(&mut self, command: &AnyCommand);
+    /// See [`Editor::run_errands`].
+    fn run_errands(&self, layout: &mut Layout<AnyCommand>);
 }
 
 impl<E: Editor> AnyEditor for E {
@@ -212,5 +248,21 @@ impl<E: Editor> AnyEditor for E {
 
     fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request> {
         Editor::catch_up(self, workspace)
+    }
+
+    fn holds_work(&self) -> bool {
+        Editor::holds_work(self)
+    }
+
+    fn turn(&self, command: &AnyCommand) -> Turn {
+        command.0.downcast_ref().map_or(Turn::AtOnce, |it| Editor::turn(self, it))
+    }
+
+    fn foresee(&mut self, command: &AnyCommand) {
+        command.0.downcast_ref().into_iter().for_each(|it| Editor::foresee(self, it));
+    }
+
+    fn run_errands(&self, layout: &mut Layout<AnyCommand>) {
+        layout.nest(AnyCommand::new, |layout| Editor::run_errands(self, layout));
     }
 }

@@ -20,7 +20,7 @@ pub mod windows;
 pub use background::{Background, Latest, start_workers};
 pub use editor::{
     AnyCommand, AnyEditor, App, Depot, DraggedDocument, Edit, Editor, Hint, Keys, Outline, Request,
-    Workspace,
+    Turn, Workspace,
 };
 pub use offer::{Offer, Part, PartsOf, offer, offer_action, wrap_offer};
 pub use pictures::{Frame, Pictures, Shown, Wants};

@@ -1,6 +1,7 @@
 //! Pixels on the clipboard. They go there as text, and so reach any painting of any Werkbank.
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,24 +11,35 @@ use werkbank_painting::{Sheet, TileFile};
 const PREFIX: &str = "werkbank-pixels:";
 
 /// What is to be done with the clipboard, which only a handler can reach.
-#[derive(Clone)]
-pub(crate) enum Errand {
-    Put(Rc<str>),
-    Get,
+pub(crate) struct Errand {
+    /// A handler runs when it appears, so one that follows another at once needs an id of its own.
+    number: u64,
+    /// What to put there. Without it, the errand gets what is there.
+    text: Option<Rc<str>>,
 }
 
 impl Errand {
+    pub fn put(text: String) -> Self {
+        Self { text: Some(text.into()), ..Self::get() }
+    }
+
+    pub fn get() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self { number: COUNT.fetch_add(1, Ordering::Relaxed), text: None }
+    }
+
     /// Runs it, and sends `done` with the text if it was to get that.
-    pub fn run<C: 'static>(self, layout: &mut Layout<C>, done: fn(Option<Rc<str>>) -> C) {
-        layout.add("errand", Rect::ZERO).on_appear(move |reply| {
-            let text = match &self {
-                Self::Put(text) => {
+    pub fn run<C: 'static>(&self, layout: &mut Layout<C>, done: fn(Option<Rc<str>>) -> C) {
+        let text = self.text.clone();
+        layout.add(("errand", self.number), Rect::ZERO).on_appear(move |reply| {
+            let fetched = match &text {
+                Some(text) => {
                     reply.clipboard().set(text.to_string());
                     None
                 }
-                Self::Get => Some(reply.clipboard().get().unwrap_or_default().into()),
+                None => Some(reply.clipboard().get().unwrap_or_default().into()),
             };
-            reply.send(done(text));
+            reply.send(done(fetched));
         });
     }
 }

@@ -89,7 +89,7 @@ impl State {
                 return self.ink_selection("Fill", ink, workspace);
             }
             Deed::Copy | Deed::Cut => return self.copy(deed == Deed::Cut, workspace),
-            Deed::Paste => self.errand = Some(Errand::Get),
+            Deed::Paste => self.errand = Some(Errand::get()),
             Deed::ToggleTiling => self.is_tiled = !self.is_tiled,
             Deed::ToggleUnderlay => self.hides_underlay = !self.hides_underlay,
             Deed::ToggleWrap => {
@@ -175,7 +175,7 @@ impl State {
             Ok(clipboard::text_of(&lifted))
         };
         self.step((if cuts { "Cut" } else { "Copy" }, false), workspace, work, |state, text| {
-            state.errand = Some(Errand::Put(text.into()));
+            state.errand = Some(Errand::put(text));
         })
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use werkbank_app::windows::{self, Window};
-use werkbank_app::{Editor, Hint, Keys, Offer, Request, Workspace, offer};
+use werkbank_app::{Editor, Hint, Keys, Offer, Request, Turn, Workspace, offer};
 use werkbank_document::{Guid, Name};
 use werkbank_gui::widgets::Icon;
 use werkbank_gui::{Gesture, Layout, Rect};
@@ -13,15 +13,14 @@ use crate::display::Display;
 use crate::keys::{self, Deed};
 use crate::panes::{self, CANVAS, LAYERS, PAINTING, TOOL};
 use crate::pointer::Touch;
-use crate::queue::Queue;
 use crate::state::{Grip, Outcome, State};
-use crate::tools::Kit;
+use crate::tools::{Adjustment, Kit};
 
 #[derive(Clone)]
 pub(crate) enum Action {
     Touch(Touch),
     Do(Deed),
-    Set(Kit),
+    Set(Adjustment),
     Change(Change, Option<Gesture>),
     Choose(Name),
     Underlay(Guid),
@@ -29,9 +28,25 @@ pub(crate) enum Action {
     Reframe([usize; 2]),
     /// The errand to the clipboard is done, with the text that it was to get.
     Fetched(Option<Rc<str>>),
-    Retract,
     Open(Guid),
     Windows(windows::Command),
+}
+
+impl Action {
+    pub fn set(change: impl Fn(&mut Kit) + 'static) -> Self {
+        Self::Set(Rc::new(change))
+    }
+
+    /// What it does to the kit, if that is all that it does.
+    fn adjustment(&self) -> Option<Adjustment> {
+        match *self {
+            Self::Set(ref adjust) => Some(adjust.clone()),
+            Self::Do(deed) if Kit::default().after(deed).is_some() => {
+                Some(Rc::new(move |kit| *kit = kit.after(deed).unwrap_or(*kit)))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// The editor of one painting.
@@ -39,47 +54,14 @@ pub(crate) enum Action {
 pub(crate) struct PainterApp {
     state: State,
     display: Display,
-    queue: Queue,
 }
 
 impl PainterApp {
-    fn receive(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
-        use Action::{Fetched, Open, Retract, Windows};
-        let is_urgent = matches!(action, Fetched(_) | Open(_) | Retract | Windows(_));
-        if is_urgent || (self.state.occupation().is_none() && self.queue.is_empty()) {
-            return self.carry_out(action, workspace);
-        }
-        self.queue.push(action, &mut self.state);
-        Ok(None)
-    }
-
-    /// The host takes one request at a time, so it stops at the first.
-    fn resume(&mut self, workspace: &mut Workspace) -> Outcome {
-        let mut request = self.state.finish_task(workspace.background)?;
-        while request.is_none()
-            && let Some(action) = self.queue.pop(&mut self.state)
-        {
-            request = self.carry_out(action, workspace)?;
-            if request.is_none() {
-                self.state.refresh(workspace);
-            }
-        }
-        Ok(request)
-    }
-
     fn listen(&self, layout: &mut Layout<Action>, bounds: Rect) {
-        let (state, is_behind) = (&self.state, self.is_behind());
-        let keys = state.keys.clone();
-        let can_deselect = is_behind || state.selection.is_some();
+        let keys = self.state.keys.clone();
         layout.add("keys", bounds).shortcuts(move |press| {
-            match (Deed::of(press, &keys), keys.action(press)) {
-                (Some(Deed::SelectNone), Some("copy")) if !can_deselect => None,
-                (Some(deed), _) => (deed.repeats() || !press.is_repeat).then_some(Action::Do(deed)),
-                (None, Some("undo")) if is_behind => Some(Action::Retract),
-                _ => None,
-            }
+            Deed::of(press, &keys).filter(|deed| deed.repeats() || !press.is_repeat).map(Action::Do)
         });
-        state.errand.clone().into_iter().for_each(|errand| errand.run(layout, Action::Fetched));
     }
 
     fn carry_out(&mut self, action: Action, workspace: &mut Workspace) -> Outcome {
@@ -96,8 +78,7 @@ impl PainterApp {
                 state.errand = None;
                 return text.map_or(Ok(None), |text| state.paste(text.to_string(), workspace));
             }
-            Action::Retract => self.queue.retract(state),
-            Action::Set(kit) => state.kit = kit,
+            Action::Set(adjust) => adjust(&mut state.kit),
             Action::Choose(id) => state.chosen = Some((id, 0)),
             Action::WantSize(size) => state.wanted_size = Some(size),
         }
@@ -115,7 +96,7 @@ impl Editor for PainterApp {
     fn layout(&mut self, layout: &mut Layout<Action>, bounds: Rect, workspace: &mut Workspace) {
         self.state.refresh(workspace);
         self.state.keys.clone_from(workspace.keys);
-        if !layout.is_dragging() && self.queue.is_empty() {
+        if !layout.is_dragging() {
             self.state.forget_drag();
         }
         self.listen(layout, bounds);
@@ -162,11 +143,10 @@ impl Editor for PainterApp {
 
     fn update(&mut self, action: Action, workspace: &mut Workspace) -> Option<Request> {
         self.state.refresh(workspace);
-        let outcome = self.receive(action, workspace);
-        if self.state.occupation().is_none() && !self.queue.is_empty() {
-            workspace.background.announce();
+        if action.adjustment().is_some() {
+            self.state.coming.pop_front();
         }
-        request_for(outcome)
+        request_for(self.carry_out(action, workspace))
     }
 
     fn hints(&self, keys: &Keys) -> Vec<Hint> {
@@ -175,11 +155,34 @@ impl Editor for PainterApp {
 
     fn catch_up(&mut self, workspace: &mut Workspace) -> Option<Request> {
         self.state.refresh(workspace);
-        request_for(self.resume(workspace))
+        request_for(self.state.finish_task(workspace.background))
     }
 
     fn is_behind(&self) -> bool {
-        self.state.task.is_some() || !self.queue.is_empty()
+        self.state.occupation().is_some()
+    }
+
+    fn holds_work(&self) -> bool {
+        let State { task, errand, grip, .. } = &self.state;
+        task.is_some()
+            || errand.is_some()
+            || matches!(grip, Some(Grip::Drawing(..) | Grip::Filling(_)))
+    }
+
+    fn turn(&self, action: &Action) -> Turn {
+        match action {
+            Action::Open(_) | Action::Windows(_) => Turn::AtOnce,
+            Action::Do(Deed::Cut | Deed::Copy | Deed::Paste) => Turn::AfterAll,
+            _ => Turn::InDocument,
+        }
+    }
+
+    fn foresee(&mut self, action: &Action) {
+        self.state.coming.extend(action.adjustment());
+    }
+
+    fn run_errands(&self, layout: &mut Layout<Action>) {
+        self.state.errand.iter().for_each(|errand| errand.run(layout, Action::Fetched));
     }
 
     fn status(&self) -> String {

@@ -2,7 +2,7 @@
 //!
 //! A drag changes only a copy of its layer, which is drawn tile by tile. When it ends, the tiles
 //! that differ go to the host as one step. Reading and writing files, and work that may be slow,
-//! happen in the background, and further commands wait their turn.
+//! happen in the background, and the host keeps further commands until that is done.
 
 #![forbid(unsafe_code)]
 
@@ -18,7 +18,6 @@ mod moving;
 mod panes;
 mod plan;
 mod pointer;
-mod queue;
 mod refusal;
 mod selection;
 mod state;

@@ -18,7 +18,7 @@ use crate::refusal::Refusal;
 use crate::selection::Selection;
 use crate::studio::{Canvas, Held, Studio};
 use crate::task::Task;
-use crate::tools::Kit;
+use crate::tools::{Adjustment, Kit};
 
 /// A request, nothing, or why the user's wish cannot be met.
 pub(crate) type Outcome = Result<Option<Request>, Refusal>;
@@ -42,15 +42,15 @@ pub(crate) struct State {
     pub turn: u64,
     /// The text as it is now, unless it has a problem.
     pub body: Option<Body>,
-    /// The last painting whose pixels were all there.
+    /// The last painting whose pixels were all there, or a blank one before that.
     pub canvas: Option<Arc<Canvas>>,
     pub is_loading: bool,
     pub problem: Option<Problem>,
     /// The id and position of the layer that tools work on. If that goes, a neighbour takes over.
     pub chosen: Option<(Name, usize)>,
     pub kit: Kit,
-    /// The kit as it will be when the commands that wait have been carried out.
-    pub coming_kit: Option<Kit>,
+    /// The changes to the kit that wait their turn.
+    pub coming: VecDeque<Adjustment>,
     pub selection: Option<Selection>,
     pub carried: Option<Carried>,
     /// The latest places of moved pixels, each with its selection.
@@ -79,6 +79,8 @@ impl State {
         if let Ok(Some(canvas)) = canvas {
             self.selection.take_if(|selection| selection.coverage.size() != canvas.size);
             self.canvas = Some(Arc::new(canvas));
+        } else if self.is_loading && self.canvas.is_none() {
+            self.canvas = self.body.as_ref().and_then(|it| Canvas::blank(source, it)).map(Arc::new);
         }
         if let Some(body) = &self.body {
             let (id, position) = self.chosen.take().unzip();
@@ -102,7 +104,9 @@ impl State {
 
     /// The kit as the user has last set it.
     pub fn shown_kit(&self) -> Kit {
-        self.coming_kit.unwrap_or(self.kit)
+        let mut kit = self.kit;
+        self.coming.iter().for_each(|adjust| adjust(&mut kit));
+        kit
     }
 
     /// What has to end before the next command can be carried out.

@@ -28,6 +28,10 @@ pub(crate) struct Held {
 }
 
 impl Held {
+    fn new(key: Key, stored: Stored, problem: Option<Problem>) -> Arc<Self> {
+        Arc::new(Self { key, thumbnail: thumbnail(&stored.sheet), stored, problem })
+    }
+
     pub fn whole(&self) -> Result<&Stored, Refusal> {
         self.problem.clone().map_or(Ok(&self.stored), |problem| Err(Refusal::Broken(problem)))
     }
@@ -55,6 +59,14 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
+    /// Stands in while the pixels are first read, so that a stroke has a place and can wait its turn.
+    pub fn blank(source: &Source, body: &Body) -> Option<Self> {
+        let size = body.size?;
+        let blank = |layer| Held::new(body.key_of(layer), Stored::blank(size, layer), None);
+        let held = body.layers.iter().map(blank).collect();
+        Some(Self { source: source.clone(), body: body.clone(), size, held, stray: None })
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size[0] as f64, self.size[1] as f64)
     }
@@ -115,12 +127,7 @@ pub(crate) struct Studio {
 impl Studio {
     pub fn keep(&mut self, key: Key, stored: Stored, problem: Option<Problem>) {
         if self.held(key).is_none() {
-            self.kept.push_front(Arc::new(Held {
-                key,
-                thumbnail: thumbnail(&stored.sheet),
-                stored,
-                problem,
-            }));
+            self.kept.push_front(Held::new(key, stored, problem));
         }
     }
 

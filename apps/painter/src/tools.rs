@@ -1,5 +1,7 @@
 //! The tools, and what the user has set for them.
 
+use std::rc::Rc;
+
 use werkbank_painting::{Brush, Ink};
 
 use crate::keys::Deed;
@@ -173,6 +175,9 @@ pub(crate) struct Kit {
     /// Whether a fill goes on into the soft edges around its area.
     pub fills_edges: bool,
 }
+
+/// Changes one setting, and leaves the others as they are when its turn comes.
+pub(crate) type Adjustment = Rc<dyn Fn(&mut Kit)>;
 
 impl Default for Kit {
     fn default() -> Self {

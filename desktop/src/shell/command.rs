@@ -19,6 +19,8 @@ use super::{Error, Shell, View};
 pub enum Command {
     /// For the editor of this document.
     Editor(Guid, AnyCommand),
+    /// For the editor of a document of the project in this folder, from one of its errands.
+    Errand(PathBuf, Guid, AnyCommand),
     /// Opens a document, and selects this part of it.
     GoTo(Guid, Name),
     /// For the windows of the current document's app.
@@ -80,16 +82,19 @@ impl Shell {
             desk.project.refresh();
             return Ok(());
         }
+        if let Command::Errand(root, document, command) = command {
+            let desk = self.desk_at(&root);
+            return desk.map_or(Ok(()), |desk| self.tell_editor((desk, document), command));
+        }
         // A notice is about what the user did last, and any answer closes a dialog.
         self.notices.retain(|notice| notice.is_lasting);
-        let Some(command) = self.unless_overtaking(command)? else { return Ok(()) };
+        let Some(command) = self.unless_waiting(command) else { return Ok(()) };
         let dialog = self.dialog.take();
         match command {
-            Command::Follow | Command::StoreArrangements => {}
+            Command::Follow | Command::StoreArrangements | Command::Errand(..) => {}
             Command::Editor(document, command) => {
                 if self.desks.first().is_some_and(|desk| desk.current == Some(document)) {
-                    let request = self.with_editor(|editor, room| editor.update(command, room));
-                    request.flatten().map_or(Ok(()), |it| self.grant((0, document), it))?;
+                    self.tell_editor((0, document), command)?;
                 }
             }
             Command::GoTo(document, part) => {

@@ -11,6 +11,7 @@ use werkbank_gui::Sighting;
 use werkbank_store::Project;
 
 use super::arrangements::Arrangement;
+use super::concern::Concern;
 use super::documents::Documents;
 use super::finder::Parts;
 use super::panes::Panes;
@@ -19,14 +20,27 @@ use super::{Error, Services, app_of};
 /// An open document.
 pub struct Tab {
     pub document: Guid,
-    editor: Box<dyn AnyEditor>,
+    pub editor: Box<dyn AnyEditor>,
+    /// Whether commands for it wait their turn.
+    pub is_awaited: bool,
+    /// Whether it has been closed, and stays only until those are done.
+    pub is_left: bool,
 }
 
 impl Tab {
-    /// Whether its editor still works on changes.
-    pub fn is_behind(&self) -> bool {
-        self.editor.is_behind()
+    /// Whether changes are on their way that the document lacks.
+    pub fn is_working(&self) -> bool {
+        self.is_awaited || (self.editor.is_behind() && self.editor.holds_work())
     }
+
+    pub fn is_in(&self, concern: Concern) -> bool {
+        concern.overlaps(Concern::One(self.document))
+    }
+}
+
+/// Whether a document is among `tabs`, and [working](Tab::is_working).
+pub fn is_working(tabs: &[Tab], document: Guid) -> bool {
+    tabs.iter().any(|tab| tab.document == document && tab.is_working())
 }
 
 pub struct Desk {
@@ -44,7 +58,7 @@ pub struct Desk {
     unwatched: Option<Box<dyn Fn() + Send>>,
     /// Counted so that the timer for the next one starts anew.
     pub refreshes: u64,
-    random: fastrand::Rng,
+    pub random: fastrand::Rng,
 }
 
 impl Desk {
@@ -92,22 +106,47 @@ impl Desk {
         let unknown =
             || Error::Refused(format!("This Werkbank has no app “{}”.", entry.header().app));
         let app = app_of(entry).ok_or_else(unknown)?;
+        // One that has been left goes to the end, as a new one does.
+        let left = self.tabs.extract_if(.., |tab| tab.document == document && tab.is_left).next();
         if !self.is_open(document) {
-            self.tabs.push(Tab { document, editor: (app.open)() });
+            let editor = left.map_or_else(app.open, |tab| tab.editor);
+            self.tabs.push(Tab { document, editor, is_awaited: false, is_left: false });
         }
         self.current = Some(document);
         Ok(())
     }
 
     pub fn is_open(&self, document: Guid) -> bool {
-        self.tabs.iter().any(|tab| tab.document == document)
+        self.tab(document).is_some()
+    }
+
+    pub fn tab(&self, document: Guid) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.document == document)
+    }
+
+    pub fn tab_mut(&mut self, document: Guid) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.document == document)
     }
 
     /// Unsaved work stays in the project, and in its journal.
     pub fn close_document(&mut self, document: Guid) {
+        self.leave_document(document);
         self.tabs.retain(|tab| tab.document != document);
+    }
+
+    /// Closes a document on screen, while its editor works on.
+    pub fn leave_document(&mut self, document: Guid) {
+        self.tab_mut(document).into_iter().for_each(|tab| tab.is_left = true);
         if self.current == Some(document) {
-            self.current = self.tabs.last().map(|tab| tab.document);
+            self.current = self.tabs.iter().rfind(|tab| !tab.is_left).map(|tab| tab.document);
+        }
+    }
+
+    /// Drops the editor of a document that was left. It may have been opened again since.
+    pub fn renew_editor(&mut self, document: Guid) {
+        let app = self.project.entry(document).and_then(app_of);
+        if let Some((tab, app)) = self.tab_mut(document).zip(app) {
+            tab.editor = (app.open)();
         }
     }
 

@@ -3,6 +3,7 @@
 mod arrangements;
 mod bars;
 mod command;
+mod concern;
 mod desk;
 mod dialogs;
 mod documents;
@@ -38,6 +39,7 @@ use self::finder::Finder;
 use self::importing::Importer;
 use self::projects::Projects;
 use self::tools::Tools;
+use self::waiting::Waiting;
 use crate::settings::{self, Settings, SettingsFile, ThemeName};
 
 /// Every app. Adding one is one folder and one line here.
@@ -112,7 +114,7 @@ pub struct Shell {
     import: Importer,
     notices: Vec<Notice>,
     /// What waits for an editor to finish its work.
-    waiting: Vec<Command>,
+    waiting: Vec<Waiting>,
     has_ended: bool,
 }
 
@@ -238,12 +240,20 @@ impl App for Shell {
     fn layout(&mut self, layout: &mut Layout<Command>) {
         self.desks.iter_mut().for_each(|desk| desk.pictures.begin_layout());
         self.show(layout);
+        self.run_errands(layout);
     }
 
     fn update(&mut self, command: Command) {
+        let is_errand = matches!(command, Command::Errand(..));
+        let is_own = !is_errand && !matches!(command, Command::Editor(..));
         let outcome = self.carry_out(command);
         self.report(outcome);
-        self.resume_waiting();
+        if is_errand {
+            self.resume_waiting();
+        } else if is_own {
+            self.catch_up(|tab| !tab.editor.is_behind());
+        }
+        self.note_waiting();
         self.settle();
     }
 
@@ -256,8 +266,8 @@ impl App for Shell {
             files_changed |= desk.poll_folder();
         }
         if changed || files_changed {
-            self.catch_up();
             self.resume_waiting();
+            self.note_waiting();
             self.settle();
         }
         changed || files_changed

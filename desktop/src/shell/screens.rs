@@ -6,7 +6,7 @@ use werkbank_app::{Hint, chrome};
 use werkbank_gui::{Cut, DroppedFile, Flags, Key, Layout, Placement, Rect};
 use werkbank_store::Lock;
 
-use super::desk::Desk;
+use super::desk::{Desk, is_working};
 use super::documents::DocumentsCommand;
 use super::{Command, Shell, View, bars, keys, side};
 
@@ -112,7 +112,7 @@ impl Shell {
         };
         let document = entry.guid();
         let scope = (desk.project.root().to_owned(), document);
-        let safety = match desk.tabs.iter().any(|it| it.document == document && it.is_behind()) {
+        let safety = match is_working(&desk.tabs, document) {
             true => "working",
             false if entry.is_unsaved() => "all changes journaled",
             false => "saved",

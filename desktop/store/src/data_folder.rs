@@ -137,7 +137,10 @@ impl DataFolder {
     pub(crate) fn check_new_names(&self, earlier: &Header, later: &Header) -> Result<(), Error> {
         let is_new = |name: &&DataName| earlier.data.values().all(|it| it != *name);
         let mut gone = later.data.values().filter(is_new).filter(|it| !self.is_published(it));
-        gone.try_for_each(|it| self.read(it).map(drop))
+        gone.try_for_each(|name| match self.read(name) {
+            Err(it) if it.is_not_found() => Err(Error::MissingData(self.root.join(name.file()))),
+            outcome => outcome.map(drop),
+        })
     }
 
     /// Takes from another project all the files that a header lists.
@@ -151,6 +154,25 @@ impl DataFolder {
             true => self.write(name, &other.read(name)?),
             false => self.write_for_history(name, &other.read(name)?),
         })
+    }
+}
+
+/// Brings back files that unsaved work names and its project has lost, as by `git clean`, from the
+/// projects that it shares with. A save names what is still missing then.
+pub fn recover_shared_data(projects: &[&Project]) {
+    for project in projects.iter().filter(|it| it.lock().is_none()) {
+        let is_partner = |it: &&&Project| project.shares.partners.contains_key(&it.file.guid);
+        let partners = Vec::from_iter(projects.iter().filter(is_partner).map(|it| it.data()));
+        let (data, unsaved) = (project.data(), project.unsaved());
+        for name in unsaved.iter().flat_map(|entry| entry.header().data.values()) {
+            if !partners.is_empty()
+                && !data.is_published(name)
+                && !data.is_in_history(name)
+                && let Some(bytes) = partners.iter().find_map(|it| it.read(name).ok())
+            {
+                data.write_for_history(name, &bytes).ok();
+            }
+        }
     }
 }
 

@@ -68,6 +68,9 @@ pub enum Error {
     /// A file of bulk data does not hold what it is named for.
     #[error("{}: damaged, as its content does not match its name; restore it or import it again", .0.display())]
     DamagedData(PathBuf),
+    /// Unsaved work names a file of bulk data that is gone.
+    #[error("{}: missing, so nothing was saved; put it back, open a project that shares it, or undo the step that needs it", .0.display())]
+    MissingData(PathBuf),
     /// No document can be made of a file.
     #[error("{}: cannot import: {cause}", path.display())]
     Import {

@@ -30,6 +30,7 @@ mod file_system;
 mod folder;
 mod guard;
 mod history;
+mod holding;
 mod home;
 mod import;
 mod index;
@@ -59,7 +60,7 @@ mod unsharing;
 mod watch;
 
 pub use checkout::unsaved_documents;
-pub use data_folder::{DATA_LIMIT, DataFolder};
+pub use data_folder::{DATA_LIMIT, DataFolder, recover_shared_data};
 pub use deleting::{Deleted, DeletedBy};
 pub use disk::{Disk, write_whole};
 pub use editing::{Action, Gesture, Weight};

@@ -57,6 +57,7 @@ pub struct Project {
     pub(crate) checkout: Checkout,
     pub(crate) notices: Vec<String>,
     pub(crate) shares: crate::share_records::Shares,
+    pub(crate) held: crate::holding::Held,
 
     pub(crate) shelf: Arc<Shelf>,
     pub(crate) scan: Scan,
@@ -126,6 +127,7 @@ impl Project {
             checkout,
             notices: Vec::new(),
             shares: Default::default(),
+            held: Default::default(),
             scan: Scan::default(),
             first_check: FirstCheck::Due,
             watcher: None,

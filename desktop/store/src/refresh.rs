@@ -166,8 +166,11 @@ impl Project {
 
     /// Makes the documents agree with the files. The snapshot is replaced if anything changed.
     pub(crate) fn follow_folder(&mut self) {
+        let spared = self.spared();
+        self.held.were_skipped |= !spared.is_empty();
         let guids = |folder: &Folder| -> HashSet<_> {
-            folder.documents.iter().map(|it| it.document.header().guid).collect()
+            let found = folder.documents.iter().map(|it| it.document.header().guid);
+            found.chain(spared.iter().copied()).collect()
         };
         let mut folder = self.look_at_folder();
         let mut present = guids(&folder);
@@ -191,7 +194,8 @@ impl Project {
         let mut failures = Vec::new();
         for source in folder.documents {
             let document = source.document.header().guid;
-            let Some(found) = self.scan.found(source) else { continue };
+            let found = self.scan.found(source).filter(|_| !spared.contains(&document));
+            let Some(found) = found else { continue };
             if self.entry(document).is_some() || self.shelved.contains_key(&document) {
                 failures.extend(self.follow_file(found).err());
             } else {

@@ -207,7 +207,7 @@ impl Pair<'_> {
             Some(lock) => lock.to_string(),
             None if ours.header().is_newer() => "a newer Werkbank wrote it".into(),
             None if theirs.is_unsaved() => "there is unsaved work".into(),
-            None => return true,
+            None => return !self.there.is_held(document),
         };
         let (name, from, to) = (&theirs.header().name, self.here.name(), self.there.name());
         let notice = format!("“{name}” has changed in “{from}”. In “{to}” that waits: {obstacle}.");

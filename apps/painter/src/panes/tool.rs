@@ -26,11 +26,10 @@ struct Form<'a, 'b, 'pass> {
 impl Form<'_, '_, '_> {
     /// The field shows `scale` times the setting.
     fn number(&mut self, field: NumberField, help: &str, setting: Setting, scale: f64) {
-        let (place, kit) = (self.rows.next(self.layout, &field.label, help, ROW), self.kit);
+        let place = self.rows.next(self.layout, &field.label, help, ROW);
         field.show(self.layout, place, move |edit| {
-            let mut kit = kit;
-            *setting(&mut kit) = edit.value / scale;
-            Action::Set(kit)
+            let value = edit.value / scale;
+            Action::set(move |kit| *setting(kit) = value)
         });
     }
 
@@ -50,14 +49,15 @@ impl Form<'_, '_, '_> {
         );
     }
 
-    fn flag(&mut self, label: &str, is_on: bool, toggled: Kit) {
-        let place = self.rows.next(self.layout, "", "", ROW);
-        widgets::checkbox(self.layout, label, place, is_on, Action::Set(toggled));
+    fn flag(&mut self, label: &str, flag: fn(&mut Kit) -> &mut bool) {
+        let (place, is_on) = (self.rows.next(self.layout, "", "", ROW), *flag(&mut self.kit));
+        let toggle = Action::set(move |kit| *flag(kit) = !is_on);
+        widgets::checkbox(self.layout, label, place, is_on, toggle);
     }
 
     fn color(&mut self) {
         let kit = self.kit;
-        let with = move |color| Action::Set(Kit { colors: [color, kit.colors[1]], ..kit });
+        let with = |color: [f32; 4]| Action::set(move |kit| kit.colors[0] = color);
         let place = self.rows.next(self.layout, "Colour", "What the tools paint with", ROW);
         widgets::color_field(self.layout, "Colour", place, Rgba(kit.colors[0]), move |it| {
             with(it.value.0)
@@ -126,23 +126,15 @@ pub(crate) fn show_tool(layout: &mut Layout<Action>, pane: Rect, state: &State) 
             });
         }
         if matches!(tool, Tool::Rectangle | Tool::Ellipse) {
-            form.flag("Filled", kit.is_filled, Kit { is_filled: !kit.is_filled, ..kit });
+            form.flag("Filled", |kit| &mut kit.is_filled);
         }
         if tool == Tool::Line || (tool.draws_shape() && !kit.is_filled) {
             form.pixels("Width", "Of the line", 100.0, |kit| &mut kit.line_width);
         }
         if tool == Tool::Fill {
             form.share("Tolerance", "How far a channel may differ", 0.0, |kit| &mut kit.tolerance);
-            form.flag(
-                "Look at all layers",
-                kit.fills_by_all,
-                Kit { fills_by_all: !kit.fills_by_all, ..kit },
-            );
-            form.flag(
-                "Into soft edges",
-                kit.fills_edges,
-                Kit { fills_edges: !kit.fills_edges, ..kit },
-            );
+            form.flag("Look at all layers", |kit| &mut kit.fills_by_all);
+            form.flag("Into soft edges", |kit| &mut kit.fills_edges);
         }
         if tool.selects() || tool == Tool::Move {
             form.buttons(

@@ -18,6 +18,7 @@ pub enum DocumentCommand {
     Close,
     Save,
     Discard,
+    Undo,
     Redo,
     /// To the state after so many steps.
     GoTo(usize),
@@ -133,6 +134,9 @@ impl Shell {
         document: Guid,
         command: DocumentCommand,
     ) -> Result<(), Error> {
+        if let DocumentCommand::Save = command {
+            self.recover_shared_data();
+        }
         let registry = self.services.registry.clone();
         let desk = self.desk()?;
         if !matches!(command, DocumentCommand::AskToDelete | DocumentCommand::Delete) {
@@ -154,6 +158,7 @@ impl Shell {
                 }
             }
             DocumentCommand::Discard => project.discard(document)?,
+            DocumentCommand::Undo => _ = project.undo(document)?,
             DocumentCommand::Redo => _ = project.redo(document)?,
             DocumentCommand::GoTo(done) => project.go_to(document, done)?,
             DocumentCommand::Cancel(gesture) => {
@@ -286,11 +291,22 @@ impl Shell {
         Ok(())
     }
 
-    pub(in crate::shell) fn undo(&mut self) -> Result<(), Error> {
+    pub(in crate::shell) fn recover_shared_data(&self) {
+        let projects = Vec::from_iter(self.desks.iter().map(|desk| &desk.project));
+        werkbank_store::recover_shared_data(&projects);
+    }
+
+    /// Whether Undo would bring back a document that was just deleted.
+    pub(in crate::shell) fn undo_restores(&self) -> bool {
         let on_desktop = !self.is_editing && self.view == View::Documents;
+        on_desktop && self.desks.first().is_some_and(|it| !it.documents.just_deleted.is_empty())
+    }
+
+    pub(in crate::shell) fn undo(&mut self) -> Result<(), Error> {
+        let restores = self.undo_restores();
         let subject = self.subject().map(Entry::guid);
         let Some(desk) = self.desks.first_mut() else { return Ok(()) };
-        match (desk.documents.just_deleted.pop_if(|_| on_desktop), subject) {
+        match (desk.documents.just_deleted.pop_if(|_| restores), subject) {
             (Some(deleted), _) => {
                 desk.project.restore(deleted)?;
                 desk.documents.reveal(deleted);

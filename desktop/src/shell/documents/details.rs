@@ -5,7 +5,7 @@ use werkbank_gui::{Cut, Layout, Rect};
 use werkbank_store::{Disk, Entry, Error, Keep, Project};
 
 use super::{DocumentCommand, DocumentsCommand, File, history};
-use crate::shell::desk::{Desk, Tab};
+use crate::shell::desk::{Desk, Tab, is_working};
 use crate::shell::side::{self, Offer};
 use crate::shell::tools::ToolCommand;
 use crate::shell::{Command, app_of};
@@ -45,13 +45,14 @@ pub fn offers(
     let shared_with = project.shared_with(document);
     let can_share =
         secondary.is_some_and(|name| !shared_with.contains(&name)) && project.lock().is_none();
+    let is_unsaved = entry.is_unsaved() || is_working(tabs, document);
     let mut offers = vec![
         offer("Open", "Zooms into its editor", has_app, DocumentCommand::Open),
-        offer("Save", "Writes its file", entry.is_unsaved() && is_free, DocumentCommand::Save),
+        offer("Save", "Writes its file", is_unsaved && is_free, DocumentCommand::Save),
         offer(
             "Discard",
             "Goes back to its file, as a step that can be undone",
-            entry.is_unsaved() && is_free,
+            is_unsaved && is_free,
             DocumentCommand::Discard,
         ),
         offer(

@@ -14,7 +14,7 @@ use werkbank_gui::{Flags, Item, Key, Layout, Painter, Point, Rect};
 use werkbank_store::{Entry, Error, Project};
 
 pub use self::actions::{DocumentCommand, DocumentsCommand};
-use super::desk::Desk;
+use super::desk::{Desk, is_working};
 use super::grid::Grid;
 use super::tile::{State, Tile, paint_sign};
 use super::{Command, app_of, side};
@@ -245,7 +245,7 @@ impl Desk {
                     let shared =
                         if project.shared_with(entry.guid()).is_empty() { "" } else { ", shared" };
                     let state = match project.document_lock(entry.guid()) {
-                        _ if entry.is_unsaved() => State::Unsaved,
+                        _ if entry.is_unsaved() || is_working(tabs, entry.guid()) => State::Unsaved,
                         Some(_) => State::Locked,
                         None => State::Saved,
                     };

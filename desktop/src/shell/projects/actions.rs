@@ -241,6 +241,7 @@ impl Shell {
         &mut self,
         desks: impl SliceIndex<[Desk], Output = [Desk]>,
     ) -> Result<(), Error> {
+        self.recover_shared_data();
         let mut failures = Vec::new();
         for Desk { project, .. } in self.desks.get_mut(desks).into_iter().flatten() {
             for document in project.unsaved().into_iter().map(Entry::guid).collect::<Vec<_>>() {

@@ -117,7 +117,7 @@ fn git_sees_all_that_was_ever_saved_and_no_more() {
     let file = scene.path("project").join(project.entry(painted).unwrap().file());
     let saved = fs::read(&file).unwrap();
     project.go_to(painted, 1).unwrap();
-    assert!(project.save(painted).unwrap_err().is_not_found());
+    assert!(matches!(project.save(painted), Err(werkbank_store::Error::MissingData(_))));
     assert_eq!(fs::read(file).unwrap(), saved);
 }
 

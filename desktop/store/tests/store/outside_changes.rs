@@ -108,3 +108,22 @@ fn a_read_only_file_is_neither_replaced_nor_edited() {
     project.save(clouds()).unwrap();
     assert_eq!(checkout.read("clouds.frd"), with_seed(1));
 }
+
+#[test]
+fn work_on_a_held_document_is_kept_whatever_became_of_its_file_meanwhile() {
+    for theirs in replacements() {
+        let checkout = Checkout::new();
+        let mut project = checkout.open();
+        assert_ne!(seed_of(&project, clouds()), 1);
+        project.hold([clouds()].into());
+        match &theirs {
+            Some(text) => checkout.write("clouds.frd", text),
+            None => fs::remove_file(checkout.root.join("clouds.frd")).unwrap(),
+        }
+        project.refresh();
+        project.apply(clouds(), set_seed(1)).unwrap();
+        project.hold([].into());
+        assert_eq!(seed_of_copy(&project), 1);
+        assert_eq!(fs::read_to_string(checkout.root.join("clouds.frd")).ok(), theirs);
+    }
+}

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use werkbank_document::{DataName, Guid, Patch};
-use werkbank_store::{Action, Error, Project, create_project, exchange, share};
+use werkbank_store::{
+    Action, Error, Project, create_project, exchange, recover_shared_data, share,
+};
 
 use crate::checkout::{CLOUDS, Checkout, clouds, seed_of, set_seed, with_seed};
 
@@ -297,4 +299,28 @@ fn no_record_is_written_through_a_symbolic_link() {
     std::os::unix::fs::symlink(&outside, other.root().join("shares")).unwrap();
     assert!(matches!(share(&mut test, clouds(), &mut other), Err(Error::LeadsOut(_))));
     assert_eq!(fs::read_dir(outside).unwrap().count(), 0);
+}
+
+#[test]
+fn data_that_unsaved_work_has_lost_comes_back_from_the_other_project() {
+    let (_checkout, test, mut other) = sharing();
+    let name = DataName::of(b"pixels", "png");
+    test.data().write(&name, b"pixels").unwrap();
+    let patch = Patch::default().set(&["data", "it"], &name);
+    other.apply(clouds(), Action::new("Data", patch)).unwrap();
+    assert!(matches!(other.save(clouds()), Err(Error::MissingData(_))));
+    recover_shared_data(&[&test, &other]);
+    other.save(clouds()).unwrap();
+    assert_eq!(fs::read(other.root().join(name.file())).unwrap(), b"pixels");
+}
+
+#[test]
+fn a_change_waits_while_the_other_side_is_held() {
+    let (_checkout, mut test, mut other) = sharing();
+    other.hold([clouds()].into());
+    save(&mut test, clouds(), set_seed(1));
+    assert!(!exchange([&mut test, &mut other]));
+    other.hold([].into());
+    assert!(exchange([&mut test, &mut other]));
+    assert_eq!(text(&other, clouds()), with_seed(1));
 }
