@@ -1,5 +1,8 @@
 //! Cuts polygons into triangles, concave ones too.
 
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
 use werkbank_graph::{Context, Failure};
@@ -51,7 +54,7 @@ struct Outline {
     before: Vec<usize>,
     after: Vec<usize>,
     is_clipped: Vec<bool>,
-    /// The corners that can lie in an ear, being not convex, sorted along each axis.
+    /// The corners that can lie in an ear, sorted along each axis. Without loops, no convex one can.
     dents: [Vec<usize>; 2],
 }
 
@@ -70,12 +73,25 @@ impl Outline {
             is_clipped: vec![false; count],
             dents: Default::default(),
         };
+        let is_looped = outline.turns() != 1;
         outline.dents = [0, 1].map(|axis| {
-            let mut dents = Vec::from_iter((0..count).filter(|&at| !outline.is_convex(at)));
+            let mut dents =
+                Vec::from_iter((0..count).filter(|&at| is_looped || !outline.is_convex(at)));
             dents.sort_by(|&a, &b| outline.points[a][axis].total_cmp(&outline.points[b][axis]));
             dents
         });
         outline
+    }
+
+    /// How often its sides turn full circle. That is once, unless it has loops.
+    fn turns(&self) -> i32 {
+        let sides = self.points.iter().zip(&self.after).map(|(&from, &to)| self.points[to] - from);
+        let sides = sides.filter(|&it| it != DVec2::ZERO);
+        let passes = sides.clone().zip(sides.cycle().skip(1)).map(|(from, to)| {
+            let way = i32::from(from.y < 0.0) - i32::from(to.y < 0.0);
+            if f64::from(way) * from.perp_dot(to) > 0.0 { way } else { 0 }
+        });
+        passes.sum()
     }
 
     fn triangle(&self, at: usize) -> [usize; 3] {
@@ -88,7 +104,25 @@ impl Outline {
         (b - a).perp_dot(c - b) > 1e-6 * (b - a).length() * (c - b).length()
     }
 
-    fn is_empty(&self, at: usize) -> bool {
+    /// Whether a corner lies where a neighbour does, or makes a loop with the next one. The
+    /// polygon is better off without it.
+    fn is_needless(&self, at: usize) -> bool {
+        let [a, b, c] = self.triangle(at).map(|it| self.points[it]);
+        let d = self.points[self.after[self.after[at]]];
+        let parts = |[from, to]: [DVec2; 2], [p, q]: [DVec2; 2]| {
+            (to - from).perp_dot(p - from) * (to - from).perp_dot(q - from) < 0.0
+        };
+        a == b || b == c || (parts([a, b], [c, d]) && parts([c, d], [a, b]))
+    }
+
+    /// Sorts as the area of a corner's triangle does, whichever way that runs.
+    fn size(&self, at: usize) -> u64 {
+        let [a, b, c] = self.triangle(at).map(|it| self.points[it]);
+        (b - a).perp_dot(c - b).abs().to_bits()
+    }
+
+    /// A corner that lies within the triangle of another.
+    fn intruder(&self, at: usize) -> Option<usize> {
         let corners @ [a, b, c] = self.triangle(at).map(|it| self.points[it]);
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
         let [across, down] = [0, 1].map(|axis| {
@@ -97,7 +131,8 @@ impl Outline {
             &dents[start..dents.partition_point(|it| along(it) <= high[axis]).max(start)]
         });
         let fewer = if across.len() < down.len() { across } else { down };
-        !fewer.iter().filter(|&&it| !self.is_clipped[it]).map(|&it| self.points[it]).any(|point| {
+        fewer.iter().copied().filter(|&it| !self.is_clipped[it]).find(|&it| {
+            let point = self.points[it];
             let is_left = |from: DVec2, to: DVec2| {
                 (to - from).perp_dot(point - from) >= -1e-7 * (to - from).length_squared()
             };
@@ -108,24 +143,39 @@ impl Outline {
     fn clip(mut self, mut emit: impl FnMut([usize; 3])) {
         let (mut left, mut at) = (self.points.len(), 0);
         // Clipping an ear changes only its neighbours, so only they are looked at again.
-        let mut waiting = std::collections::VecDeque::from_iter((0..left).map(|it| (it, 0)));
-        let mut changes = vec![0_u32; left];
+        let needless = (0..left).filter(|&it| self.is_needless(it));
+        let mut waiting = VecDeque::from_iter(needless.chain(0..left).map(|it| (it, 0)));
+        let (mut changes, mut blocked) = (vec![0_u32; left], vec![Vec::new(); left]);
+        let mut refused = BinaryHeap::new();
         while left > 3 {
-            match waiting.pop_front() {
-                Some((corner, seen)) if seen != changes[corner] || self.is_clipped[corner] => {
+            // A polygon that crosses itself or has no area runs out of ears. Its smallest corner goes
+            // then, so that a small fault stays small.
+            let is_forced = waiting.is_empty();
+            let smallest = || refused.pop().map(|Reverse((_, it))| it);
+            let (corner, seen) = waiting.pop_front().or_else(smallest).unwrap_or((at, changes[at]));
+            if seen != changes[corner] || self.is_clipped[corner] {
+                continue;
+            }
+            if !is_forced && !self.is_needless(corner) {
+                let is_convex = self.is_convex(corner);
+                let intruder = is_convex.then(|| self.intruder(corner)).flatten();
+                if !is_convex || intruder.is_some() {
+                    intruder.into_iter().for_each(|it| blocked[it].push((corner, seen)));
+                    refused.push(Reverse((self.size(corner), (corner, seen))));
                     continue;
                 }
-                Some((corner, _)) if self.is_convex(corner) && self.is_empty(corner) => at = corner,
-                Some(_) => continue,
-                // A polygon that crosses itself or has no area runs out of ears.
-                None => {}
             }
-            let triangle @ [before, _, after] = self.triangle(at);
+            let triangle @ [before, _, after] = self.triangle(corner);
             emit(triangle);
-            (self.after[before], self.before[after], self.is_clipped[at]) = (after, before, true);
+            (self.after[before], self.before[after], self.is_clipped[corner]) =
+                (after, before, true);
             for neighbour in [before, after] {
                 changes[neighbour] += 1;
                 waiting.push_back((neighbour, changes[neighbour]));
+            }
+            // Any other corner may have been in the way of ears.
+            if is_forced {
+                waiting.append(&mut std::mem::take(&mut blocked[corner]).into());
             }
             (left, at) = (left - 1, self.after[after]);
         }

@@ -1,7 +1,9 @@
 //! Moving the outline of a face inward: which way, and how far that can go.
 
 use werkbank_mesh::glam::{DVec3, Vec3};
-use werkbank_mesh::{CornerId, Mesh};
+use werkbank_mesh::{CornerId, FaceId, Handle, Mesh};
+
+use super::blocks::for_each_of;
 
 /// The longest that a mitre gets, in widths.
 pub(super) const LONGEST_MITRE: f32 = 8.0;
@@ -10,7 +12,7 @@ pub(super) const LONGEST_MITRE: f32 = 8.0;
 const MOST_COMPARED: usize = 128;
 
 /// The share of the room that is used, so that what is left of a face has an area.
-const USED: f64 = 0.99;
+pub(super) const USED: f32 = 0.99;
 
 /// A mesh with the normals of its faces.
 pub(super) struct Survey<'a> {
@@ -21,8 +23,8 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(mesh: &'a Mesh) -> Self {
-        let normal = |face| mesh.face_area(face).as_dvec3().normalize_or_zero().as_vec3();
-        Self { mesh, normals: mesh.topology().faces().map(normal).collect() }
+        let normal = |at| mesh.face_area(FaceId::at(at)).as_dvec3().normalize_or_zero().as_vec3();
+        Self { mesh, normals: for_each_of(mesh.topology().face_count(), normal) }
     }
 
     pub fn position(&self, corner: CornerId) -> Vec3 {
@@ -69,15 +71,19 @@ pub(super) fn room(corners: &[[Vec3; 2]], normal: Vec3) -> f32 {
             room = room.min(-span.length_squared() / span.dot(growth));
         }
         if count <= MOST_COMPARED {
-            let meetings = (2..count).map(|on| meeting(side, between(start, start + on), normal));
-            room = meetings.fold(room, f64::min);
+            let crossings = (2..count).map(|on| crossing(side, between(start, start + on), normal));
+            room = crossings.fold(room, f64::min);
         }
     }
-    (room * USED) as f32
+    room as f32 * USED
 }
 
 /// When a point leaves a face across a side. Both move, and are seen from the side's start.
-fn meeting([span, growth]: [DVec3; 2], [point, step]: [DVec3; 2], normal: DVec3) -> f64 {
+pub(super) fn crossing(
+    [span, growth]: [DVec3; 2],
+    [point, step]: [DVec3; 2],
+    normal: DVec3,
+) -> f64 {
     // The area between the two is a quadratic in time, and this is the root at which it falls.
     let area = |a: DVec3, b| a.cross(b).dot(normal);
     let (a, b, c) = (area(growth, step), area(span, step) + area(growth, point), area(span, point));
@@ -86,6 +92,6 @@ fn meeting([span, growth]: [DVec3; 2], [point, step]: [DVec3; 2], normal: DVec3)
     let (side, point) = (span + growth * time, point + step * time);
     // Corners in a straight row cross each other's lines by rounding alone.
     let is_clear = root > 1e-4 * (span.length() + point.length()) && time > 1e-5 * span.length();
-    let is_on_side = (0.0..=side.length_squared()).contains(&side.dot(point));
+    let is_on_side = (-1e-3..=1.001).contains(&(side.dot(point) / side.length_squared()));
     if is_clear && is_on_side && time.is_finite() { time } else { f64::INFINITY }
 }

@@ -3,10 +3,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
 use werkbank_mesh::program::Parameters;
-use werkbank_mesh::{Column, CornerId, Element, FaceId, Mesh, Rebuild, VertexId, check_size};
+use werkbank_mesh::{
+    Column, CornerId, Element, FaceId, Handle, Mesh, Rebuild, VertexId, check_size,
+};
+
+use crate::delaunay::{flip_diagonals, laid_flat};
 
 operator! {
-    /// Cuts faces into the triangles that they are drawn as, concave ones too.
+    /// Cuts faces into triangles, concave ones too. A flat face gets the least pointed ones, and any
+    /// other those that it is drawn as.
     Triangulate = "mesh.triangulate", (source: Mesh) -> Mesh {
         /// The faces that are cut.
         on: Marking = Marking::ALL;
@@ -23,13 +28,11 @@ impl Operator for Triangulate {
         let (faces, corners) = made.fold((0, 0), |all, it| (all.0 + it.0, all.1 + it.1));
         check_size(faces, corners)?;
 
-        let share = |face: FaceId| {
-            let (corners, before) = (topology.corner_range(face), 2 * face.0 as usize);
-            corners.start - before..corners.end - before - 2
-        };
+        let share = |face| topology.triangle_range(face);
         let (mut triangles, mut diagonals) = (source.triangulation(context)?, FxHashSet::default());
         for face in topology.faces().filter(|&face| chosen[face] && share(face).len() > 1) {
             context.check()?;
+            even_out(&source, face, &mut triangles[share(face)]);
             avoid_edges(&source, face, &mut triangles[share(face)], &mut diagonals);
         }
         let triangles = Column::from(triangles);
@@ -51,6 +54,25 @@ impl Operator for Triangulate {
             rebuild.finish()
         })?;
         recording.replay(&source, Parameters::default(), context)
+    }
+}
+
+/// Turns the diagonals of a flat face with more than four corners, so that it has fewer slivers.
+fn even_out(mesh: &Mesh, face: FaceId, triangles: &mut [[CornerId; 3]]) {
+    if triangles.len() < 3 {
+        return;
+    }
+    let (topology, area) = (mesh.topology(), mesh.face_area(face));
+    let points =
+        Vec::from_iter(topology.face_vertices(face).iter().map(|&it| mesh.positions()[it]));
+    let (normal, margin) = (area.normalize_or_zero(), 1e-4 * area.length().sqrt());
+    if points.iter().all(|&it| normal.dot(it - points[0]).abs() <= margin) {
+        let first = CornerId::at(topology.corner_range(face).start).0;
+        let mut places = Vec::from_iter(triangles.iter().map(|it| it.map(|it| it.0 - first)));
+        flip_diagonals(&laid_flat(&points), &mut places);
+        for (triangle, places) in triangles.iter_mut().zip(places) {
+            *triangle = places.map(|it| CornerId(first + it));
+        }
     }
 }
 

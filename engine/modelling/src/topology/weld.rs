@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::glam::I64Vec3;
+use werkbank_mesh::glam::{I64Vec3, Vec3};
 use werkbank_mesh::{Column, Element, Mesh, VertexId};
 
+use super::cycles::cycles;
 use super::fusing::Fusion;
 
 /// The distance that counts as none. With it, the cells of the widest mesh can still be numbered.
@@ -44,6 +45,7 @@ impl Operator for Weld {
                 None => earlier[vertex] = lasts.insert(place.floor().as_i64vec3(), vertex),
             }
         }
+        keep_rings_open(&source, &mut targets);
         if targets.iter().copied().eq(topology.vertices()) {
             return Ok(source);
         }
@@ -54,5 +56,36 @@ impl Operator for Weld {
 
     fn summary(&self) -> String {
         format!("{} m", self.distance)
+    }
+}
+
+/// Leaves vertices apart that would close a face around a hole. It would fall into a face that
+/// covers the hole, and one that fills it from behind.
+fn keep_rings_open(mesh: &Mesh, targets: &mut [VertexId]) {
+    let (topology, positions) = (mesh.topology(), mesh.positions());
+    for face in topology.faces() {
+        let vertices = topology.face_vertices(face);
+        if vertices.len() < 6 || vertices.iter().all(|&it| targets[it] == it) {
+            continue;
+        }
+        let sides = vertices.iter().zip(vertices.iter().cycle().skip(1));
+        let steps = Vec::from_iter(sides.map(|(&from, &to)| [targets[from], targets[to]]));
+        let area = mesh.face_area(face);
+        let is_hole = |ring: &Vec<usize>| {
+            let spokes = |&at: &usize| steps[at].map(|it| positions[it] - positions[vertices[0]]);
+            let twice: Vec3 = ring.iter().map(spokes).map(|[a, b]| a.cross(b)).sum();
+            twice.dot(area) < -1e-3 * area.length_squared()
+        };
+        if cycles(&steps).iter().any(is_hole) {
+            let mut visits = FxHashMap::<VertexId, u32>::default();
+            for &[from, _] in steps.iter().filter(|[from, to]| from != to) {
+                *visits.entry(from).or_default() += 1;
+            }
+            for (&vertex, [target, _]) in vertices.iter().zip(&steps) {
+                if visits.get(target).is_some_and(|&it| it > 1) {
+                    targets[vertex] = vertex;
+                }
+            }
+        }
     }
 }

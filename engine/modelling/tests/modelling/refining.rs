@@ -8,6 +8,7 @@ use werkbank_mesh::glam::{Vec2, Vec3};
 use werkbank_mesh::{EdgeKind, Element, FaceId, Mesh, Polygons, Structure, Topology, VertexId};
 use werkbank_modelling::{
     Bevel, BevelProfile, Cylinder, Extrude, Extrusion, Grid, Ring, Subdivide, Tessellate, Torus,
+    Triangulate,
 };
 
 use crate::{assert_solid, attempt, counts, cube, run};
@@ -82,6 +83,34 @@ fn a_scaled_extrusion_is_a_frustum_with_its_cap_selected() {
     for side in mesh.topology().faces().skip(6) {
         assert!((uv_area(&mesh, side) - mesh.face_area(side).length()).abs() < 1e-5);
     }
+}
+
+#[test]
+fn a_fin_thins_along_one_axis_and_has_its_cap_marked() {
+    let mark_caps = "4 C".parse().unwrap();
+    let fin = Extrude { steps: 2, stretch: [0.5, 1.0, 1.0], mark_caps, ..Extrude::default() };
+    let mesh = run(fin, top_of_cube());
+    assert_solid(&mesh, 1.0 + 0.25 * (0.75 + 0.375), 1e-6);
+    let marked =
+        mesh.topology().faces().filter(|&it| mesh.structure.face_marks[it].matches(mark_caps));
+    assert_eq!(Vec::from_iter(marked), [FaceId(4)]);
+}
+
+#[test]
+fn repeated_extrusions_keep_the_density_of_the_texture() {
+    let taper = Extrude { scale: 0.7, stretch: [0.8, 1.0, 1.0], inset: 0.01, ..Extrude::default() };
+    let mesh = (0..4).fold(top_of_cube(), |mesh, _| run(taper.clone(), mesh));
+    for face in mesh.topology().faces() {
+        assert!((uv_area(&mesh, face) / mesh.face_area(face).length() - 1.0).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn an_inset_makes_no_edge_hard() {
+    let inset = Extrude { distance: 0.0, inset: 0.02, mode: Extrusion::Each, ..Extrude::default() };
+    let hard = |mesh: Mesh| mesh.structure.hard_edges.iter().filter(|&&it| it).count();
+    assert_eq!(hard(run(inset.clone(), cube())), 12);
+    assert_eq!(hard(run(inset, run(Torus::default(), ()))), 0);
 }
 
 #[test]
@@ -271,6 +300,29 @@ fn tessellation_keeps_the_shape_of_any_face() {
     assert_eq!(counts(&partly), [20, 32, 14]);
 }
 
+/// The least angle of any corner, in degrees.
+fn sharpest(mesh: &Mesh) -> f32 {
+    let (topology, place) = (mesh.topology(), |it| mesh.positions()[mesh.topology().vertex(it)]);
+    let angle = |it| {
+        (place(topology.next(it)) - place(it))
+            .angle_between(place(topology.previous(it)) - place(it))
+    };
+    topology.faces().flat_map(|it| topology.corners(it)).map(angle).fold(4.0, f32::min).to_degrees()
+}
+
+#[test]
+fn large_faces_get_no_slivers() {
+    for sides in [9, 24, 64] {
+        let cylinder = run(Cylinder { sides, ..Cylinder::default() }, ());
+        let mesh = split(2, cylinder.clone());
+        assert_solid(&mesh, cylinder.volume(), 1e-5);
+        assert!(sharpest(&mesh) > 15.0, "{sides}: {}", sharpest(&mesh));
+    }
+    let along = |at: i32| Vec3::new(at.min(19 - at) as f32, f32::from(at > 9), 0.0);
+    let band = Mesh::new(Polygons::of([0..20]), (0..20).map(along).collect()).unwrap();
+    assert!(sharpest(&run(Triangulate::default(), band)) > 44.0);
+}
+
 #[test]
 fn wires_are_split_too() {
     let wire = Topology::new(2, Polygons::default(), &[[VertexId(0), VertexId(1)]]).unwrap();
@@ -312,7 +364,13 @@ fn refined(mut mesh: Mesh, random: &mut fastrand::Rng) -> Mesh {
             let shape = Extrude { distance, scale, inset, bend, ..Extrude::default() };
             run(Extrude { mode, steps, solid, ..shape }, mesh)
         }
-        _ => run(bevel(PROFILES[random.usize(..4)], random.f32() * 0.3, random.i32(1..5)), mesh),
+        _ => {
+            let bevel = bevel(PROFILES[random.usize(..4)], random.f32() * 0.3, random.i32(1..5));
+            attempt(bevel, mesh.clone()).unwrap_or_else(|error| {
+                assert!(error.to_string().contains("only rims"), "{error}");
+                mesh
+            })
+        }
     }
 }
 
@@ -358,8 +416,9 @@ fn a_chamfer_of_any_edges_of_a_convex_solid_turns_no_face_over() {
         assert_eq!(before, after, "seed {seed}");
         assert!(mesh.volume() < start.volume() * 1.00001, "seed {seed}");
         for face in start.topology().faces() {
-            let facing = [&start, &mesh].map(|it| it.face_area(face).normalize());
-            assert!(facing[0].dot(facing[1]) > 0.999, "seed {seed}");
+            // A face that the bevel has passed over has no area left.
+            let (normal, area) = (start.face_area(face).normalize(), mesh.face_area(face));
+            assert!(area.dot(normal) > 0.999 * area.length() - 1e-6, "seed {seed}");
         }
     }
 }

@@ -3,13 +3,16 @@
 use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{CornerId, Groups, Topology, Weighed};
 
-use crate::topology::offsets::{LONGEST_MITRE, Survey};
+use crate::topology::offsets::Survey;
+
+/// The furthest that an anchor sets out from its vertex, in widths.
+const LONGEST_MITRE: f32 = 4.0;
 
 /// The cosine of the angle, 1°, up to which two faces lie in one plane.
 const FLAT: f32 = 0.999_85;
 
 /// The cosine of the angle, 19°, from which an edge is a fold that must keep its place.
-const FOLD: f32 = 0.945;
+pub(super) const FOLD: f32 = 0.945;
 
 /// The corners around each vertex of a bevelled edge. Pieces that only touch there have a star each.
 #[derive(Default)]
@@ -83,7 +86,7 @@ impl Anchors {
     }
 
     fn add(&mut self, step: Vec3) -> u32 {
-        self.steps.push(step);
+        self.steps.push(step.clamp_length_max(LONGEST_MITRE));
         self.steps.len() as u32 - 1
     }
 }
@@ -108,10 +111,11 @@ impl Sector<'_> {
             .windows(2)
             .map(|it| (it[1], survey.normal(it[0]).dot(survey.normal(it[1]))));
         let mut bent = spokes.clone().filter(|it| it.1 < FLAT);
-        if let (Some((spoke, _)), None) = (bent.next(), bent.next()) {
+        if let (Some((spoke, bend)), None) = (bent.next(), bent.next()) {
             let along = survey.along(spoke);
             let [a, b] = sides.map(|side| survey.inward(side).dot(along));
-            if a.min(b) > 0.22 {
+            // A fold must be followed. A gentle bend is, unless that leads far aside.
+            if a.min(b) > if bend > FOLD { 0.7 } else { 0.25 } {
                 return Some(along * (a.recip() + b.recip()) / 2.0);
             }
         }

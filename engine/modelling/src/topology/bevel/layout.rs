@@ -5,8 +5,8 @@
 use werkbank_graph::{Context, Failure, Marking};
 use werkbank_mesh::program::Program;
 use werkbank_mesh::{
-    CornerId, Element, FaceId, Groups, Handle, Rebuild, Recording, Structure, Topology, Unions,
-    VertexId, Weighed, check_size,
+    CornerId, Element, FaceId, Groups, Handle, Rebuild, Recording, Structure, VertexId, Weighed,
+    check_size,
 };
 
 use super::BevelProfile;
@@ -15,7 +15,7 @@ use super::builder::Builder;
 use crate::topology::new_faces::mark_faces;
 
 /// All that a recording depends on, beside the structure.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Settings<'a> {
     pub segments: usize,
     pub profile: BevelProfile,
@@ -66,8 +66,6 @@ pub(super) struct Layout {
     /// For each star.
     pub gaps: Groups<Gap>,
     pub fillings: Vec<Filling>,
-    /// For each star, the number of the run of connected edges that it is in.
-    pub runs: Vec<u32>,
     /// The vertices across each end of each strip, anticlockwise about their star.
     pub rows: Groups<VertexId>,
     pub row_sides: Vec<CornerId>,
@@ -95,7 +93,7 @@ impl Layout {
 
 impl Weighed for Layout {
     fn bytes(&self) -> usize {
-        (self.gaps.bytes() + self.fillings.bytes() + self.runs.bytes() + self.lays.bytes())
+        (self.gaps.bytes() + self.fillings.bytes() + self.lays.bytes())
             + (self.rows.bytes() + self.row_sides.bytes() + self.row_of_sides.bytes())
             + self.copies.bytes()
     }
@@ -140,20 +138,11 @@ impl Settings<'_> {
         rebuild.keep_loose();
 
         let (mut recording, origins) = rebuild.finish_with_origins()?;
-        (layout.copies, layout.runs) = (Program::summing(origins.vertices), self.runs(old, stars));
+        layout.copies = Program::summing(origins.vertices);
         let structure = &mut recording.structure;
         self.finish_edges(structure, source, stars, &layout, first_patch);
         mark_faces(structure, old.face_count()..structure.topology.face_count(), self.mark_faces);
         Ok((recording, layout))
-    }
-
-    fn runs(self, old: &Topology, stars: &Stars) -> Vec<u32> {
-        let mut runs = Unions::new(old.vertex_count());
-        for [a, b] in old.edges().filter(|&it| self.is_taken[it]).map(|it| old.ends(it)) {
-            runs.join(a.index(), b.index());
-        }
-        let (runs, _) = runs.numbered();
-        stars.corners.iter().map(|star| runs[old.vertex(star[0])]).collect()
     }
 
     /// Says which of the new edges are hard, creased and selected.

@@ -33,9 +33,10 @@ impl Curve {
     /// The point a share of the way along it.
     pub fn at(&self, share: f32) -> Vec3 {
         let half = self.turn.max(1e-3) / 2.0;
+        let whole = libm::sinf(half);
         // On an arc, the distance from the tangent at one end grows as the square of this sine.
         let arc = |share: f32| {
-            let ratio = libm::sinf(share * half) / libm::sinf(half);
+            let ratio = libm::sinf(share * half) / whole;
             ratio * ratio
         };
         let [from, to] = match self.profile {

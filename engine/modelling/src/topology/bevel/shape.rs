@@ -5,32 +5,35 @@ use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::program::Parameters;
 use werkbank_mesh::{CornerId, Handle};
 
-use super::anchors::{Anchors, Stars};
 use super::layout::{Filling, Gap, Layout};
 use super::patch::{Dome, Grid};
 use super::profile::Curve;
+use super::room::Room;
 use super::{Bevel, BevelProfile};
-use crate::topology::offsets::{Survey, angle_between, room};
+use crate::topology::blocks::gathered;
+use crate::topology::offsets::{Survey, angle_between};
 
 impl Bevel {
     pub(super) fn positions(
         &self,
         layout: &Layout,
-        survey: &Survey,
-        stars: &Stars,
-        anchors: &Anchors,
+        room: &Room,
+        offsets: &[Vec3],
         context: &Context,
     ) -> Result<Vec<Vec3>, Failure> {
+        let (survey, passed) = (room.survey, room.under_patches(layout, offsets));
         let mut positions =
             layout.copies.run(survey.mesh.positions(), Parameters::default(), context)?;
-        let (widths, segments) = (self.widths(layout, survey, stars, anchors), layout.segments);
-        for (star, gaps) in layout.gaps.iter().enumerate() {
-            context.check()?;
-            // A star is shaped about its vertex for a width of one, and then scaled into place.
-            let (vertex, width) =
-                (survey.position(gaps[0].corner), widths[layout.runs[star] as usize]);
-            let mut place = |at: usize, step: Vec3| positions[at] = vertex + step * width;
-            let curves = self.curves(gaps, segments, survey, anchors);
+        let segments = layout.segments;
+        let placed = gathered(layout.gaps.len(), context, |star, placed| {
+            // A star is shaped about its vertex.
+            let gaps = layout.gaps.get(star);
+            let vertex = survey.position(gaps[0].corner);
+            let mut place = |at: usize, offset: Vec3| placed.push((at as u32, vertex + offset));
+            let mut curves = self.curves(gaps, segments, survey, offsets);
+            if let Some(end) = passed.get(&survey.mesh.topology().vertex(gaps[0].corner)) {
+                curves.iter_mut().for_each(|curve| curve.corner = end - vertex);
+            }
             for (gap, curve) in gaps.iter().zip(&curves) {
                 place(gap.anchor.index(), curve.ends[0]);
                 let Some(side) = gap.strip else { continue };
@@ -49,7 +52,8 @@ impl Bevel {
                     }
                 }
             }
-        }
+        })?;
+        placed.for_each(|(at, position)| positions[at as usize] = position);
         Ok(positions)
     }
 
@@ -59,7 +63,7 @@ impl Bevel {
         gaps: &[Gap],
         segments: usize,
         survey: &Survey,
-        anchors: &Anchors,
+        offsets: &[Vec3],
     ) -> Vec<Curve> {
         let turn = |side: CornerId| {
             let across = survey.mesh.topology().opposite(side).unwrap_or(side);
@@ -67,7 +71,7 @@ impl Bevel {
         };
         let curve = |(at, gap): (usize, &Gap)| {
             let next = &gaps[(at + 1) % gaps.len()];
-            let ends = [gap, next].map(|it| anchors.steps[it.anchor]);
+            let ends = [gap, next].map(|it| offsets[it.anchor]);
             let (profile, corner, turn) = match gap.strip {
                 None => (BevelProfile::Chamfer, Vec3::ZERO, 0.0),
                 // A seam lies in the plane through its vertex: that of the mitre, or of the end face.
@@ -84,38 +88,5 @@ impl Bevel {
             Curve { profile, segments, ends, corner, turn }
         };
         gaps.iter().enumerate().map(curve).collect()
-    }
-
-    /// The width of each run. It is even along the run, so the tightest face decides it.
-    fn widths(
-        &self,
-        layout: &Layout,
-        survey: &Survey,
-        stars: &Stars,
-        anchors: &Anchors,
-    ) -> Vec<f32> {
-        let topology = survey.mesh.topology();
-        let mut widths = vec![self.width; topology.vertex_count()];
-        if !self.clamp {
-            return widths;
-        }
-        let (mut rooms, mut outline) = (vec![None; topology.face_count()], Vec::new());
-        for (star, &run) in stars.corners.iter().zip(&layout.runs) {
-            for face in star.iter().map(|&corner| topology.face(corner)) {
-                let room = rooms[face].get_or_insert_with(|| {
-                    outline.clear();
-                    outline.extend(topology.corners(face).flat_map(|corner| {
-                        let step = |anchor: u32| anchors.steps[anchor as usize];
-                        let steps = anchors.of_corners[corner].map(|it| it.map(step));
-                        let [first, last] = steps.unwrap_or_default();
-                        [last, first].map(|step| [survey.position(corner), step])
-                    }));
-                    outline.dedup();
-                    room(&outline, survey.normals[face])
-                });
-                widths[run as usize] = room.min(widths[run as usize]);
-            }
-        }
-        widths
     }
 }

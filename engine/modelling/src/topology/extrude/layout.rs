@@ -18,7 +18,10 @@ pub(super) struct Settings {
     pub joins_faces: bool,
     pub steps: u32,
     pub is_solid: bool,
+    /// Whether the sides lie in the surface that they come from.
+    pub is_inset: bool,
     pub mark_sides: Marking,
+    pub mark_caps: Marking,
     pub on: Marking,
 }
 
@@ -54,7 +57,6 @@ pub(super) struct Layout {
     pub wedges: Vec<Wedge>,
     pub wedge_corners: Groups<CornerId>,
     pub wedge_of_corners: Vec<u32>,
-    pub region_wedges: Groups<u32>,
     /// The closed runs of old sides from which new faces rise.
     pub outlines: Groups<CornerId>,
     /// For each side of the outlines, the edges that rise from its start.
@@ -65,7 +67,7 @@ pub(super) struct Layout {
 
 impl Weighed for Layout {
     fn bytes(&self) -> usize {
-        (self.regions.bytes() + self.region_of_faces.bytes() + self.region_wedges.bytes())
+        (self.regions.bytes() + self.region_of_faces.bytes())
             + (self.wedges.bytes() + self.wedge_corners.bytes() + self.wedge_of_corners.bytes())
             + (self.outlines.bytes() + self.rising.bytes() + self.copies.bytes())
     }
@@ -146,19 +148,20 @@ impl Settings {
         }
         let sides = old.face_count()..rebuild.face_count();
         for face in old.faces().filter(|&it| is_taken[it] && layout.backing(it) == Backing::Solid) {
-            rebuild.face(face, old.corners(face).rev().map(|it| at(it, 0)));
+            rebuild.face(face, old.reversed_corners(face).map(|it| at(it, 0)));
         }
 
         let (mut recording, origins) = rebuild.finish_with_origins()?;
         layout.copies = Program::summing(origins.vertices);
         let structure = &mut recording.structure;
-        layout.rising = self.finish_sides(structure, old, &layout, &is_taken);
+        layout.rising = self.finish_sides(structure, source, &layout, &is_taken);
         let selects_sides = self.mark_sides.switches & Marking::SELECTED.switches != 0;
-        let mut selection = is_taken;
+        let mut selection = is_taken.clone();
         selection.resize(sides.end, selects_sides);
         selection.resize(structure.topology.face_count(), false);
         structure.select(Element::Faces, &selection);
         mark_faces(structure, sides, self.mark_sides);
+        mark_faces(structure, (0..is_taken.len()).filter(|&it| is_taken[it]), self.mark_caps);
         Ok((recording, layout))
     }
 
@@ -192,11 +195,9 @@ impl Settings {
             face if self.is_solid && is_whole[face] => Backing::Solid,
             _ => Backing::Mesh,
         };
-        let region = |it: &[CornerId]| region_of_faces[old.face(it[0])] as usize;
         let mut layout = Layout {
             steps: self.steps,
             backings: regions.iter().map(backing).collect(),
-            region_wedges: Groups::sorted(regions.len(), wedge_corners.iter().map(region).zip(0..)),
             wedges: wedge_corners.iter().map(wedge).collect(),
             regions,
             region_of_faces,
@@ -209,13 +210,15 @@ impl Settings {
     }
 
     /// Makes the sides hard at the bottom and the top and smooth between, and gives the rising edges.
+    /// An inset is shaded as the surface was.
     fn finish_sides(
         self,
         structure: &mut Structure,
-        old: &Topology,
+        source: &Structure,
         layout: &Layout,
         is_taken: &[bool],
     ) -> Groups<EdgeId> {
+        let old = &*source.topology;
         let (mut hard, mut creases) = (structure.hard_edges.to_vec(), structure.creases.to_vec());
         let (mut rising, steps) = (Groups::default(), self.steps as usize);
         for (at, &side) in layout.outlines.items().iter().enumerate() {
@@ -226,7 +229,10 @@ impl Settings {
             }
             let is_waist = layout.backing(old.face(side)) == Backing::Twin
                 && old.opposite(side).is_some_and(|it| is_taken[old.face(it)]);
-            (hard[edges(0)[0]], hard[edges(steps - 1)[2]]) = (!is_waist, true);
+            (hard[edges(0)[0]], hard[edges(steps - 1)[2]]) = match self.is_inset {
+                true => (source.hard_edges[old.edge(side)], false),
+                false => (!is_waist, true),
+            };
             rising.push((0..steps).map(|step| edges(step)[3]));
         }
         (structure.hard_edges, structure.creases) = (hard.into(), creases.into());

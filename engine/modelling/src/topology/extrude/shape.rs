@@ -1,21 +1,25 @@
 //! The vertex part of an extrusion.
 
+use std::ops::Range;
+
 use werkbank_graph::{Context, Failure};
-use werkbank_mesh::glam::{DVec3, Mat3, Quat, Vec3};
+use werkbank_mesh::glam::{DMat3, DVec3, Mat3, Quat, Vec3};
 use werkbank_mesh::program::Parameters;
 use werkbank_mesh::{CornerId, FaceId};
 
 use super::layout::{Backing, Layout};
 use super::{Extrude, Extrusion};
+use crate::even_step::even_step;
+use crate::sharpness::CORNER;
+use crate::topology::blocks::{for_blocks, for_each_of, gathered};
 use crate::topology::offsets::{LONGEST_MITRE, Survey, angle_between, room};
-
-/// The cosine of the turn, 38°, from which an outline has a corner. No regular polygon is near it.
-const CORNER: f32 = 0.788;
 
 pub(super) struct Shape {
     pub positions: Vec<Vec3>,
     /// For each wedge, whether the sides meet there at an angle that should show.
     pub has_corner: Vec<bool>,
+    /// For each wedge, how far scale and inset take it within its cap. Empty if they take none.
+    pub shrinkage: Vec<Vec3>,
 }
 
 /// What so many steps do to a region.
@@ -29,61 +33,90 @@ struct Pose {
     shift: Vec3,
 }
 
+/// What the wedges of a region have in common.
+struct Region {
+    center: Vec3,
+    normal: Option<Vec3>,
+    /// Whether its back moves instead, since a slab that grows backward would be inside out.
+    is_reversed: bool,
+    poses: Vec<Pose>,
+}
+
 impl Extrude {
     pub(super) fn shape(
         &self,
         layout: &Layout,
         survey: &Survey,
+        is_inset: bool,
         context: &Context,
     ) -> Result<Shape, Failure> {
-        let mut positions =
-            layout.copies.run(survey.mesh.positions(), Parameters::default(), context)?;
-        let mut has_corner = vec![false; layout.wedges.len()];
-        let inward = |it: Option<_>| it.map_or(Vec3::ZERO, |sides| survey.mitre(sides));
-        let insets = Vec::from_iter(layout.wedges.iter().map(|wedge| inward(wedge.outline)));
-        for (region, faces) in layout.regions.iter().enumerate() {
-            context.check()?;
-            let (center, normal) = center_and_normal(survey, faces);
-            let (backing, axis) = (layout.backings[region], normal.unwrap_or(Vec3::Y));
-            // A two-faced polygon has no inside to be pushed into.
-            let distance =
-                if backing == Backing::Twin { self.distance.abs() } else { self.distance };
-            let poses = self.poses(axis, distance, self.room(layout, survey, faces, &insets));
-            // A slab that grows backward would be inside out, so its back moves instead.
-            let advance = distance + Vec3::from(self.translate).dot(normal.unwrap_or_default());
-            let is_reversed = backing == Backing::Solid && advance < 0.0;
+        let (mesh, count) = (survey.mesh, layout.wedges.len());
+        let insets = for_each_of(count, |at| {
+            let outline = layout.wedges[at].outline.filter(|_| self.inset != 0.0);
+            outline.map_or(Vec3::ZERO, |sides| survey.mitre(sides))
+        });
+        let regions =
+            for_each_of(layout.regions.len(), |at| self.region(at, layout, survey, &insets));
+        context.check()?;
+        let wedge = |at: usize| {
+            let corners = layout.wedge_corners.get(at);
+            (corners, &regions[layout.region_of_faces[mesh.topology().face(corners[0])] as usize])
+        };
+        let lifts = for_each_of(count, |at| {
+            let (corners, region) = wedge(at);
+            let straight = region.normal.filter(|_| self.mode != Extrusion::Regions);
+            straight.unwrap_or_else(|| even_lift(survey, corners))
+        });
 
-            for at in layout.region_wedges.get(region).iter().map(|&it| it as usize) {
-                let (corners, outline) = (layout.wedge_corners.get(at), layout.wedges[at].outline);
-                let straight = normal.filter(|_| self.mode != Extrusion::Regions);
-                let lift = straight.unwrap_or_else(|| even_lift(survey, corners));
-                let start = survey.position(corners[0]);
-                let mut place = |level: u32| {
-                    let pose =
-                        poses[if is_reversed { layout.steps - level } else { level } as usize];
-                    let inset = start + insets[at] * pose.inset;
-                    positions[layout.vertex(corners[0], level)] = inset
-                        + pose.about_center * (inset - center)
-                        + (pose.travel * lift + pose.shift);
-                };
-                (if outline.is_some() { 1 } else { layout.steps }..=layout.steps)
-                    .for_each(&mut place);
-                if is_reversed {
-                    place(0);
-                }
-                let facing = |side| survey.along(side).cross(lift).normalize_or_zero();
-                // A hard edge that ends on the outline goes on down the side.
-                let is_creased = |leaving| {
-                    let inner = corners.iter().filter(|&&it| it != leaving);
-                    inner
-                        .map(|&it| survey.mesh.topology().edge(it))
-                        .any(|it| survey.mesh.structure.hard_edges[it])
-                };
-                has_corner[at] = outline
-                    .is_some_and(|[a, b]| facing(a).dot(facing(b)) < CORNER || is_creased(b));
+        let mut positions = layout.copies.run(mesh.positions(), Parameters::default(), context)?;
+        let placed = gathered(count, context, |at, placed| {
+            let (corners, region) = wedge(at);
+            let first = if layout.wedges[at].outline.is_some() { 1 } else { layout.steps };
+            for level in (first..=layout.steps).chain(region.is_reversed.then_some(0)) {
+                let taken = if region.is_reversed { layout.steps - level } else { level };
+                let pose = &region.poses[taken as usize];
+                let inset = survey.position(corners[0]) + insets[at] * pose.inset;
+                let position = inset
+                    + pose.about_center * (inset - region.center)
+                    + (pose.travel * lifts[at] + pose.shift);
+                placed.push((layout.vertex(corners[0], level), position));
             }
-        }
-        Ok(Shape { positions, has_corner })
+        })?;
+        placed.for_each(|(vertex, position)| positions[vertex] = position);
+
+        let has_corner = for_each_of(count, |at| {
+            let Some([arriving, leaving]) = layout.wedges[at].outline else { return false };
+            let facing = |side| survey.along(side).cross(lifts[at]).normalize_or_zero();
+            // A hard edge that ends on the outline goes on down the side.
+            let mut inner = layout.wedge_corners.get(at).iter().filter(|&&it| it != leaving);
+            inner.any(|&it| mesh.structure.hard_edges[mesh.topology().edge(it)])
+                || (!is_inset && facing(arriving).dot(facing(leaving)) < CORNER)
+        });
+        let factors = (0..self.steps).fold(Vec3::ONE, |it, _| self.scaled(it));
+        let shrinks = !is_inset && (factors != Vec3::ONE || self.inset != 0.0);
+        let shrinkage = for_each_of(if shrinks { count } else { 0 }, |at| {
+            let (corners, region) = wedge(at);
+            let inset = insets[at] * region.poses[layout.steps as usize].inset;
+            let spoke = survey.position(corners[0]) + inset - region.center;
+            if region.is_reversed { Vec3::ZERO } else { inset + spoke * (factors - 1.0) }
+        });
+        Ok(Shape { positions, has_corner, shrinkage })
+    }
+
+    fn region(&self, at: usize, layout: &Layout, survey: &Survey, insets: &[Vec3]) -> Region {
+        let (faces, backing) = (layout.regions.get(at), layout.backings[at]);
+        let (center, normal) = center_and_normal(survey, faces);
+        // A two-faced polygon has no inside to be pushed into.
+        let distance = if backing == Backing::Twin { self.distance.abs() } else { self.distance };
+        let room = self.room(layout, survey, faces, insets);
+        let poses = self.poses(normal.unwrap_or(Vec3::Y), distance, room);
+        let advance = distance + Vec3::from(self.translate).dot(normal.unwrap_or_default());
+        Region { center, normal, is_reversed: backing == Backing::Solid && advance < 0.0, poses }
+    }
+
+    /// The factors along each axis after one more step.
+    fn scaled(&self, factors: Vec3) -> Vec3 {
+        (factors * self.scale * Vec3::from(self.stretch)).min(Vec3::splat(1e20))
     }
 
     /// The pose after each number of steps, from none on.
@@ -97,16 +130,16 @@ impl Extrude {
         let step = bend(self.bend) * Quat::from_axis_angle(normal, self.twist.to_radians());
         // Each step goes the way that it faces when half done, so a curl is an arc of a circle.
         let halfway = bend(self.bend / 2.0);
-        let (mut turn, mut scale, mut travel) = (Quat::IDENTITY, 1.0_f32, Mat3::ZERO);
+        let (mut turn, mut scale, mut travel) = (Quat::IDENTITY, Vec3::ONE, Mat3::ZERO);
         Vec::from_iter((0..=self.steps).map(|level| {
             let pose = Pose {
-                about_center: Mat3::from_quat(turn) * scale - Mat3::IDENTITY,
+                about_center: Mat3::from_quat(turn) * Mat3::from_diagonal(scale) - Mat3::IDENTITY,
                 travel,
                 inset: (self.inset * level as f32).clamp(-room, room),
                 shift: Vec3::from(self.translate) * level as f32,
             };
             travel += Mat3::from_quat(turn * halfway) * distance;
-            (turn, scale) = ((turn * step).normalize(), (scale * self.scale).min(1e20));
+            (turn, scale) = ((turn * step).normalize(), self.scaled(scale));
             pose
         }))
     }
@@ -118,29 +151,35 @@ impl Extrude {
         }
         let step =
             |it: CornerId| insets[layout.wedge_of_corners[it] as usize] * self.inset.signum();
-        let rooms = faces.iter().map(|&face| {
+        let of_face = |&face: &FaceId| {
             let corners = survey.mesh.topology().corners(face);
             let corners = Vec::from_iter(corners.map(|it| [survey.position(it), step(it)]));
             room(&corners, survey.normals[face])
-        });
-        rooms.fold(f32::INFINITY, f32::min)
+        };
+        let least =
+            |block: Range<usize>| faces[block].iter().map(of_face).fold(f32::INFINITY, f32::min);
+        for_blocks(faces.len(), least).into_iter().fold(f32::INFINITY, f32::min)
     }
 }
 
 /// The centre of gravity of some faces, and the way that they look, unless that is every way.
 fn center_and_normal(survey: &Survey, faces: &[FaceId]) -> (Vec3, Option<Vec3>) {
     let (topology, positions) = (survey.mesh.topology(), survey.mesh.positions());
-    let (mut moment, mut facing, mut total) = (DVec3::ZERO, DVec3::ZERO, 0.0);
-    for &face in faces {
-        let vertices = topology.face_vertices(face);
-        for pair in vertices[1..].windows(2) {
-            let [a, b, c] = [vertices[0], pair[0], pair[1]].map(|it| positions[it].as_dvec3());
-            let area = (b - a).cross(c - a);
-            let weight = area.dot(survey.normals[face].as_dvec3());
-            (moment, facing, total) =
-                (moment + (a + b + c) * weight, facing + area, total + weight);
+    let sums = for_blocks(faces.len(), |block| {
+        let mut sums = DMat3::ZERO;
+        for &face in &faces[block] {
+            let vertices = topology.face_vertices(face);
+            for pair in vertices[1..].windows(2) {
+                let [a, b, c] = [vertices[0], pair[0], pair[1]].map(|it| positions[it].as_dvec3());
+                let area = (b - a).cross(c - a);
+                let weight = area.dot(survey.normals[face].as_dvec3());
+                sums += DMat3::from_cols((a + b + c) * weight, area, DVec3::X * weight);
+            }
         }
-    }
+        sums
+    });
+    let DMat3 { x_axis: moment, y_axis: facing, z_axis: DVec3 { x: total, .. } } =
+        sums.into_iter().sum();
     if total <= 0.0 {
         return (survey.mesh.face_center(faces[0]), None);
     }
@@ -150,17 +189,16 @@ fn center_and_normal(survey: &Survey, faces: &[FaceId]) -> (Vec3, Option<Vec3>) 
 
 /// The step that takes a vertex one metre off the plane of each of its faces, as nearly as can be.
 fn even_lift(survey: &Survey, corners: &[CornerId]) -> Vec3 {
-    let (mut mean, mut spread, mut total) = (Vec3::ZERO, Mat3::ZERO, 0.0);
-    for &corner in corners {
-        let (normal, before) = (survey.normal(corner), survey.mesh.topology().previous(corner));
-        let weight = angle_between(survey.along(corner), -survey.along(before)).max(1e-3);
-        let part = normal * weight;
-        spread += Mat3::from_cols(part * normal.x, part * normal.y, part * normal.z);
-        (mean, total) = (mean + part, total + weight);
+    let first = survey.normal(corners[0]);
+    if corners.iter().all(|&it| survey.normal(it) == first) {
+        return first;
     }
-    let (mean, spread) = (mean / total, spread * total.recip());
-    // Least squares from the mean normal, damped so that a nearly flat vertex does not slide away.
-    let damped = (spread + Mat3::IDENTITY * 0.02).inverse();
-    let start = mean / mean.length_squared().max(1e-2);
-    (0..4).fold(start, |it, _| it + damped * (mean - spread * it)).clamp_length_max(LONGEST_MITRE)
+    let faces = corners.iter().map(|&corner| {
+        let before = survey.mesh.topology().previous(corner);
+        (
+            survey.normal(corner),
+            angle_between(survey.along(corner), -survey.along(before)).max(1e-3),
+        )
+    });
+    even_step(faces).clamp_length_max(LONGEST_MITRE)
 }

@@ -1,17 +1,18 @@
 //! Splits faces into smaller ones of the same shape.
 
 mod splitter;
+mod web;
 
 use werkbank_graph::{Context, Failure, Marking, Operator, operator};
-use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::program::Parameters;
-use werkbank_mesh::{EdgeId, Element, FaceId, Mesh, Recording, Structure, check_size, triangulate};
+use werkbank_mesh::{EdgeId, Element, FaceId, Mesh, Recording, Structure, check_size};
 
-use self::splitter::{Cut, Splitter, around_center};
+use self::splitter::{Cut, MOST_IN_FAN, Splitter};
+use self::web::Web;
 
 operator! {
     /// Splits faces into smaller ones and keeps the shape. A quadrilateral becomes a grid, and any
-    /// other face triangles. Neighbours gain the new corners, so nothing cracks.
+    /// other face triangles of an even size. Neighbours gain the new corners, so nothing cracks.
     Tessellate = "mesh.tessellate", (source: Mesh) -> Mesh {
         /// Into how many parts each edge is split.
         count: i32 = 3, limit 1..=4096, slider 1..=16;
@@ -20,8 +21,8 @@ operator! {
     }
 }
 
-/// A face that cannot be filled from its centre, with the places of its triangles' corners.
-type Dented = (FaceId, Vec<[usize; 3]>);
+/// A face that cannot be filled well from its centre, with its triangles.
+type Webbed = (FaceId, Web);
 
 impl Operator for Tessellate {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
@@ -30,9 +31,9 @@ impl Operator for Tessellate {
         }
         let faces = source.topology().faces();
         let taken = faces.filter(|&face| source.structure.face_marks[face].matches(self.on));
-        let dented = Vec::from_iter(taken.filter_map(|face| dented(&source, face)));
-        let record = |structure: &Structure| self.record(structure, &dented, context);
-        let settings = ("tessellate", self.count, self.on, &dented);
+        let webbed = Vec::from_iter(taken.filter_map(|face| webbed(&source, face)));
+        let record = |structure: &Structure| self.record(structure, &webbed, context);
+        let settings = ("tessellate", self.count, self.on, &webbed);
         source.record(settings, context, record)?.replay(&source, Parameters::default(), context)
     }
 
@@ -41,11 +42,11 @@ impl Operator for Tessellate {
     }
 }
 
-fn dented(mesh: &Mesh, face: FaceId) -> Option<Dented> {
+fn webbed(mesh: &Mesh, face: FaceId) -> Option<Webbed> {
     let vertices = mesh.topology().face_vertices(face);
     let (count, area) = (vertices.len(), mesh.face_area(face));
     let point = |at: usize| mesh.positions()[vertices[at % count]];
-    let center = around_center(count).map(point).sum::<Vec3>() / around_center(count).len() as f32;
+    let center = mesh.face_center(face);
     // A grid needs every corner to be convex. A fan only needs its centre to see every side.
     let is_dent = |at: usize| {
         let (side, seen) =
@@ -53,18 +54,16 @@ fn dented(mesh: &Mesh, face: FaceId) -> Option<Dented> {
         let turn = side.normalize_or_zero().cross((seen - point(at + 1)).normalize_or_zero());
         turn.dot(area.normalize_or_zero()) < if count == 4 { -1e-3 } else { 1e-3 }
     };
-    (count > 3 && (0..count).any(is_dent)).then(|| {
-        let mut triangles = Vec::new();
-        triangulate(&Vec::from_iter((0..count).map(point)), |it| triangles.push(it));
-        (face, triangles)
-    })
+    let is_large = count > MOST_IN_FAN;
+    (is_large || (count > 3 && (0..count).any(is_dent)))
+        .then(|| (face, Web::of(&Vec::from_iter((0..count).map(point)), is_large)))
 }
 
 impl Tessellate {
     fn record(
         &self,
         source: &Structure,
-        dented: &[Dented],
+        webbed: &[Webbed],
         context: &Context,
     ) -> Result<Recording, Failure> {
         let (old, is_taken) = (&*source.topology, source.matching(Element::Faces, self.on));
@@ -74,7 +73,7 @@ impl Tessellate {
         };
         let count = self.count as u32;
         let cuts = Vec::from_iter(old.faces().map(|face| match is_taken[face] {
-            true => Cut::of(old, face, dented),
+            true => Cut::of(old, face, webbed),
             false => Cut::Whole,
         }));
         let size = |edge| old.edge_corners(edge).len().max(1) as u64 * u64::from(count);

@@ -6,7 +6,11 @@ use werkbank_mesh::{
     CornerId, EdgeId, FaceId, Handle, Rebuild, Recording, Structure, Topology, VertexId,
 };
 
-use super::Dented;
+use super::Webbed;
+use super::web::WHOLE;
+
+/// With more sides, the triangles of a fan would be slivers.
+pub(super) const MOST_IN_FAN: usize = 8;
 
 /// How a face is split.
 #[derive(Clone, Copy)]
@@ -15,15 +19,15 @@ pub(super) enum Cut<'a> {
     Grid,
     /// Into a triangle from each side to the centre, and those again.
     Fan,
-    /// Into these triangles, and those again.
-    Triangles(&'a [[usize; 3]]),
+    /// Into these triangles, between its corners and these inner points, and those again.
+    Triangles(&'a [[u32; 3]], &'a [[(u32, u32); 3]]),
 }
 
 impl<'a> Cut<'a> {
-    pub fn of(old: &Topology, face: FaceId, dented: &'a [Dented]) -> Self {
-        match (dented.binary_search_by_key(&face, |it| it.0), old.corners(face).len()) {
-            (Ok(at), _) => Self::Triangles(&dented[at].1),
-            (_, 3) => Self::Triangles(&[[0, 1, 2]]),
+    pub fn of(old: &Topology, face: FaceId, webbed: &'a [Webbed]) -> Self {
+        match (webbed.binary_search_by_key(&face, |it| it.0), old.corners(face).len()) {
+            (Ok(at), _) => Self::Triangles(&webbed[at].1.triangles, &webbed[at].1.inner),
+            (_, 3) => Self::Triangles(&[[0, 1, 2]], &[]),
             (_, 4) => Self::Grid,
             _ => Self::Fan,
         }
@@ -36,7 +40,7 @@ impl<'a> Cut<'a> {
             Self::Whole => return [1, sides],
             Self::Grid => return [squared, 4 * squared],
             Self::Fan => sides,
-            Self::Triangles(all) => {
+            Self::Triangles(all, _) => {
                 all.iter().map(|&it| if is_shared_ear(old, face, it) { 3 } else { 1 }).sum()
             }
         };
@@ -46,8 +50,12 @@ impl<'a> Cut<'a> {
 
 /// Whether two sides of a triangle are edges with the same face across. That face might cut the
 /// corner off along the very same edge, which would then have four faces.
-fn is_shared_ear(old: &Topology, face: FaceId, triangle: [usize; 3]) -> bool {
-    let corners = triangle.map(|at| CornerId::at(old.corner_range(face).start + at));
+fn is_shared_ear(old: &Topology, face: FaceId, triangle: [u32; 3]) -> bool {
+    let all = old.corner_range(face);
+    let corners = triangle.map(|at| CornerId::at(all.start + at as usize));
+    if corners.iter().any(|it| it.index() >= all.end) {
+        return false;
+    }
     let across = |at: usize| {
         let side = Some(corners[at % 3]).filter(|&it| old.next(it) == corners[(at + 1) % 3]);
         Some(old.face(old.opposite(side?)?))
@@ -57,12 +65,6 @@ fn is_shared_ear(old: &Topology, face: FaceId, triangle: [usize; 3]) -> bool {
 
 /// A point of a face, as a sum of its corners.
 type Blend = Vec<(CornerId, f32)>;
-
-/// The corners whose mean is the centre of a fan. Of many only some count, so that the time stays linear.
-pub(super) fn around_center(count: usize) -> impl ExactSizeIterator<Item = usize> {
-    let some = count.min(32);
-    (0..some).map(move |at| at * count / some)
-}
 
 pub(super) struct Splitter<'a> {
     old: &'a Topology,
@@ -86,7 +88,7 @@ impl<'a> Splitter<'a> {
     pub fn add_edge(&mut self, edge: EdgeId, is_split: bool) {
         let [from, to] = self.old.ends(edge);
         let mut last = from;
-        let is_wire = self.old.edge_corners(edge).is_empty();
+        let is_wire = self.old.is_wire(edge);
         for step in if is_split { 1..self.count } else { 0..0 } {
             let share = step as f32 / self.count as f32;
             let vertex = self.rebuild.vertex([(from, 1.0 - share), (to, share)]);
@@ -144,14 +146,20 @@ impl<'a> Splitter<'a> {
                 }
             }
             Cut::Fan => {
-                let center = patch.add_center(around_center(sides));
+                let center = patch.add_center(0..sides);
                 for at in 0..sides {
                     self.fill(&mut patch, [at, (at + 1) % sides, center], context)?;
                 }
             }
-            Cut::Triangles(triangles) => {
-                for &triangle @ [a, b, c] in triangles {
-                    if is_shared_ear(old, face, triangle) {
+            Cut::Triangles(triangles, inner) => {
+                let first = old.corner_range(face).start;
+                let term = |&(at, share): &(u32, u32)| {
+                    (CornerId::at(first + at as usize), share as f32 / WHOLE as f32)
+                };
+                patch.nodes.extend(inner.iter().map(|it| it.iter().map(term).collect()));
+                for &nodes in triangles {
+                    let triangle @ [a, b, c] = nodes.map(|it| it as usize);
+                    if is_shared_ear(old, face, nodes) {
                         let center = patch.add_center(triangle.into_iter());
                         for third in [[a, b, center], [b, c, center], [c, a, center]] {
                             self.fill(&mut patch, third, context)?;
