@@ -240,7 +240,7 @@ fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
 fn a_bake_branches_off_a_mesh_or_links_one() {
     let sandbox = cube_with("kind = 'mesh.unwrap'");
     let text = saved(&sandbox, "key Tab; type 'bake pos'; key Enter; expect Picture");
-    assert!(text.contains("in.source = \"next\"") && text.contains("root = \"next\""), "{text}");
+    assert!(text.contains("in.source = \"next\"") && text.contains("root = 'next'"), "{text}");
     let steps = "key Ctrl+N; click Texture role=option; type Dirt; key Enter; key Tab; \
                  type 'bake pos'; key Enter; type 'texture 1'; key Enter; \
                  click 'Bake position' role=item; expect 'Input source' 'Texture 1' role=button; \

@@ -9,7 +9,7 @@ use werkbank_graph::{Graph, NodeId};
 use werkbank_gui::{Layout, Rect};
 
 use crate::action::{Action, Errand, Spot};
-use crate::change::{Change, Structure, as_text, finishes};
+use crate::change::{Change, InputName, Structure, as_text, finishes};
 use crate::cut::{self, Cut};
 use crate::drafts::Drafts;
 use crate::model::{Inlet, Model, offered_inputs};
@@ -50,6 +50,8 @@ pub(crate) struct State {
     expects_change: bool,
     /// Whether the selected operator was just added, and the view has yet to follow it.
     is_selection_new: bool,
+    /// The new operator that the view last followed, and what it showed until then.
+    left_for: Option<(Name, Option<String>)>,
     /// Whether the last thing done was to a parameter, at which Delete may well be aimed.
     is_tuning: bool,
     knob_finder: KnobFinder,
@@ -71,6 +73,17 @@ fn changed_operator(old: &Document, new: &Document, cursor: Option<&Spot>) -> Op
     let changed = new?.iter().filter(|(id, operator)| before(id) != Some(operator));
     let is_edited = |id| matches!(cursor, Some(Spot::Operator(edited)) if edited == id);
     changed.min_by_key(|&(id, _)| (before(id).is_some(), !is_edited(id))).map(|(id, _)| id.clone())
+}
+
+/// The operator below which one is gone, if none has come. What used the lost one has changed too,
+/// but the user was not working on that.
+fn above_the_lost(old: &Graph, new: &Graph) -> Option<Name> {
+    if new.nodes().any(|(_, node)| old.find(&node.id).is_none()) {
+        return None;
+    }
+    let lost = old.nodes().filter(|(_, node)| new.find(&node.id).is_none());
+    let mut sources = lost.filter_map(|(_, node)| Some(&old[node.inputs.first()?.1?.node].id));
+    sources.find(|id| new.find(id).is_some()).cloned()
 }
 
 /// What finishes a document has little to adjust, so its input is selected at first.
@@ -123,7 +136,8 @@ impl State {
             };
             if !shows_it(shown) {
                 shown = Some(graph.main_output(new)).filter(|_| !shows_it(graph.root()));
-                self.shown = shown.map(|wire| graph.wire_text(wire));
+                let left = replace(&mut self.shown, shown.map(|wire| graph.wire_text(wire)));
+                self.left_for = Some((graph[new].id.clone(), left));
             }
         }
         model.shown = shown.filter(|&shown| Some(shown) != graph.root());
@@ -143,10 +157,15 @@ impl State {
         };
         if let (Some(Model { graph: old, users, .. }), Some(new)) = (&self.model, &graph) {
             self.drafts.follow(old.document(), new.document());
+            if let Some((_, left)) = self.left_for.take_if(|(id, _)| new.find(id).is_none())
+                && !self.expects_change
+            {
+                self.shown = left;
+            }
             if self.expects_change {
                 self.notice = reuse::breakage(workspace.registry, [old, new], users);
-            } else if let Some(changed) =
-                changed_operator(old.document(), new.document(), self.cursor.as_ref())
+            } else if let Some(changed) = above_the_lost(old, new)
+                .or_else(|| changed_operator(old.document(), new.document(), self.cursor.as_ref()))
             {
                 self.select(Spot::Operator(changed));
             }
@@ -205,6 +224,7 @@ impl State {
                 self.select(spot);
             }
             Action::Show(output) => {
+                self.left_for = None;
                 self.shown = (self.shown.as_ref() != Some(&output)).then_some(output);
             }
             Action::ShowVariant(variant) => self.variant = variant,
@@ -253,6 +273,10 @@ impl State {
         Some(match taken_back.map_or_else(edit, Ok) {
             Ok((edit, selected)) => {
                 self.is_selection_new = selected.is_some() && change.adds();
+                if let (Change::Convert { kind, .. }, Some(operator)) = (change, selected.clone()) {
+                    let input = workspace.registry.declaration(kind)?.inputs.first()?.name.into();
+                    self.search = Some(Search::Input(InputName { operator, input }));
+                }
                 if let Some(selected) = selected {
                     self.select(Spot::Operator(selected));
                 }

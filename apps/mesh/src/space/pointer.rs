@@ -133,9 +133,14 @@ impl Stage {
         let Some((element, drawn)) = self.picks.zip(self.drawn.as_ref()) else { return };
         let combine = match region {
             _ if drag.modifiers.contains(Modifiers::CTRL) => Combine::Remove,
-            Region::At(_) if !drag.modifiers.contains(Modifiers::SHIFT) => Combine::Replace,
-            _ => Combine::Add,
+            _ if drag.modifiers.contains(Modifiers::SHIFT) => Combine::Add,
+            Region::Between(..) => Combine::Add,
+            Region::At(_) if drag.clicks.is_multiple_of(2) => Combine::Restore,
+            Region::At(_) => Combine::Replace,
         };
+        if combine == Combine::Restore {
+            reply.send(Viewed::Own(Command::Tool(Tool::FrameAll)));
+        }
         let click = Click { scene: drawn.scene.clone(), element, region, combine };
         reply.send(Viewed::Own(Command::Click(click)));
     }

@@ -51,9 +51,12 @@ pub(crate) fn bind_keys(keys: Keys) -> Keys {
     ALL.iter().fold(keys, |keys, it| keys.bind(it.action, it.title, it.action, &[it.key]))
 }
 
-/// What an action of the keymap means.
+/// What an action of the keymap means. A key only starts picking, since it is pressed without a look.
 pub(crate) fn command(action: &str) -> Option<Command> {
-    ALL.iter().find(|entry| entry.action == action).map(|entry| Command::Tool(entry.tool))
+    Some(match ALL.iter().find(|entry| entry.action == action)?.tool {
+        Tool::Pick(element) => Command::StartPicking(element),
+        tool => Command::Tool(tool),
+    })
 }
 
 impl Entry {

@@ -1,6 +1,7 @@
 //! The changes that the editor can make, as patches with a label for the history.
 
 mod amending;
+mod selection;
 mod structure;
 mod tuning;
 
@@ -71,6 +72,17 @@ pub(crate) enum Change {
     Add {
         kind: &'static str,
         document: Option<Guid>,
+        into: Option<InputName>,
+    },
+    /// Adds an operator that takes `output` in this input, and leaves its users alone.
+    Branch {
+        kind: &'static str,
+        input: &'static str,
+        output: String,
+    },
+    /// Adds an operator as if it were a generator. What its first input takes is asked next.
+    Convert {
+        kind: &'static str,
         into: Option<InputName>,
     },
     /// A link to a document, or an operator that runs it.
@@ -164,6 +176,8 @@ impl Change {
             self,
             Self::Add { .. }
                 | Self::Blend { .. }
+                | Self::Branch { .. }
+                | Self::Convert { .. }
                 | Self::Use { .. }
                 | Self::Structure(Duplicate(_) | Paste { .. })
         ) || matches!(self, Self::Amending(it) if it.adds())
@@ -211,6 +225,20 @@ impl Change {
                 )?;
                 added(format!("Add {}", declaration.title), new)
             }
+            Self::Branch { kind, input, output } => {
+                let source = &graph[graph.wire(output).map_err(Refusal::NotFound)?.node];
+                let keeper = source.users.first().map(|used| graph[used.node].id.to_string());
+                let (declaration, aside) =
+                    (declared(registry, kind)?, keeper.map_or(Placement::Loose, Placement::Spare));
+                let new =
+                    graph.add_combining_operator(declaration, [input, output], &aside, random)?;
+                added(format!("Add {}", declaration.title), new)
+            }
+            Self::Convert { kind, into } => {
+                let declaration = declared(registry, kind)?;
+                let new = graph.add_operator(declaration, &place(into, false), random)?;
+                added(format!("Add {}", declaration.title), new)
+            }
             Self::Override { operator, knob, value, gesture } => {
                 let verb = if value.is_some() { "set" } else { "reset" };
                 let label = format!("{}: {verb} {knob}", name_of(operator));
@@ -234,6 +262,7 @@ impl Change {
                 if *kind == MARK {
                     new.patch = new.patch.set(&["op", &new.id, "name"], free_label(graph));
                 }
+                let new = selection::aim(graph, declaration, &placement, new);
                 added(format!("Add {}", declaration.title), new)
             }
             Self::Use { document, into } => {

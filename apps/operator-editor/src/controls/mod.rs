@@ -95,7 +95,11 @@ fn control_height(layout: &mut Layout<Action>, written: &Written, width: f64) ->
     match &written.value {
         Argument::Gradient(_) if !written.is_animated() => widgets::GRADIENT_HEIGHT,
         Argument::Code(code) => code_field("", code).height(layout, width, 3),
-        Argument::Text(text) => text_field("", text).height(layout, width, 2),
+        Argument::Text(text) => {
+            // What starts empty is a name or a list, and seldom has lines.
+            let is_short = written.parameter().default == Argument::Text("".into());
+            text_field("", text).height(layout, width, if is_short { 1 } else { 2 })
+        }
         Argument::Curve(_) if !written.is_animated() => CURVE_HEIGHT,
         Argument::Marking(_) => marking::HEIGHT,
         _ => ROW,

@@ -1,5 +1,6 @@
 //! The search that adds an operator or a link, or uses a result that is already there.
 
+mod detours;
 mod offers;
 mod results;
 mod samples;
@@ -48,11 +49,21 @@ struct Entry {
     tag: String,
     picture: Picture,
     change: Change,
+    /// Whether it comes after the results and documents that match as well.
+    is_far_fetched: bool,
 }
 
 impl Entry {
     fn new(title: String, help: String, tag: &str, picture: Picture, change: Change) -> Self {
-        Self { title, help, keywords: String::new(), tag: tag.into(), picture, change }
+        Self {
+            title,
+            help,
+            keywords: String::new(),
+            tag: tag.into(),
+            picture,
+            change,
+            is_far_fetched: false,
+        }
     }
 
     fn in_palette(&self) -> PaletteEntry<Action> {
@@ -138,6 +149,17 @@ impl Findings {
     }
 
     pub fn show(&mut self, layout: &mut Layout<Action>, model: &Model, workspace: &mut Workspace) {
+        // A search that follows another at once starts with an empty field.
+        let prompt = self.subject.0.prompt(&model.graph);
+        layout.scope(prompt, |layout| self.show_palette(layout, model, workspace));
+    }
+
+    fn show_palette(
+        &mut self,
+        layout: &mut Layout<Action>,
+        model: &Model,
+        workspace: &mut Workspace,
+    ) {
         let (search, typed) = (&self.subject.0, Palette::typed(layout, TITLE));
         self.results.take_if(|(text, _)| *text != typed);
         let (_, results) = self.results.get_or_insert_with(|| {
@@ -147,7 +169,7 @@ impl Findings {
         let mut entries: Vec<&Entry> =
             self.operators.iter().chain(&*results).chain(&self.documents).collect();
         // A whole name means that very entry: the result Height, and not Height blend.
-        entries.sort_by_cached_key(|entry| entry.title.to_lowercase() != typed);
+        entries.sort_by_cached_key(|it| (it.title.to_lowercase() != typed, it.is_far_fetched));
         let palette = Palette {
             title: TITLE.into(),
             prompt: search.prompt(&model.graph),

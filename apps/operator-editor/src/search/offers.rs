@@ -4,7 +4,7 @@ use werkbank_app::{Workspace, chrome};
 use werkbank_document::Header;
 use werkbank_graph::{Declaration, LINK, ParameterType, Port, Target};
 
-use super::{Entry, Picture, Search};
+use super::{Entry, Picture, Search, detours};
 use crate::change::{Change, Structure, finishes, kind_for};
 use crate::model::Model;
 
@@ -52,7 +52,10 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
     let is_finished = graph.root().is_some_and(|root| finishes(&graph[root.node].kind));
     let change = |declaration: &Declaration| {
         let kind = declaration.kind;
-        let add = Change::Add { kind, document: None, into: search.input() };
+        let add = match search.input() {
+            into @ Some(_) if detours::converts(declaration) => Change::Convert { kind, into },
+            into => Change::Add { kind, document: None, into },
+        };
         match search {
             _ if declaration.linked_object().is_some() || declaration.needs_data() => None,
             Search::Addition => (!(is_finished && finishes(kind))).then_some(add),
@@ -63,15 +66,11 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
             Search::Document(_) | Search::Uses(_) => None,
         }
     };
-    let mut fitting: Vec<_> = (workspace.registry.declarations())
+    let mut candidates: Vec<_> = (workspace.registry.declarations())
         .filter_map(|declaration| Some((declaration, change(declaration)?)))
-        .filter(|(declaration, change)| match search {
-            Search::Replacement(_) => change.is_possible(model, workspace.registry),
-            _ => fits(declaration, search, model),
-        })
         .collect();
     let source = search.source(model).and_then(|wire| graph.object_type(wire));
-    fitting.sort_by_key(|(it, _)| {
+    candidates.sort_by_key(|(it, _)| {
         let needed = it.inputs.first().filter(|input| !input.optional);
         let suits = needed.map(|input| input.object) == source;
         (it.is_typeless(), !suits, it.letter.is_none(), it.position)
@@ -94,7 +93,33 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
         );
         Entry { keywords: keywords(declaration), ..entry }
     };
-    fitting.into_iter().map(entry).collect()
+    let detour = |declaration, (change, words): detours::Detour| {
+        let plain = entry((declaration, change));
+        let (help, tag) = (format!("{words}. {}", plain.help), declaration.group.into());
+        Entry { help, tag, is_far_fetched: true, ..plain }
+    };
+    let mut entries = Vec::new();
+    for (declaration, change) in candidates {
+        let does_fit = match search {
+            Search::Replacement(_) => change.is_possible(model, workspace.registry),
+            _ => fits(declaration, search, model),
+        };
+        if does_fit {
+            // In an empty slot it would have nothing to work on.
+            let is_far_fetched = search.input().is_some()
+                && source.is_none()
+                && declaration.inputs.first().is_some_and(|it| !it.optional);
+            entries.push(Entry { is_far_fetched, ..entry((declaration, change)) });
+            entries.extend(detours::instead(declaration, search, model).map(|it| Entry {
+                title: format!("{} instead", declaration.title),
+                ..detour(declaration, it)
+            }));
+        } else if !finishes(declaration.kind) {
+            let around = detours::around(declaration, search, model);
+            entries.extend(around.map(|it| detour(declaration, it)));
+        }
+    }
+    entries
 }
 
 /// The documents that can be linked: for their result, as an operator, or for an operator to run.
@@ -107,25 +132,38 @@ pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -
         Search::Addition | Search::Input(_) => None,
     };
     let port = port(search, model);
-    let kind_of = |object: &str| {
-        let kind = kind_for(registry, object);
-        let fits = kind != LINK || object == own.object || port.is_some_and(|it| it.takes(object));
-        (fits && relinked.is_none_or(|relinked| relinked == kind)).then_some(kind)
+    let fits = |object: &str| {
+        kind_for(registry, object) != LINK
+            || object == own.object
+            || port.is_some_and(|it| it.takes(object))
+    };
+    let into_box = |other: &Header| {
+        detours::into_box(search, model, &other.object, &other.name)
+            .filter(|_| !fits(&other.object))
+    };
+    let kind_of = |other: &Header| {
+        let kind = kind_for(registry, &other.object);
+        let has_place = fits(&other.object) || into_box(other).is_some();
+        (has_place && relinked.is_none_or(|relinked| relinked == kind)).then_some(kind)
     };
     let mut linkable: Vec<_> = (workspace.snapshot.sources())
         .map(|source| (source.document.header(), &source.file))
-        .filter_map(|(other, file)| Some((other, file, kind_of(&other.object)?)))
+        .filter_map(|(other, file)| Some((other, file, kind_of(other)?)))
         .filter(|(other, ..)| !workspace.snapshot.reaches(other.guid, own.guid))
         .collect();
     linkable
         .sort_by_cached_key(|&(other, file, kind)| (kind == LINK, other.name.to_lowercase(), file));
     let entry = |(other, file, kind): (&Header, _, &'static str)| {
         let help = if kind == LINK { format!("Uses {file}") } else { format!("Runs {file}") };
+        let (into, help) = match into_box(other) {
+            Some((input, words)) => (Some(input), format!("{words}. {help}")),
+            None => (search.input(), help),
+        };
         let change = match search {
             Search::Document(link) => {
                 Change::Relink { operator: link.clone(), document: other.guid }
             }
-            _ => Change::Use { document: other.guid, into: search.input() },
+            _ => Change::Use { document: other.guid, into },
         };
         let (tag, picture) =
             (kind.rsplit('.').next().unwrap_or(kind), Picture::Of(Target::root(other.guid)));

@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Graph, NodeId, Registry, Wire};
 
-use super::{Entry, Picture, Search};
+use super::{Entry, Picture, Search, detours};
 use crate::change::{Change, InputName, Structure, finishes};
 use crate::model::{Inlet, Model, is_required};
 use crate::naming::{operator_name, wire_name};
@@ -11,9 +11,10 @@ use crate::naming::{operator_name, wire_name};
 const MOST: usize = 60;
 
 /// What taking a result does with it.
+#[derive(Clone, Copy)]
 enum Purpose {
     Feed(Inlet),
-    /// Lays it over the selection.
+    /// Lays it over the selection, or feeds an empty input there if it has another type.
     Blend(NodeId),
     Replace(Wire),
 }
@@ -77,6 +78,15 @@ impl Purpose {
         }
     }
 
+    fn for_result(&self, graph: &Graph, wire: Wire) -> Self {
+        let Self::Blend(node) = *self else { return *self };
+        let own = graph.object_type(Wire { node, output: 0 });
+        let other = graph.object_type(wire).filter(|&it| Some(it) != own);
+        let inlet =
+            other.and_then(|it| detours::empty_input(graph, node, it, &wire_name(graph, wire)));
+        inlet.map_or(*self, Self::Feed)
+    }
+
     fn takes(&self, graph: &Graph, wire: Wire) -> bool {
         let same_type = |other| graph.object_type(wire) == graph.object_type(other);
         match *self {
@@ -98,13 +108,9 @@ impl Purpose {
     fn change(&self, graph: &Graph, registry: &Registry, wire: Wire) -> Option<(Change, String)> {
         let output = graph.wire_text(wire);
         Some(match *self {
-            Self::Feed(Inlet { node, input }) => (
+            Self::Feed(inlet @ Inlet { node, input }) => (
                 Change::Connect { input: InputName::of(graph, node, input), output },
-                format!(
-                    "Feeds {} of {}",
-                    graph[node].input_title(input),
-                    operator_name(&graph[node])
-                ),
+                detours::feeds(graph, inlet),
             ),
             Self::Blend(node) => {
                 let (kind, input) = blender(registry, graph.object_type(wire)?)?;
@@ -146,11 +152,13 @@ pub(super) fn entries(
             (name != typed, !name.starts_with(typed), graph[wire.node].name.is_none(), wire)
         })
     };
-    let mut ranked: Vec<_> =
-        wires.filter(|&wire| purpose.takes(graph, wire)).filter_map(rank).collect();
+    let mut ranked: Vec<_> = wires
+        .filter(|&wire| purpose.for_result(graph, wire).takes(graph, wire))
+        .filter_map(rank)
+        .collect();
     ranked.sort_unstable();
     let entry = |(.., wire): (bool, bool, bool, Wire)| {
-        let (change, effect) = purpose.change(graph, registry, wire)?;
+        let (change, effect) = purpose.for_result(graph, wire).change(graph, registry, wire)?;
         let help =
             if *search == Search::Addition { effect } else { graph.summary(wire.node, model.time) };
         let picture = Picture::Of(model.target_of(wire));

@@ -40,6 +40,13 @@ impl Grab {
                 let step = power_below(camera.unit_at(depth, *size));
                 (to - from, [step, 100.0 * step])
             }
+            Grip::Pull => {
+                let outward = gizmo.outward.unwrap_or_default();
+                let [from, to] = places.map(|place| self.nearest_on(outward, place));
+                let steps = gizmo.distance.map_or(1.0, |(_, steps)| steps);
+                let step = power_below(camera.unit_at(depth, *size) / steps);
+                (Vec3::splat((to - from).dot(outward) / steps), [step, 100.0 * step])
+            }
             Grip::Turn(axis) => (Vec3::AXES[axis] * (along / RING).to_degrees(), [0.1, 15.0]),
             Grip::Scale(axis) => {
                 // What has no extent along an axis could never grow by a factor.

@@ -14,6 +14,7 @@ use crate::space::{AXIS_COLORS, point};
 pub(super) const SCALING: f32 = 44.0;
 pub(super) const RING: f32 = 66.0;
 const ARROW: [f32; 2] = [76.0, 104.0];
+const PULL: [f32; 2] = [94.0, 128.0];
 const RING_STEPS: usize = 64;
 /// How near the pointer has to be.
 const REACH: f32 = 7.0;
@@ -25,6 +26,8 @@ pub(in crate::space) enum Grip {
     Move(Option<usize>),
     Turn(usize),
     Scale(Option<usize>),
+    /// Along the normal of the faces.
+    Pull,
 }
 
 #[derive(Clone)]
@@ -99,6 +102,11 @@ impl Gizmo {
             arms(dial, Grip::Move, Vec3::AXES, if is_alone { [12.0, ARROW[0]] } else { ARROW });
             tracks.push(Track { grip: Grip::Move(None), dial, pieces: Vec::new(), knob: middle });
         }
+        let pull = free(self.distance.map(|it| it.0)).zip(self.outward.filter(|&it| is_across(it)));
+        tracks.extend(pull.map(|(dial, outward)| {
+            let piece = PULL.map(|length| at(outward * length));
+            Track { grip: Grip::Pull, dial, pieces: vec![piece], knob: piece[1] }
+        }));
         tracks.extend(free(self.scale).map(|dial| {
             let knob = middle + Vec2::new(0.92, -0.92) * RING;
             Track { grip: Grip::Scale(None), dial, pieces: Vec::new(), knob }
@@ -119,6 +127,7 @@ impl Handles {
         let name = |track: &Track| match track.grip {
             Grip::Move(None) => "Move handle".into(),
             Grip::Scale(None) => "Scale handle".into(),
+            Grip::Pull => "Distance handle".into(),
             Grip::Move(Some(axis)) => format!("Move handle {}", ["x", "y", "z"][axis]),
             Grip::Turn(axis) => format!("Turn handle {}", ["x", "y", "z"][axis]),
             Grip::Scale(Some(axis)) => format!("Scale handle {}", ["x", "y", "z"][axis]),
@@ -148,7 +157,7 @@ impl Handles {
                 Grip::Move(Some(axis)) | Grip::Turn(axis) | Grip::Scale(Some(axis)) => {
                     AXIS_COLORS[axis]
                 }
-                Grip::Move(None) | Grip::Scale(None) => Color::hex(0xdfe3ea),
+                Grip::Move(None) | Grip::Scale(None) | Grip::Pull => Color::hex(0xdfe3ea),
             };
             let is_lit = lit == Some(track.grip);
             let color = if is_lit { color.mix(Color::WHITE, 0.55) } else { color };
@@ -158,7 +167,7 @@ impl Handles {
             stroke(painter, track.pieces.iter().copied(), width, color);
             let knob = Rect::from_center_size(point(track.knob), (11.0, 11.0));
             match (track.grip, track.pieces.first()) {
-                (Grip::Move(_), Some(&[from, tip])) => {
+                (Grip::Move(_) | Grip::Pull, Some(&[from, tip])) => {
                     let ahead = (tip - from).normalize_or_zero();
                     let head = [
                         ahead * 8.0,
@@ -170,7 +179,7 @@ impl Handles {
                     head[1..].iter().for_each(|&corner| path.line_to(point(tip + corner)));
                     painter.fill_path(&path, color);
                 }
-                (Grip::Move(_), None) => {
+                (Grip::Move(_) | Grip::Pull, None) => {
                     painter.bordered(knob.inflate(1.0, 1.0), 6.5, color, 1.5, SHADE)
                 }
                 (Grip::Scale(_), _) => painter.bordered(knob, 2.5, color, 1.0, SHADE),
