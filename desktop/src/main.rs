@@ -24,7 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A workshop for procedural textures.
+/// A workshop for procedural textures, materials and meshes.
 #[derive(Parser)]
 #[command(name = "werkbank", version)]
 struct Arguments {

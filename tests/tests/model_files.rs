@@ -73,7 +73,8 @@ fn material(pbr: Pbr, maps: &[(Channel, &Bitmap)]) -> Material {
 
 /// A strip with a face for each of the surfaces.
 fn covered(surfaces: impl IntoIterator<Item = (&'static str, Option<Material>)>) -> Mesh {
-    let surfaces = surfaces.into_iter().map(|it| Surface { name: it.0.into(), material: it.1 });
+    let surfaces =
+        surfaces.into_iter().map(|it| Surface { name: it.0.into(), material: it.1, tiling: 1.0 });
     let surfaces: Arc<[_]> = surfaces.collect();
     let mut mesh = strip(surfaces.len() as u32);
     mesh.structure.face_surfaces = (0..surfaces.len() as u32).map(SurfaceId).collect();

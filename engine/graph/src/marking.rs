@@ -11,15 +11,24 @@ pub struct Marking {
     pub number: u8,
     /// One bit each, in the order of [`Self::SWITCHES`] from the lowest.
     pub switches: u8,
+    /// Whether it is [`Self::NONE`], which no element matches.
+    pub is_none: bool,
 }
 
 impl Marking {
     /// Every element.
-    pub const ALL: Self = Self { number: 0, switches: 0 };
+    pub const ALL: Self = Self { number: 0, switches: 0, is_none: false };
+    /// No mark, for a parameter that gives one or adds what has it.
+    pub const NONE: Self = Self { is_none: true, ..Self::ALL };
     /// The elements that are selected.
-    pub const SELECTED: Self = Self { number: 0, switches: 1 };
+    pub const SELECTED: Self = Self { switches: 1, ..Self::ALL };
     /// The names of the switches.
     pub const SWITCHES: [&str; 8] = ["selected", "A", "B", "C", "D", "E", "F", "G"];
+
+    /// Whether it has neither a number nor a switch.
+    pub fn is_blank(self) -> bool {
+        self.number == 0 && self.switches == 0
+    }
 }
 
 impl fmt::Display for Marking {
@@ -27,7 +36,8 @@ impl fmt::Display for Marking {
         let mut words = Vec::from_iter((self.number != 0).then(|| self.number.to_string()));
         let switches = (0..8).filter(|bit| self.switches >> bit & 1 == 1);
         words.extend(switches.map(|bit| Self::SWITCHES[bit].to_owned()));
-        f.write_str(&if words.is_empty() { "all".into() } else { words.join(" ") })
+        let blank = if self.is_none { "none" } else { "all" };
+        f.write_str(&if words.is_empty() { blank.into() } else { words.join(" ") })
     }
 }
 
@@ -36,6 +46,9 @@ impl FromStr for Marking {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim().eq_ignore_ascii_case("none") {
+            return Ok(Self::NONE);
+        }
         let mut marking = Self::ALL;
         let words = text.split(|it: char| it.is_whitespace() || it == ',');
         for word in words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("all")) {
@@ -61,9 +74,13 @@ impl FromStr for Marking {
 #[test]
 fn every_marking_is_read_as_it_is_written() {
     for [number, switches] in (0..=u16::MAX).map(u16::to_le_bytes) {
-        let marking = Marking { number, switches };
+        let marking = Marking { number, switches, is_none: false };
         assert_eq!(marking.to_string().parse(), Ok(marking));
     }
-    assert_eq!("c, 12  Selected".parse(), Ok(Marking { number: 12, switches: 0b1001 }));
+    assert_eq!(
+        "c, 12  Selected".parse(),
+        Ok(Marking { number: 12, switches: 0b1001, is_none: false })
+    );
+    assert_eq!(Marking::NONE.to_string().parse(), Ok(Marking::NONE));
     assert!(["H", "256", "1 2", "-1"].iter().all(|text| text.parse::<Marking>().is_err()));
 }

@@ -40,7 +40,8 @@ impl Mark {
     /// switch that is asked for is on.
     #[inline]
     pub fn matches(self, wanted: Marking) -> bool {
-        (wanted.number == 0 || wanted.number == self.number)
+        !wanted.is_none
+            && (wanted.number == 0 || wanted.number == self.number)
             && self.switches & wanted.switches == wanted.switches
     }
 

@@ -7,19 +7,27 @@ use werkbank_graph::{Key, Object, Text};
 use werkbank_texture::{Channel, Material};
 
 /// A material, and the name under which it is exported. The default is plain clay.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Surface {
     /// It may be empty.
     pub name: Text,
     /// It lies on the first set of UVs.
     pub material: Option<Material>,
+    /// How often it repeats along one unit of those UVs.
+    pub tiling: f32,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { name: Text::default(), material: None, tiling: 1.0 }
+    }
 }
 
 impl Surface {
     /// The sRGB colour of faces without a material.
     pub const CLAY: [f32; 3] = [0.66, 0.68, 0.72];
 
-    /// Equal for surfaces that look the same, whatever they are called.
+    /// Equal for surfaces with the same maps, whatever their names and tilings are.
     pub fn look(&self) -> Key {
         Key::of(self.material.as_ref().map(|it| {
             let maps = Channel::ALL.map(|channel| it.map_or_default(channel).key());
@@ -30,7 +38,7 @@ impl Surface {
 
 impl Hash for Surface {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, self.look()).hash(state);
+        (&self.name, self.look(), self.tiling.to_bits()).hash(state);
     }
 }
 

@@ -1,10 +1,11 @@
-//! The import of OBJ, glTF and GLB.
+//! The import of OBJ, STL, glTF and GLB.
 
 mod command;
 mod damage;
 mod gltf;
 mod obj;
 mod round_trips;
+mod stl;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -103,3 +103,17 @@ fn files_that_assimp_writes_are_read() {
         assert_near(&read, &written, 1.0 / 255.0);
     }
 }
+
+#[test]
+fn a_tiling_comes_back_as_a_factor_on_the_uvs() {
+    let (sandbox, _) = puppet();
+    let text = std::fs::read_to_string(sandbox.path("art/a.frd")).unwrap();
+    let text = text.replace("root = 'mirrored'", "root = 'covered'");
+    sandbox.write("art/a.frd", text.replace("label = 'wood'", "label = 'wood', tiling = 2.5"));
+    let mut expected = mesh_of(&sandbox.path("art/a.frd"));
+    expected.uvs[0] = expected.uvs[0].take().map(|uvs| uvs.iter().map(|&it| it * 2.5).collect());
+    for file in ["tiled.obj", "tiled.glb"] {
+        sandbox.run(&format!("export art/a.frd -o {file}")).succeeded();
+        assert_same_corners(&import(&sandbox, file).unwrap().0, &expected);
+    }
+}

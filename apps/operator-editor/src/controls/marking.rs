@@ -13,12 +13,17 @@ const NUMBER_WIDTH: f64 = 52.0;
 
 pub(super) fn show(layout: &mut Layout<Action>, mut bounds: Rect, written: &Written, now: Marking) {
     let (label, kept) = (written.title(), written.clone());
-    let set = move |marking, gesture| kept.set(Argument::Marking(marking), gesture);
+    let adds = written.parameter().default == Argument::Marking(Marking::NONE);
+    let set = move |marking: Marking, gesture| {
+        let is_none = adds && marking.is_blank();
+        kept.set(Argument::Marking(Marking { is_none, ..marking }), gesture)
+    };
     let with_switches = |switches| set(Marking { switches, ..now }, None);
     let is_narrowed = now.number != 0 || now.switches > Marking::SELECTED.switches;
     // Some operators give a marking, where others ask for one.
     let gives = written.parameter().name.starts_with("mark");
     let titles = match (gives, is_narrowed) {
+        _ if adds && !is_narrowed => ["None", if gives { "Select" } else { "Selected" }],
         (true, _) => ["Mark", "Mark and select"],
         (false, true) => ["All marked", "Selected"],
         (false, false) => ["All", "Selected"],

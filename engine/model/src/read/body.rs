@@ -39,7 +39,7 @@ pub fn document(mut data: Vec<Attachment>, finishes: &[Finish], mut intake: Inta
         let [tiling, shift] = finish.placement.map(pair);
         let label = Value::from(&*finish.name);
         let keys = [("in.material", material), ("in.source", root), ("label", label)];
-        let keys = keys.into_iter().chain([("shift", shift), ("tiling", tiling)]);
+        let keys = keys.into_iter().chain([("scale", tiling), ("translate", shift)]);
         root = graph.add(format!("cover{number}"), "mesh.replace_material", keys);
     }
     let tables = graph.tables.iter().map(|(id, lines)| format!("\n[op.{id}]\n{lines}"));

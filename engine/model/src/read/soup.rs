@@ -88,7 +88,7 @@ impl Soup {
             weights: kept.iter().map(|&it| weights[it]).collect(),
         });
         if mesh.topology().face_count() > 0 {
-            let surface = |name| Surface { name, material: None };
+            let surface = |name| Surface { name, ..Surface::default() };
             mesh.surfaces = self.surfaces.into_iter().map(surface).collect();
             mesh.parts = self.parts.into();
         }

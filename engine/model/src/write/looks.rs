@@ -33,6 +33,8 @@ pub(super) struct Look {
     pub metallic: f32,
     pub emission: Vec3,
     pub emission_strength: f32,
+    /// What the UVs are multiplied by for its maps.
+    pub tiling: f32,
     /// Unless it is even. It is the alpha of the colour's map.
     pub opacity: Option<Bitmap>,
     /// Each with its position in [`Looks::textures`].
@@ -59,6 +61,7 @@ impl Look {
             metallic: 0.0,
             emission: Vec3::ZERO,
             emission_strength: 1.0,
+            tiling: 1.0,
             opacity: None,
             maps: Vec::new(),
         }
@@ -79,6 +82,7 @@ impl Look {
             metallic: factor(Channel::Metallic),
             emission: tint(Channel::Emission),
             emission_strength: material.emission_strength,
+            tiling: 1.0,
             opacity: uneven(Channel::Opacity),
             maps: Vec::new(),
         };
@@ -118,7 +122,7 @@ impl Looks {
         }
         let (mut words, mut known) = (Words::default(), FxHashMap::default());
         for id in SurfaceId::first(is_used.len()).filter(|&it| is_used[it]) {
-            let Surface { name, material } = &mesh.surfaces[id];
+            let Surface { name, material, tiling } = &mesh.surfaces[id];
             let unnamed = if material.is_some() { "material" } else { "clay" };
             let word = words.add(if name.is_empty() { unnamed } else { name });
             let Some(material) = material else {
@@ -129,6 +133,7 @@ impl Looks {
             let size = options.size.map_or(natural, |size| size.resolve(natural));
             Size::new(size)?;
             let (mut look, maps) = Look::of(word, material, options.format != ModelFormat::Obj);
+            look.tiling = *tiling;
             for (map, name, bitmap) in maps {
                 let (name, depth) = (format!("{}_{name}", look.word), options.depth);
                 let texture = Texture { name, bitmap, size, depth, look: looks.used.len() };

@@ -24,6 +24,11 @@ pub(super) fn text(model: &Model) -> String {
         ] {
             _ = writeln!(text, "{key}{}", Numbers(numbers));
         }
+        // `v` runs up here, so the tiles are moved to start at the top.
+        let tiles = match look.tiling {
+            1.0 => String::new(),
+            it => format!(" -s{} -o{}", Numbers(&[it, it, 1.0]), Numbers(&[0.0, 1.0 - it, 0.0])),
+        };
         for &(map, texture) in &look.maps {
             let keys: &[&str] = match map {
                 Map::Color if look.opacity.is_some() => &["map_Kd", "map_d"],
@@ -35,7 +40,8 @@ pub(super) fn text(model: &Model) -> String {
                 Map::Metallic => &["map_Pm"],
                 Map::Occlusion => &[],
             };
-            keys.iter().for_each(|key| _ = writeln!(text, "{key} {}", model.texture_name(texture)));
+            keys.iter()
+                .for_each(|key| _ = writeln!(text, "{key}{tiles} {}", model.texture_name(texture)));
         }
     }
     text

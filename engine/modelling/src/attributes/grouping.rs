@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use werkbank_graph::{Color, Context, Failure, Key, Marking, Object, Operator, Text, choice, operator};
+use werkbank_graph::{
+    Color, Context, Failure, Key, Marking, Object, Operator, Text, choice, operator,
+};
 use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{Column, Element, Handle, Mesh, Part, Surface, box_around};
 use werkbank_texture::{Bitmap, Channel, Material, Pbr};
@@ -69,9 +71,14 @@ impl Operator for PutMaterial {
         }
         let has_maps = material.is_some() || picture.is_some();
         let material = match (material, picture) {
- (Some(material), None) => material,
- (Some(material), Some(picture)) => overlaid(&material, &[(Channel::Color, &picture)], material.natural_size(), context)?,
- (None, picture) => {
+            (Some(material), None) => material,
+            (Some(material), Some(picture)) => overlaid(
+                &material,
+                &[(Channel::Color, &picture)],
+                material.natural_size(),
+                context,
+            )?,
+            (None, picture) => {
                 let plain = Pbr {
                     color,
                     roughness,

@@ -16,9 +16,9 @@ operator! {
         /// The name, which stays. Empty means the faces that have none.
         label: Text = "".into();
         /// The factor on `u` and `v` of those faces.
-        tiling: [f32; 2] = [1.0; 2], limit -10000.0..=10000.0, slider 0.25..=8.0;
+        scale: [f32; 2] = [1.0; 2], limit -10000.0..=10000.0, slider 0.25..=8.0;
         /// What is then added to them.
-        shift: [f32; 2] = [0.0; 2], limit -10000.0..=10000.0, slider -1.0..=1.0;
+        translate: [f32; 2] = [0.0; 2], limit -10000.0..=10000.0, slider -1.0..=1.0;
     }
 }
 
@@ -34,8 +34,9 @@ impl Operator for ReplaceMaterial {
         let surfaces = Arc::make_mut(&mut mesh.surfaces).iter_mut().zip(&is_meant);
         surfaces.filter(|it| *it.1).for_each(|it| it.0.material = Some(material.clone()));
 
-        let (tiling, shift) = (Vec2::from(self.tiling), Vec2::from(self.shift));
-        let Some(old) = mesh.uvs[0].as_ref().filter(|_| (tiling, shift) != (Vec2::ONE, Vec2::ZERO))
+        let (scale, translate) = (Vec2::from(self.scale), Vec2::from(self.translate));
+        let Some(old) =
+            mesh.uvs[0].as_ref().filter(|_| (scale, translate) != (Vec2::ONE, Vec2::ZERO))
         else {
             return Ok(mesh);
         };
@@ -43,7 +44,7 @@ impl Operator for ReplaceMaterial {
         let faces = topology.faces().filter(|&it| is_meant[mesh.structure.face_surfaces[it]]);
         mesh.uvs[0] = Some(old.edited(|uvs| {
             for corner in faces.flat_map(|face| topology.corners(face)) {
-                uvs[corner] = (uvs[corner] * tiling + shift).clamp(-reach, reach);
+                uvs[corner] = (uvs[corner] * scale + translate).clamp(-reach, reach);
             }
         }));
         Ok(mesh)

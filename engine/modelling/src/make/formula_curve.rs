@@ -32,7 +32,8 @@ impl Operator for FormulaCurve {
             <[_; 3]>::try_from(numbers).map_err(|_| "a position has three, as in `[t, t * t, 0]`")
         })?;
         let farthest = points.iter().map(|it| it.distance(points[0])).fold(0.0, f32::max);
-        let is_closed = self.closed && last > 2 && points[last].distance(points[0]) < 1e-4 * farthest;
+        let is_closed =
+            self.closed && last > 2 && points[last].distance(points[0]) < 1e-4 * farthest;
         points.truncate(last + usize::from(!is_closed));
         wire(points, is_closed, context).map_err(|it| Failure::parameter("code", it.to_string()))
     }

@@ -11,7 +11,7 @@ operator! {
     /// An element has one number, which this replaces, and any of the switches, to which this adds.
     PutMark = "mesh.mark", (source: Mesh) -> Mesh {
         /// A number from 1 to 255, switches from `A` to `G`, or both.
-        mark: Marking = Marking { number: 0, switches: 2 };
+        mark: Marking = Marking { switches: 2, ..Marking::ALL };
         /// Whether the mark is taken away instead. Of `all`, only the selection is left.
         clear: bool = false;
         /// The elements that are marked.
@@ -21,7 +21,7 @@ operator! {
 
 impl PutMark {
     fn written_on(&self, old: Mark) -> Mark {
-        let Marking { number, switches } = self.mark;
+        let Marking { number, switches, .. } = self.mark;
         if !old.matches(self.on) {
             old
         } else if !self.clear {

@@ -2,6 +2,7 @@
 
 mod by_shape;
 mod by_structure;
+mod loops;
 mod mark;
 mod measures;
 mod mode;
@@ -12,6 +13,7 @@ use std::hash::Hash;
 
 pub use by_shape::{SelectAngle, SelectBox, SelectFormula, SelectSphere};
 pub use by_structure::{SelectAll, SelectBorder, SelectGrow, SelectInvert, SelectRandom};
+pub use loops::{LoopForm, SelectLoop};
 pub use mark::{Crease, PutMark};
 pub use mode::SelectMode;
 pub use pick::Pick;

@@ -40,7 +40,7 @@ operator! {
         /// What is left.
         keep: CutKeep = CutKeep::Both;
         /// Whether flat faces close the hole where a side was taken away. A pipe stays hollow.
-        cap: bool = true;
+        caps: bool = true;
         /// What is selected afterwards.
         select: CutSelect = CutSelect::Cut;
     }
@@ -57,7 +57,7 @@ impl Operator for Cut {
             (sliced.mesh, sliced.heights, sliced.is_above, Vec::new())
         } else {
             let above = self.keep == CutKeep::Above;
-            let (mesh, first_cap) = sliced.half(above, self.cap, context)?;
+            let (mesh, first_cap) = sliced.half(above, self.caps, context)?;
             let is_cap = Vec::from_iter(mesh.topology().faces().map(|it| it.index() >= first_cap));
             let heights = plane.heights(&source, &mesh);
             (mesh, heights, is_cap.iter().map(|&is_cap| is_cap != above).collect(), is_cap)

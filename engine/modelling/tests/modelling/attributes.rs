@@ -157,7 +157,7 @@ fn a_mesh_without_uvs_shows_a_material_at_its_size_times_the_tiling() {
     let tiled =
         run(PutMaterial { tiling: 3.0, ..PutMaterial::default() }, (bare, Some(material), None));
     assert!(tiled.topology().faces().all(|face| uv_area(&tiled, face) == 4.0));
- assert_eq!(tiled.surfaces[0].tiling, 3.0);
+    assert_eq!(tiled.surfaces[0].tiling, 3.0);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn located(mesh: &Mesh, place: [(CornerId, f32); 3]) -> (Vec3, Vec2) {
 fn a_floor_beside_a_wall_gets_the_light_that_it_should() {
     let floor = unwrapped(run(Grid::default(), ()));
     let wall = block([0.1, 0.4, 400.0], [-0.55, 0.2, 0.0]);
-    let bake = BakeOcclusion { distance: 1000.0, rays: 128, uv_set: 1 };
+    let bake = BakeOcclusion { reach: 1000.0, rays: 128, uv_set: 1 };
     let light = lookup(&run(bake, (floor.clone(), Some(wall))), 128);
     for (position, uv) in places(&floor).map(|it| located(&floor, it)) {
         // The view factor of an endless wall.
@@ -114,7 +114,7 @@ fn green_is_up() {
 
 #[test]
 fn curvature_is_that_of_a_sphere_and_shows_edges() {
-    let bake = BakeCurvature { radius: 0.1, ..BakeCurvature::default() };
+    let bake = BakeCurvature { reach: 0.1, ..BakeCurvature::default() };
     let round = unwrapped(ball(100));
     // The normal turns by a distance over the sphere's radius, and the mean distance is 0.05.
     let expected = 0.05 / 0.5 / std::f32::consts::FRAC_PI_2;

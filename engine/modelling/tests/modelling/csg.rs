@@ -71,7 +71,7 @@ fn faces_come_back_whole_with_all_their_values() {
     let mut source = choosing(painted(cube()), |_| false);
     source.structure.creases = Column::filled(2.0, 12);
     let mut tool = painted(moved(cube(), [0.5; 3]));
-    tool.surfaces = [Surface { name: "inside".into(), material: None }].into();
+    tool.surfaces = [Surface { name: "inside".into(), ..Surface::default() }].into();
     let notched = csg(Difference, &source, &tool);
     assert_eq!(counts(&notched), [14, 21, 9]);
     assert_eq!(selected(&notched, Element::Faces), 3);

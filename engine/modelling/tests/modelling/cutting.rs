@@ -36,7 +36,7 @@ fn a_cube_cut_across_its_diagonal_shows_a_hexagon() {
     assert_eq!((counts(&half), selected(&half, Element::Faces)), ([10, 15, 7], 1));
     assert_near(uv_areas(&half)[6], 3.0 * 3.0_f32.sqrt() / 4.0);
     assert!(half.structure.hard_edges.iter().all(|&is_hard| is_hard));
-    let open = Cut { normal: [1.0; 3], keep: CutKeep::Above, cap: false, ..Cut::default() };
+    let open = Cut { normal: [1.0; 3], keep: CutKeep::Above, caps: false, ..Cut::default() };
     let open = run(open, cube());
     assert_eq!((rims(&open), selected(&open, Element::Edges)), (6, 6));
 }
@@ -98,7 +98,7 @@ fn both_pieces_of_a_divided_pipe_are_pipes() {
     assert_solid(&divided, 0.75, 1e-6);
     assert_near(area(&divided), area(&marked) + 1.5);
     assert_solid(&run(Delete::default(), divided), 0.375, 1e-6);
-    let open = run(Divide { close: false, ..Divide::default() }, marked);
+    let open = run(Divide { caps: false, ..Divide::default() }, marked);
     assert_eq!(rims(&open), 16);
 }
 
@@ -117,10 +117,10 @@ fn any_selection_divides_into_closed_pieces() {
 fn deleting_takes_what_depends_on_it() {
     let lid = choosing(cube(), |at| at.y > 0.4);
     for (element, keep_edges, expected) in [
-        (Element::Faces, false, [8, 12, 5]),
-        (Element::Edges, false, [4, 4, 1]),
-        (Element::Edges, true, [8, 8, 1]),
-        (Element::Vertices, true, [4, 4, 1]),
+        (Deletion::Faces, false, [8, 12, 5]),
+        (Deletion::Edges, false, [4, 4, 1]),
+        (Deletion::Edges, true, [8, 8, 1]),
+        (Deletion::Vertices, true, [4, 4, 1]),
     ] {
         assert_eq!(
             counts(&run(Delete { element, keep_edges, ..Delete::default() }, lid.clone())),

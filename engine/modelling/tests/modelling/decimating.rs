@@ -57,7 +57,7 @@ fn closed_meshes_keep_their_genus_to_the_end() {
     for (mesh, genus) in [(ball(40), 0), (run(Torus::default(), ()), 1), (pipe(), 1)] {
         for mesh in [bare(mesh.clone()), unwrapped(mesh.clone()), mesh] {
             let least =
-                run(Decimate { share: 0.0, hard_edges: false, ..Decimate::default() }, mesh);
+                run(Decimate { share: 0.0, keep_hard_edges: false, ..Decimate::default() }, mesh);
             assert!(least.check_manifold(least.topology().edges(), true).is_ok());
             assert_eq!(euler(&least), 2 - 2 * genus);
         }
@@ -67,8 +67,11 @@ fn closed_meshes_keep_their_genus_to_the_end() {
 #[test]
 fn rims_and_the_borders_of_materials_and_parts_stay() {
     let sheet = choosing(run(Grid::default(), ()), |it| it.x > 0.0 && it.z > 0.2);
-    let painted = run(PutMaterial::default(), (sheet.clone(), None, None));
-    for mesh in [painted, run(MakePart::default(), sheet)].map(|it| down_to(6, it)) {
+    let on = werkbank_graph::Marking::SELECTED;
+    let painted = run(PutMaterial { on, ..PutMaterial::default() }, (sheet.clone(), None, None));
+    for mesh in
+        [painted, run(MakePart { on, ..MakePart::default() }, sheet)].map(|it| down_to(6, it))
+    {
         let it = &mesh.structure;
         let own = mesh
             .topology()
@@ -123,4 +126,27 @@ fn tangles_get_no_worse() {
         let mesh = run(Triangulate::default(), tangle(&mut random));
         assert_eq!(faults(&down_to(0, mesh.clone())), faults(&mesh));
     }
+}
+
+#[test]
+fn a_mesh_that_is_shaded_flat_thins_out_and_stays_flat() {
+    let flat = run(Normals { shading: Shading::Flat, ..Normals::default() }, ball(64));
+    for source in [flat.with_normals(normals(&flat)), flat] {
+        let mesh = down_to(400, source);
+        assert_eq!((mesh.topology().face_count(), euler(&mesh)), (400, 2));
+        assert_solid(&mesh, f64::from(PI) / 6.0, 0.06);
+        let shading = normals(&mesh);
+        for face in mesh.topology().faces() {
+            let own = mesh.face_area(face).normalize();
+            assert!(mesh.topology().corners(face).all(|it| shading[it].distance(own) < 0.01));
+        }
+    }
+}
+
+#[test]
+fn sharp_corners_outlast_hard_edges_in_a_plane() {
+    let flat = run(Normals { shading: Shading::Flat, ..Normals::default() }, bare(tiled_cube()));
+    let mesh = down_to(12, flat);
+    assert_eq!(counts(&mesh), [8, 18, 12]);
+    assert_solid(&mesh, 1.0, 1e-6);
 }

@@ -17,7 +17,7 @@ fn cloud(points: Vec<Vec3>) -> Mesh {
 
 #[test]
 fn welding_closes_what_was_divided() {
-    let open = Divide { close: false, ..Divide::default() };
+    let open = Divide { caps: false, ..Divide::default() };
     let welded = run(
         Weld { distance: 0.0, ..Weld::default() },
         run(open, choosing(cube(), |at| at.y > 0.4)),
@@ -131,7 +131,7 @@ fn outlines_of_any_two_lengths_are_joined() {
         for (by, segments, twist) in
             [(MergeBy::Bridge, 1, 0), (MergeBy::Bridge, 3, -1), (MergeBy::Fuse, 1, 0)]
         {
-            let one = run(Merge { by, segments, twist, ..Merge::default() }, posts.clone());
+            let one = run(Merge { by, segments, shift: twist, ..Merge::default() }, posts.clone());
             assert!(one.check_manifold(one.topology().edges(), true).is_ok());
             assert!(euler(&one) == 2 && one.volume() > posts.volume());
         }

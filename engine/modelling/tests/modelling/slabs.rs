@@ -19,7 +19,7 @@ fn path(path: &str, rule: FillRule) -> Mesh {
 
 /// The area of the faces that have a number, as they are drawn.
 fn area(mesh: &Mesh, number: u8) -> f64 {
-    let faces = mesh.structure.matching(Element::Faces, Marking { number, switches: 0 });
+    let faces = mesh.structure.matching(Element::Faces, Marking { number, ..Marking::ALL });
     let triangles = mesh.triangulation(&Context::new(&Cache::default(), &Job::default())).unwrap();
     let marked = triangles.into_iter().filter(|it| faces[mesh.topology().face(it[0])]);
     let corners =

@@ -176,7 +176,7 @@ fn thousands_of_islands_narrow_the_margin() {
     let flat = run(Normals { shading: Shading::Flat, ..Normals::default() }, ball(50));
     let (islands, _) = assert_laid_out("facets", &unwrapped(flat.clone()), 0.008);
     assert_eq!(islands, flat.topology().face_count());
-    let whole = run(Unwrap { hard_edges: false, ..Unwrap::default() }, flat);
+    let whole = run(Unwrap { cut_hard_edges: false, ..Unwrap::default() }, flat);
     assert!(assert_laid_out("whole", &whole, 0.008).0 <= 4);
 }
 
@@ -194,7 +194,7 @@ fn packing_parts_islands_and_evens_them_out() {
     let (islands, cover) = assert_laid_out("cubes", &packed, 0.02);
     assert!(islands == 12 && cover > 0.6 && even_share(&packed, 1.001) > 0.9999, "{cover}");
 
-    let plain = run(PackUvs { even: false, rotate: false, ..PackUvs::default() }, both.clone());
+    let plain = run(PackUvs { even: false, may_turn: false, ..PackUvs::default() }, both.clone());
     assert_laid_out("plain", &plain, 0.008);
     let ((before, _), (after, _)) = (triangles(&both), triangles(&plain));
     let scale = (after[0].flat / before[0].flat).sqrt();
@@ -210,4 +210,15 @@ fn marked_edges_are_seams() {
     let sheet = choosing(run(Grid::default(), ()), |it| it.x.abs().max(it.z.abs()) < 0.1);
     let mesh = run(Unwrap { seams: Marking::SELECTED, ..Unwrap::default() }, sheet);
     assert_eq!(assert_laid_out("marked", &mesh, 0.008).0, 5);
+}
+
+#[test]
+fn slivers_behind_sharp_bends_join_their_neighbours() {
+    // A sheet with six narrow pleats at one end unrolls into one rectangle.
+    let pleat = |at: u32| [at as f32 * 0.002, (at % 2) as f32 * 0.004];
+    let outline = [[-1.0, 0.0]].into_iter().chain((0..7).map(pleat));
+    let points = outline.flat_map(|[x, y]| [0.0, 1.0].map(|z| Vec3::new(x, y, z)));
+    let faces = Polygons::of((0..7).map(|at| [0, 1, 3, 2].map(|it| 2 * at + it)));
+    let mesh = run(Unwrap::default(), Mesh::new(faces, points.collect()).unwrap());
+    assert_eq!(assert_laid_out("pleats", &mesh, 0.0).0, 1);
 }

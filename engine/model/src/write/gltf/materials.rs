@@ -8,6 +8,7 @@ use werkbank_texture::Bitmap;
 use crate::write::looks::{Look, Map};
 
 pub const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+pub const TEXTURE_TRANSFORM: &str = "KHR_texture_transform";
 
 /// An opacity is judged at a size of its own, so that small textures get the same mode.
 const JUDGED_AT: Size = Size::AtMost([512; 2]);
@@ -30,6 +31,10 @@ pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Fai
         "roughnessFactor": look.roughness,
     }});
     for &(map, texture) in &look.maps {
+        let mut usage = json!({ "index": texture });
+        if look.tiling != 1.0 {
+            usage["extensions"][TEXTURE_TRANSFORM]["scale"] = json!([look.tiling, look.tiling]);
+        }
         *match map {
             Map::Color => &mut material["pbrMetallicRoughness"]["baseColorTexture"],
             Map::Roughness | Map::Metallic => {
@@ -38,7 +43,7 @@ pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Fai
             Map::Normal => &mut material["normalTexture"],
             Map::Occlusion => &mut material["occlusionTexture"],
             Map::Emission => &mut material["emissiveTexture"],
-        } = json!({ "index": texture });
+        } = usage;
     }
     let glow = look.emission * look.emission_strength.min(1.0);
     if glow != Vec3::ZERO {

@@ -13,7 +13,7 @@ use werkbank_mesh::Mesh;
 use werkbank_mesh::glam::Vec3;
 
 use self::buffer::Buffer;
-use self::materials::EMISSIVE_STRENGTH;
+use self::materials::{EMISSIVE_STRENGTH, TEXTURE_TRANSFORM};
 use self::primitives::{Geometry, Primitive};
 use self::skin::Rig;
 use super::looks::Look;
@@ -170,7 +170,12 @@ impl<'a> File<'a> {
         let (Model { mesh, looks, .. }, loose) = (self.model, Look::clay("wires".into(), false));
         let named = looks.used.iter().map(|(surface, look)| (&*mesh.surfaces[*surface].name, look));
         let all = named.chain(self.has_loose.then_some(("", &loose))).map(|(name, look)| {
-            materials::describe(if name.is_empty() { &look.word } else { name }, look, context)
+            // Engines share materials between models by their names.
+            let own = match look.has_material {
+                true => format!("{} {}", self.model.options.name, look.word),
+                false => look.word.clone(),
+            };
+            materials::describe(if name.is_empty() { own.trim() } else { name }, look, context)
         });
         all.collect()
     }
@@ -186,6 +191,8 @@ impl<'a> File<'a> {
 
         let materials = self.materials(context)?;
         let glows = materials.iter().any(|it| it.get("extensions").is_some());
+        let tiles = self.model.looks.all().any(|it| it.tiling != 1.0 && !it.maps.is_empty());
+        let extensions = [glows.then_some(EMISSIVE_STRENGTH), tiles.then_some(TEXTURE_TRANSFORM)];
         let mut textures = Vec::new();
         for (image, texture) in images.iter_mut().zip(&self.model.looks.textures) {
             image["name"] = texture.name.as_str().into();
@@ -200,7 +207,7 @@ impl<'a> File<'a> {
             "scenes": [{ "name": self.model.options.name, "nodes": self.roots }],
         });
         let lists = [
-            ("extensionsUsed", Vec::from_iter(glows.then(|| EMISSIVE_STRENGTH.into()))),
+            ("extensionsUsed", extensions.into_iter().flatten().map(Value::from).collect()),
             ("nodes", take(&mut self.nodes)),
             ("meshes", take(&mut self.meshes)),
             ("skins", take(&mut self.skins)),

@@ -28,6 +28,8 @@ pub(super) struct Fan {
     ring: Vec<VertexId>,
     /// The neighbours, by their place in the ring, to which borders lead.
     borders: Vec<usize>,
+    /// Whether so many hard edges meet here that they are not among the borders.
+    is_junction: bool,
     /// The neighbours that it may go to, the cheapest first.
     ways: Vec<(f32, usize)>,
 }
@@ -56,6 +58,10 @@ impl Fan {
         let ring = &self.ring;
         self.borders.clear();
         self.borders.extend((0..ring.len()).filter(|&at| shell.is_border(hub, ring[at])));
+        self.is_junction = self.borders.len() > 2;
+        if self.is_junction {
+            self.borders.retain(|&at| shell.is_firm(hub, ring[at]));
+        }
         // A vertex on a border moves only along it, and one where borders meet does not move.
         let is_open = |at: &usize| match self.borders.len() {
             0 => true,
@@ -170,7 +176,7 @@ impl Fan {
         let is_tetrahedron =
             self.ring.len() == 3 && self.blades.len() == 3 && shell.joins(&self.ring);
         !is_tetrahedron
-            && !self.borders.iter().any(|&at| at != onto && shell.is_border(self.ring[at], target))
+            && !self.borders.iter().any(|&at| at != onto && shell.is_firm(self.ring[at], target))
             && !far.any(|&it| shell.joins(&[target, it]) || shell.is_border(target, it))
     }
 
@@ -219,12 +225,15 @@ impl Fan {
                 shell.triangle_count -= 1;
             }
         }
-        for &at in &self.borders {
-            let origin = shell.borders.remove(&ordered(self.hub, self.ring[at]));
-            let moved =
-                origin.filter(|_| at != onto).map(|it| (ordered(target, self.ring[at]), it));
-            shell.borders.extend(moved);
+        for &neighbour in self.ring.iter().filter(|_| self.is_junction || !self.borders.is_empty())
+        {
+            let border = shell.borders.remove(&ordered(self.hub, neighbour));
+            if let Some(border) = border.filter(|_| neighbour != target) {
+                let kept = shell.borders.entry(ordered(target, neighbour)).or_insert(border);
+                (*kept, shell.is_on_border[target]) = (border.max(*kept), true);
+            }
         }
+        shell.is_reshaded[target] |= self.is_junction || shell.is_reshaded[self.hub];
         let quadric = shell.quadrics[self.hub];
         shell.quadrics[target] += quadric;
         shell.faces[self.hub] = Vec::new();

@@ -14,19 +14,19 @@ use werkbank_graph::{Context, Failure, Marking, Operator, operator};
 use werkbank_mesh::{Mesh, VertexId};
 
 use self::fan::Fan;
-use self::shell::Shell;
+use self::shell::{Shell, faceted};
 use crate::Triangulate;
 
 operator! {
-    /// Takes away the triangles that the shape needs least. UV seams, hard edges, creases, rims and
-    /// the borders of materials and parts stay, so it may stop above what is asked for.
+    /// Takes away the triangles that the shape needs least. UV seams, creases, rims and the borders
+    /// of materials and parts stay, so it may stop above what is asked for.
     Decimate = "mesh.decimate", (source: Mesh) -> Mesh {
         /// The share of the triangles that is kept.
         share: f32 = 0.25, limit 0.0..=1.0;
         /// How many triangles are kept. 0 goes by the share.
         triangles: i32 = 0, limit 0..=100_000_000, slider 0..=10_000;
-        /// Whether hard edges stay. Turn it off for a mesh that is shaded flat all over.
-        hard_edges: bool = true;
+        /// Whether hard edges stay hard, and give way the later the sharper they are.
+        keep_hard_edges: bool = true;
         /// The vertices that may go.
         on: Marking = Marking::ALL;
     }
@@ -40,6 +40,7 @@ impl Operator for Decimate {
         if wanted >= count {
             return Ok(source);
         }
+        let is_faceted = faceted(&source, self);
         let source = Triangulate::default().evaluate(source, context)?;
         let (mut shell, mut fan) = (Shell::new(&source, self, context)?, Fan::default());
         // Each vertex waits at most once, under a cost that is checked when its turn comes.
@@ -76,7 +77,7 @@ impl Operator for Decimate {
                 }
             }
         }
-        shell.finish(context)
+        shell.finish(&is_faceted, context)
     }
 
     fn summary(&self) -> String {

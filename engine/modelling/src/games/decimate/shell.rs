@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::DVec3;
 use werkbank_mesh::program::Parameters;
-use werkbank_mesh::{CornerId, EdgeId, EdgeKind, Element, FaceId, Mesh, Rebuild, VertexId};
+use werkbank_mesh::{CornerId, EdgeId, EdgeKind, Element, FaceId, Handle, Mesh, Rebuild, VertexId};
 
 use super::Decimate;
 use super::quadric::Quadric;
@@ -17,6 +17,15 @@ pub(super) struct Triangle {
     pub vertices: [VertexId; 3],
     /// The source's corners whose values it has.
     pub corners: [CornerId; 3],
+}
+
+/// An edge across which something changes abruptly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Border {
+    /// Whether it must stay. One that is only hard gives way where several meet.
+    pub is_firm: bool,
+    /// An edge of the source that it stands for.
+    pub origin: EdgeId,
 }
 
 pub(super) struct Shell<'a> {
@@ -32,8 +41,10 @@ pub(super) struct Shell<'a> {
     pub faces: Vec<Vec<FaceId>>,
     /// How many of them are left.
     pub valences: Vec<u32>,
-    /// The edges that must stay, by their ends in order, each with an edge of the source that it stands for.
-    pub borders: FxHashMap<[VertexId; 2], EdgeId>,
+    /// By their ends in order.
+    pub borders: FxHashMap<[VertexId; 2], Border>,
+    /// The vertices onto which one went where hard edges met. Given normals no longer fit there.
+    pub is_reshaded: Vec<bool>,
     pub is_on_border: Vec<bool>,
 }
 
@@ -66,6 +77,7 @@ impl<'a> Shell<'a> {
             triangle_count: topology.face_count(),
             valences: faces.iter().map(|faces| faces.len() as u32).collect(),
             borders: FxHashMap::default(),
+            is_reshaded: vec![false; faces.len()],
             is_on_border: vec![false; faces.len()],
             faces,
         };
@@ -78,27 +90,38 @@ impl<'a> Shell<'a> {
         context.check()?;
         for edge in topology.edges() {
             match topology.edge_kind(edge) {
-                EdgeKind::Inner(sides) if !is_border(source, settings, edge, sides) => continue,
+                EdgeKind::Inner(sides) if !is_firm(source, edge, sides) => {
+                    if settings.keep_hard_edges && source.structure.hard_edges[edge] {
+                        let [a, b] =
+                            sides.map(|it| shell.first_area(topology.face(it)).normalize_or_zero());
+                        shell.add_border(
+                            Border { is_firm: false, origin: edge },
+                            (1.0 - a.dot(b)).clamp(0.0, 1.0),
+                        );
+                    }
+                    continue;
+                }
                 EdgeKind::Inner(_) | EdgeKind::Rim(_) => {}
                 _ => topology.ends(edge).into_iter().for_each(|end| shell.may_go[end] = false),
             }
-            shell.add_border(edge);
+            shell.add_border(Border { is_firm: true, origin: edge }, 1.0);
         }
         Ok(shell)
     }
 
     /// Planes that stand on the edge keep it from moving sideways.
-    fn add_border(&mut self, edge: EdgeId) {
-        let topology = self.source.topology();
+    fn add_border(&mut self, border: Border, sharpness: f64) {
+        let (topology, edge) = (self.source.topology(), border.origin);
         let [a, b] = topology.ends(edge);
         let (start, along) = (self.positions[a], self.positions[b] - self.positions[a]);
         for &corner in topology.edge_corners(edge) {
             let normal = self.first_area(topology.face(corner)).cross(along).normalize_or_zero();
-            let plane = Quadric::plane(normal, start, BORDER_WEIGHT * along.length_squared());
+            let plane =
+                Quadric::plane(normal, start, BORDER_WEIGHT * sharpness * along.length_squared());
             [a, b].into_iter().for_each(|end| self.quadrics[end] += plane);
         }
         (self.is_on_border[a], self.is_on_border[b]) = (true, true);
-        self.borders.insert(ordered(a, b), edge);
+        self.borders.insert(ordered(a, b), border);
     }
 
     /// The direction that a triangle looks in, twice as long as its area.
@@ -117,6 +140,10 @@ impl<'a> Shell<'a> {
         self.is_on_border[a] && self.is_on_border[b] && self.borders.contains_key(&ordered(a, b))
     }
 
+    pub fn is_firm(&self, a: VertexId, b: VertexId) -> bool {
+        self.is_border(a, b) && self.borders[&ordered(a, b)].is_firm
+    }
+
     /// Whether any triangle has all these vertices.
     pub fn joins(&self, vertices: &[VertexId]) -> bool {
         let fewest = vertices.iter().map(|&it| &self.faces[it]).min_by_key(|faces| faces.len());
@@ -124,7 +151,7 @@ impl<'a> Shell<'a> {
         triangles.any(|triangle| vertices.iter().all(|it| triangle.vertices.contains(it)))
     }
 
-    pub fn finish(self, context: &Context) -> Result<Mesh, Failure> {
+    pub fn finish(self, is_faceted: &[bool], context: &Context) -> Result<Mesh, Failure> {
         let mut rebuild = Rebuild::new(&self.source.structure);
         for (face, triangle) in self.source.topology().faces().zip(&self.triangles) {
             if let Some(Triangle { vertices, corners }) = *triangle {
@@ -135,28 +162,55 @@ impl<'a> Shell<'a> {
         rebuild.keep_loose();
         let mut borders = Vec::from_iter(self.borders);
         borders.sort_unstable();
-        for (ends, origin) in borders {
+        for (ends, Border { origin, .. }) in borders {
             let ends = ends.map(|end| rebuild.kept(end));
             rebuild.edge(ends, Some(origin));
         }
-        rebuild.finish()?.replay(self.source, Parameters::default(), context)
+        let (recording, origins) = rebuild.finish_with_origins()?;
+        let mut mesh = recording.replay(self.source, Parameters::default(), context)?;
+        let topology = mesh.structure.topology.clone();
+        let old = |vertex: VertexId| origins.vertices.get(vertex.index())[0].0 as usize;
+        let normal = |corner| mesh.face_area(topology.face(corner)).normalize_or_zero();
+        let is_hard = |edge: EdgeId| {
+            mesh.structure.hard_edges[edge]
+                || topology.ends(edge).into_iter().all(|end| is_faceted[old(end)])
+                    && matches!(topology.edge_kind(edge), EdgeKind::Inner([a, b]) if normal(a).distance(normal(b)) > 1e-3)
+        };
+        mesh.structure.hard_edges = topology.edges().map(is_hard).collect();
+        let Some(given) = mesh.given_normals().filter(|_| self.is_reshaded.contains(&true)) else {
+            return Ok(mesh);
+        };
+        let mut normals = mesh.without_given_normals().corner_normals(context)?;
+        for face in topology.faces() {
+            if !topology.face_vertices(face).iter().any(|&it| self.is_reshaded[old(it)]) {
+                normals[topology.corner_range(face)]
+                    .copy_from_slice(&given[topology.corner_range(face)]);
+            }
+        }
+        Ok(mesh.with_normals(normals))
     }
 }
 
-/// Whether anything changes abruptly across an inner edge.
-fn is_border(mesh: &Mesh, settings: &Decimate, edge: EdgeId, [a, b]: [CornerId; 2]) -> bool {
+/// For each vertex, whether it is shaded flat all around, and shall stay so.
+pub(super) fn faceted(mesh: &Mesh, settings: &Decimate) -> Vec<bool> {
+    let is_hard = |&edge: &EdgeId| settings.keep_hard_edges && mesh.structure.hard_edges[edge];
+    let topology = mesh.topology();
+    topology.vertices().map(|it| topology.vertex_edges(it).iter().all(is_hard)).collect()
+}
+
+/// Whether more than the shading changes abruptly across an inner edge.
+fn is_firm(mesh: &Mesh, edge: EdgeId, [a, b]: [CornerId; 2]) -> bool {
     let (structure, topology) = (&mesh.structure, mesh.topology());
     let group = |corner| {
         let face = topology.face(corner);
         (structure.face_surfaces[face], structure.face_parts[face])
     };
     let differ = |a: CornerId, b: CornerId| {
-        mesh.uvs.iter().flatten().any(|uvs| !uvs[a].abs_diff_eq(uvs[b], 1e-5))
-            || mesh.colors.iter().flatten().any(|colors| !colors[a].abs_diff_eq(colors[b], 1e-4))
+        mesh.colors.iter().flatten().any(|colors| !colors[a].abs_diff_eq(colors[b], 1e-4))
     };
-    settings.hard_edges && structure.hard_edges[edge]
-        || structure.creases[edge] > 0.0
+    structure.creases[edge] > 0.0
         || group(a) != group(b)
+        || mesh.uvs.iter().flatten().any(|uvs| !topology.joins_uvs(uvs, [a, b]))
         || differ(a, topology.next(b))
         || differ(b, topology.next(a))
 }

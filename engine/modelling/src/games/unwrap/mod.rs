@@ -59,7 +59,7 @@ impl Operator for Unwrap {
         let stretch = 1.0 + f64::from(self.stretch);
         let mut layout = Layout { surface: &surface, stretch, islands: Vec::new(), uvs };
         layout.add(pieces, false, context)?;
- layout.merge_small(context)?;
+        layout.merge_small(context)?;
         let mut best = layout.packed(self.margin, context)?;
         for _ in 0..3 {
             let longest = if best.0 < LEAST_COVER { layout.take_longest() } else { Vec::new() };
@@ -129,12 +129,12 @@ impl Layout<'_> {
     }
 
     fn place(&mut self, faces: &[FaceId], flat: Vec<DVec2>) {
- let corners = faces.iter().flat_map(|&face| self.surface.mesh.topology().corners(face));
- // `v` runs down.
- corners.zip(flat).for_each(|(at, uv)| self.uvs[at] = uv * DVec2::new(1.0, -1.0));
-}
+        let corners = faces.iter().flat_map(|&face| self.surface.mesh.topology().corners(face));
+        // `v` runs down.
+        corners.zip(flat).for_each(|(at, uv)| self.uvs[at] = uv * DVec2::new(1.0, -1.0));
+    }
 
-/// The share of the square that the islands cover once they are packed, and their UVs.
+    /// The share of the square that the islands cover once they are packed, and their UVs.
     fn packed(&self, margin: f32, context: &Context) -> Result<(f64, Vec<Vec2>), Failure> {
         let topology = self.surface.mesh.topology();
         let islands = self.islands.iter().map(|faces| faces.iter().copied()).collect();

@@ -3,6 +3,7 @@
 //! The library sees only positions, and which patch of a face each triangle is from. All other
 //! values are looked up afterwards, by where a vertex lies in its patch.
 
+mod heritage;
 mod patches;
 mod running;
 mod solid;
@@ -33,6 +34,8 @@ operator! {
     /// Cuts one solid out of another, unites them, or keeps what they share. Faces keep their UVs,
     /// colours, materials, marks and shading, and the seam is hard. Both meshes must be closed, and
     /// their pieces may overlap.
+    ///
+    /// A tool without a part or bones of its own joins the part, and follows the bones, of what it cuts.
     Csg = "mesh.csg" key 'O', (source: Mesh, tool: Mesh) -> Mesh {
         /// What is kept.
         mode: CsgMode = CsgMode::Difference;
@@ -68,7 +71,8 @@ impl Operator for Csg {
             );
             checked(source?.boolean_with_token(&tool?, operation, Some(token)))
         })?;
-        surface(&patches, result.as_impl(), first_reversed, context)
+        let traced = surface(&patches, result.as_impl(), [first_of_tool, first_reversed], context)?;
+        traced.inherited(&inputs, self.mode != CsgMode::Union, context)
     }
 
     fn summary(&self) -> String {

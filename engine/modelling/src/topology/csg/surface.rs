@@ -3,10 +3,11 @@
 use manifold_rust::impl_mesh::ManifoldImpl;
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::{DVec3, Vec3};
-use werkbank_mesh::{CornerId, EdgeId, Handle, Mesh, Rebuild, Topology, VertexId};
+use werkbank_mesh::{CornerId, EdgeId, Handle, Rebuild, Topology, VertexId, Weights};
 
+use super::heritage::Traced;
 use super::patches::{Blend, Patches};
-use crate::topology::gathering::gather;
+use crate::gathering::gather;
 
 /// The library's triangles, read with the patches that they are from. Triangle `t` has the sides
 /// `3t` to `3t + 2`, and each side stands for the corner that it starts at.
@@ -22,9 +23,9 @@ struct Reading<'a> {
 pub(super) fn surface(
     patches: &Patches,
     solid: &ManifoldImpl,
-    first_reversed: usize,
+    [first_of_tool, first_reversed]: [usize; 2],
     context: &Context,
-) -> Result<Mesh, Failure> {
+) -> Result<Traced, Failure> {
     let (old, reading) = (patches.mesh, Reading::new(patches, solid));
     let (topology, old_normals) = (old.topology(), old.corner_normals(context)?);
     let mut is_cut = vec![false; topology.face_count()];
@@ -39,16 +40,18 @@ pub(super) fn surface(
         (here.face_id == there.face_id && (here.coplanar_id == there.coplanar_id || is_whole()))
             .then_some(twin)
     };
-    let polygons = gather(solid.num_tri(), solid.num_vert(), |side| reading.vertex(side), across);
+    let polygons =
+        gather(solid.num_tri(), solid.num_vert(), |side| reading.vertex(side), across, |_| true);
     context.check()?;
 
     let mut rebuild = Rebuild::new(&old.structure);
     let (mut positions, mut normals) = (Vec::new(), Vec::with_capacity(polygons.items().len()));
     // For each of the library's vertices, the new one, and the old one that it is a copy of.
     let mut made: Vec<Option<(VertexId, Option<VertexId>)>> = vec![None; solid.num_vert()];
-    let mut doubtful = Vec::new();
+    let (mut doubtful, mut is_of_source, mut weights) = (Vec::new(), Vec::new(), Vec::new());
     for sides in polygons.iter() {
         let face = patches.face(reading.patch(sides[0] as usize));
+        is_of_source.push(face.index() < first_of_tool);
         let sign = if face.index() < first_reversed { 1.0 } else { -1.0 };
         // From the same corner as before, a face has the same diagonals as before.
         let first = (0..sides.len()).min_by_key(|&at| reading.corners[sides[at] as usize]);
@@ -62,6 +65,15 @@ pub(super) fn surface(
                 positions.push(reading.positions[reading.vertex(side)]);
                 (rebuild.vertex(terms.clone().map(|it| (topology.vertex(it.0), it.1))), original)
             });
+            if let Some(skin) = &old.skin {
+                weights.resize(positions.len(), None);
+                let shares = terms.clone().flat_map(|(corner, by)| {
+                    skin.weights[topology.vertex(corner)].iter().map(move |it| (it.0, it.1 * by))
+                });
+                if face.index() < first_of_tool {
+                    weights[vertex.index()].get_or_insert_with(|| Weights::strongest(shares));
+                }
+            }
             is_as_before &= original.is_some() && original == copied;
             normals.push(terms.clone().map(|it| old_normals[it.0] * it.1).sum::<Vec3>() * sign);
             rebuild.corner(vertex, terms);
@@ -93,7 +105,7 @@ pub(super) fn surface(
     seam.for_each(|edge| hard[edge] = true);
     mesh = mesh.with_normals(normals);
     mesh.structure.hard_edges = hard.into();
-    Ok(mesh)
+    Ok(Traced { mesh, is_of_source, weights })
 }
 
 impl<'a> Reading<'a> {

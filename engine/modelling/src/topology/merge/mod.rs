@@ -34,7 +34,7 @@ operator! {
         /// 0 makes a bridge of several rings straight, and 1 an arch that leaves both faces squarely.
         arch: f32 = 1.0, limit 0.0..=16.0, slider 0.0..=3.0;
         /// By how many vertices one outline is turned from where it fits best.
-        twist: i32 = 0, limit -1024..=1024, slider -8..=8;
+        shift: i32 = 0, limit -1024..=1024, slider -8..=8;
         /// The faces that are taken out.
         on: Marking = Marking::SELECTED;
     }
@@ -47,7 +47,7 @@ impl Operator for Merge {
         let faces = topology.faces().filter(|&face| chosen[face]);
         source.check_manifold(faces.flat_map(|face| topology.face_edges(face)).copied(), false)?;
         let pairs = pairs(&source, &chosen)?.into_iter();
-        let seams = Vec::from_iter(pairs.map(|pair| Seam::new(pair, self.twist)));
+        let seams = Vec::from_iter(pairs.map(|pair| Seam::new(pair, self.shift)));
         if self.by == MergeBy::Fuse || self.segments == 1 {
             seams.iter().try_for_each(|seam| seam.check_apart(&source))?;
         }

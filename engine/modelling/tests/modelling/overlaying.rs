@@ -1,0 +1,56 @@
+//! Pictures and bakes on top of materials.
+
+use werkbank_graph::{Cache, Color, Context, Job, Object};
+use werkbank_mesh::Mesh;
+use werkbank_modelling::*;
+use werkbank_texture::{Bitmap, Channel, Material, Pbr, Size, ValueNoise};
+
+use crate::{attempt, cube, run};
+
+fn plain(grey: f32) -> (Material, Bitmap) {
+    let pbr = Pbr { color: Color([grey, grey, grey, 1.0]), roughness: 0.25, ..Pbr::default() };
+    let maps = run(pbr, Default::default());
+    (maps.0, maps.1)
+}
+
+fn samples(map: &Bitmap, side: u32) -> Vec<f32> {
+    let (cache, job) = (Cache::default(), Job::default());
+    map.sample(Size::new([side; 2]).unwrap(), &Context::new(&cache, &job)).unwrap().planes()[0]
+        .to_vec()
+}
+
+fn material(mesh: &Mesh) -> &Material {
+    mesh.surfaces[0].material.as_ref().unwrap()
+}
+
+#[test]
+fn a_picture_multiplies_the_colour_of_a_material() {
+    let mesh = run(PutMaterial::default(), (cube(), Some(plain(0.8).0), Some(plain(0.5).1)));
+    assert_eq!(samples(&material(&mesh).map_or_default(Channel::Color), 2), [0.4; 4]);
+    assert_eq!(material(&mesh).even(Channel::Roughness), Some([0.25; 3]));
+}
+
+#[test]
+fn a_bake_lies_once_on_a_tiled_material() {
+    let noise = run(ValueNoise::default(), Default::default());
+    let cover = |mesh, tiling| {
+        run(PutMaterial { tiling, ..PutMaterial::default() }, (mesh, None, Some(noise.clone())))
+    };
+    let tiled = cover(cover(cube(), 2.0), 2.0);
+    assert_eq!(
+        (tiled.surfaces[0].tiling, tiled.uvs[0].as_deref()),
+        (2.0, cube().uvs[0].as_deref())
+    );
+
+    let baked = run(UseBakes::default(), (tiled, Some(noise.clone()), None));
+    assert_eq!((baked.surfaces[0].tiling, material(&baked).natural_size()), (1.0, [2048; 2]));
+    let [color, shade] = [Channel::Color, Channel::Occlusion]
+        .map(|it| samples(&material(&baked).map_or_default(it), 512));
+    let (once, tile) = (samples(&noise, 512), samples(&noise, 256));
+    for at in 0..512 * 512 {
+        assert!((shade[at] - once[at]).abs() < 1e-5);
+        assert!((color[at] - tile[at / 512 % 256 * 256 + at % 256]).abs() < 0.02);
+    }
+    let refusal = attempt(UseBakes::default(), (cover(cube(), 1.5), Some(noise.clone()), None));
+    assert!(refusal.unwrap_err().to_string().contains("a tiling of 1.5"));
+}
