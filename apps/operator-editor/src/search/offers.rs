@@ -98,6 +98,9 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
         let (help, tag) = (format!("{words}. {}", plain.help), declaration.group.into());
         Entry { help, tag, is_far_fetched: true, ..plain }
     };
+    // Other slots are often built from the bottom up, but a bake is of something that is there.
+    let owner = search.input().and_then(|it| graph[it.find(graph)?.node].declaration.as_deref());
+    let seeks_a_result = source.is_none() && owner.is_some_and(detours::converts);
     let mut entries = Vec::new();
     for (declaration, change) in candidates {
         let does_fit = match search {
@@ -105,10 +108,8 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
             _ => fits(declaration, search, model),
         };
         if does_fit {
-            // In an empty slot it would have nothing to work on.
-            let is_far_fetched = search.input().is_some()
-                && source.is_none()
-                && declaration.inputs.first().is_some_and(|it| !it.optional);
+            let is_far_fetched =
+                seeks_a_result && declaration.inputs.first().is_some_and(|it| !it.optional);
             entries.push(Entry { is_far_fetched, ..entry((declaration, change)) });
             entries.extend(detours::instead(declaration, search, model).map(|it| Entry {
                 title: format!("{} instead", declaration.title),
