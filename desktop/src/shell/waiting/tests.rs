@@ -209,5 +209,5 @@ fn strokes_under_way_survive_a_change_from_outside() {
     let mine = project.entry(project.conflicts()[0].mine).unwrap();
     let (files, expected) = (&mine.header().data, outcome_at_any_pace("~ ~", 1).text);
     assert!(!files.is_empty() && files.len() == expected.matches(".frt").count());
-    assert!(files.values().all(|name| expected.contains(&name.file())));
+    assert!(files.values().all(|name| expected.contains(name.file())));
 }
