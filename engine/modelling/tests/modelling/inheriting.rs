@@ -33,7 +33,7 @@ fn walls_and_cavities_join_the_part_that_they_are_in() {
 
 #[test]
 fn new_vertices_follow_the_bones_at_their_height() {
-    let bar = run(Cube { size: [0.4, 2.0, 0.4], divisions: [1, 16, 1], ..Cube::default() }, ());
+    let bar = run(Cube { size: [0.4, 2.0, 0.4], divisions: [1, 16, 1] }, ());
     let arm = run(Bones { bend: [0.0; 3], ..Bones::default() }, bar);
     let mean_joint = |mesh: &Mesh, vertex: usize| {
         let weights = mesh.skin.as_ref().unwrap().weights[vertex];

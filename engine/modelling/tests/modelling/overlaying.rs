@@ -32,7 +32,7 @@ fn a_picture_multiplies_the_colour_of_a_material() {
 
 #[test]
 fn a_bake_lies_once_on_a_tiled_material() {
-    let noise = run(ValueNoise::default(), Default::default());
+    let noise = run(ValueNoise::default(), ());
     let cover = |mesh, tiling| {
         run(PutMaterial { tiling, ..PutMaterial::default() }, (mesh, None, Some(noise.clone())))
     };
