@@ -90,6 +90,8 @@ impl<A: App> Ui<A> {
         if self.is_dragging() {
             if press.key == Key::Escape {
                 self.cancel_drag();
+            } else if self.is_worth_keeping(&press) {
+                self.late_keys.push(press);
             }
             return;
         }
@@ -134,6 +136,27 @@ impl<A: App> Ui<A> {
             self.displaced_focus.extend(lender);
         } else if !is_claimed {
             self.set_key_focus(lender);
+        }
+    }
+
+    /// A shortcut such as Ctrl+S is meant. A plain key, or the letter of the drag, steers the drag.
+    fn is_worth_keeping(&self, press: &KeyPress) -> bool {
+        let letter = self.pointer.letter_of_drag().flatten();
+        press.modifiers.contains(Modifiers::CTRL)
+            && !press.is_repeat
+            && letter.map(Key::Char) != Some(press.key)
+    }
+
+    /// Presses the shortcuts that came during a drag, once that has ended.
+    pub(super) fn press_late_keys(&mut self) {
+        if !self.is_dragging() {
+            for press in std::mem::take(&mut self.late_keys) {
+                self.refresh();
+                // Its letter may still be down, and is no repeat for that.
+                let letter = self.held_letter.take();
+                self.press_key(press);
+                self.held_letter = letter;
+            }
         }
     }
 

@@ -50,6 +50,8 @@ pub struct Ui<A: App> {
     pointer: pointer::Pointer,
     modifiers: Modifiers,
     held_letter: Option<char>,
+    /// Shortcuts that wait for the end of a drag.
+    late_keys: Vec<crate::KeyPress>,
     key_focus: Option<Id>,
     /// Where the focus was before rectangles grabbed it, to return to when they go.
     displaced_focus: Vec<Id>,
@@ -86,6 +88,7 @@ impl<A: App> Ui<A> {
             pointer: pointer::Pointer::default(),
             modifiers: Modifiers::empty(),
             held_letter: None,
+            late_keys: Vec::new(),
             key_focus: None,
             displaced_focus: Vec::new(),
             last_focus: None,
@@ -204,6 +207,7 @@ impl<A: App> Ui<A> {
             Event::Compose(text) => self.compose(text),
             Event::FileDropped(file) => self.drop_file(file),
         }
+        self.press_late_keys();
     }
 
     /// Brings the list and its transforms up to date.

@@ -1,7 +1,7 @@
 //! The vertices that an operator moves.
 
 use rayon::prelude::*;
-use werkbank_graph::{Failure, Marking};
+use werkbank_graph::{Context, Failure, Marking};
 use werkbank_mesh::Mesh;
 use werkbank_mesh::glam::Vec3;
 
@@ -13,11 +13,12 @@ pub(super) const GRAIN: usize = 4096;
 pub(super) struct Movers<'a> {
     mesh: &'a Mesh,
     on: Marking,
+    context: &'a Context<'a>,
 }
 
 impl<'a> Movers<'a> {
-    pub fn new(mesh: &'a Mesh, on: Marking) -> Self {
-        Self { mesh, on }
+    pub fn new(mesh: &'a Mesh, on: Marking, context: &'a Context) -> Self {
+        Self { mesh, on, context }
     }
 
     #[inline]
@@ -42,11 +43,12 @@ impl<'a> Movers<'a> {
         if !(0..positions.len()).any(|vertex| self.has(vertex)) {
             return Ok(self.mesh.clone());
         }
-        if !self.are_all() {
-            let all = positions.iter_mut().zip(self.mesh.positions().iter()).enumerate();
-            all.filter(|it| !self.has(it.0)).for_each(|(_, (new, old))| *new = *old);
+        if self.are_all() {
+            return self.mesh.with_positions(positions);
         }
-        self.mesh.with_positions(positions)
+        let all = positions.iter_mut().zip(self.mesh.positions().iter()).enumerate();
+        all.filter(|it| !self.has(it.0)).for_each(|(_, (new, old))| *new = *old);
+        self.mesh.with_some_moved(positions, self.context)
     }
 
     /// The same with positions that follow from each vertex's number and position.

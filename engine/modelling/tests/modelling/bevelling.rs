@@ -94,7 +94,7 @@ fn letters_that_cross_themselves_a_little_keep_their_gaps_and_holes() {
 /// A slab 1 deep with its front selected.
 fn slab(outline: &[[f32; 2]]) -> Mesh {
     let points = outline.iter().map(|&[x, y]| Vec3::new(x, y, -0.5)).collect();
-    let sheet = Mesh::new(Polygons::of([0..outline.len() as u32]), points).unwrap();
+    let sheet = Mesh::new(Polygons::of(Some(0..outline.len() as u32)), points).unwrap();
     run(Extrude { distance: 1.0, solid: true, ..Extrude::default() }, sheet)
 }
 

@@ -319,7 +319,7 @@ fn large_faces_get_no_slivers() {
         assert!(sharpest(&mesh) > 15.0, "{sides}: {}", sharpest(&mesh));
     }
     let along = |at: i32| Vec3::new(at.min(19 - at) as f32, f32::from(at > 9), 0.0);
-    let band = Mesh::new(Polygons::of([0..20]), (0..20).map(along).collect()).unwrap();
+    let band = Mesh::new(Polygons::of(Some(0..20)), (0..20).map(along).collect()).unwrap();
     assert!(sharpest(&run(Triangulate::default(), band)) > 44.0);
 }
 
