@@ -229,7 +229,7 @@ fn the_gizmo_of_an_extrusion_follows_its_cap() {
 #[test]
 fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
     let sandbox = cube_with("kind = 'mesh.unwrap'");
-    let steps = "key Shift+M; key Tab; type pbr; key Enter; key Tab; type 'bake occ'; key Enter; \
+    let steps = "key Tab; type 'use bakes'; key Enter; key Tab; type 'bake occ'; key Enter; \
                  type unwrap; key Enter; expect-no Problem; click Rays; type 4; key Enter";
     assert_eq!(saved(&sandbox, steps).matches("mesh.unwrap").count(), 1);
     sandbox.run("export art/a.frd -o a.glb").succeeded();

@@ -13,6 +13,9 @@ use crate::model::{Model, offered_inputs};
 use crate::naming::{blame, operator_name, wire_name};
 use crate::search::Search;
 
+/// With less room than this beside the title, the help goes under it.
+const NARROWEST_HELP: f64 = 160.0;
+
 /// What the tab says.
 pub(crate) fn subject(model: &Model, operator: Option<NodeId>) -> &str {
     operator.map_or("", |node| model.graph[node].title())
@@ -110,7 +113,10 @@ fn show_heading(layout: &mut Layout<Action>, room: &mut Rect, model: &Model, id:
     line.x0 +=
         widgets::label(layout, node.title(), line, TextStyle::bold(theme.text).size(15.0)) + 14.0;
     let help = node.declaration.as_ref().map_or("", |declaration| &declaration.help);
-    let mut beside = Rect { y0: line.y0 + 6.0, y1: f64::MAX, ..line };
+    let mut beside = match line.width() >= NARROWEST_HELP {
+        true => Rect { y0: line.y0 + 6.0, y1: f64::MAX, ..line },
+        false => Rect { y1: f64::MAX, ..*room },
+    };
     widgets::paragraph(
         layout,
         &chrome::prose(help),

@@ -50,11 +50,14 @@ pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) 
     let (graph, kind, gives) = (&*model.graph, declaration.kind, declaration.outputs[0].object);
     let source = search.source(model).filter(|_| *search == Search::Addition)?;
     let (object, first) = (graph.object_type(source)?, declaration.inputs.first());
-    if let Some(first) = first.filter(|it| it.object == object && gives != object) {
+    let empty = into_box(search, model, gives, &declaration.title);
+    // An input that has its name is waiting for it.
+    let is_awaited = empty.iter().any(|it| declaration.title.to_lowercase().contains(&*it.0.input));
+    if let Some(first) = first.filter(|it| it.object == object && gives != object && !is_awaited) {
         let branch = Change::Branch { kind, input: first.name, output: graph.wire_text(source) };
         return Some((branch, format!("Branches off {}", operator_name(&graph[source.node]))));
     }
-    match (into_box(search, model, gives, &declaration.title), converts(declaration)) {
+    match (empty, converts(declaration)) {
         (Some((input, words)), true) => Some((Change::Convert { kind, into: Some(input) }, words)),
         (Some((input, words)), false) if first.is_none_or(|it| it.optional) => {
             Some((Change::Add { kind, document: None, into: Some(input) }, words))
