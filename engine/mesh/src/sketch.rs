@@ -4,7 +4,7 @@ use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use werkbank_graph::{Context, Failure, Object};
 use werkbank_texture::Channel;
 
-use crate::{Mesh, Surface, Viewpoint, box_around};
+use crate::{Mark, Mesh, Surface, Viewpoint, box_around};
 
 const SELECTED: Vec3 = Vec3::new(1.0, 0.71, 0.33);
 const WIRE: Vec3 = Vec3::new(0.44, 0.81, 0.59);
@@ -67,10 +67,20 @@ fn draw(mesh: &Mesh, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failu
         canvas.triangle(corners.map(|it| points[topology.vertex(it)]), colors);
     }
     let is_sparse = topology.edge_count() * PIXELS_PER_EDGE < pixels;
-    for edge in topology.edges().filter(|&edge| is_sparse || topology.is_wire(edge)) {
-        let is_selected = shows_selection && structure.edge_marks[edge].is_selected();
+    // Selected faces show their edges, and selected edges their vertices.
+    let has_none = |marks: &[Mark]| shows_selection && !marks.iter().any(|it| it.is_selected());
+    let shows_edges = is_sparse || has_none(&structure.face_marks);
+    for edge in topology.edges() {
+        let is_selected =
+            shows_selection && shows_edges && structure.edge_marks[edge].is_selected();
         let ink = if is_selected { Some(SELECTED) } else { topology.is_wire(edge).then_some(WIRE) };
-        canvas.line(topology.ends(edge).map(|end| points[end]), ink);
+        if is_sparse || ink.is_some() {
+            canvas.line(topology.ends(edge).map(|end| points[end]), ink);
+        }
+    }
+    if has_none(&structure.edge_marks) {
+        let selected = topology.vertices().filter(|&it| structure.vertex_marks[it].is_selected());
+        selected.for_each(|vertex| canvas.dot(points[vertex], SELECTED));
     }
     topology.loose_points().for_each(|vertex| canvas.dot(points[vertex], WIRE));
     Ok(canvas.pixels(samples))
@@ -110,15 +120,17 @@ impl Canvas {
 
     fn triangle(&mut self, [a, b, c]: [Vec3; 3], colors: [Vec3; 3]) {
         let area = (b - a).xy().perp_dot((c - a).xy());
-        // Backs are darker, so that holes and faces that are inside out can be seen.
-        let shade = if area > 0.0 { 0.45 } else { 1.0 };
+        // Backs are darker, so that holes and faces that are inside out can be seen. They
+        // lie a little deeper, so that a two-sided sheet shows its front.
+        let (shade, sunk) = if area > 0.0 { (0.45, 0.25) } else { (1.0, 0.0) };
         let (low, high) = (a.min(b).min(c) + 0.5, a.max(b).max(c) + 0.5);
         for y in low.y as usize..(high.y as usize).min(self.size[1]) {
             for x in low.x as usize..(high.x as usize).min(self.size[0]) {
                 let point = Vec2::new(x as f32 + 0.5, y as f32 + 0.5);
                 let [a2, b2, c2] = [a, b, c].map(|it| it.xy() - point);
                 let shares = Vec3::new(b2.perp_dot(c2), c2.perp_dot(a2), a2.perp_dot(b2)) / area;
-                let (at, depth) = (y * self.size[0] + x, shares.dot(Vec3::new(a.z, b.z, c.z)));
+                let (at, depth) =
+                    (y * self.size[0] + x, shares.dot(Vec3::new(a.z, b.z, c.z)) - sunk);
                 if shares.cmpge(Vec3::ZERO).all() && depth.is_finite() && depth > self.depths[at] {
                     let color = Mat3::from_cols(colors[0], colors[1], colors[2]) * shares;
                     (self.depths[at], self.colors[at]) = (depth, color * shade);

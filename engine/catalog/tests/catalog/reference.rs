@@ -164,7 +164,7 @@ fn reference() -> Files {
     let (registry, mut files) = (werkbank_catalog::registry(), Files::new());
     let mut index = String::from(
         "# Operators\n\nThese pages are made from the operators' declarations by `./run accept`. \
-         [Textures](../textures.md) has the conventions that they all follow.\n",
+         [Textures](../textures.md) and [Meshes](../meshes.md) have the conventions that they follow.\n",
     );
     let groups = registry.groups();
     for group in groups[1..].iter().chain(&groups[..1]) {
