@@ -25,6 +25,13 @@ pub trait App {
         false
     }
 
+    /// Whether input has to wait, because the screen is yet to show the effect of an earlier command.
+    /// It is then handled in its order as soon as this ends. An app that
+    /// holds input must [stay open](App::stays_open), since a request to close waits too.
+    fn holds_input(&self) -> bool {
+        false
+    }
+
     /// Tells which [watched](crate::Item::watch) rectangles are on screen, after each layout
     /// and each movement, so that costly content is made only where it can be seen.
     fn sighted(&mut self, _sightings: &[Sighting]) {}

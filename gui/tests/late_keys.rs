@@ -24,6 +24,16 @@ impl App for Log {
 }
 
 #[test]
+fn escape_takes_back_the_shortcuts_with_the_drag() {
+    let mut driver = Driver::new(Log::default());
+    driver.carry("Sheet").unwrap();
+    driver.key("Ctrl+Z").unwrap();
+    driver.key("Escape").unwrap();
+    driver.send([Event::Released(MouseButton::Primary)]).unwrap();
+    assert!(driver.app().0.is_empty());
+}
+
+#[test]
 fn a_shortcut_during_a_drag_acts_after_the_release_and_a_plain_key_never() {
     let mut driver = Driver::new(Log::default());
     driver.carry("Sheet").unwrap();

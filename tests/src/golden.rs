@@ -6,8 +6,8 @@ use std::{env, fs};
 use crate::Image;
 use crate::sandbox::build_folder;
 
-/// Our own rasteriser gives the same bits everywhere. Paths are drawn by tiny-skia, whose
-/// rounding may differ by a level between processors.
+/// Our own rasteriser gives the same bits everywhere. Paths are drawn by tiny-skia and meshes by
+/// Mesa's software adapter, whose rounding may differ by a level or two between processors.
 const TOLERANCE: u16 = 2;
 
 fn write_rgb(path: &Path, [width, height]: [usize; 2], rgb: &[u8]) {

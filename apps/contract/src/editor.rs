@@ -157,8 +157,11 @@ pub trait Editor: 'static {
         Turn::InDocument
     }
 
-    /// Tells of a command that waits, and will come to [`update`](Self::update) in its turn.
-    fn foresee(&mut self, _command: &Self::Command) {}
+    /// Tells of a command that waits, and will come to [`update`](Self::update) in its turn. Says
+    /// whether the controls already mean what they will after it. If not, all input waits too.
+    fn foresee(&mut self, _command: &Self::Command) -> bool {
+        false
+    }
 
     /// Takes in work that has ended, and asks for the next edit or complaint that follows from it.
     /// Shown or not, the host calls this after its own commands and, while the editor
@@ -211,7 +214,7 @@ pub trait AnyEditor {
     /// See [`Editor::turn`].
     fn turn(&self, command: &AnyCommand) -> Turn;
     /// See [`Editor::foresee`].
-    fn foresee(&mut self, command: &AnyCommand);
+    fn foresee(&mut self, command: &AnyCommand) -> bool;
     /// See [`Editor::run_errands`].
     fn run_errands(&self, layout: &mut Layout<AnyCommand>);
 }
@@ -258,8 +261,8 @@ impl<E: Editor> AnyEditor for E {
         command.0.downcast_ref().map_or(Turn::AtOnce, |it| Editor::turn(self, it))
     }
 
-    fn foresee(&mut self, command: &AnyCommand) {
-        command.0.downcast_ref().into_iter().for_each(|it| Editor::foresee(self, it));
+    fn foresee(&mut self, command: &AnyCommand) -> bool {
+        command.0.downcast_ref().is_some_and(|it| Editor::foresee(self, it))
     }
 
     fn run_errands(&self, layout: &mut Layout<AnyCommand>) {

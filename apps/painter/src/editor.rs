@@ -177,8 +177,9 @@ impl Editor for PainterApp {
         }
     }
 
-    fn foresee(&mut self, action: &Action) {
+    fn foresee(&mut self, action: &Action) -> bool {
         self.state.coming.extend(action.adjustment());
+        matches!(action, Action::Touch(_)) || action.adjustment().is_some()
     }
 
     fn run_errands(&self, layout: &mut Layout<Action>) {

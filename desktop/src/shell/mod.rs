@@ -277,6 +277,10 @@ impl App for Shell {
         self.desks.iter().any(Desk::is_busy) || self.export.is_busy() || self.import.is_busy()
     }
 
+    fn holds_input(&self) -> bool {
+        self.input_waits()
+    }
+
     fn sighted(&mut self, sightings: &[Sighting]) {
         self.desks.iter_mut().for_each(|desk| desk.request_pictures(sightings));
     }

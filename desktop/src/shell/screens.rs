@@ -96,7 +96,14 @@ impl Shell {
             hints = chrome::search_hints("take");
         }
         let tool = if self.view == View::Tools { self.tools.status() } else { "" };
-        bars::bottom(layout, bottom, &hints, &[self.import.status(), tool], self.export.progress());
+        let working = if self.waiting.is_empty() { "" } else { "working" };
+        bars::bottom(
+            layout,
+            bottom,
+            &hints,
+            &[self.import.status(), tool, working],
+            self.export.progress(),
+        );
         tile
     }
 
@@ -112,7 +119,7 @@ impl Shell {
         };
         let document = entry.guid();
         let scope = (desk.project.root().to_owned(), document);
-        let safety = match is_working(&desk.tabs, document) {
+        let safety = match is_working(&desk.tabs, document) || self.input_waits() {
             true => "working",
             false if entry.is_unsaved() => "all changes journaled",
             false => "saved",

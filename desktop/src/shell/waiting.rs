@@ -15,7 +15,9 @@ use werkbank_gui::Layout;
 
 use super::concern::Concern;
 use super::desk::Tab;
-use super::documents::DocumentCommand::{AskToDelete, Cancel, Close, Delete, ExportAgain, Undo};
+use super::documents::DocumentCommand::{
+    AskToDelete, Cancel, Close, Delete, ExportAgain, Save, Undo,
+};
 use super::{Command, Error, Shell};
 
 /// A command that waits its turn.
@@ -24,6 +26,8 @@ pub struct Waiting {
     concern: Concern,
     /// The folder of the project that was the current one when it was given.
     root: PathBuf,
+    /// Whether it will change what later input acts on, such as the selection or a slider's value.
+    holds_input: bool,
 }
 
 impl Waiting {
@@ -48,13 +52,24 @@ impl Shell {
         // It answers a dialog now. A quit looks at that in its turn.
         self.dialog.take_if(|_| !matches!(command, Command::Quit));
         let desk = self.desks.first_mut()?;
-        match &command {
-            Command::Editor(document, command) => desk.tab_mut(*document)?.editor.foresee(command),
-            Command::Document(document, Close) => desk.leave_document(*document),
-            _ => {}
-        }
-        self.waiting.push(Waiting { command, concern, root: desk.project.root().into() });
+        let holds_input = match &command {
+            Command::Editor(document, command) => !desk.tab_mut(*document)?.editor.foresee(command),
+            Command::Document(document, Close) => {
+                desk.leave_document(*document);
+                false
+            }
+            Command::Document(_, Save | ExportAgain) | Command::SaveAll | Command::Export(_) => {
+                false
+            }
+            _ => true,
+        };
+        let root = desk.project.root().into();
+        self.waiting.push(Waiting { command, concern, root, holds_input });
         None
+    }
+
+    pub(super) fn input_waits(&self) -> bool {
+        self.waiting.iter().any(|it| it.holds_input)
     }
 
     /// Names the subject, which may be another by the time of the command's turn.

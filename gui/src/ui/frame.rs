@@ -13,6 +13,8 @@ impl<A: App> Ui<A> {
     /// Does all that a frame does, short of drawing: layout, hover and [`App::sighted`].
     pub fn advance(&mut self) {
         self.refresh();
+        self.handle_typed_ahead();
+        self.refresh();
         self.update_hover();
         if std::mem::take(&mut self.needs_sighting) {
             let sightings: Vec<Sighting> = (self.list.watched(self.size.to_rect()))

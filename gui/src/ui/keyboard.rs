@@ -89,6 +89,7 @@ impl<A: App> Ui<A> {
         // An undo or a change of screen in the middle of a drag would tear its step in two.
         if self.is_dragging() {
             if press.key == Key::Escape {
+                self.late_keys.clear();
                 self.cancel_drag();
             } else if self.is_worth_keeping(&press) {
                 self.late_keys.push(press);

@@ -6,6 +6,7 @@ mod frame;
 mod keyboard;
 mod pointer;
 mod timers;
+mod type_ahead;
 mod views;
 
 use std::time::Duration;
@@ -52,6 +53,10 @@ pub struct Ui<A: App> {
     held_letter: Option<char>,
     /// Shortcuts that wait for the end of a drag.
     late_keys: Vec<crate::KeyPress>,
+    /// Events that wait for the app, each with when it came.
+    typed_ahead: std::collections::VecDeque<(Event, Seconds)>,
+    /// When the event that is being handled came.
+    event_time: Seconds,
     key_focus: Option<Id>,
     /// Where the focus was before rectangles grabbed it, to return to when they go.
     displaced_focus: Vec<Id>,
@@ -89,6 +94,8 @@ impl<A: App> Ui<A> {
             modifiers: Modifiers::empty(),
             held_letter: None,
             late_keys: Vec::new(),
+            typed_ahead: Default::default(),
+            event_time: 0.0,
             key_focus: None,
             displaced_focus: Vec::new(),
             last_focus: None,
@@ -169,6 +176,7 @@ impl<A: App> Ui<A> {
     pub fn poll(&mut self) -> bool {
         let changed = self.app.poll();
         self.needs_layout |= changed;
+        self.handle_typed_ahead();
         changed
     }
 
@@ -181,8 +189,7 @@ impl<A: App> Ui<A> {
         (self.size.width as u32, self.size.height as u32)
     }
 
-    /// Handles one event.
-    pub fn handle(&mut self, event: Event) {
+    fn handle_now(&mut self, event: Event) {
         self.refresh();
         match event {
             Event::PointerMoved(position) => self.move_pointer(Some(position)),

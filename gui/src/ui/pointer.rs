@@ -175,14 +175,14 @@ impl<A: App> Ui<A> {
         let clicks = match self.pointer.last_press {
             Some((at, time, last, clicks))
                 if last == button
-                    && self.now - time < DOUBLE_CLICK
+                    && self.event_time - time < DOUBLE_CLICK
                     && at.distance(position) <= 2.0 * TREMBLE * self.scale =>
             {
                 clicks + 1
             }
             _ => 1,
         };
-        self.pointer.last_press = Some((position, self.now, button, clicks));
+        self.pointer.last_press = Some((position, self.event_time, button, clicks));
         self.gesture.0 += 1;
         let space = Some(self.space_under_pointer())
             .filter(|&space| {

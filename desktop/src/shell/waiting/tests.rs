@@ -105,9 +105,12 @@ impl Bench {
 
     /// Lets animations end, and tells the desktop of no work.
     fn pass_time(&mut self) {
-        for _ in 0..2 {
-            self.driver.ui().advance();
+        loop {
             self.driver.wait(Duration::from_secs(1));
+            self.driver.ui().advance();
+            if !self.driver.ui().is_moving() {
+                break;
+            }
         }
     }
 
@@ -116,6 +119,7 @@ impl Bench {
             std::thread::sleep(Duration::from_millis(1));
         }
         self.driver.ui().poll();
+        self.pass_time();
     }
 
     fn outcome(&mut self) -> Outcome {
@@ -210,4 +214,12 @@ fn strokes_under_way_survive_a_change_from_outside() {
     let (files, expected) = (&mine.header().data, outcome_at_any_pace("~ ~", 1).text);
     assert!(!files.is_empty() && files.len() == expected.matches(".frt").count());
     assert!(files.values().all(|name| expected.contains(name.file())));
+}
+
+#[test]
+fn keys_after_a_waiting_copy_act_on_the_copy() {
+    let mut bench = Bench::new(1);
+    bench.play("~ ~ F1 Ctrl+D Delete Enter", Pace::AtTheEnd);
+    assert_eq!(bench.outcome().steps, ["Brush", "Brush"]);
+    assert_eq!(bench.driver.app().desks[0].project.entries().len(), 1);
 }
