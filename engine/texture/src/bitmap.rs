@@ -176,16 +176,19 @@ impl Bitmap {
         Self { size: others.into_iter().find_map(Self::own_size), ..self }
     }
 
+    /// Each step of its recipe, once.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Node> {
+        let (mut seen, mut left) = (FxHashSet::default(), vec![&self.node]);
+        std::iter::from_fn(move || {
+            let node = left.pop()?;
+            left.extend(node.inputs.iter().filter(|input| seen.insert(input.key)));
+            Some(&**node)
+        })
+    }
+
     /// Whether any step of its recipe is a `K`.
     pub(crate) fn uses<K: PageKernel>(&self) -> bool {
-        let (mut seen, mut left) = (FxHashSet::default(), vec![&self.node]);
-        while let Some(node) = left.pop() {
-            if matches!(&node.work, Work::Page(kernel) if (&**kernel as &dyn Any).is::<K>()) {
-                return true;
-            }
-            left.extend(node.inputs.iter().filter(|input| seen.insert(input.key)));
-        }
-        false
+        self.steps().any(|it| matches!(&it.work, Work::Page(it) if (&**it as &dyn Any).is::<K>()))
     }
 
     /// Whether alpha says how much of each pixel is there, so that filters must weight by it.

@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use werkbank_graph::{Color, Context, Failure, Object, Operator, operator};
+use werkbank_mesh::glam::UVec2;
 use werkbank_mesh::{Mesh, Surface};
 use werkbank_texture::{Bitmap, Blend, Channel, Material, MaterialRepeat, NormalBlend, Pbr};
 
+use crate::games::Footprint;
+
+/// How many pixels a side a material with bakes has at least.
+const SMALLEST_SIDE: u32 = 1024;
 /// How many pixels a side a material grows to when its tiles become one.
 const LARGEST_SIDE: u32 = 4096;
 
@@ -48,8 +53,8 @@ fn opaque([red, green, blue]: [f32; 3]) -> Color {
 operator! {
     /// Puts baked occlusion and normals into all the materials of a mesh, on top of their own.
     ///
-    /// The bakes lie once on the first set of UVs. The tiles of a material become one texture of up
-    /// to 4,096 pixels a side, so its tiling must be a whole number.
+    /// The bakes lie once on the first set of UVs. The tiles of a material become one texture of
+    /// 1,024 to 4,096 pixels a side, so its tiling must be a whole number.
     UseBakes = "mesh.use_bakes",
     (source: Mesh, occlusion: Option<Bitmap>, normals: Option<Bitmap>) -> Mesh {}
 }
@@ -62,9 +67,14 @@ impl Operator for UseBakes {
         if layers.is_empty() {
             return Ok(mesh);
         }
+        for (input, bake) in [("occlusion", &occlusion), ("normals", &normals)] {
+            bake.iter().try_for_each(|it| Footprint::check((input, it), &mesh, context))?;
+        }
+        let sizes = layers.iter().map(|it| UVec2::from(it.1.natural_size()));
+        let least = sizes.fold(UVec2::splat(SMALLEST_SIDE), UVec2::max);
         // Clay leaves the colours of vertices as they are.
         let clay = opaque(if mesh.colors[0].is_some() { [1.0; 3] } else { Surface::CLAY });
-        for Surface { material, tiling, .. } in Arc::make_mut(&mut mesh.surfaces) {
+        for Surface { name, material, tiling } in Arc::make_mut(&mut mesh.surfaces) {
             let own = match material.take() {
                 Some(own) => own,
                 None => {
@@ -72,14 +82,18 @@ impl Operator for UseBakes {
                 }
             };
             if tiling.fract() != 0.0 || *tiling > 1024.0 {
+                let which = match name.is_empty() {
+                    true => "a material without a label".into(),
+                    false => format!("the material `{name}`"),
+                };
                 return Err(Failure::new(format!(
-                    "a material has a tiling of {tiling}, and bakes need a whole number up to 1024"
+                    "{which} has a tiling of {tiling}, and bakes need a whole number up to 1024"
                 )));
             }
             let count = std::mem::replace(tiling, 1.0) as u32;
             let size = own.natural_size().map(|side| (side * count).min(LARGEST_SIDE.max(side)));
             let own = MaterialRepeat { count: count as i32 }.evaluate(own, context)?;
-            *material = Some(overlaid(&own, &layers, size, context)?);
+            *material = Some(overlaid(&own, &layers, least.max(size.into()).into(), context)?);
         }
         Ok(mesh)
     }

@@ -5,6 +5,7 @@ mod decimate;
 mod pack;
 mod unwrap;
 
+pub(crate) use bake::Footprint;
 pub use bake::{BakeCurvature, BakeNormals, BakeOcclusion, BakePosition};
 pub use decimate::Decimate;
 pub use pack::PackUvs;

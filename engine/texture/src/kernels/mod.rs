@@ -128,6 +128,11 @@ pub(crate) trait StoredKernel: Send + Sync + 'static {
 
     fn run(&self, size: Size, context: &Context) -> Result<Page, Failure>;
 
+    /// What its maker tells those who use it.
+    fn origin(&self) -> Option<&dyn Any> {
+        None
+    }
+
     /// Whether it comes from a file with more than 8 bits a channel.
     fn is_deep(&self) -> bool {
         false

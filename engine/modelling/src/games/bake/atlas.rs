@@ -57,8 +57,8 @@ impl<'a> Atlas<'a> {
         Ok(Self { mesh, uvs, size, bands: Groups::sorted(count, reached), triangles })
     }
 
-    /// Fails unless nearly every place on the mesh has pixels of its own.
-    pub fn check(&self, context: &Context) -> Result<(), Failure> {
+    /// Fails unless nearly every place on the mesh has pixels of its own. Tells which pixels it covers.
+    pub fn checked(&self, context: &Context) -> Result<Vec<bool>, Failure> {
         let refusal = |fault| Err(Failure::new(format!("the mesh's UVs {fault}; unwrap it first")));
         let (mut whole, mut outside) = (0.0, 0.0);
         for (corners, triangle) in self.triangles.iter().zip(0..) {
@@ -74,18 +74,19 @@ impl<'a> Atlas<'a> {
         if whole == 0.0 && !self.triangles.is_empty() {
             return refusal("have no area");
         }
-        let (mut covered, mut again) = (0, 0);
+        let (mut is_covered, mut covered, mut again) = (Vec::new(), 0, 0);
         let is_crowded = whole > 1.1 * (self.size[0] * self.size[1]) as f64;
         for band in (0..self.bands.len()).filter(|_| !is_crowded) {
             context.check()?;
             let (owners, hidden) = self.owners(band);
             covered += owners.as_flattened().iter().flatten().count();
             again += hidden;
+            is_covered.extend(owners.iter().map(|it| *it != [None; 4]));
         }
         if is_crowded || again as f64 > TOLERATED * covered as f64 {
             return refusal("overlap, so faces would share pixels");
         }
-        Ok(())
+        Ok(is_covered)
     }
 
     fn in_pixels(&self, triangle: u32) -> [DVec2; 3] {

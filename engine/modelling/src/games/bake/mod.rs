@@ -1,6 +1,7 @@
 //! Bitmaps that show something about a mesh's surface, laid out by its UVs.
 
 mod atlas;
+mod footprint;
 mod occlusion;
 mod spread;
 mod surface;
@@ -12,6 +13,7 @@ use werkbank_mesh::Mesh;
 use werkbank_texture::{Bitmap, Meaning};
 
 use self::atlas::Atlas;
+pub(crate) use self::footprint::Footprint;
 pub use self::occlusion::{BakeCurvature, BakeOcclusion};
 pub use self::surface::{BakeNormals, BakePosition};
 use crate::sampling::uv_set;
@@ -30,9 +32,10 @@ fn lazily<const PLANES: usize>(
     bake: impl Fn(&Atlas, &Context) -> Result<[Vec<f32>; PLANES], Failure> + Send + Sync + 'static,
 ) -> Result<Bitmap, Failure> {
     let uvs = uv_set(&mesh, set, "uv_set").map_err(|it| Failure::new(it.to_string()))?.clone();
-    Atlas::new(&mesh, &uvs, [256; 2], context)?.check(context)?;
+    let footprint = Footprint::of(&mesh, (set, &uvs), context)?;
+    let bytes = mesh.bytes() + other_bytes + Footprint::SIDE.pow(2);
     let key = Key::of((settings, shape_key(&mesh), &uvs));
-    Ok(Bitmap::computed(key, meaning, mesh.bytes() + other_bytes, move |size, context| {
+    Ok(Bitmap::computed(key, meaning, bytes, footprint, move |size, context| {
         bake(&Atlas::new(&mesh, &uvs, size, context)?, context)
     }))
 }
