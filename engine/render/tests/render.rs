@@ -188,3 +188,11 @@ fn no_back_shows_at_the_outline_of_a_closed_mesh() {
     let reds = pixels.iter().filter(|it| it[0].saturating_sub(it[1]) > 10).count();
     assert!(reds < 10, "{reds}");
 }
+
+#[test]
+fn a_back_is_a_back_however_it_is_shaded() {
+    let mesh = squares(&[Vec3::ZERO]).with_unit_normals(vec![Vec3::Y; 4].into());
+    let pixels = draw(&Shot::of(&mesh, Camera { yaw: 180.0, ..front() }, [200; 2]));
+    let [red, green, ..] = pixels[100 * 201];
+    assert!(red > green + 10, "{red} {green}");
+}

@@ -8,6 +8,7 @@ use werkbank_mesh::{
 };
 
 use super::Extrude;
+use super::bends::shade_by_bend;
 use super::new_faces::mark_faces;
 
 /// How many times the distance a sharp corner goes out at most.
@@ -85,6 +86,9 @@ impl Extrude {
         let positions = self.rows(source, &feet, &roots, &slots);
         let mut mesh = recording.replay_at(&whole, positions, context)?;
         self.lay_strips(&mut mesh, &feet, topology.corner_count());
+        let firsts = (topology.corner_count()..).step_by(4 * self.steps as usize).take(feet.len());
+        let joint = Vec::from_iter(firsts.map(|it| mesh.topology().edge(CornerId::at(it))));
+        shade_by_bend(&mut mesh, &joint);
         Ok(mesh)
     }
 

@@ -29,6 +29,20 @@ fn a_rim_carries_its_face_and_its_texture_on() {
 }
 
 #[test]
+fn a_rim_is_hard_where_its_strip_folds_away() {
+    for (distance, rise, expected) in [(0.25, 0.0, 0), (0.25, 0.05, 0), (0.0, 0.3, 8)] {
+        let translate = [0.0, rise, 0.0];
+        let extrude = Extrude { distance, translate, steps: 2, ..Extrude::default() };
+        let mesh = run(extrude, run(SelectBorder::default(), sheet(2)));
+        let hard =
+            Vec::from_iter(mesh.topology().edges().filter(|&it| mesh.structure.hard_edges[it]));
+        assert_eq!(hard.len(), expected);
+        let mut ends = hard.into_iter().flat_map(|it| mesh.topology().ends(it));
+        assert!(ends.all(|it| mesh.positions()[it].y == 0.0));
+    }
+}
+
+#[test]
 fn a_ring_of_wire_becomes_a_wall() {
     let ring = run(Ring { sides: 6, fill: RingFill::Wire, ..Ring::default() }, ());
     let wall = run(Extrude { distance: 2.0, ..Extrude::default() }, ring);

@@ -58,11 +58,12 @@ fn to_eye(spot: Spot) -> vec3f {
     return normalize(mix(vec3f(0.0, 0.0, 1.0), -spot.at, frame.perspective));
 }
 
-// At an outline, backs show through for a sample here and there, and must not darken it.
+// At an outline, backs show through for a sample here and there, and must not darken it. On a
+// smooth mesh they can be a little steeper, but no shading turns a back that is in full view.
 fn shows_front(spot: Spot, is_wound_to_eye: bool) -> bool {
     let of_face = unit(cross(unit(dpdx(spot.even)), unit(dpdy(spot.even))));
     let slants = abs(to_eye(spot) * mat2x3f(of_face, unit(spot.normal)));
-    return is_wound_to_eye || min(slants.x, slants.y) < 0.12;
+    return is_wound_to_eye || slants.x < select(0.12, 0.25, slants.y < 0.12);
 }
 
 @fragment
