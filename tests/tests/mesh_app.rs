@@ -185,11 +185,37 @@ fn a_click_after_an_undo_leaves_an_older_pick_alone() {
 }
 
 #[test]
-fn a_double_click_frames_all_and_keeps_the_pick() {
-    let steps = "key 7; key Alt+F; key Alt+F; stroke '3D view' -100,-100; zoom '3D view' 4; \
-                 double-click '3D view'; expect Picking faces";
+fn a_double_click_beside_the_mesh_frames_all_and_keeps_the_pick() {
+    let steps = "key 7; key Alt+F; key Alt+F; stroke '3D view' -100,-100; key Escape; \
+                 hold Shift; drag '3D view' 300 0; release; \
+                 key Alt+F; double-click '3D view'; expect Picking faces";
     let seen = colors(&mesh(SHEET), steps, [[-100.0, -100.0], [0.0, 20.0]]);
     assert_eq!(seen.map(is_orange), [true, false]);
+}
+
+#[test]
+fn a_double_click_on_the_mesh_is_one_pick() {
+    let (at, first) = ([[-100.0, -100.0], [0.0, 20.0]], "stroke '3D view' -100,-100");
+    for (before, after, expected) in [
+        ("leave", "leave", [false, true]),
+        ("leave", "key Ctrl+Z; expect-no Pick role=item", [false, false]),
+        (first, "leave", [false, true]),
+        (first, "key Ctrl+Z", [true, false]),
+    ] {
+        let steps = format!("key 7; key Alt+F; {before}; double-click '3D view'; {after}");
+        assert_eq!(colors(&mesh(SHEET), &steps, at).map(is_orange), expected, "{steps}");
+    }
+}
+
+#[test]
+fn a_transform_takes_what_was_cut() {
+    for kind in ["loop_cut", "divide", "cut"] {
+        for (key, on) in [("T", "selected"), ("S", "all")] {
+            let text =
+                saved(&cube_with(&format!("kind = 'mesh.{kind}'")), &format!("key Shift+{key}"));
+            assert!(text.contains(&format!("on = \"{on}\"")), "{text}");
+        }
+    }
 }
 
 #[test]
@@ -234,6 +260,8 @@ fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
     assert_eq!(saved(&sandbox, steps).matches("mesh.unwrap").count(), 1);
     sandbox.run("export art/a.frd -o a.glb").succeeded();
     assert!(String::from_utf8_lossy(&sandbox.read("a.glb")).contains("occlusionTexture"));
+    let said = sandbox.run("export art/a.frd -o a.obj").succeeded().stderr;
+    assert!(said.contains("a.obj cannot hold occlusion"), "{said}");
 }
 
 #[test]

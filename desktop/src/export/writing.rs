@@ -70,6 +70,7 @@ impl Plan {
         records.extend(due.into_iter().zip(hashes));
         report.notes.extend(notes);
         report.notes.extend(self.notes_on_bindings());
+        report.notes.extend(self.notes_on_losses());
         if destination.fence.is_some() {
             // It is read anew, since another export may have added to it meanwhile.
             let (mut manifest, path) =
@@ -119,6 +120,15 @@ impl Plan {
             names => format!(", but does not use {}", some_of(names)),
         };
         Note::new(file, format!("{TUNED}{lack}; delete it to get a new one"))
+    }
+
+    /// One for each batch at most, however many frames it has.
+    fn notes_on_losses(&self) -> impl Iterator<Item = Note> {
+        let note = |output: &Output| match &output.content {
+            Content::Model(file) => Some(Note::new(self.base.join(&output.file), file.loss?)),
+            _ => None,
+        };
+        self.batches.iter().filter_map(move |batch| batch.outputs.iter().find_map(note))
     }
 
     /// One for each document at most.

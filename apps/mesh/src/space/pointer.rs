@@ -135,12 +135,9 @@ impl Stage {
             _ if drag.modifiers.contains(Modifiers::CTRL) => Combine::Remove,
             _ if drag.modifiers.contains(Modifiers::SHIFT) => Combine::Add,
             Region::Between(..) => Combine::Add,
-            Region::At(_) if drag.clicks.is_multiple_of(2) => Combine::Restore,
+            Region::At(_) if drag.clicks.is_multiple_of(2) => Combine::Repeat,
             Region::At(_) => Combine::Replace,
         };
-        if combine == Combine::Restore {
-            reply.send(Viewed::Own(Command::Tool(Tool::FrameAll)));
-        }
         let click = Click { scene: drawn.scene.clone(), element, region, combine };
         reply.send(Viewed::Own(Command::Click(click)));
     }

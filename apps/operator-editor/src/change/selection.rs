@@ -8,6 +8,9 @@ use super::InputName;
 
 /// The group of the operators whose job is to select.
 const SELECTION: &str = "Selection";
+/// These select what they make, for a Transform to move it.
+const CUTTERS: [&str; 3] = ["mesh.loop_cut", "mesh.divide", "mesh.cut"];
+const TRANSFORM: &str = "mesh.transform";
 
 fn parameter<'a>(declaration: &'a Declaration, name: &str) -> Option<&'a Parameter> {
     declaration.parameters.iter().find(|it| it.name == name)
@@ -42,7 +45,7 @@ fn chain<'a>(graph: &'a Graph, placement: &Placement) -> impl Iterator<Item = &'
 }
 
 /// The operator whose selection a new one is meant for. That is the one right above it. What moves
-/// also takes the caps that were pulled out of a selection.
+/// also takes the caps that were pulled out of a selection, and a Transform what was cut.
 fn selector<'a>(graph: &'a Graph, new: &Declaration, place: &Placement) -> Option<&'a Node> {
     let mut chain = chain(graph, place).peekable();
     let follows_caps = moves(new) && argument(chain.peek()?, "mark_caps").is_some();
@@ -51,7 +54,8 @@ fn selector<'a>(graph: &'a Graph, new: &Declaration, place: &Placement) -> Optio
             && node.declaration.as_deref().is_some_and(moves)
             && argument(node, "on") == Some(Argument::Marking(Marking::SELECTED))
     };
-    chain.find(|node| !carries(node)).filter(|node| selects(node))
+    let is_cut = |node: &Node| new.kind == TRANSFORM && CUTTERS.contains(&&*node.kind);
+    chain.find(|node| !carries(node)).filter(|node| selects(node) || is_cut(node))
 }
 
 /// Has it take the selected elements, of the kind that was selected and about their middle, as far

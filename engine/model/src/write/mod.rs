@@ -15,7 +15,7 @@ use std::io::Write;
 
 use werkbank_graph::{Context, Depth, ExportOptions, Failure, Key, Size};
 use werkbank_mesh::{Mesh, Topology, VertexId};
-use werkbank_texture::Bitmap;
+use werkbank_texture::{Bitmap, Channel};
 
 use self::looks::Looks;
 
@@ -90,6 +90,8 @@ pub struct ModelFile {
     pub facts: String,
     /// Whether a checkout may change its line ends.
     pub is_text: bool,
+    /// What the format has no place for, in words that follow the file's name.
+    pub loss: Option<&'static str>,
     piece: Piece,
 }
 
@@ -149,6 +151,9 @@ impl<'a> Model<'a> {
             key: shape.with((options, &mesh.surfaces[..])),
             facts: format!("{count} {what}{}", if count == 1 { "" } else { "s" }),
             is_text: matches!(options.format, ModelFormat::Gltf | ModelFormat::Obj),
+            loss: self
+                .drops_occlusion()
+                .then_some("cannot hold occlusion; export GLB or glTF for that"),
             piece: Piece::First,
         }];
         let mut add = |piece, name: String, key, facts: String| {
@@ -157,7 +162,8 @@ impl<'a> Model<'a> {
                 _ => (0, format!("\"{name}\"")),
             };
             let beside = Some(Beside { name, referrer, mention });
-            files.push(ModelFile { beside, key, facts, is_text: piece == Piece::Materials, piece });
+            let is_text = piece == Piece::Materials;
+            files.push(ModelFile { beside, key, facts, is_text, loss: None, piece });
         };
         match options.format {
             ModelFormat::Gltf if !mesh.positions().is_empty() => {
@@ -198,6 +204,12 @@ impl<'a> Model<'a> {
             (Piece::First, ModelFormat::Obj) => obj::write(self, context, out),
             (Piece::First, ModelFormat::Stl) => stl::write(self.mesh, context, out),
         }
+    }
+
+    fn drops_occlusion(&self) -> bool {
+        let mut used = self.looks.used.iter().flat_map(|it| &self.mesh.surfaces[it.0].material);
+        self.options.format == ModelFormat::Obj
+            && used.any(|it| it.map(Channel::Occlusion).is_some())
     }
 
     /// It needs no escape in a URI, which some readers of glTF would not undo, and no quotes, which

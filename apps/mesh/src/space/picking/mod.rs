@@ -11,8 +11,8 @@ use werkbank_mesh::Element;
 use werkbank_modelling::{Picked, fingerprint};
 
 pub(crate) use self::hits::Region;
-use super::Command;
 use super::frames::Scene;
+use super::{Command, Tool};
 
 const KIND: &str = "mesh.pick";
 
@@ -22,8 +22,8 @@ pub(crate) enum Combine {
     Replace,
     Add,
     Remove,
-    /// The second click of a double-click, which gives back what the first replaced.
-    Restore,
+    /// The second click of a double-click, which picks nothing more.
+    Repeat,
 }
 
 #[derive(Clone)]
@@ -41,6 +41,13 @@ struct List {
     element: &'static str,
     picked: Text,
     topology: Text,
+}
+
+/// What a click comes to.
+#[derive(Clone)]
+enum Effect {
+    Pick(List),
+    FrameAll,
 }
 
 /// The operator that clicks go into.
@@ -76,10 +83,8 @@ impl PickOperator {
 pub(super) struct Picker {
     waiting: VecDeque<Click>,
     finished: u64,
-    /// What the last click changed: the operator, and its list until then.
-    replaced: Option<(Text, List)>,
-    /// By the number of the click. A click that changes nothing gives no list.
-    work: Latest<u64, (u64, Option<List>)>,
+    /// By the number of the click. A click that changes nothing has no effect.
+    work: Latest<u64, (u64, Option<Effect>)>,
 }
 
 impl Picker {
@@ -103,15 +108,16 @@ impl Picker {
         let Some(click) = self.waiting.front().cloned() else { return };
         let (number, label) = (self.finished, format!("Pick {}", click.element.name()));
         let (old, cache) = (pick.map(|it| it.list.clone()), workspace.pictures.cache());
-        let replaced = self.replaced.clone().filter(|it| pick.is_some_and(|pick| pick.id == it.0));
-        let answer =
-            self.work.ask_with_job(workspace.background, number, move |job| match click.combine {
-                Combine::Restore => (number, replaced.map(|(_, list)| list)),
-                _ => (number, click.applied_to(old, &Context::new(&cache, job))),
-            });
-        let Some((_, list)) = answer.as_deref().filter(|answer| answer.0 == number) else { return };
-        self.replaced = list.as_ref().and(pick).map(|it| (it.id.clone(), it.list.clone()));
-        let amendment = list.clone().map(|list| {
+        let answer = self.work.ask_with_job(workspace.background, number, move |job| {
+            (number, click.applied_to(old, &Context::new(&cache, job)))
+        });
+        let Some((_, effect)) = answer.as_deref().filter(|it| it.0 == number) else { return };
+        let (list, frames_all) = match effect.clone() {
+            Some(Effect::Pick(list)) => (Some(list), false),
+            Some(Effect::FrameAll) => (None, true),
+            None => (None, false),
+        };
+        let amendment = list.map(|list| {
             let settings = vec![
                 ("element", Argument::Choice(list.element)),
                 ("picked", Argument::Text(list.picked)),
@@ -125,17 +131,22 @@ impl Picker {
         });
         layout.add(("picked", number), Rect::ZERO).on_appear(move |reply| {
             reply.send(Viewed::Own(Command::Picked));
+            if frames_all {
+                reply.send(Viewed::Own(Command::Tool(Tool::FrameAll)));
+            }
             amendment.iter().for_each(|it| reply.send(Viewed::Amended(it.clone())));
         });
     }
 }
 
 impl Click {
-    fn applied_to(&self, old: Option<List>, context: &Context) -> Option<List> {
+    fn applied_to(&self, old: Option<List>, context: &Context) -> Option<Effect> {
         let (study, element) = (&self.scene.study, self.element.name());
         let found = hits::find(&self.scene, self.element, self.region, context).ok()?;
-        if found.is_empty() {
-            return None;
+        match (self.combine, found.is_empty()) {
+            (Combine::Repeat, true) => return Some(Effect::FrameAll),
+            (Combine::Repeat, _) | (_, true) => return None,
+            _ => {}
         }
         let (topology, marks) =
             (fingerprint(study.mesh.topology()), study.mesh.structure.marks(self.element));
@@ -155,6 +166,6 @@ impl Click {
         found.into_iter().for_each(|at| chosen[at as usize] = self.combine != Combine::Remove);
         let picked = Picked::from_iter((0..).zip(chosen).filter(|it| it.1).map(|it| it.0));
         let new = List { element, picked: picked.to_string().into(), topology: topology.into() };
-        Some(new).filter(|new| Some(new) != old.as_ref())
+        Some(new).filter(|new| Some(new) != old.as_ref()).map(Effect::Pick)
     }
 }
