@@ -111,20 +111,20 @@ struct Level<'a> {
 impl<'a> Level<'a> {
     fn new(source: &'a Structure, settings: Settings) -> Self {
         let (topology, is_split) = (&source.topology, source.matching(Element::Faces, settings.on));
-        let splits_all = !is_split.contains(&false);
-        let role = |edge: EdgeId| {
-            let corners = topology.edge_corners(edge);
-            let split = match splits_all {
-                true => corners.len(),
-                false => corners.iter().filter(|&&it| is_split[topology.face(it)]).count(),
-            };
-            match (split, corners.len()) {
-                (0, 0) if source.edge_marks[edge].matches(settings.on) => EdgeRole::Curve,
-                (0, _) => EdgeRole::Kept,
-                (split, all) if split < all => EdgeRole::Frontier,
-                (2, _) => EdgeRole::Inner,
-                _ => EdgeRole::Curve,
+        // How many faces at each edge are kept, and how many are split.
+        let mut uses = vec![[0_u8; 2]; topology.edge_count()];
+        for face in topology.faces() {
+            for &edge in topology.face_edges(face) {
+                let count = &mut uses[edge][usize::from(is_split[face])];
+                *count = count.saturating_add(1);
             }
+        }
+        let role = |edge: EdgeId| match uses[edge] {
+            [0, 0] if source.edge_marks[edge].matches(settings.on) => EdgeRole::Curve,
+            [_, 0] => EdgeRole::Kept,
+            [0, 2] => EdgeRole::Inner,
+            [0, _] => EdgeRole::Curve,
+            _ => EdgeRole::Frontier,
         };
         Self { source, settings, roles: topology.edges().map(role).collect(), is_split }
     }

@@ -5,7 +5,7 @@
 
 use super::{EdgeRole, Level, softened};
 use crate::program::{Area, Command, Program, Sums, Terms};
-use crate::{EdgeId, FaceId, Handle, VertexId};
+use crate::{EdgeId, FaceId, Groups, Handle, VertexId};
 
 /// The vertex that each old element becomes. Those that are not split have none that means anything.
 pub(super) struct Points {
@@ -89,28 +89,38 @@ impl Level<'_> {
     fn place_edges(&self, of_faces: &[VertexId], program: &mut Program) -> Vec<EdgeId> {
         let (topology, count) = (&self.source.topology, self.roles.len());
         let (mut smooth, mut others) = (Vec::with_capacity(count), Vec::new());
-        let (mut ends, mut sides) = (Vec::with_capacity(2 * count), Vec::with_capacity(2 * count));
-        let side = |corner| of_faces[topology.face(corner)].0;
-        for edge in topology.edges().filter(|&edge| self.roles[edge] != EdgeRole::Kept) {
-            if let (0.0, &[a, b]) = (self.sharpness(edge), topology.edge_corners(edge)) {
-                smooth.push(edge);
-                ends.extend(topology.ends(edge).map(|end| end.0));
-                sides.extend([side(a), side(b)]);
-            } else {
-                others.push(edge);
+        // The points of the last two faces at each edge.
+        let mut sides = vec![[0; 2]; count];
+        for face in topology.faces() {
+            for &edge in topology.face_edges(face) {
+                sides[edge] = [sides[edge][1], of_faces[face].0];
             }
         }
+        let (mut ends, mut other_sides) = (Vec::with_capacity(2 * count), Vec::new());
+        for edge in topology.edges().filter(|&edge| self.roles[edge] != EdgeRole::Kept) {
+            if self.sharpness(edge) == 0.0 {
+                sides[smooth.len()] = sides[edge];
+                smooth.push(edge);
+                ends.extend(topology.ends(edge).map(|end| end.0));
+            } else {
+                others.push(edge);
+                other_sides.push(sides[edge]);
+            }
+        }
+        sides.truncate(smooth.len());
+        let sides = sides.into_flattened();
         let middles = |edges: &[EdgeId]| {
             let ends = edges.iter().flat_map(|&edge| topology.ends(edge)).map(|end| end.0);
             Terms::even(2, Vec::from_iter(ends), 0.5)
         };
         let loads = [old(Terms::even(2, ends, 0.25)), new(Terms::even(2, sides, 0.25))];
         self.output(program, &smooth, loads, middles);
-        let loads = irregular(&others, |edge, stencil| {
+        let loads = irregular(others.iter().zip(other_sides), |(&edge, sides), stencil| {
             let pull = (1.0 - self.sharpness(edge)).max(0.0) * 0.25;
             stencil.old_vertices.extend(topology.ends(edge).map(|end| (end.0, 0.5 - pull)));
-            let corners = topology.edge_corners(edge).iter().filter(|_| pull > 0.0);
-            stencil.face_points.extend(corners.map(|&corner| (side(corner), pull)));
+            stencil
+                .face_points
+                .extend(sides.map(|it| (it, pull)).into_iter().filter(|_| pull > 0.0));
         });
         self.output(program, &others, loads, middles);
         smooth.append(&mut others);
@@ -121,14 +131,17 @@ impl Level<'_> {
         let (topology, count) = (&self.source.topology, self.source.topology.vertex_count());
         let (mut regular, mut others) = (Vec::with_capacity(count), Vec::new());
         let (mut ring, mut sides) = (Vec::with_capacity(4 * count), Vec::with_capacity(4 * count));
+        let corners = topology.polygons().iter().zip(of_faces);
+        let corners = corners.flat_map(|(face, point)| face.iter().map(|it| (it.index(), point.0)));
+        let around = Groups::sorted(count, corners);
         for vertex in topology.vertices() {
             if let Ok(edges) = <[_; 4]>::try_from(topology.vertex_edges(vertex))
                 && edges.iter().all(|&edge| self.sharpness(edge) == 0.0)
-                && let Ok(corners) = <[_; 4]>::try_from(topology.vertex_corners(vertex))
+                && let Ok(faces) = <[_; 4]>::try_from(around.get(vertex.index()))
             {
                 regular.push(vertex);
                 ring.extend(edges.map(|edge| topology.other_end(edge, vertex).0));
-                sides.extend(corners.iter().map(|&corner| of_faces[topology.face(corner)].0));
+                sides.extend(faces);
             } else {
                 others.push(vertex);
             }
@@ -139,15 +152,16 @@ impl Level<'_> {
         let (ring, sides) = (Terms::even(4, ring, 1.0 / 16.0), Terms::even(4, sides, 1.0 / 16.0));
         let loads = [old(own(&regular, 0.5)), old(ring), new(sides)];
         self.output(program, &regular, loads, |vertices| own(vertices, 1.0));
-        let loads = irregular(&others, |vertex, stencil| {
+        let loads = irregular(others.iter(), |&vertex, stencil| {
+            let faces = around.get(vertex.index());
             // A crease that ends within this step counts with what is left of it.
             let fading = topology.vertex_edges(vertex).iter().map(|&edge| self.sharpness(edge));
             let fading = fading.filter(|&crease| crease > 0.0 && softened(crease) == 0.0);
             let (sum, count) = fading.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
             let share = if count > 0.0 { sum / count } else { 1.0 };
-            self.add_vertex_rule(vertex, |crease| crease, share, of_faces, stencil);
+            self.add_vertex_rule(vertex, |crease| crease, share, faces, stencil);
             if share < 1.0 {
-                self.add_vertex_rule(vertex, softened, 1.0 - share, of_faces, stencil);
+                self.add_vertex_rule(vertex, softened, 1.0 - share, faces, stencil);
             }
         });
         self.output(program, &others, loads, |vertices| own(vertices, 1.0));
@@ -161,16 +175,16 @@ impl Level<'_> {
         vertex: VertexId,
         crease: fn(f32) -> f32,
         share: f32,
-        of_faces: &[VertexId],
+        face_points: &[u32],
         stencil: &mut Stencil,
     ) {
         let topology = &self.source.topology;
-        let (edges, corners) = (topology.vertex_edges(vertex), topology.vertex_corners(vertex));
+        let edges = topology.vertex_edges(vertex);
         let sharp = edges.iter().filter(|&&edge| crease(self.sharpness(edge)) > 0.0);
         let is_still =
             |&edge: &EdgeId| matches!(self.roles[edge], EdgeRole::Kept | EdgeRole::Frontier);
         let is_pinned =
-            edges.iter().any(is_still) || corners.len() == 1 && self.settings.keeps_corners;
+            edges.iter().any(is_still) || face_points.len() == 1 && self.settings.keeps_corners;
         let toward =
             |weight: f32| move |&edge| (topology.other_end(edge, vertex).0, share * weight);
         let own = match sharp.clone().count() {
@@ -178,12 +192,11 @@ impl Level<'_> {
                 stencil.old_vertices.extend(sharp.map(toward(0.125)));
                 0.75
             }
-            0 | 1 if !is_pinned && !edges.is_empty() && edges.len() == corners.len() => {
+            0 | 1 if !is_pinned && !edges.is_empty() && edges.len() == face_points.len() => {
                 let valence = edges.len() as f32;
                 let weight = 1.0 / (valence * valence);
                 stencil.old_vertices.extend(edges.iter().map(toward(weight)));
-                let faces = corners.iter().map(|&corner| of_faces[topology.face(corner)]);
-                stencil.face_points.extend(faces.map(|point| (point.0, share * weight)));
+                stencil.face_points.extend(face_points.iter().map(|&it| (it, share * weight)));
                 (valence - 2.0) / valence
             }
             _ => 1.0,
@@ -209,9 +222,9 @@ impl Level<'_> {
     }
 }
 
-fn irregular<Id: Copy>(elements: &[Id], fill: impl Fn(Id, &mut Stencil)) -> [Command; 2] {
+fn irregular<T>(elements: impl Iterator<Item = T>, fill: impl Fn(T, &mut Stencil)) -> [Command; 2] {
     let (mut stencil, mut old_vertices, mut face_points) = <(Stencil, Sums, Sums)>::default();
-    for &element in elements {
+    for element in elements {
         fill(element, &mut stencil);
         old_vertices.push(stencil.old_vertices.drain(..));
         face_points.push(stencil.face_points.drain(..));
