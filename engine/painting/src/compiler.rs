@@ -186,9 +186,12 @@ impl Easel<'_> {
         // In packed channels alpha is no coverage, however much is painted on them.
         let has_alpha = result.channels() == Channels::Rgba;
         let of_bottom = if has_alpha { result.meaning() } else { Meaning::Color };
+        // Layers mix as they do on the canvas, so a blend must not bring normals to the length 1.
+        let plain = |it| if it == Meaning::Normal { Meaning::Data } else { it };
         for layer in layers {
             let blend = Blend { mode: layer.mode, opacity: layer.opacity };
-            let inputs = (result.clone(), self.layer(layer, meaning)?, None);
+            let base = result.clone().presented(plain(result.meaning()), size);
+            let inputs = (base, self.layer(layer, meaning)?, None);
             let mut blended = blend.evaluate(inputs, self.context).map_err(|it| self.fault(it))?;
             if matches!(layer.mode, BlendMode::Add | BlendMode::Subtract) {
                 blended = blended.limited_like(&result);
