@@ -5,11 +5,13 @@
 
 #![forbid(unsafe_code)]
 
+mod drawn;
 mod golden;
 mod image;
 mod judges;
 mod sandbox;
 
+pub use drawn::{Drawn, context, run};
 pub use golden::compare_with_golden;
 pub use image::Image;
 pub use judges::{Imported, validate_gltf};

@@ -14,6 +14,7 @@ use werkbank_graph::{Object, Registry};
 use werkbank_mesh::Mesh;
 use werkbank_model::ModelFormat;
 pub use werkbank_render::Portrait;
+use werkbank_scene::Scene;
 use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
@@ -58,6 +59,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         body: include_str!("../new/mesh.toml"),
     },
     DocumentType {
+        app: "scene",
+        title: "Scene",
+        object: Scene::TYPE,
+        body: include_str!("../new/scene.toml"),
+    },
+    DocumentType {
         app: werkbank_painting::APP,
         title: "Painting",
         object: Bitmap::TYPE,
@@ -94,6 +101,7 @@ pub fn registry() -> Registry {
         )
         .importer(werkbank_code::ASSEMBLER_TEXT)
         .importer(import::TGA)
+        .portrait(werkbank_render::Still::lens())
 }
 
 /// Adds a format of model files. The files beside one come from [`export::Part::model`].

@@ -2,6 +2,7 @@
 
 use werkbank_graph::Registry;
 use werkbank_modelling as mesh;
+use werkbank_staging as scene;
 use werkbank_texture as texture;
 
 pub(crate) fn all() -> Registry {
@@ -167,4 +168,16 @@ pub(crate) fn all() -> Registry {
         .operator::<mesh::BakePosition>()
         .operator::<mesh::BakeNormals>()
         .operator::<mesh::UseBakes>()
+        .group("Scene")
+        .operator::<scene::PutMesh>()
+        .operator::<scene::Transform>()
+        .operator::<scene::Add>()
+        .operator::<scene::Camera>()
+        .operator::<scene::Done>()
+        .group("Lights")
+        .group("Passes")
+        .group("Effects")
+        .group("Layers")
+        .group("Particles")
+        .group("Shaders")
 }

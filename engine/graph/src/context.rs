@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
+use crate::course::History;
 use crate::{Cache, Key};
 
 /// A handle on running work, shared between the threads that do it and the one that waits.
@@ -34,16 +35,21 @@ pub struct Context<'a> {
     cache: &'a Cache,
     job: &'a Job,
     key: Key,
+    pub(crate) history: Option<&'a Arc<History>>,
 }
 
 impl<'a> Context<'a> {
     /// The context for one job.
     pub fn new(cache: &'a Cache, job: &'a Job) -> Self {
-        Self { cache, job, key: Key::default() }
+        Self { cache, job, key: Key::default(), history: None }
     }
 
     pub(crate) fn with_key(self, key: Key) -> Self {
         Self { key, ..self }
+    }
+
+    pub(crate) fn with_history(self, history: Option<&'a Arc<History>>) -> Self {
+        Self { history, ..self }
     }
 
     /// The key of the operator being evaluated: its kind, arguments and inputs.

@@ -17,6 +17,10 @@ pub trait Operator: Declared {
     /// Its name for people, where the last part of its kind with a capital is not right.
     const TITLE: Option<&'static str> = None;
 
+    /// Whether its result depends on the time and on what its parameters were before. It then
+    /// reads both from its [`Course`](crate::Course).
+    const FOLLOWS_TIME: bool = false;
+
     /// Computes the outputs from nothing but `self` and `inputs`.
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Self::Outputs, Failure>;
 
@@ -245,6 +249,8 @@ pub struct Declaration {
     pub outputs: Vec<Port>,
     /// Its parameters.
     pub parameters: Vec<Parameter>,
+    /// See [`Operator::FOLLOWS_TIME`].
+    pub follows_time: bool,
     run: Run,
     summary: fn(&[Argument]) -> Option<String>,
 }
@@ -262,6 +268,7 @@ impl Declaration {
             inputs: T::inputs(),
             outputs: T::outputs(),
             parameters: T::parameters(),
+            follows_time: T::FOLLOWS_TIME,
             run: |arguments, inputs, context| {
                 let typed = T::from_arguments(arguments).zip(T::typed_inputs(inputs));
                 let (operator, inputs) =
@@ -290,6 +297,7 @@ impl Declaration {
             inputs: Vec::new(),
             outputs: vec![Port { name: "out", object: ANY, optional: false }],
             parameters: vec![to],
+            follows_time: false,
             run: |_, _, _| Err(Failure::parameter("to", "the link leads nowhere")),
             summary: |_| None,
         }

@@ -47,7 +47,7 @@ pub enum EvaluationError {
 
 /// Evaluates the documents of one snapshot, and remembers what it has read and planned.
 pub struct Evaluator {
-    registry: Registry,
+    pub(crate) registry: Registry,
     snapshot: Snapshot,
     graphs: FxHashMap<Guid, Arc<Graph>>,
     /// Those of the evaluator before this one that have not been asked for yet.
@@ -101,7 +101,9 @@ impl Evaluator {
                 continue;
             };
             let mut settings = graph.nodes().flat_map(|(_, node)| &node.settings);
+            let mut declarations = graph.nodes().flat_map(|(_, node)| &node.declaration);
             if settings.any(|setting| setting.reads("time"))
+                || declarations.any(|declaration| declaration.follows_time)
                 || graph.compiler.as_ref().is_some_and(|it| (it.is_animated)(graph.document()))
             {
                 return true;

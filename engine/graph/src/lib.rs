@@ -54,6 +54,7 @@ mod argument;
 mod cache;
 mod compiler;
 mod context;
+mod course;
 mod curve;
 mod cycles;
 mod data;
@@ -93,6 +94,7 @@ pub use argument::{Argument, Code, Color, Gradient, ParameterValue, Stop, Text};
 pub use cache::{Cache, Key, SharedMemory};
 pub use compiler::{Compiler, Section};
 pub use context::{Context, Failure, Job};
+pub use course::Course;
 pub use curve::Curve;
 pub use data::{Data, DataSource};
 pub use declaration::{

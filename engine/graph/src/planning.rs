@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use werkbank_document::{Guid, Place};
 
+use crate::course::History;
 use crate::link::ANY;
 use crate::step::{Step, Work};
 use crate::{
@@ -197,7 +198,10 @@ impl Evaluator {
         }
         let arguments = node.arguments_with(time, &variables);
         let key = Key::of((declaration.kind, &arguments, self.keys(&inputs)));
-        let work = Work::Operator { node: wire.node, declaration, arguments };
+        let history = || Arc::new(History::new(&graph, wire.node, &variables, time));
+        let history = declaration.follows_time.then(history);
+        let key = history.as_ref().map_or(key, |it| key.with((it.key, time.to_bits())));
+        let work = Work::Operator { node: wire.node, declaration, arguments, history };
         Ok(self.push(Step::new(key, &graph, work, inputs)))
     }
 

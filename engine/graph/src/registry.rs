@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::context::contain;
 use crate::declaration::STRUCTURE;
-use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, Object, Operator};
+use crate::{AnyObject, Compiler, Context, Declaration, Failure, Importer, Lens, Object, Operator};
 
 /// Bits per channel of an exported image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -135,6 +135,7 @@ struct Lists {
     compilers: BTreeMap<&'static str, Compiler>,
     formats: Vec<Format>,
     importers: Vec<Importer>,
+    portraits: Vec<Lens>,
     /// Their headings, in order. New operators join the last.
     groups: Vec<&'static str>,
 }
@@ -149,13 +150,14 @@ impl Default for Registry {
     /// A registry that knows only the typeless operators.
     fn default() -> Self {
         let operators = Declaration::typeless().map(|it| (it.kind, Arc::new(it))).into();
-        let (apps, compilers, formats, importers) = Default::default();
+        let (apps, compilers, formats, importers, portraits) = Default::default();
         Self(Arc::new(Lists {
             operators,
             apps,
             compilers,
             formats,
             importers,
+            portraits,
             groups: vec![STRUCTURE],
         }))
     }
@@ -177,6 +179,17 @@ impl Registry {
 
     pub(crate) fn compiler(&self, app: &str) -> Option<&Compiler> {
         self.0.compilers.get(app)
+    }
+
+    /// Adds what shows a type of object in place of its own picture, as a renderer does for a scene.
+    pub fn portrait(mut self, lens: Lens) -> Self {
+        Arc::make_mut(&mut self.0).portraits.push(lens);
+        self
+    }
+
+    /// The object whose picture stands for this one.
+    pub fn portrait_of(&self, object: AnyObject) -> AnyObject {
+        self.0.portraits.iter().find_map(|lens| lens.look_at(&object)).unwrap_or(object)
     }
 
     /// Starts a group, which the operators that are added next belong to.

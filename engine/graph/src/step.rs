@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::course::History;
 use crate::planning::Planned;
 use crate::{
     AnyObject, Argument, Compiler, Context, Declaration, EvaluationError, Failure, Fault, Graph,
@@ -20,8 +21,16 @@ pub(crate) struct Step {
 }
 
 pub(crate) enum Work {
-    Operator { node: NodeId, declaration: Arc<Declaration>, arguments: Vec<Argument> },
-    Document { compiler: Compiler, time: f32 },
+    Operator {
+        node: NodeId,
+        declaration: Arc<Declaration>,
+        arguments: Vec<Argument>,
+        history: Option<Arc<History>>,
+    },
+    Document {
+        compiler: Compiler,
+        time: f32,
+    },
 }
 
 impl Step {
@@ -49,13 +58,14 @@ impl Step {
         context: &Context,
     ) -> Result<Vec<AnyObject>, EvaluationError> {
         match &self.work {
-            Work::Operator { declaration, arguments, .. } => {
+            Work::Operator { declaration, arguments, history, .. } => {
                 let mut arguments = arguments.clone();
                 for argument in &mut arguments {
                     if let Argument::Link(link) = argument {
                         link.object = inputs.pop().flatten();
                     }
                 }
+                let context = &context.with_history(history.as_ref());
                 declaration.run(&arguments, &inputs, context).map_err(|failure| self.blame(failure))
             }
             Work::Document { compiler, time } => {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use werkbank_graph::{Key, Object, Text};
-use werkbank_texture::{Channel, Material};
+use werkbank_graph::{Key, Text};
+use werkbank_texture::Material;
 
 /// A material, and the name under which it is exported. The default is plain clay.
 #[derive(Clone)]
@@ -29,16 +29,14 @@ impl Surface {
 
     /// Equal for surfaces with the same maps, whatever their names and tilings are.
     pub fn look(&self) -> Key {
-        Key::of(self.material.as_ref().map(|it| {
-            let maps = Channel::ALL.map(|channel| it.map_or_default(channel).key());
-            (maps, it.natural_size(), [it.size, it.depth, it.emission_strength].map(f32::to_bits))
-        }))
+        Key::of(self.material.as_ref().map(Material::look))
     }
 }
 
 impl Hash for Surface {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, self.look(), self.tiling.to_bits()).hash(state);
+        let passes = self.material.as_ref().and_then(|it| Some(it.passes.as_ref()?.0));
+        (&self.name, self.look(), passes, self.tiling.to_bits()).hash(state);
     }
 }
 

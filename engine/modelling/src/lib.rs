@@ -32,5 +32,6 @@ pub use axis::Axis;
 pub use deform::*;
 pub use games::*;
 pub use make::*;
+pub use placement::placement;
 pub use select::*;
 pub use topology::*;

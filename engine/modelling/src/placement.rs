@@ -9,6 +9,6 @@ pub(crate) fn rotation(degrees: [f32; 3]) -> Quat {
 }
 
 /// Scales, then turns, then moves.
-pub(crate) fn placement(scale: [f32; 3], rotate: [f32; 3], translate: [f32; 3]) -> Affine3A {
+pub fn placement(scale: [f32; 3], rotate: [f32; 3], translate: [f32; 3]) -> Affine3A {
     Affine3A::from_scale_rotation_translation(scale.into(), rotation(rotate), Vec3::from(translate))
 }

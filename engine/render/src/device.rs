@@ -9,6 +9,7 @@ use werkbank_mesh::Column;
 use werkbank_mesh::glam::Vec3;
 
 use crate::Shot;
+use crate::drawing::Workshop;
 use crate::pipelines::Pipelines;
 use crate::residents::Residents;
 use crate::target::Targets;
@@ -34,15 +35,23 @@ pub(crate) struct Bytes {
     pub held: usize,
 }
 
+impl Bytes {
+    /// Only on the device.
+    pub fn sent(sent: usize) -> Self {
+        Self { sent, held: 0 }
+    }
+}
+
 /// Draws pictures. Any number of threads may use it at once.
 pub struct Device {
     pub(crate) handle: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) pipelines: Pipelines,
     pub(crate) targets: Targets,
+    pub(crate) workshop: Workshop,
     is_software: bool,
     is_lost: Arc<AtomicBool>,
-    buffer_limit: u64,
+    pub(crate) buffer_limit: u64,
     residents: Residents,
     uploaded: AtomicU64,
 }
@@ -75,6 +84,7 @@ impl Device {
         Ok(Self {
             pipelines: Pipelines::default(),
             targets: Targets::default(),
+            workshop: Workshop::default(),
             buffer_limit: handle.limits().max_buffer_size,
             handle,
             queue,
@@ -180,34 +190,46 @@ impl Device {
         values: &[T],
         usage: wgpu::BufferUsages,
     ) -> Result<wgpu::Buffer, Failure> {
-        let (contents, limit): (&[u8], _) = (bytemuck::cast_slice(values), self.buffer_limit);
-        if contents.len() as u64 > limit {
+        let buffer = self.empty_buffer(size_of_val(values) as u64, usage)?;
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(values));
+        Ok(buffer)
+    }
+
+    pub(crate) fn empty_buffer(
+        &self,
+        size: u64,
+        usage: wgpu::BufferUsages,
+    ) -> Result<wgpu::Buffer, Failure> {
+        if size > self.buffer_limit {
             return Err(Failure::new(format!(
-                "drawing this mesh takes a buffer of {} MiB, and the graphics adapter allows {}",
-                contents.len().div_ceil(1 << 20),
-                limit >> 20
+                "drawing this takes a buffer of {} MiB, and the graphics adapter allows {}",
+                size.div_ceil(1 << 20),
+                self.buffer_limit >> 20
             )));
         }
         // One that is mapped from the start would panic on a lost device.
-        let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
+        Ok(self.handle.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: contents.len() as u64,
+            size,
             usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
-        });
-        self.queue.write_buffer(&buffer, 0, contents);
-        Ok(buffer)
+        }))
+    }
+
+    /// Does work on the shared device, and again on a new one if that is lost meanwhile.
+    pub(crate) fn with_shared<T>(work: impl Fn(&Self) -> Result<T, Failure>) -> Result<T, Failure> {
+        let device = Self::shared()?;
+        match work(&device) {
+            Err(_) if device.is_lost() => work(&*Self::shared()?),
+            done => done,
+        }
     }
 }
 
 impl Shot<'_> {
     /// [Draws](Device::draw) it on the shared device, and on a new one if that is lost meanwhile.
     pub fn take(&self, context: &Context) -> Result<Vec<u8>, Failure> {
-        let device = Device::shared()?;
-        match device.draw(self, context) {
-            Err(_) if device.is_lost() => Device::shared()?.draw(self, context),
-            drawn => drawn,
-        }
+        Device::with_shared(|device| device.draw(self, context))
     }
 }
 

@@ -12,6 +12,7 @@
 mod camera;
 mod checker;
 mod device;
+mod drawing;
 mod frame;
 mod geometry;
 mod passes;
@@ -19,12 +20,16 @@ mod pipelines;
 mod portrait;
 mod residents;
 mod shadow;
+mod shapes;
 mod shot;
+mod still;
 mod target;
 mod textures;
 
 pub use camera::Camera;
 pub use checker::{CHECKER_SIDE, checker};
 pub use device::Device;
+pub use drawing::{Counts, Frame, Rendered};
 pub use portrait::Portrait;
 pub use shot::{Covering, Detail, Pen, Shot, Strokes};
+pub use still::Still;

@@ -8,6 +8,8 @@ use werkbank_mesh::Surface;
 use werkbank_texture::{Channel, Material, Size};
 use wgpu::util::{DeviceExt, TextureDataOrder};
 
+use crate::device::Bytes;
+use crate::drawing::Drawing;
 use crate::{CHECKER_SIDE, Detail, Device, checker};
 
 const DRAFT_SIDE: u32 = 384;
@@ -58,6 +60,27 @@ impl Maps {
             Ok(Self::upload(device, textures, material.emission_strength))
         };
         device.keep(key, upload).map(Some)
+    }
+
+    /// The size of a material's textures.
+    pub fn size(material: &Material, detail: Detail) -> [u32; 2] {
+        let side = if detail == Detail::Full { FULL_SIDE } else { DRAFT_SIDE };
+        werkbank_graph::Size::AtMost([side; 2]).resolve(material.natural_size())
+    }
+
+    /// Those of a material, in the detail of a frame.
+    pub fn of_material(drawing: &mut Drawing, material: &Material) -> Result<Arc<Self>, Failure> {
+        let (device, context, look) = (drawing.device, drawing.context, material.look());
+        let full = device.kept(look.with(Self::size(material, Detail::Full)));
+        if let Some(kept) = full.filter(|_| drawing.detail != Detail::Draft) {
+            return Ok(kept);
+        }
+        let size = Self::size(material, drawing.detail);
+        drawing.keep((look.with(size), look.with(size)), || {
+            let (maps, sent) =
+                Self::upload(device, packed(material, size, context)?, material.emission_strength);
+            Ok((maps, Bytes::sent(sent)))
+        })
     }
 
     /// Those of a matte [`checker`].

@@ -25,7 +25,7 @@ impl Lens {
         Self { key: Key::of((From::TYPE, To::TYPE, settings)), replace: Arc::new(replace) }
     }
 
-    pub(super) fn look_at(&self, object: &AnyObject) -> Option<AnyObject> {
+    pub(crate) fn look_at(&self, object: &AnyObject) -> Option<AnyObject> {
         (self.replace)(object)
     }
 }

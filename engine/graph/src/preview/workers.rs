@@ -119,6 +119,7 @@ impl<S: Clone + Eq + Hash> Shared<S> {
         let context = Context::new(&self.cache, &task.job);
         let object = evaluator.run(*planned, &context)?;
         let object = lens.as_ref().and_then(|lens| lens.look_at(&object)).unwrap_or(object);
+        let object = evaluator.registry.portrait_of(object);
         let natural_size = object.natural_size();
         let key_at = |size| picture_key(*content, size);
         let full = size.resolve(natural_size);

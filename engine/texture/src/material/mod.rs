@@ -7,7 +7,7 @@ mod surface;
 
 use std::ops::RangeInclusive;
 
-use werkbank_graph::{AnyObject, Context, Cost, Failure, Object, Operator};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object, Operator};
 
 pub use self::light::linear;
 pub use self::picture::{LitMaterial, Showcase, ShowcaseShape};
@@ -126,6 +126,8 @@ pub struct Material {
     pub depth: f32,
     /// What the light of its emission map is multiplied by.
     pub emission_strength: f32,
+    /// The passes that draw it in a scene, with their key, unless the ready-made one does.
+    pub passes: Option<(Key, AnyObject)>,
     pub(crate) resolution: [u32; 2],
     /// What it was given. An operator that changes the height passes these on.
     given: [Slot; 8],
@@ -141,8 +143,9 @@ impl Material {
         slot: impl FnMut(Channel) -> Slot,
     ) -> Result<Self, Failure> {
         let given = Channel::ALL.map(slot);
+        let (emission_strength, slots) = (1.0, given.clone());
         let mut material =
-            Self { size, depth, emission_strength: 1.0, resolution, slots: given.clone(), given };
+            Self { size, depth, emission_strength, passes: None, resolution, slots, given };
         material.derive_from_height(context)?;
         Ok(material)
     }
@@ -180,6 +183,16 @@ impl Material {
             self.slots[Channel::Occlusion as usize] = Slot::of(Channel::Occlusion, &occlusion);
         }
         Ok(())
+    }
+
+    /// Equal for materials with the same maps and measures, whatever their passes are.
+    pub fn look(&self) -> Key {
+        let maps = Channel::ALL.map(|channel| match self.slot(channel) {
+            Slot::Even(value) => Err(value.map(f32::to_bits)),
+            Slot::Map(map) => Ok(map.key()),
+        });
+        let measures = [self.size, self.depth, self.emission_strength].map(f32::to_bits);
+        Key::of((maps, self.resolution, measures))
     }
 
     /// The depth as a fraction of the width.
@@ -229,7 +242,7 @@ impl Material {
         let size = (self.size * widening).clamp(*SIZES.start(), *SIZES.end());
         let slot = |channel: Channel| given[channel as usize].clone();
         let moved = Self::new((size, self.depth), self.resolution, context, slot)?;
-        Ok(moved.with_emission_strength(self.emission_strength))
+        Ok(Self { passes: self.passes.clone(), emission_strength: self.emission_strength, ..moved })
     }
 
     pub(crate) fn given(&self, channel: Channel) -> &Slot {

@@ -1,0 +1,3 @@
+//! Particle systems and their operators.
+
+#![forbid(unsafe_code)]

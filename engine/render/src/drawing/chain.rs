@@ -1,0 +1,165 @@
+//! Draws the steps of a chain into the targets that its schedule names.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use werkbank_graph::{Failure, Key};
+use werkbank_scene::glam::Vec4;
+use werkbank_scene::{
+    Bounds, Chain, Eye, Program, Sampling, Schedule, Scheduled, Stage, TargetId, Tone, Tree, Work,
+    Wrap,
+};
+
+use super::calls::PAINT;
+use super::layouts::Group;
+use super::paint::Slot;
+use super::pool::Sheet;
+use super::recipe::Recipe;
+use super::view::{Canvas, Output};
+use super::{Code, Drawing, Frame};
+
+const SCREEN: &str = include_str!("../shaders/scene/screen.wgsl");
+const TONE: &str = include_str!("../shaders/scene/tone.wgsl");
+const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
+
+/// The trees of a frame, each flattened once.
+struct Stages<'a> {
+    frame: &'a Frame<'a>,
+    known: HashMap<Key, Rc<Stage>>,
+}
+
+impl Stages<'_> {
+    fn get(
+        &mut self,
+        tree: Option<&Tree>,
+        drawing: &Drawing,
+    ) -> Result<(Rc<Stage>, Vec<Eye>), Failure> {
+        let own = tree.unwrap_or(&self.frame.scene.tree);
+        if !self.known.contains_key(&own.key()) {
+            self.known.insert(own.key(), Stage::of(own, drawing.context)?.into());
+        }
+        let stage = self.known[&own.key()].clone();
+        let eye = self.frame.eye.filter(|_| tree.is_none());
+        let eyes = eye.map_or_else(|| stage.viewers(self.frame.size), |eye| vec![eye]);
+        Ok((stage, eyes))
+    }
+}
+
+/// Whether each of its passes looks right when it is drawn straight in the screen's colours.
+fn needs_no_light(stage: &Stage) -> bool {
+    let mut coats = stage.placed.iter().flat_map(|it| &it.model.coats);
+    coats.all(|it| it.pass.states.blend.is_solid() || it.pass.is_shown())
+}
+
+impl Drawing<'_> {
+    /// The whole frame, in 8 bits.
+    pub(super) fn picture(&mut self, frame: &Frame) -> Result<wgpu::TextureView, Failure> {
+        let (mut stages, samples) =
+            (Stages { frame, known: HashMap::new() }, if frame.is_smooth { 4 } else { 1 });
+        let sheet = |output: Output, size, number| Sheet {
+            size,
+            format: output.format().unwrap_or(wgpu::TextureFormat::Rgba8Unorm),
+            samples: 1,
+            number,
+        };
+        let screen = self.target(sheet(Output::Screen, frame.size, 0));
+        if frame.scene.chain.is_plain() {
+            let (stage, eyes) = stages.get(None, self)?;
+            if needs_no_light(&stage) {
+                self.shot((&stage, &eyes), (Output::Screen, samples), &screen)?;
+                return Ok(screen);
+            }
+        }
+
+        let chain = &frame.scene.chain;
+        let schedule = Schedule::of(chain);
+        self.counts.targets = schedule.need;
+        // In a tiny picture several sizes are equal, and their targets must still differ.
+        let place = |it: TargetId| {
+            sheet(Output::Light, it.size.of(frame.size), 4 * it.number + it.size as usize)
+        };
+        let sampling = Sampling { mip_maps: None, wrap: [Wrap::Clamp; 2], ..Sampling::default() };
+        let mut last = Vec::new();
+        for Scheduled { step, inputs, output } in &schedule.steps {
+            self.context.check()?;
+            let target = self.target(place(*output));
+            let mut slots =
+                Vec::from_iter(inputs.iter().map(|&it| Some((self.target(place(it)), sampling))));
+            match &step.work {
+                Work::Shot(tree) | Work::Distances(tree) => {
+                    let (stage, eyes) = stages.get(tree.as_ref(), self)?;
+                    let is_shot = matches!(step.work, Work::Shot(_));
+                    let kind =
+                        if is_shot { (Output::Light, samples) } else { (Output::Distances, 1) };
+                    self.shot((&stage, &eyes), kind, &target)?;
+                }
+                Work::Tone => {
+                    let tone = self.tone_of(&step.inputs[0], &mut stages)?;
+                    self.screen((Code::Fixed(TONE), None), &slots, (Output::Light, tone), &target)?;
+                }
+                Work::Screen(program, textures) => {
+                    for texture in textures {
+                        slots.push(Some(self.slot(texture)?));
+                    }
+                    let code = (Code::of(program), Some(program));
+                    self.screen(code, &slots, (Output::Light, Tone::default()), &target)?;
+                }
+            }
+            last = vec![Some((target, sampling))];
+        }
+        let tone = self.tone_of(chain, &mut stages)?;
+        let code = Code::Fixed(if chain.is_toned { COPY } else { TONE });
+        self.screen((code, None), &last, (Output::Screen, tone), &screen)?;
+        Ok(screen)
+    }
+
+    fn tone_of(&self, chain: &Chain, stages: &mut Stages) -> Result<Tone, Failure> {
+        Ok(if chain.is_toned { Tone::default() } else { stages.get(chain.subject(), self)?.0.tone })
+    }
+
+    /// Runs `fn effect` for each pixel of a target.
+    fn screen(
+        &mut self,
+        (effect, program): (Code, Option<&Program>),
+        slots: &[Slot],
+        (output, tone): (Output, Tone),
+        target: &wgpu::TextureView,
+    ) -> Result<(), Failure> {
+        let (size, lighting) = (
+            [target.texture().width(), target.texture().height()],
+            self.lighting(&Stage::default())?,
+        );
+        let canvas = Canvas { output, samples: 1, depth: None };
+        let view = self.view((Eye::around(Bounds::EMPTY, 1.0), size), canvas, (&lighting, tone))?;
+        let pipeline = self.pipeline(&Recipe {
+            code: output
+                .prelude()
+                .into_iter()
+                .chain([Code::Fixed(PAINT), Code::Fixed(SCREEN), effect])
+                .collect(),
+            streams: Vec::new(),
+            primitive: Default::default(),
+            depth: None,
+            samples: 1,
+            color: Some(output.format().map(Into::into)),
+        })?;
+        let paint = self.paint_bindings(([Vec4::ONE; 4], program), &[], slots)?;
+        let (job, elements) = (self.no_job()?, self.elements(None)?);
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(Group::View as u32, &view.bindings, &[]);
+        pass.set_bind_group(Group::Job as u32, &job, &[0]);
+        pass.set_bind_group(Group::Paint as u32, &paint, &[]);
+        pass.set_bind_group(Group::Elements as u32, &elements, &[]);
+        pass.draw(0..3, 0..1);
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! What is asked of one frame, and what comes of it.
+
+use std::sync::PoisonError;
+
+use werkbank_graph::{Context, Failure, lacking_memory};
+use werkbank_scene::{Eye, Scene};
+
+use super::{Drawing, Layouts};
+use crate::{Detail, Device};
+
+/// What the targets of one pixel may take: four samples of colour and depth, and a few copies.
+const BYTES_PER_PIXEL: u64 = 96;
+
+/// One picture of a scene.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// What it shows.
+    pub scene: &'a Scene,
+    /// In pixels.
+    pub size: [u32; 2],
+    /// What it is seen by, in place of the scene's cameras.
+    pub eye: Option<Eye>,
+    /// How fine materials are.
+    pub detail: Detail,
+    /// Whether edges get four samples to a pixel.
+    pub is_smooth: bool,
+}
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// The paint jobs of all its eyes, after culling.
+    pub jobs: usize,
+    /// Calls that draw geometry, those for shadows included.
+    pub calls: usize,
+    /// The bytes that were sent to the device: geometry, textures and uniforms.
+    pub uploaded: usize,
+    /// The targets of each size that its effects needed.
+    pub targets: [usize; 4],
+}
+
+/// A finished frame.
+#[derive(Clone, Debug)]
+pub struct Rendered {
+    /// sRGB with straight alpha, in rows from the top. Where nothing is drawn it is clear.
+    pub pixels: Vec<u8>,
+    /// What it took.
+    pub counts: Counts,
+}
+
+impl<'a> Frame<'a> {
+    /// A scene at its best, by its own cameras.
+    pub fn of(scene: &'a Scene, size: [u32; 2]) -> Self {
+        Self { scene, size, eye: None, detail: Detail::Full, is_smooth: true }
+    }
+
+    /// [Renders](Device::render) it on the shared device, and on a new one if that is lost meanwhile.
+    pub fn take(&self, context: &Context) -> Result<Rendered, Failure> {
+        Device::with_shared(|device| device.render(self, context))
+    }
+}
+
+impl Device {
+    /// Draws a frame, and waits for its pixels.
+    pub fn render(&self, frame: &Frame, context: &Context) -> Result<Rendered, Failure> {
+        let ([width, height], limit) = (frame.size, self.handle.limits().max_texture_dimension_2d);
+        if width.max(height) > limit || width.min(height) == 0 {
+            let cause = format!(
+                "the graphics adapter draws 1 to {limit} pixels a side, not {width} × {height}"
+            );
+            return Err(Failure::new(cause));
+        }
+        let needed = u64::from(width) * u64::from(height) * BYTES_PER_PIXEL;
+        if let Some(free) = lacking_memory(needed) {
+            let (needed, free) = (needed >> 20, free >> 20);
+            let cause =
+                format!("a picture of {width} × {height} needs {needed} MiB, and {free} are free");
+            return Err(Failure::new(cause));
+        }
+        self.with_drawing(frame.detail, context, |mut drawing| {
+            let target = drawing.picture(frame)?;
+            drawing.read_back(&target)
+        })
+    }
+
+    fn with_drawing<T>(
+        &self,
+        detail: Detail,
+        context: &Context,
+        draw: impl FnOnce(Drawing) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let idle = || self.workshop.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut ring, mut pool) = idle().pop().unwrap_or_default();
+        ring.begin();
+        pool.begin();
+        let outcome = self.guarded(|| {
+            draw(Drawing {
+                device: self,
+                context,
+                detail,
+                layouts: self.workshop.layouts.get_or_init(|| Layouts::new(&self.handle)),
+                encoder: self.handle.create_command_encoder(&Default::default()),
+                ring: &mut ring,
+                pool: &mut pool,
+                paints: Default::default(),
+                counts: Counts::default(),
+            })
+        });
+        // After a fault they may hold what the device has refused.
+        if matches!(outcome, Ok(_) | Err(Failure::Cancelled)) {
+            pool.trim();
+            idle().push((ring, pool));
+        }
+        outcome
+    }
+}

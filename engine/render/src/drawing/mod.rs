@@ -1,0 +1,47 @@
+//! The drawing of one frame of a scene.
+
+mod buffers;
+mod calls;
+mod chain;
+mod frame;
+mod layouts;
+mod lighting;
+mod paint;
+mod pool;
+mod recipe;
+mod ring;
+mod shot;
+mod upload;
+mod view;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use werkbank_graph::{Context, Key};
+
+pub(crate) use self::buffers::{Life, Slice};
+pub use self::frame::{Counts, Frame, Rendered};
+pub(crate) use self::recipe::{Code, Stream};
+use self::{layouts::Layouts, paint::Paint, pool::Pool, ring::Ring};
+use crate::{Detail, Device};
+
+/// What the frames of one device share.
+#[derive(Default)]
+pub(crate) struct Workshop {
+    layouts: OnceLock<Layouts>,
+    /// Each frame that is being drawn has one of each to itself.
+    idle: Mutex<Vec<(Ring, Pool)>>,
+}
+
+/// One frame, from its first command to its pixels.
+pub(crate) struct Drawing<'a> {
+    pub device: &'a Device,
+    pub context: &'a Context<'a>,
+    pub detail: Detail,
+    layouts: &'a Layouts,
+    encoder: wgpu::CommandEncoder,
+    ring: &'a mut Ring,
+    pool: &'a mut Pool,
+    paints: HashMap<Key, Arc<Paint>>,
+    counts: Counts,
+}

@@ -1,0 +1,118 @@
+//! The values and textures of a pass or an effect.
+
+use std::sync::Arc;
+
+use werkbank_graph::Failure;
+use werkbank_image::linear_of;
+use werkbank_mesh::Surface;
+use werkbank_scene::glam::{Vec3, Vec4};
+use werkbank_scene::{Coat, Program, SLOTS, Sampling, Texture, TextureFormat};
+use werkbank_texture::{Channel, Material};
+use wgpu::BindingResource;
+
+use super::layouts::{Group, MAPS};
+use super::{Code, Drawing};
+use crate::textures::Maps;
+
+const CLAY_ROUGHNESS: f32 = 0.6;
+
+/// What one slot holds.
+pub(super) type Slot = Option<(wgpu::TextureView, Sampling)>;
+
+/// The bindings of a coat, and the constants that spare its shader what it lacks.
+pub(super) struct Paint {
+    pub bindings: wgpu::BindGroup,
+    pub constants: Code,
+}
+
+/// The first rows of `Paint` in the shaders: what multiplies each map, or stands in for it.
+fn factors(material: Option<&Material>, has_maps: bool) -> [Vec4; 3] {
+    let Some(material) = material else {
+        let clay = Vec3::from(Surface::CLAY.map(linear_of));
+        return [clay.extend(1.0), Vec4::W, Vec4::new(CLAY_ROUGHNESS, 0.0, 0.0, 0.0)];
+    };
+    let even = |channel| material.even(channel).filter(|_| !has_maps).unwrap_or([1.0; 3]);
+    let light = |channel| Vec3::from(even(channel).map(linear_of));
+    let grey = |channel| even(channel)[0];
+    [
+        light(Channel::Color).extend(grey(Channel::Opacity)),
+        (light(Channel::Emission) * material.emission_strength).extend(grey(Channel::Occlusion)),
+        Vec4::new(grey(Channel::Roughness), grey(Channel::Metallic), 0.0, 0.0),
+    ]
+}
+
+impl Drawing<'_> {
+    pub(super) fn paint(&mut self, coat: &Coat) -> Result<Arc<Paint>, Failure> {
+        if let Some(paint) = self.paints.get(&coat.paint_key) {
+            return Ok(paint.clone());
+        }
+        let (pass, material) = (&coat.pass, coat.maps.as_ref());
+        let mapped = material
+            .filter(|it| Channel::ALL.into_iter().any(|channel| it.even(channel).is_none()));
+        let mut maps = match mapped {
+            Some(material) => Maps::of_material(self, material)?.views.clone(),
+            None => Vec::new(),
+        };
+        let height =
+            mapped.filter(|it| pass.displacement != 0.0 && it.even(Channel::Height).is_none());
+        if let Some(material) = height {
+            let (bitmap, size) =
+                (material.map_or_default(Channel::Height), Maps::size(material, self.detail));
+            maps.push(self.texture(&Texture {
+                size,
+                format: TextureFormat::Float,
+                ..Texture::of(bitmap)
+            })?);
+        }
+        let [color, emission, finish] = factors(material, mapped.is_some());
+        let rows =
+            [color, emission, finish.with_z(coat.tiling).with_w(pass.displacement), pass.tint];
+        let slots = pass.textures.iter().map(|it| it.as_ref().map(|it| self.slot(it)).transpose());
+        let slots = slots.collect::<Result<Vec<_>, _>>()?;
+        let constants = Code::Written(format!(
+            "const HAS_MAPS = {}; const HAS_BUMPS = {}; const IS_DISPLACED = {}; const HAS_PICTURE = {};",
+            mapped.is_some(),
+            mapped.is_some_and(|it| it.even(Channel::Normal).is_none()),
+            height.is_some(),
+            slots[0].is_some() && pass.program().is_none(),
+        ));
+        let bindings = self.paint_bindings((rows, pass.program()), &maps, &slots)?;
+        let paint = Arc::new(Paint { bindings, constants });
+        self.paints.insert(coat.paint_key, paint.clone());
+        Ok(paint)
+    }
+
+    pub(super) fn slot(
+        &mut self,
+        texture: &Texture,
+    ) -> Result<(wgpu::TextureView, Sampling), Failure> {
+        Ok((self.texture(texture)?, texture.sampling))
+    }
+
+    /// Maps and slots that are missing are white.
+    pub(super) fn paint_bindings(
+        &mut self,
+        (rows, program): ([Vec4; 4], Option<&Program>),
+        maps: &[wgpu::TextureView],
+        slots: &[Slot],
+    ) -> Result<wgpu::BindGroup, Failure> {
+        let mut values = program.map(|it| it.values.clone()).unwrap_or_default();
+        values.resize(values.len().max(1).next_multiple_of(4), 0);
+        let (uniforms, white) = ([self.values(&rows)?, self.values(&values)?], self.white()?);
+        let usual = self.sampler(Sampling::default())?;
+        let mut pairs = Vec::new();
+        for slot in (0..SLOTS).map(|at| slots.get(at).cloned().flatten()) {
+            pairs.push(match slot {
+                Some((view, sampling)) => (view, self.sampler(sampling)?),
+                None => (white.clone(), usual.clone()),
+            });
+        }
+        let maps = (0..MAPS).map(|at| BindingResource::TextureView(maps.get(at).unwrap_or(&white)));
+        let pairs = pairs.iter().flat_map(|(view, sampler)| {
+            [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]
+        });
+        let resources = uniforms.iter().map(|it| it.binding()).chain(maps);
+        Ok(self
+            .bind(Group::Paint, resources.chain([BindingResource::Sampler(&usual)]).chain(pairs)))
+    }
+}

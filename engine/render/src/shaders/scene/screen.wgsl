@@ -1,0 +1,37 @@
+// Runs `effect` for each pixel of a target. Colours are light that is multiplied by its alpha.
+
+struct Pixel {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+}
+
+// The first input.
+fn source(uv: vec2f) -> vec4f {
+    return textureSampleLevel(slot0, sampler0, uv, 0.0);
+}
+
+// Light that was added to nothing covers as much as it is bright.
+fn coverage(color: vec4f) -> f32 {
+    return saturate(max(color.a, brightest(color.rgb)));
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32) -> Pixel {
+    let uv = vec2f(vec2u((vertex & 1u) * 2u, vertex & 2u));
+    return Pixel(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv);
+}
+
+@fragment
+fn fragment(pixel: Pixel) -> @location(0) vec4f {
+    let made = effect(pixel.uv);
+    // No NaN passes, since a blur would spread it.
+    let color = select(vec4f(0.0), min(made, vec4f(BRIGHTEST)), made > vec4f(0.0));
+    if OUTPUT == TO_SCREEN {
+        // Over black, it shows just the light that it has.
+        let shown = srgb_of(saturate(color.rgb));
+        let alpha = saturate(color.a);
+        let plain = srgb_of(saturate(color.rgb / max(alpha, 1e-6))) * alpha;
+        return vec4f(select(shown, plain, brightest(color.rgb) <= alpha), alpha);
+    }
+    return color;
+}

@@ -1,0 +1,3 @@
+//! The Shader document, and the operators that use one.
+
+#![forbid(unsafe_code)]

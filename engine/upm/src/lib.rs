@@ -1,0 +1,3 @@
+//! UPM model files in and out, with their GLSL shaders.
+
+#![forbid(unsafe_code)]
