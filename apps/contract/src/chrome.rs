@@ -16,11 +16,12 @@ pub const AXIS_COLORS: [Color; 3] =
 pub fn object_color(object: &str) -> Color {
     Color::hex(match object {
         "bitmap" => 0x5fb3f0,
+        "texture" => 0x8f9ff5,
         "mesh" => 0x6fcf97,
         "material" => 0xc792ea,
         "scene" | "demo" => 0xf2d06b,
         "sound" => 0xf07f86,
-        "script" | "code" => 0x7fdbca,
+        "script" | "code" | "shader" => 0x7fdbca,
         _ => 0x98a0ad,
     })
 }

@@ -1,64 +1,36 @@
-//! The view of a material: lit on a shape, or one of its maps. Bitmaps are shown as they are.
+//! The view of a material: in space, as a lit picture, or one of its maps. Bitmaps are shown as
+//! they are.
 
 #![forbid(unsafe_code)]
 
 mod lamp;
+mod list;
+mod room;
 
 use werkbank_app::{
-    Keys, Offer, PictureCommand, PictureView, Subject, View, Viewed, Workspace, chrome, offer,
-    tip_with_key, toggle_button, wrap_offer,
+    Keys, Offer, PictureCommand, PictureView, Subject, View, Viewed, Workspace, offer, wrap_offer,
 };
 use werkbank_graph::{Lens, Object};
 use werkbank_gui::widgets::Icon;
-use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, Role};
+use werkbank_gui::{Cut, Layout, Rect};
+use werkbank_staging::Shape;
 use werkbank_texture::{Channel, Material, Showcase, ShowcaseShape};
 
+pub use self::list::Look;
+pub use self::room::Command as RoomCommand;
+use self::room::Room;
+use self::room::controls::{LOOKS, RELIEF};
+
 const NEXT_MAP: &str = "view-next-map";
-const LIGHT: &str = "view-lit";
-/// The width of the list of looks.
-const LIST: f64 = 92.0;
+const NEXT_SHAPE: &str = "view-lit";
 
 /// Adds its actions with their default keys, unless another app has done so.
 pub fn bind_keys(keys: Keys) -> Keys {
-    if keys.bindings().iter().any(|binding| binding.name == LIGHT) {
+    if keys.bindings().iter().any(|binding| binding.name == NEXT_SHAPE) {
         return keys;
     }
-    keys.bind(LIGHT, "Lit, flat or on a sphere", LIGHT, &["Alt+L"]).bind(
-        NEXT_MAP,
-        "Next map",
-        NEXT_MAP,
-        &["Alt+M"],
-    )
-}
-
-/// What is shown of a material.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Look {
-    /// Level, in the light.
-    #[default]
-    Flat,
-    /// On a sphere, in the light.
-    Sphere,
-    /// One map as it is.
-    Map(Channel),
-}
-
-impl Look {
-    fn all() -> impl Iterator<Item = Self> {
-        [Self::Flat, Self::Sphere].into_iter().chain(Channel::ALL.map(Self::Map))
-    }
-
-    /// Its button's label, what that does, and the action whose key leads there.
-    fn words(self) -> (String, String, &'static str) {
-        match self {
-            Self::Flat => ("Lit".into(), "Shows the material flat, in the light".into(), LIGHT),
-            Self::Sphere => ("Sphere".into(), "Shows the material on a sphere".into(), LIGHT),
-            Self::Map(channel) => {
-                let help = format!("Shows the material's {} map", channel.name());
-                (chrome::title_of(channel.name()), help, NEXT_MAP)
-            }
-        }
-    }
+    let keys = keys.bind(NEXT_SHAPE, "Next shape", NEXT_SHAPE, &["Alt+L"]);
+    RELIEF.bind(keys.bind(NEXT_MAP, "Next map", NEXT_MAP, &["Alt+M"]))
 }
 
 /// What the tools of a [`MaterialView`] send.
@@ -66,59 +38,77 @@ impl Look {
 pub enum Command {
     /// For the picture in it.
     Picture(PictureCommand),
+    /// For the view in space.
+    Room(RoomCommand),
     /// Shows this of the material.
     Show(Look),
-    /// To the next map, and from the last to the lit picture.
+    /// To the next map, and from the last into space.
     NextMap,
-    /// To the flat, lit picture, and from there to the sphere.
+    /// To the next shape, from the last to the flat picture, and from there to the first.
     NextShape,
-    /// The lamp's angle and elevation.
+    /// The angle and elevation of the flat picture's lamp.
     Lamp([f32; 2]),
 }
 
 /// A view of materials, and of anything else that has a picture.
 #[derive(Default)]
 pub struct MaterialView {
-    /// What shows the picture, and keeps the time.
+    /// What shows flat pictures, and keeps the time.
     pub picture: PictureView,
-    look: Look,
+    room: Room,
+    /// The flat picture or the map that is shown in place of the room.
+    flat: Option<Look>,
     showcase: Showcase,
+    has_material: bool,
 }
 
 impl MaterialView {
+    fn look(&self) -> Look {
+        let setup = self.room.setup;
+        self.flat.unwrap_or(setup.mesh.map_or(Look::On(setup.shape), |_| Look::OnMesh))
+    }
+
+    fn is_in_space(&self) -> bool {
+        self.has_material && self.flat.is_none()
+    }
+
     fn lens(&self) -> Lens {
-        let shape = match self.look {
-            Look::Map(channel) => {
-                return Lens::new(channel, move |it: &Material| it.map_or_default(channel));
-            }
-            Look::Sphere => ShowcaseShape::Sphere,
-            Look::Flat if self.picture.is_tiled => ShowcaseShape::Tile,
-            Look::Flat => ShowcaseShape::Plate,
-        };
+        if let Look::Map(channel) = self.look() {
+            return Lens::new(channel, move |it: &Material| it.map_or_default(channel));
+        }
+        let shape = if self.picture.is_tiled { ShowcaseShape::Tile } else { ShowcaseShape::Plate };
         let showcase = Showcase { shape, ..self.showcase };
         let settings = (shape, showcase.angle.to_bits(), showcase.elevation.to_bits());
         Lens::new(settings, move |it: &Material| it.lit(showcase))
     }
 
-    fn show_list(&self, layout: &mut Layout<Command>, column: Rect, keys: &Keys) {
-        let mut room = column.shrink(6.0, 6.0);
-        let height = ((room.height() - 8.0) / Look::all().count() as f64).floor().min(ROW + 2.0);
-        for look in Look::all() {
-            let ((label, help, action), is_on) = (look.words(), look == self.look);
-            let place = room.cut_top(height).shrink(0.0, 1.0);
-            // Parameters have the names of the maps too, and a screen reader must tell them apart.
-            let spoken = if action == NEXT_MAP { format!("{label} map") } else { label.clone() };
-            (toggle_button(layout, &label, is_on).show(layout, place, Command::Show(look)))
-                .label(Role::Button, spoken)
-                .tooltip(tip_with_key(&help, keys, action))
-                .flags_if(is_on, Flags::SELECTED);
-            room.cut_top(if look == Look::Sphere { 8.0 } else { 0.0 });
+    fn show_room(
+        &mut self,
+        layout: &mut Layout<Command>,
+        (mut pane, subject): (Rect, Subject),
+        workspace: &mut Workspace,
+    ) {
+        let (clock, target) = (&mut self.picture, subject.target);
+        layout.nest(Command::Picture, |it| clock.keep_time(it, &mut pane, &target, workspace));
+        let state = (layout.is_dragging() || clock.is_playing(), clock.is_tiled);
+        layout.nest(Command::Room, |it| self.room.layout(it, (pane, target), state, workspace));
+    }
+
+    fn show(&mut self, look: Look) {
+        self.flat = matches!(look, Look::Flat | Look::Map(_)).then_some(look);
+        if let Look::On(shape) = look {
+            self.room.update(RoomCommand::Shape(shape));
         }
     }
 }
 
-fn cut_list(pane: &mut Rect) -> Rect {
-    pane.cut_left(LIST.min(pane.width() * 0.3))
+/// Whether it is about the pixels of a flat picture.
+fn inspects(command: PictureCommand) -> bool {
+    use PictureCommand::*;
+    matches!(
+        command,
+        Channel(Some(_)) | ToggleProbe | ToggleHistogram | ToggleComparison | TogglePin
+    )
 }
 
 impl View for MaterialView {
@@ -131,17 +121,17 @@ impl View for MaterialView {
         subject: Subject,
         workspace: &mut Workspace,
     ) {
-        let is_material = subject.object == Some(Material::TYPE);
-        self.picture.lens = is_material.then(|| self.lens());
-        let mut handles = subject.handles.to_vec();
-        if is_material {
-            let column = cut_list(&mut pane);
-            layout.nest(Viewed::Own, |layout| self.show_list(layout, column, workspace.keys));
-            // On the sphere, places of the maps are not where the handles would stand.
-            handles.retain(|_| self.look != Look::Sphere);
+        self.has_material = subject.object == Some(Material::TYPE);
+        self.picture.lens = self.has_material.then(|| self.lens());
+        if self.has_material {
+            let (column, shown) = (list::cut(&mut pane), (self.look(), self.room.setup.mesh));
+            layout.nest(Viewed::Own, |layout| list::show(layout, column, shown, workspace));
         }
-        let of_lamp = handles.len();
-        let is_lit = is_material && !matches!(self.look, Look::Map(_));
+        if self.is_in_space() {
+            return layout.nest(Viewed::Own, |it| self.show_room(it, (pane, subject), workspace));
+        }
+        let (mut handles, of_lamp) = (subject.handles.to_vec(), subject.handles.len());
+        let is_lit = self.has_material && self.look() == Look::Flat;
         handles.extend(is_lit.then(|| lamp::handle(self.showcase)));
         let send = move |viewed| match viewed {
             Viewed::Dragged((at, edit)) if at == of_lamp => {
@@ -154,23 +144,39 @@ impl View for MaterialView {
     }
 
     fn picture_room(&self, mut pane: Rect) -> Rect {
-        if self.picture.lens.is_some() {
-            cut_list(&mut pane);
+        if self.has_material {
+            list::cut(&mut pane);
         }
+        pane.cut_top(if self.is_in_space() { 32.0 } else { 0.0 });
         pane
     }
 
     fn update(&mut self, command: Command) {
-        match (command, self.look) {
-            (Command::Picture(command), _) => self.picture.update(command),
-            (Command::Show(look), _) => self.look = look,
-            (Command::NextMap, Look::Map(channel)) => {
-                self.look =
-                    Channel::ALL.get(channel as usize + 1).map_or(Look::Flat, |&it| Look::Map(it));
+        match (command, self.look()) {
+            (Command::Picture(command), _) => {
+                if self.is_in_space() && inspects(command) {
+                    self.show(Look::Flat);
+                }
+                self.picture.update(command);
             }
-            (Command::NextMap, _) => self.look = Look::Map(Channel::Color),
-            (Command::NextShape, Look::Flat) => self.look = Look::Sphere,
-            (Command::NextShape, _) => self.look = Look::Flat,
+            (Command::Room(RoomCommand::ToggleTiling), _) => self.picture.is_tiled ^= true,
+            (Command::Room(command), _) => {
+                self.flat = None;
+                self.room.update(command);
+            }
+            (Command::Show(look), _) => self.show(look),
+            (Command::NextMap, Look::Map(channel)) => {
+                self.flat = Channel::ALL.get(channel as usize + 1).map(|&it| Look::Map(it));
+            }
+            (Command::NextMap, _) => self.show(Look::Map(Channel::Color)),
+            (Command::NextShape, Look::On(shape)) => {
+                self.show(
+                    Shape::ALL.get(shape as usize + 1).map_or(Look::Flat, |&it| Look::On(it)),
+                );
+            }
+            (Command::NextShape, Look::OnMesh) => self.show(Look::Flat),
+            (Command::NextShape, Look::Flat) => self.show(Look::On(Shape::Sphere)),
+            (Command::NextShape, Look::Map(_)) => self.flat = None,
             (Command::Lamp([angle, elevation]), _) => {
                 self.showcase = Showcase { angle, elevation, ..self.showcase }
             }
@@ -180,32 +186,39 @@ impl View for MaterialView {
     fn command(action: &str) -> Option<Command> {
         match action {
             NEXT_MAP => Some(Command::NextMap),
-            LIGHT => Some(Command::NextShape),
+            NEXT_SHAPE => Some(Command::NextShape),
+            _ if action == RELIEF.action => Some(Command::Room(RoomCommand::ToggleRelief)),
             _ => PictureView::command(action).map(Command::Picture),
         }
     }
 
     fn status(&self) -> String {
-        self.picture.status()
+        if self.is_in_space() { self.room.status() } else { self.picture.status() }
     }
 
     fn offers(&self, keys: &Keys) -> Vec<Offer<Command>> {
-        let mut offers = self
-            .picture
-            .offers(keys)
-            .into_iter()
-            .map(|it| wrap_offer(it, Command::Picture))
-            .collect::<Vec<_>>();
-        if self.picture.lens.is_some() {
-            offers.extend(Look::all().map(|look| {
-                let (label, help, _) = look.words();
-                let title = format!("View {}", label.to_lowercase());
-                offer(Icon::Eye, &title, &help, "view", Command::Show(look))
-            }));
-            let Showcase { angle, elevation, .. } = Showcase::default();
-            let reset = Command::Lamp([angle, elevation]);
-            offers.push(offer(Icon::Reset, "Reset the light", "Puts the lamp back", "view", reset));
+        let of_picture = self.picture.offers(keys).into_iter();
+        let mut offers = Vec::from_iter(of_picture.map(|it| wrap_offer(it, Command::Picture)));
+        if !self.has_material {
+            return offers;
         }
+        offers.extend(Look::all().filter(|&it| it != Look::OnMesh).map(|look| {
+            let [label, _, help] = look.words();
+            let title = format!("View {}", label.to_lowercase());
+            offer(Icon::Eye, &title, &help, "view", Command::Show(look))
+        }));
+        offers.extend(LOOKS.map(|look| {
+            let (title, help) = (format!("Environment: {}", look.name()), "Lights the material");
+            offer(Icon::Eye, &title, help, "view", Command::Room(RoomCommand::Look(look)))
+        }));
+        let relief = (Command::Room(RoomCommand::ToggleRelief), Some(!self.room.setup.is_level));
+        offers.push(RELIEF.offer(Icon::Eye, relief, keys));
+        let Showcase { angle, elevation, .. } = Showcase::default();
+        let reset = match self.flat {
+            Some(_) => Command::Lamp([angle, elevation]),
+            None => Command::Room(RoomCommand::Turn(0.0)),
+        };
+        offers.push(offer(Icon::Reset, "Reset the light", "Puts the light back", "view", reset));
         offers
     }
 }

@@ -75,7 +75,7 @@ impl BlockFormat {
     }
 
     /// The blocks of a band, row after row.
-    pub(crate) fn encode(
+    pub fn encode(
         self,
         band: &Band,
         meaning: Meaning,

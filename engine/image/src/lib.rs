@@ -22,6 +22,7 @@ mod write;
 pub use band::{Band, Meaning, Source, quantise};
 pub use blocks::BlockFormat;
 pub use compare::{Score, compare};
+pub use mips::mip_shares;
 pub use raster::{Raster, Shape};
 pub use read::InputFormat;
 pub use transfer::{linear_of, srgb_of};

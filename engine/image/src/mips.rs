@@ -114,7 +114,7 @@ impl Halver {
         let (across, down) = (taps(width), taps(height));
         let ready = (waiting.height() + 2).saturating_sub(down) / 2;
         let band = Band::from_fn([half(width), ready], waiting.planes.len(), |x, y| {
-            let (columns, rows) = (weights(width, x), weights(height, self.next_row + y));
+            let (columns, rows) = (mip_shares(width, x), mip_shares(height, self.next_row + y));
             let mut mean = [0.0; 4];
             for (plane, mean) in mean.iter_mut().enumerate().take(waiting.planes.len()) {
                 for (row, share) in (2 * y..).zip(&rows[..down]) {
@@ -135,8 +135,9 @@ fn taps(side: usize) -> usize {
     if side == 1 { 1 } else { 2 + side % 2 }
 }
 
-/// Their shares in the pixel `index`. Along an odd side, neighbours split the one between them.
-fn weights(side: usize, index: usize) -> [f32; 3] {
+/// The shares that the pixels from twice `index` on have in that pixel of half a side. Along an odd
+/// side, neighbours split the one between them.
+pub fn mip_shares(side: usize, index: usize) -> [f32; 3] {
     match taps(side) {
         1 => [1.0, 0.0, 0.0],
         2 => [0.5, 0.5, 0.0],

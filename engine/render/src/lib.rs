@@ -24,6 +24,7 @@ mod shapes;
 mod shot;
 mod still;
 mod target;
+mod texels;
 mod textures;
 
 pub use camera::Camera;

@@ -1,15 +1,15 @@
 //! The maps of a material on the device.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use werkbank_graph::{Context, Failure, Key, Object};
-use werkbank_image::{linear_of, quantise, srgb_of};
 use werkbank_mesh::Surface;
-use werkbank_texture::{Channel, Material, Size};
-use wgpu::util::{DeviceExt, TextureDataOrder};
+use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::device::Bytes;
 use crate::drawing::Drawing;
+use crate::texels::Level;
 use crate::{CHECKER_SIDE, Detail, Device, checker};
 
 const DRAFT_SIDE: u32 = 384;
@@ -25,11 +25,13 @@ const BANDS: [[(Channel, usize); 4]; 3] = {
     ]
 };
 
-/// Whether the first three bands of each texture are sRGB.
-const IS_COLOR: [bool; 3] = [true, false, true];
-
-/// Rows of texels, with their width and height.
-type Texels = (Vec<[u8; 4]>, [u32; 2]);
+impl Detail {
+    /// The size at which a material's maps are computed for it.
+    pub fn size_of(self, material: &Material) -> [u32; 2] {
+        let side = if self == Self::Full { FULL_SIDE } else { DRAFT_SIDE };
+        werkbank_graph::Size::AtMost([side; 2]).resolve(material.natural_size())
+    }
+}
 
 /// The textures of [`BANDS`], with mip-maps.
 pub(crate) struct Maps {
@@ -47,38 +49,24 @@ impl Maps {
     ) -> Result<Option<Arc<Self>>, Failure> {
         let Some(material) = &surface.material else { return Ok(None) };
         let look = surface.look();
-        let at = |side: u32| {
-            let size = werkbank_graph::Size::AtMost([side; 2]).resolve(material.natural_size());
-            (look.with(size), size)
-        };
-        if let Some(kept) = device.kept(at(FULL_SIDE).0).filter(|_| detail != Detail::Draft) {
+        let at = |detail: Detail| (look.with(detail.size_of(material)), detail.size_of(material));
+        if let Some(kept) = device.kept(at(Detail::Full).0).filter(|_| detail != Detail::Draft) {
             return Ok(Some(kept));
         }
-        let (key, size) = at(if detail == Detail::Full { FULL_SIDE } else { DRAFT_SIDE });
-        let upload = || {
-            let textures = packed(material, size, context)?;
-            Ok(Self::upload(device, textures, material.emission_strength))
-        };
-        device.keep(key, upload).map(Some)
-    }
-
-    /// The size of a material's textures.
-    pub fn size(material: &Material, detail: Detail) -> [u32; 2] {
-        let side = if detail == Detail::Full { FULL_SIDE } else { DRAFT_SIDE };
-        werkbank_graph::Size::AtMost([side; 2]).resolve(material.natural_size())
+        let (key, size) = at(detail);
+        device.keep(key, || Self::upload(device, material, size, context)).map(Some)
     }
 
     /// Those of a material, in the detail of a frame.
     pub fn of_material(drawing: &mut Drawing, material: &Material) -> Result<Arc<Self>, Failure> {
         let (device, context, look) = (drawing.device, drawing.context, material.look());
-        let full = device.kept(look.with(Self::size(material, Detail::Full)));
+        let full = device.kept(look.with(Detail::Full.size_of(material)));
         if let Some(kept) = full.filter(|_| drawing.detail != Detail::Draft) {
             return Ok(kept);
         }
-        let size = Self::size(material, drawing.detail);
+        let size = drawing.detail.size_of(material);
         drawing.keep((look.with(size), look.with(size)), || {
-            let (maps, sent) =
-                Self::upload(device, packed(material, size, context)?, material.emission_strength);
+            let (maps, sent) = Self::upload(device, material, size, context)?;
             Ok((maps, Bytes::sent(sent)))
         })
     }
@@ -86,80 +74,60 @@ impl Maps {
     /// Those of a matte [`checker`].
     pub fn checker(device: &Device) -> Result<Arc<Self>, Failure> {
         device.keep(Key::of("checker"), || {
-            let colors = (checker().as_chunks().0.to_vec(), [CHECKER_SIDE; 2]);
-            let even = |texel| (vec![texel], [1; 2]);
-            Ok(Self::upload(device, [colors, even([128, 128, 170, 0]), even([0, 0, 0, 255])], 0.0))
+            let (pixels, mut maps) = (checker(), Self::none(0.0));
+            let plane = |band| pixels[band..].iter().step_by(4).map(|&it| f32::from(it) / 255.0);
+            let colors = [0, 1, 2, 3].map(|band| plane(band).collect());
+            let even = |texel: [f32; 4]| texel.map(|value| vec![value].into());
+            let sent = maps.add(device, [CHECKER_SIDE; 2], colors)
+                + maps.add(device, [1; 2], even([0.5, 0.5, 2.0 / 3.0, 0.0]))
+                + maps.add(device, [1; 2], even([0.0, 0.0, 0.0, 1.0]));
+            Ok((maps, sent))
         })
     }
 
-    fn upload(device: &Device, textures: [Texels; 3], emission_strength: f32) -> (Self, usize) {
-        let (mut views, mut bytes) = (Vec::new(), 0);
-        for (texels, is_color) in textures.into_iter().zip(IS_COLOR) {
-            let [width, height] = texels.1;
-            let levels =
-                Vec::from_iter(std::iter::successors(Some(texels), |it| halved(it, is_color)));
-            let format = wgpu::TextureFormat::Rgba8Unorm;
-            let description = wgpu::TextureDescriptor {
-                label: None,
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: levels.len() as u32,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: if is_color { format.add_srgb_suffix() } else { format },
-                usage: wgpu::TextureUsages::TEXTURE_BINDING,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            };
-            let data = Vec::from_iter(levels.iter().map(|it| it.0.as_flattened())).concat();
-            let (queue, order) = (&device.queue, TextureDataOrder::MipMajor);
-            let texture = device.handle.create_texture_with_data(queue, &description, order, &data);
-            views.push(texture.create_view(&Default::default()));
-            bytes += data.len();
-        }
-        (Self { views, emission_strength }, bytes)
+    fn none(emission_strength: f32) -> Self {
+        Self { views: Vec::new(), emission_strength }
     }
-}
 
-fn packed(material: &Material, size: [u32; 2], context: &Context) -> Result<[Texels; 3], Failure> {
-    let channels = Vec::from_iter(Channel::ALL.into_iter().filter(|&it| it != Channel::Height));
-    let maps = Vec::from_iter(channels.iter().map(|&it| material.map_or_default(it)));
-    let maps = Vec::from_iter(&maps);
-    let pages = werkbank_texture::Bitmap::sample_together(&maps, Size::new(size)?, context)?;
-    Ok(BANDS.map(|bands| {
-        let mut texels = vec![[0; 4]; size[0] as usize * size[1] as usize];
-        for (band, (channel, plane)) in bands.into_iter().enumerate() {
-            let page = channels.iter().zip(&pages).filter(|(it, _)| **it == channel);
-            let values = page.flat_map(|(_, page)| &page.planes()[plane]);
-            texels.iter_mut().zip(values).for_each(|(texel, &value)| texel[band] = byte(value));
+    fn upload(
+        device: &Device,
+        material: &Material,
+        size: [u32; 2],
+        context: &Context,
+    ) -> Result<(Self, usize), Failure> {
+        let is_read = |it: &Channel| *it != Channel::Height && material.even(*it).is_none();
+        let channels = Vec::from_iter(Channel::ALL.into_iter().filter(is_read));
+        let bitmaps = Vec::from_iter(channels.iter().map(|&it| material.map_or_default(it)));
+        let pages = Bitmap::sample_together(&Vec::from_iter(&bitmaps), Size::new(size)?, context)?;
+        let (mut maps, mut sent) = (Self::none(material.emission_strength), 0);
+        for bands in BANDS {
+            context.check()?;
+            let size = if bands.iter().any(|it| is_read(&it.0)) { size } else { [1; 2] };
+            let planes = bands.map(|(channel, plane)| {
+                let even = material.even(channel).unwrap_or_default()[plane];
+                match channels.iter().position(|&it| it == channel) {
+                    Some(at) => Cow::from(&pages[at].planes()[plane]),
+                    None => vec![even; (size[0] * size[1]) as usize].into(),
+                }
+            });
+            sent += maps.add(device, size, planes);
         }
-        (texels, size)
-    }))
-}
-
-fn byte(value: f32) -> u8 {
-    quantise(value, u8::MAX.into()) as u8
-}
-
-/// The next mip level. Colours are averaged as light.
-fn halved((texels, [width, height]): &Texels, is_color: bool) -> Option<Texels> {
-    let [width, height] = [*width, *height];
-    if [width, height] == [1, 1] {
-        return None;
+        Ok((maps, sent))
     }
-    let lights: [f32; 256] = std::array::from_fn(|it| linear_of(it as f32 / 255.0));
-    let size = [width, height].map(|side| (side / 2).max(1));
-    let mean = |at: u32| {
-        let (x, y) = (at % size[0] * 2, at / size[0] * 2);
-        let four = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
-            .map(|(x, y)| texels[(y.min(height - 1) * width + x.min(width - 1)) as usize]);
-        std::array::from_fn(|band| {
-            let values = four.iter().map(|texel| usize::from(texel[band]));
-            if is_color && band < 3 {
-                byte(srgb_of(values.map(|it| lights[it]).sum::<f32>() / 4.0))
-            } else {
-                ((values.sum::<usize>() + 2) / 4) as u8
-            }
-        })
-    };
-    Some(((0..size[0] * size[1]).map(mean).collect(), size))
+
+    /// Uploads the next of the three textures, and says how many bytes that took.
+    fn add(&mut self, device: &Device, size: [u32; 2], planes: [Cow<[f32]>; 4]) -> usize {
+        let (first, _) = BANDS[self.views.len()][0];
+        let (is_srgb, is_covering) = (first != Channel::Normal, first == Channel::Color);
+        let (mut data, mut count) = (Vec::new(), 0);
+        let mut next = Some(Level { size, planes: planes.into(), is_srgb, is_covering });
+        while let Some(level) = next {
+            level.store_bytes(&mut data);
+            (next, count) = (level.halved(), count + 1);
+        }
+        let format = wgpu::TextureFormat::Rgba8Unorm;
+        let format = if is_srgb { format.add_srgb_suffix() } else { format };
+        self.views.push(device.upload((size, count), format, &data));
+        data.len()
+    }
 }

@@ -17,12 +17,22 @@ use crate::{Bounds, Interleaved, Pass, Passes};
 pub struct Billboard {
     /// Its middle.
     pub position: Vec3,
-    /// Anticlockwise, in radians.
-    pub angle: f32,
+    /// From there back to where its streak ends. One that has a streak points its top ahead.
+    pub streak: Vec3,
     /// Its width and height.
     pub size: Vec2,
     /// Linear, with straight alpha.
     pub color: [f32; 4],
+    /// Anticlockwise, in radians.
+    pub angle: f32,
+}
+
+impl Billboard {
+    /// Around it, from wherever it is seen.
+    pub fn bounds(&self) -> Bounds {
+        let (head, tail) = (self.position, self.position + self.streak);
+        Bounds { low: head.min(tail), high: head.max(tail) }.grown(self.size.length() / 2.0)
+    }
 }
 
 /// The shape of a coat.
@@ -64,7 +74,8 @@ impl Coat {
     ) -> Self {
         let maps = pass.maps.as_ref().or(maps).cloned();
         let paint_key = pass.key().with((maps.as_ref().map(Material::look), tiling.to_bits()));
-        let bounds = bounds.grown(pass.finaliser.margin() + pass.displacement.abs() / 2.0);
+        let reach = pass.program().and_then(|it| it.reach).unwrap_or(0.0);
+        let bounds = bounds.grown(reach + pass.finaliser.margin() + pass.displacement.abs() / 2.0);
         Self { body, body_key, bounds, pass, maps, tiling, paint_key }
     }
 
@@ -114,7 +125,8 @@ impl Model {
             (HashMap::<Vec<Key>, (Arc<Mesh>, Key, Bounds)>::new(), vec![]);
         for id in surfaces {
             let surface = &mesh.surfaces[id];
-            for pass in Passes::of(surface.material.as_ref()).0 {
+            for mut pass in Passes::of(surface.material.as_ref()).0 {
+                pass.settle_blend(surface.material.as_ref(), context)?;
                 let effects = Vec::from_iter(pass.effects.iter().map(|it| it.key));
                 if !shapes.contains_key(&effects) {
                     let mut changes = pass.effects.iter();

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::Vec4;
 use werkbank_graph::{AnyObject, Context, Failure, Key, Object, choice};
 use werkbank_mesh::Mesh;
-use werkbank_texture::{Channel, Material};
+use werkbank_texture::{Channel, Material, is_cut_out};
 
-use crate::{Program, Texture, key_of};
+use crate::{Finaliser, Program, Texture, key_of};
 
 /// How many textures a pass can have.
 pub const SLOTS: usize = 8;
@@ -91,6 +91,14 @@ pub struct States {
 }
 
 impl States {
+    /// Those of a material that is partly clear. As in glTF, the backs of its faces are left out.
+    const GLASS: Self = Self {
+        blend: Blend::Alpha,
+        depth_test: DepthTest::Nearer,
+        writes_depth: false,
+        cull: Cull::Back,
+    };
+
     /// The usual ones for a way of blending.
     pub fn of(blend: Blend) -> Self {
         let (depth_test, cull) = (DepthTest::Nearer, Cull::None);
@@ -109,22 +117,6 @@ pub enum Shading {
     Program(Program),
 }
 
-/// What is drawn of a mesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Finaliser {
-    /// Its faces.
-    Polygons,
-}
-
-impl Finaliser {
-    /// How far beyond the mesh it may draw, in the mesh's own metres.
-    pub fn margin(self) -> f32 {
-        match self {
-            Self::Polygons => 0.0,
-        }
-    }
-}
-
 type Change = dyn Fn(Mesh, &Context) -> Result<Mesh, Failure> + Send + Sync;
 
 /// What a pass asks of its mesh before it draws it.
@@ -136,6 +128,22 @@ pub struct MeshEffect {
     pub apply: Arc<Change>,
 }
 
+impl MeshEffect {
+    /// One whose work follows from its mesh and from what `settings` prints.
+    pub fn new(
+        settings: impl std::fmt::Debug,
+        change: impl Fn(Mesh, &Context) -> Result<Mesh, Failure> + Send + Sync + 'static,
+    ) -> Self {
+        // It fails in the operator that places the mesh, which has none of its parameters.
+        let blame = |failure| match failure {
+            Failure::Cancelled => failure,
+            failure => Failure::new(format!("a pass cannot change the mesh: {failure}")),
+        };
+        let apply = move |mesh, context: &Context| change(mesh, context).map_err(blame);
+        Self { key: key_of(settings), apply: Arc::new(apply) }
+    }
+}
+
 /// One drawing of a cluster.
 #[derive(Clone)]
 pub struct Pass {
@@ -145,10 +153,14 @@ pub struct Pass {
     pub shading: Shading,
     /// Linear RGBA that multiplies its colour. It may be greater than 1.
     pub tint: Vec4,
-    /// Unless a shader reads them, the first multiplies its colour and the others are not used.
+    /// Above 0 its alpha fades by this power where it faces the eye, and below 0 towards its outline.
+    pub rim: f32,
+    /// Unless a shader reads them, each multiplies its colour.
     pub textures: [Option<Texture>; SLOTS],
     /// Its render states.
     pub states: States,
+    /// Whether its cutout is a guess, until the opacity map has been [looked at](Self::settle_blend).
+    pub is_blend_guessed: bool,
     /// Passes are drawn from the lowest order to the highest, throughout a scene.
     pub order: i32,
     /// It is drawn where the eye is at least the first and less than the second from its model.
@@ -172,8 +184,10 @@ impl Pass {
             maps: None,
             shading: Shading::Lit,
             tint: Vec4::ONE,
+            rim: 0.0,
             textures: Default::default(),
             states: States::of(blend),
+            is_blend_guessed: false,
             order: 0,
             distances: [0.0, f32::INFINITY],
             lights: LightUse::Together,
@@ -186,11 +200,29 @@ impl Pass {
 
     /// The one that draws a material that has no passes of its own.
     pub fn ready_made(material: Option<&Material>) -> Self {
-        Self::new(match material.map(|it| it.even(Channel::Opacity)) {
-            Some(None) => Blend::Cutout,
-            Some(Some([opacity, ..])) if opacity < 1.0 => Blend::Alpha,
-            _ => Blend::Opaque,
-        })
+        match material.map(|it| it.even(Channel::Opacity)) {
+            Some(None) => Self { is_blend_guessed: true, ..Self::new(Blend::Cutout) },
+            Some(Some([opacity, ..])) if opacity < 1.0 => {
+                Self { states: States::GLASS, ..Self::new(Blend::Alpha) }
+            }
+            _ => Self::new(Blend::Opaque),
+        }
+    }
+
+    /// Tells holes from glass by the opacity of the material that it belongs to, as exports do.
+    pub fn settle_blend(
+        &mut self,
+        material: Option<&Material>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        if std::mem::take(&mut self.is_blend_guessed)
+            && self.states == States::of(Blend::Cutout)
+            && let Some(opacity) = material.and_then(|it| it.map(Channel::Opacity))
+            && !is_cut_out(&opacity, context)?
+        {
+            self.states = States::GLASS;
+        }
+        Ok(())
     }
 
     /// Its shader, if it has one.
@@ -215,8 +247,15 @@ impl Pass {
         let textures = self.textures.each_ref().map(|it| it.as_ref().map(Texture::key));
         let effects = Vec::from_iter(self.effects.iter().map(|it| it.key));
         let maps = self.maps.as_ref().map(Material::look);
-        key_of((self.tint, self.distances, self.displacement, self.finaliser))
-            .with((maps, shading, textures, states, order, lights, light_mask, effects))
+        key_of((
+            self.tint,
+            self.rim,
+            self.is_blend_guessed,
+            self.distances,
+            self.displacement,
+            self.finaliser,
+        ))
+        .with((maps, shading, textures, states, order, lights, light_mask, effects))
     }
 }
 
@@ -229,6 +268,15 @@ impl Passes {
     pub fn of(material: Option<&Material>) -> Self {
         let own = material.and_then(|it| it.passes.as_ref()?.1.downcast().cloned());
         own.unwrap_or_else(|| Self(vec![Pass::ready_made(material)]))
+    }
+
+    /// A material whose last pass is changed. If it has no passes, that is the ready-made one.
+    pub fn change_last(material: &Material, change: impl FnOnce(&mut Pass)) -> Material {
+        let mut passes = Self::of(Some(material));
+        if let Some(last) = passes.0.last_mut() {
+            change(last);
+        }
+        passes.put_on(material.clone())
     }
 
     /// A material with these in place of its own.

@@ -1,6 +1,6 @@
 //! A bitmap, and how a graphics adapter is to hold and read it.
 
-use werkbank_graph::{Context, Failure, Key, Object, choice};
+use werkbank_graph::{Context, Failure, Key, Object, Values, choice};
 use werkbank_texture::Bitmap;
 
 choice! {
@@ -14,6 +14,14 @@ choice! {
         Plain = "plain",
         /// 16-bit floats, which may be greater than 1. A colour is turned into light.
         Float = "float",
+        /// Blocks of 4 bits a texel, whose alpha is all or nothing.
+        Bc1 = "bc1",
+        /// Blocks of 8 bits a texel, with smooth alpha.
+        Bc3 = "bc3",
+        /// Blocks of 8 bits a texel, with red and green alone.
+        Bc5 = "bc5",
+        /// The best blocks of 8 bits a texel.
+        Bc7 = "bc7",
     }
 }
 
@@ -108,5 +116,9 @@ impl Object for Texture {
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         self.bitmap.preview(size, context)
+    }
+
+    fn values(&self) -> Option<&dyn Values> {
+        self.bitmap.values()
     }
 }

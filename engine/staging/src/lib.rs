@@ -5,6 +5,16 @@
 
 #![forbid(unsafe_code)]
 
+mod effects;
+mod layers;
+mod lights;
+mod passes;
 mod placing;
+mod showroom;
 
+pub use effects::*;
+pub use layers::*;
+pub use lights::*;
+pub use passes::*;
 pub use placing::*;
+pub use showroom::{Shape, Showroom, Stand};

@@ -44,7 +44,9 @@ mod values;
 pub use bitmap::{Bitmap, Channels, Meaning};
 pub use files::write_png;
 pub use kernels::random::Random;
-pub use material::{Channel, LitMaterial, Material, Preset, Showcase, ShowcaseShape, linear};
+pub use material::{
+    Channel, LitMaterial, Material, Preset, Showcase, ShowcaseShape, is_cut_out, linear,
+};
 pub use operators::*;
 pub use page::{MAX_SIDE, Page, Region, Size};
 pub use sprite_sheet::{Scratch, SpriteSheet};

@@ -3,6 +3,7 @@
 mod bmp_tga_webp;
 mod dds;
 mod exr;
+mod hdr;
 mod jpeg;
 mod jpeg_scans;
 mod png;
@@ -25,6 +26,8 @@ pub enum InputFormat {
     WebP,
     /// OpenEXR, in lines or tiles.
     Exr,
+    /// Radiance RGBE.
+    Hdr,
     /// Direct3D textures, plain or in blocks.
     Dds,
     /// Truevision Targa.
@@ -32,7 +35,7 @@ pub enum InputFormat {
 }
 
 /// Formats that cannot be read, each with where its signature lies.
-const UNREAD: [(&str, usize, &[u8]); 11] = [
+const UNREAD: [(&str, usize, &[u8]); 10] = [
     ("a TIFF", 0, b"II*\0"),
     ("a TIFF", 0, b"MM\0*"),
     ("a TIFF", 0, b"II+\0"),
@@ -41,7 +44,6 @@ const UNREAD: [(&str, usize, &[u8]); 11] = [
     ("a GIF", 0, b"GIF89a"),
     ("a Photoshop file", 0, b"8BPS"),
     ("a GIMP file", 0, b"gimp xcf"),
-    ("a Radiance HDR file", 0, b"#?RADIANCE"),
     ("an AVIF", 4, b"ftypavif"),
     ("a HEIC", 4, b"ftypheic"),
 ];
@@ -57,17 +59,17 @@ enum Fault {
 
 impl InputFormat {
     /// All, in the order in which to try them. TGA has no signature, so it comes last.
-    pub const ALL: [Self; 7] =
-        [Self::Png, Self::Jpeg, Self::Bmp, Self::WebP, Self::Exr, Self::Dds, Self::Tga];
+    pub const ALL: [Self; 8] =
+        [Self::Png, Self::Jpeg, Self::Bmp, Self::WebP, Self::Exr, Self::Hdr, Self::Dds, Self::Tga];
 
     /// Its name for people.
     pub const fn title(self) -> &'static str {
-        ["PNG", "JPEG", "BMP", "WebP", "EXR", "DDS", "TGA"][self as usize]
+        ["PNG", "JPEG", "BMP", "WebP", "EXR", "HDR", "DDS", "TGA"][self as usize]
     }
 
     /// The usual extension of its files.
     pub const fn extension(self) -> &'static str {
-        ["png", "jpg", "bmp", "webp", "exr", "dds", "tga"][self as usize]
+        ["png", "jpg", "bmp", "webp", "exr", "hdr", "dds", "tga"][self as usize]
     }
 
     /// The format of a file, by its content.
@@ -112,6 +114,7 @@ impl InputFormat {
             Self::Png => png::samples(file),
             Self::Jpeg => jpeg::samples(file),
             Self::Exr => exr::samples(file, meaning),
+            Self::Hdr => hdr::samples(file, meaning),
             Self::Dds => dds::samples(file, meaning),
             Self::Bmp | Self::Tga | Self::WebP => bmp_tga_webp::samples(self, file),
         };
@@ -123,6 +126,7 @@ impl InputFormat {
             Self::Png => png::shape(file),
             Self::Jpeg => jpeg::shape(file),
             Self::Exr => exr::shape(file),
+            Self::Hdr => hdr::shape(file),
             Self::Dds => dds::shape(file),
             Self::Bmp | Self::Tga | Self::WebP => bmp_tga_webp::shape(self, file),
         }
@@ -135,6 +139,7 @@ impl InputFormat {
             Self::Bmp => bmp_tga_webp::begins_bmp(file),
             Self::WebP => file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP"),
             Self::Exr => file.starts_with(b"\x76\x2f\x31\x01"),
+            Self::Hdr => hdr::begins(file),
             Self::Dds => file.starts_with(b"DDS \x7c") || file.starts_with(b"DDS \x18"),
             Self::Tga => bmp_tga_webp::begins_tga(file),
         }

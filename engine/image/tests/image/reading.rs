@@ -168,3 +168,18 @@ fn a_header_alone_shows_a_size_past_the_limit() {
         assert!(cause.contains("20000 × 12") && cause.contains("16384"), "{cause}");
     }
 }
+
+#[test]
+fn a_radiance_file_keeps_light_beyond_white() {
+    // A pixel is its three bytes times two to the power of the fourth less 136.
+    let pixels = [[128, 64, 32, 129], [200, 100, 0, 140]];
+    for signature in ["#?RADIANCE", "#?RGBE"] {
+        let header = format!("{signature}\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n");
+        let file = [header.as_bytes(), pixels.as_flattened()].concat();
+        let light = Picture::read(&file, Meaning::Data).planes;
+        assert_eq!(light, [[1.0, 3200.0], [0.5, 1600.0], [0.25, 0.0]]);
+        let red = Picture::read(&file, Meaning::Color).planes[0][1];
+        assert!((werkbank_image::linear_of(red) - 3200.0).abs() < 0.01);
+        assert!(refusal(&file[..file.len() - 2]).unwrap().contains("truncated"));
+    }
+}

@@ -43,7 +43,9 @@ pub(super) fn overlaid(
         emission: color(Channel::Emission),
         emission_strength: material.emission_strength,
     };
-    Ok(pbr.evaluate(maps.into(), context)?.0)
+    let mut overlaid = pbr.evaluate(maps.into(), context)?.0;
+    overlaid.passes.clone_from(&material.passes);
+    Ok(overlaid)
 }
 
 fn opaque([red, green, blue]: [f32; 3]) -> Color {

@@ -56,25 +56,25 @@ impl Drawing<'_> {
         let height =
             mapped.filter(|it| pass.displacement != 0.0 && it.even(Channel::Height).is_none());
         if let Some(material) = height {
-            let (bitmap, size) =
-                (material.map_or_default(Channel::Height), Maps::size(material, self.detail));
-            maps.push(self.texture(&Texture {
-                size,
-                format: TextureFormat::Float,
-                ..Texture::of(bitmap)
-            })?);
+            let sampling = Sampling { mip_maps: None, ..Sampling::default() };
+            let (size, format) = (self.detail.size_of(material), TextureFormat::Float);
+            let height = Texture::of(material.map_or_default(Channel::Height));
+            maps.push(self.texture(&Texture { size, format, sampling, ..height })?);
         }
         let [color, emission, finish] = factors(material, mapped.is_some());
-        let rows =
-            [color, emission, finish.with_z(coat.tiling).with_w(pass.displacement), pass.tint];
+        let finish = finish.with_z(coat.tiling).with_w(pass.displacement);
+        let rows = [color, emission, finish, pass.tint, Vec4::splat(pass.rim)];
         let slots = pass.textures.iter().map(|it| it.as_ref().map(|it| self.slot(it)).transpose());
         let slots = slots.collect::<Result<Vec<_>, _>>()?;
+        let is_picture = |slot: &usize| slots[*slot].is_some() && pass.program().is_none();
         let constants = Code::Written(format!(
-            "const HAS_MAPS = {}; const HAS_BUMPS = {}; const IS_DISPLACED = {}; const HAS_PICTURE = {};",
+            "const HAS_MAPS = {}; const HAS_BUMPS = {}; const IS_DISPLACED = {}; \
+             const HAS_RIM = {}; const PICTURES = {}u;",
             mapped.is_some(),
             mapped.is_some_and(|it| it.even(Channel::Normal).is_none()),
             height.is_some(),
-            slots[0].is_some() && pass.program().is_none(),
+            pass.rim != 0.0,
+            (0..SLOTS).filter(is_picture).map(|slot| 1 << slot).sum::<u32>(),
         ));
         let bindings = self.paint_bindings((rows, pass.program()), &maps, &slots)?;
         let paint = Arc::new(Paint { bindings, constants });
@@ -89,13 +89,14 @@ impl Drawing<'_> {
         Ok((self.texture(texture)?, texture.sampling))
     }
 
-    /// Maps and slots that are missing are white.
-    pub(super) fn paint_bindings(
+    /// Maps and slots that are missing are white, and rows are zeros.
+    pub(super) fn paint_bindings<const ROWS: usize>(
         &mut self,
-        (rows, program): ([Vec4; 4], Option<&Program>),
+        (rows, program): ([Vec4; ROWS], Option<&Program>),
         maps: &[wgpu::TextureView],
         slots: &[Slot],
     ) -> Result<wgpu::BindGroup, Failure> {
+        let rows: [Vec4; 5] = std::array::from_fn(|at| rows.get(at).copied().unwrap_or_default());
         let mut values = program.map(|it| it.values.clone()).unwrap_or_default();
         values.resize(values.len().max(1).next_multiple_of(4), 0);
         let (uniforms, white) = ([self.values(&rows)?, self.values(&values)?], self.white()?);

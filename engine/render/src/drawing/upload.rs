@@ -1,38 +1,46 @@
 //! Textures and their samplers on the device.
 
-use half::f16;
 use werkbank_graph::{Failure, Key};
-use werkbank_image::{linear_of, quantise, srgb_of};
-use werkbank_scene::glam::Vec4;
+use werkbank_image::BlockFormat;
 use werkbank_scene::{Filter, Sampling, Texture, TextureFormat, Wrap};
-use werkbank_texture::{Bitmap, Meaning, Size};
+use werkbank_texture::{Meaning, Size};
 use wgpu::util::{DeviceExt, TextureDataOrder};
 
 use super::Drawing;
 use crate::Device;
 use crate::device::Bytes;
+use crate::texels::Level;
 
-/// One level of a texture, with colours as light.
-struct Level {
-    size: [u32; 2],
-    texels: Vec<Vec4>,
+/// How the levels of a texture lie on a device.
+#[derive(Clone, Copy)]
+struct Storage {
+    format: wgpu::TextureFormat,
+    /// Whether the bitmap's numbers are turned into light.
+    is_srgb: bool,
+    /// What it is compressed into, even where the device is given the decoded blocks.
+    blocks: Option<BlockFormat>,
 }
 
-impl Level {
-    /// The next mip-map. Colours are weighted by their alpha.
-    fn halved(&self, is_color: bool) -> Option<Self> {
-        let [width, height] = self.size;
-        let size = self.size.map(|side| (side / 2).max(1));
-        let mean = |at: u32| {
-            let (x, y) = (at % size[0] * 2, at / size[0] * 2);
-            let four = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
-                .map(|(x, y)| self.texels[(y.min(height - 1) * width + x.min(width - 1)) as usize]);
-            let plain = four.iter().sum::<Vec4>() / 4.0;
-            let weighted = || four.iter().map(|it| *it * it.w).sum::<Vec4>() / (4.0 * plain.w);
-            if is_color && plain.w > 0.0 { weighted().with_w(plain.w) } else { plain }
+impl Storage {
+    fn of(texture: &Texture, device: &wgpu::Device) -> Self {
+        use wgpu::TextureFormat::*;
+        let (format, blocks) = match texture.format {
+            TextureFormat::Auto | TextureFormat::Srgb | TextureFormat::Plain => (Rgba8Unorm, None),
+            TextureFormat::Float => (Rgba16Float, None),
+            TextureFormat::Bc1 => (Bc1RgbaUnorm, Some(BlockFormat::Bc1)),
+            TextureFormat::Bc3 => (Bc3RgbaUnorm, Some(BlockFormat::Bc3)),
+            TextureFormat::Bc5 => (Bc5RgUnorm, Some(BlockFormat::Bc5)),
+            TextureFormat::Bc7 => (Bc7RgbaUnorm, Some(BlockFormat::Bc7)),
         };
-        (size != self.size)
-            .then(|| Self { size, texels: (0..size[0] * size[1]).map(mean).collect() })
+        let is_srgb = match texture.format {
+            TextureFormat::Srgb => true,
+            TextureFormat::Plain | TextureFormat::Bc5 => false,
+            _ => texture.bitmap.meaning() == Meaning::Color,
+        };
+        let reads_blocks = device.features().contains(wgpu::Features::TEXTURE_COMPRESSION_BC)
+            && texture.size.iter().all(|side| side.is_multiple_of(4));
+        let format = if blocks.is_some() && !reads_blocks { Rgba8Unorm } else { format };
+        Self { format: if is_srgb { format.add_srgb_suffix() } else { format }, is_srgb, blocks }
     }
 }
 
@@ -68,33 +76,36 @@ impl Device {
 impl Drawing<'_> {
     pub(super) fn texture(&mut self, texture: &Texture) -> Result<wgpu::TextureView, Failure> {
         let (key, device, context) = (texture.texels_key(), self.device, self.context);
-        let is_color = texture.bitmap.meaning() == Meaning::Color;
-        let (format, is_srgb) = match texture.format {
-            TextureFormat::Float => (wgpu::TextureFormat::Rgba16Float, is_color),
-            TextureFormat::Srgb => (wgpu::TextureFormat::Rgba8UnormSrgb, true),
-            TextureFormat::Auto if is_color => (wgpu::TextureFormat::Rgba8UnormSrgb, true),
-            TextureFormat::Auto | TextureFormat::Plain => (wgpu::TextureFormat::Rgba8Unorm, false),
-        };
-        let sample = |bitmap: &Bitmap, size: [u32; 2]| {
-            let page = bitmap.sample(Size::new(size)?, context)?;
-            let planes = page.planes();
-            let texel = |at: usize| {
-                let color = [0, 1, 2].map(|band| planes[band.min(planes.len() - 1)][at]);
-                let [red, green, blue] = if is_srgb { color.map(linear_of) } else { color };
-                Vec4::new(red, green, blue, planes.get(3).map_or(1.0, |it| it[at]))
-            };
-            Ok::<_, Failure>(Level { size, texels: (0..planes[0].len()).map(texel).collect() })
-        };
+        let ([width, height], limit) =
+            (texture.size, device.handle.limits().max_texture_dimension_2d);
+        if width.max(height) > limit {
+            return Err(Failure::new(format!(
+                "a texture of {width} × {height} is past the graphics adapter's {limit} pixels a side"
+            )));
+        }
+        let Storage { format, is_srgb, blocks } = Storage::of(texture, &device.handle);
+        let is_covering = texture.bitmap.meaning() == Meaning::Color;
         let view = self.keep((key, key), || {
             let (mut data, mut count) = (Vec::new(), 0);
-            let mut next = Some(sample(&texture.bitmap, texture.size)?);
-            while let Some(level) = next {
+            let mut bitmaps = [&texture.bitmap].into_iter().chain(&texture.smaller);
+            let mut next = Some(Level { size: texture.size, planes: vec![], is_srgb, is_covering });
+            while let Some(made) = next {
                 context.check()?;
-                level.texels.iter().for_each(|&texel| store(texel, format, &mut data));
-                next = level.halved(is_color).filter(|_| texture.sampling.mip_maps.is_some());
-                if let Some((made, given)) = next.as_mut().zip(texture.smaller.get(count)) {
-                    *made = sample(given, made.size)?;
+                let given = bitmaps.next().map(|it| it.sample(Size::new(made.size)?, context));
+                let given = given.transpose()?;
+                let level = match given.as_ref().map(|page| page.planes()) {
+                    Some([grey]) => Level { planes: vec![grey.into(); 3], ..made },
+                    Some(all) => Level { planes: all.iter().map(Into::into).collect(), ..made },
+                    None => made,
+                };
+                match blocks {
+                    Some(it) => {
+                        level.store_blocks((it, !format.is_compressed()), &mut data, context)?
+                    }
+                    None if texture.format == TextureFormat::Float => level.store_floats(&mut data),
+                    None => level.store_bytes(&mut data),
                 }
+                next = texture.sampling.mip_maps.and_then(|_| level.halved());
                 count += 1;
             }
             Ok((device.upload((texture.size, count), format, &data), Bytes::sent(data.len())))
@@ -135,16 +146,4 @@ impl Drawing<'_> {
         let create = || Ok((device.handle.create_sampler(&description), Bytes::sent(0)));
         Ok(wgpu::Sampler::clone(&*self.keep((key, key), create)?))
     }
-}
-
-fn store(texel: Vec4, format: wgpu::TextureFormat, data: &mut Vec<u8>) {
-    if format == wgpu::TextureFormat::Rgba16Float {
-        let finite = texel.clamp(Vec4::splat(f16::MIN.into()), Vec4::splat(f16::MAX.into()));
-        return data
-            .extend(finite.to_array().into_iter().flat_map(|it| f16::from_f32(it).to_le_bytes()));
-    }
-    let encode =
-        |light| if format == wgpu::TextureFormat::Rgba8UnormSrgb { srgb_of(light) } else { light };
-    let levels = [encode(texel.x), encode(texel.y), encode(texel.z), texel.w];
-    data.extend(levels.map(|it| quantise(it, u8::MAX.into()) as u8));
 }

@@ -1,6 +1,7 @@
 //! The material: a set of maps with a physical size, as lazy as the bitmaps that it holds.
 
 mod light;
+mod opacity;
 mod picture;
 mod presets;
 mod surface;
@@ -10,6 +11,7 @@ use std::ops::RangeInclusive;
 use werkbank_graph::{AnyObject, Context, Cost, Failure, Key, Object, Operator};
 
 pub use self::light::linear;
+pub use self::opacity::is_cut_out;
 pub use self::picture::{LitMaterial, Showcase, ShowcaseShape};
 pub use self::presets::Preset;
 use crate::{Bitmap, Channels, Meaning, Normals, Occlusion, pixel::Pixel};

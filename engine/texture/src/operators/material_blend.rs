@@ -31,6 +31,7 @@ operator! {
     /// number of times, so that it keeps about its size in metres. Both keep their slopes: the
     /// result's depth has room for the two. The base shows through the holes of the layer.
     ///
+    /// It is drawn by the passes of the base, or by those of the layer if the base has none.
     /// `mask` is white where the layer shows.
     MaterialBlend = "material.blend", (base: Material, layer: Material, mask: Option<Bitmap>)
         -> (out: Material, mask: Bitmap) {
@@ -149,7 +150,9 @@ impl Operator for MaterialBlend {
             _ => mix(channel, [&base, &layer], &shown),
         };
         let material = Material::new((base.size, heights.depth), base.resolution, context, slot)?;
-        Ok((material.with_emission_strength(strength), shown))
+        let mut material = material.with_emission_strength(strength);
+        material.passes = base.passes.or(layer.passes);
+        Ok((material, shown))
     }
 
     fn summary(&self) -> String {

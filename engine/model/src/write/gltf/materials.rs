@@ -1,28 +1,14 @@
 //! glTF's materials.
 
 use serde_json::{Value, json};
-use werkbank_graph::{Context, Failure, Object, Size, Values};
+use werkbank_graph::{Context, Failure};
 use werkbank_mesh::glam::Vec3;
-use werkbank_texture::Bitmap;
+use werkbank_texture::is_cut_out;
 
 use crate::write::looks::{Look, Map};
 
 pub const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 pub const TEXTURE_TRANSFORM: &str = "KHR_texture_transform";
-
-/// An opacity is judged at a size of its own, so that small textures get the same mode.
-const JUDGED_AT: Size = Size::AtMost([512; 2]);
-
-/// The bars at each end of a histogram that count as clear, and as solid.
-const END_BARS: usize = 8;
-
-/// Whether it is solid or clear but for its edges, like a leaf or a fence.
-fn is_cut_out(opacity: &Bitmap, context: &Context) -> Result<bool, Failure> {
-    let histogram = &opacity.histograms(JUDGED_AT.resolve(opacity.natural_size()), context)?[0];
-    let (rest, solid) = histogram.bars.split_at(histogram.bars.len() - END_BARS);
-    let solid = solid.iter().sum::<u64>() + histogram.above;
-    Ok(4 * rest[END_BARS..].iter().sum::<u64>() < solid)
-}
 
 pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Failure> {
     let mut material = json!({ "name": name, "pbrMetallicRoughness": {

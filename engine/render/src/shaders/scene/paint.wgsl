@@ -10,6 +10,7 @@ struct Paint {
     tiling: f32,
     displacement: f32,
     tint: vec4f,
+    rim: f32,
 }
 
 @group(2) @binding(0) var<uniform> own: Paint;

@@ -27,10 +27,24 @@ fn map_axes(spot: Spot, normal: vec3f) -> mat2x3f {
     return mat2x3f(right, up * sign(select(dot(up, upwards), spot.tangent.w, is_given)));
 }
 
+// The product of the slots that have a bit in PICTURES.
+fn pictures_at(uv: vec2f) -> vec4f {
+    var color = vec4f(1.0);
+    if (PICTURES & 1u) != 0u { color *= textureSample(slot0, sampler0, uv); }
+    if (PICTURES & 2u) != 0u { color *= textureSample(slot1, sampler1, uv); }
+    if (PICTURES & 4u) != 0u { color *= textureSample(slot2, sampler2, uv); }
+    if (PICTURES & 8u) != 0u { color *= textureSample(slot3, sampler3, uv); }
+    if (PICTURES & 16u) != 0u { color *= textureSample(slot4, sampler4, uv); }
+    if (PICTURES & 32u) != 0u { color *= textureSample(slot5, sampler5, uv); }
+    if (PICTURES & 64u) != 0u { color *= textureSample(slot6, sampler6, uv); }
+    if (PICTURES & 128u) != 0u { color *= textureSample(slot7, sampler7, uv); }
+    return color;
+}
+
 fn point_of(spot: Spot, is_front: bool) -> Point {
     let level = unit(spot.normal);
     let color = own.color * own.tint * spot.color;
-    var point = Point(color, own.emission, level, level, own.roughness, own.metallic, own.occlusion);
+    var point = Point(color, own.emission * own.tint.rgb, level, level, own.roughness, own.metallic, own.occlusion);
     if HAS_MAPS {
         let uv = spot.uv * own.tiling;
         let finish = textureSample(normal_roughness_metallic, filtering, uv);
@@ -45,8 +59,13 @@ fn point_of(spot: Spot, is_front: bool) -> Point {
             point.normal = unit(map_axes(spot, level) * slope + level * sqrt(saturate(1.0 - dot(slope, slope))));
         }
     }
-    if HAS_PICTURE {
-        point.color *= textureSample(slot0, sampler0, spot.uv);
+    if PICTURES != 0u {
+        point.color *= pictures_at(spot.uv);
+    }
+    if HAS_RIM {
+        let facing = abs(dot(level, towards_eye(spot.at)));
+        let share = select(facing, 1.0 - facing, own.rim > 0.0);
+        point.color.a *= pow(clamp(share, 1e-6, 1.0), abs(own.rim));
     }
     point.normal *= select(-1.0, 1.0, is_front);
     point.level *= select(-1.0, 1.0, is_front);
