@@ -50,6 +50,8 @@ pub struct Light {
     pub shadow: Shadow,
     /// How wide the edges of its shadow map's shadows are, from 0 to 1.
     pub softness: f32,
+    /// How far the shadows of a sun's map go on behind the nearest thing in view.
+    pub reach: f32,
     /// It lights the models and passes that share a bit of this.
     pub mask: u8,
 }
@@ -57,7 +59,16 @@ pub struct Light {
 impl Default for Light {
     fn default() -> Self {
         let (kind, shadow) = (LightKind::Point, Shadow::None);
-        Self { kind, power: Vec3::ONE, falloff: 2.0, range: None, shadow, softness: 0.3, mask: 1 }
+        Self {
+            kind,
+            power: Vec3::ONE,
+            falloff: 2.0,
+            range: None,
+            shadow,
+            softness: 0.3,
+            reach: 150.0,
+            mask: 1,
+        }
     }
 }
 

@@ -1,22 +1,21 @@
-//! What a scene has at most one of: its environment, its fog, and how its light becomes colours.
+//! What a scene has at most one of: its fog, and how its light becomes colours.
 
 use glam::Vec3;
 use werkbank_graph::choice;
-
-/// The light that comes from all around.
-#[derive(Clone, Debug)]
-pub struct Environment {
-    /// What a white matte face shows in it.
-    pub light: Vec3,
-}
 
 /// What fills the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {
     /// Linear.
     pub color: Vec3,
-    /// The share of the light that one metre of it takes.
+    /// How much the environment's horizon stands in for that colour.
+    pub from_sky: f32,
+    /// At its level, it lets `exp(-density * metres)` of the light through.
     pub density: f32,
+    /// So many metres above its level, its density is multiplied by `exp(-thinning * metres)`.
+    pub thinning: f32,
+    /// A height in the world.
+    pub level: f32,
 }
 
 choice! {
