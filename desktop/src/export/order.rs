@@ -140,7 +140,8 @@ impl Order {
             return Err(first.clone().into());
         }
         let key = evaluator.key_of(&self.target, time)?;
-        let parts = parts((&object, key), self.form, &context);
+        let parts =
+            parts((&object, key), (self.form, &self.source.file), workshop.registry, &context);
         Ok((object, parts.map_err(Error::failed(Path::new(&*self.source.file)))?))
     }
 

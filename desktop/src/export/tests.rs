@@ -155,7 +155,8 @@ impl Object for Tint {
 fn any_object_is_rendered_as_its_preview() {
     let (cache, job) = (Cache::default(), Job::default());
     let context = &Context::new(&cache, &job);
-    let parts = parts((&AnyObject::new(Tint), Key::of("tint")), Form::Picture, context).unwrap();
+    let (tint, registry) = ((&AnyObject::new(Tint), Key::of("tint")), werkbank_catalog::registry());
+    let parts = parts(tint, (Form::Picture, "tint.frd"), &registry, context).unwrap();
     let picture = parts[0].bitmap().unwrap();
     assert_eq!(picture.preview(picture.natural_size(), context), Tint.preview([3, 2], context));
 }

@@ -1,11 +1,13 @@
 //! Which files each type of object is exported as.
 
 use werkbank_code::Code;
-use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Values};
+use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Registry, Values};
 use werkbank_mesh::Mesh;
 pub use werkbank_model::{Model, ModelFile, ModelFormat, ModelOptions};
 use werkbank_texture::{Bitmap, Channels, Material, Meaning, Showcase, Size, picture_of_code};
 pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
+
+use crate::likeness::Likeness;
 
 /// The types of object that the export of a project writes unless told otherwise.
 pub const EXPORTED: [&str; 3] = [Bitmap::TYPE, Material::TYPE, Mesh::TYPE];
@@ -81,12 +83,22 @@ impl Part {
     }
 }
 
-/// The parts of an object whose content `key` names. No pixel is computed for this.
+/// The parts of an object whose content `key` names, and which `document` gave. No pixel is
+/// computed for this.
 pub fn parts(
     (object, key): (&AnyObject, Key),
-    form: Form,
+    (form, document): (Form, &str),
+    registry: &Registry,
     context: &Context,
 ) -> Result<Vec<Part>, Failure> {
+    let drawn = |portrait: AnyObject| {
+        let key = key.with(portrait.type_name());
+        Bitmap::drawn(&AnyObject::new(Likeness { portrait, document: document.into() }), key)
+    };
+    let portrait = registry.portrait_of(object.clone());
+    if form == Form::Picture && portrait.type_name() != object.type_name() {
+        return Ok(vec![Part::of(None, drawn(portrait))]);
+    }
     let picture = if let Some(material) = object.downcast::<Material>() {
         if let Form::Set(preset) = form {
             let maps = preset.maps(material).into_iter();
@@ -100,11 +112,11 @@ pub fn parts(
     } else if form != Form::Picture {
         return Ok(vec![Part { map: None, object: object.clone(), key }]);
     } else if let Some(mesh) = object.downcast::<Mesh>() {
-        Bitmap::drawn(&AnyObject::new(crate::Portrait::of(mesh)), key.with("portrait"))
+        drawn(AnyObject::new(crate::Portrait::of(mesh)))
     } else if object.natural_size().contains(&0) {
         return Err(Failure::new(format!("a {} has no picture", object.type_name())));
     } else {
-        Bitmap::drawn(object, key)
+        drawn(portrait)
     };
     Ok(vec![Part::of(None, picture)])
 }
