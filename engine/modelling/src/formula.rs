@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use werkbank_graph::{Code, Context, Failure};
 use werkbank_jit::{Expression, Float};
+use werkbank_mesh::glam::Vec3;
 
 pub(crate) use crate::lanes::Lanes;
 use crate::lanes::{Lane, compute};
@@ -77,6 +78,33 @@ impl<'a> ElementFormula<'a> {
                 Failure::parameter(self.parameter, cause)
             })
         })
+    }
+}
+
+/// Three finite numbers for each element of some lists of one length, which a formula reads by
+/// their names. It also reads `t`, the share of the elements that come before.
+pub fn for_each_index(
+    (code, parameter): (&Code, &'static str),
+    lists: &[(&str, &[Vec3])],
+    context: &Context,
+) -> Result<Vec<Vec3>, Failure> {
+    let (formula, count) =
+        (ElementFormula::parse(code, parameter)?, lists.first().map_or(0, |it| it.1.len()));
+    let shares = Vec::from_iter((0..count).map(|at| at as f32 / count as f32));
+    let lists = lists.iter().map(|&(name, values)| (name, Lanes::of(values)));
+    let variables = Vec::from_iter(lists.chain([("t", Lanes::of(&shares))]));
+    let values: Vec<Vec3> =
+        formula.evaluate(count, &variables, context, |numbers| match *numbers {
+            [all] => Ok([all; 3]),
+            [x, y, z] | [x, y, z, _] => Ok([x, y, z]),
+            _ => Err("it needs one or three"),
+        })?;
+    match values.iter().position(|it| !it.is_finite()) {
+        Some(at) => Err(Failure::parameter(
+            parameter,
+            format!("it gives {} for the index {at}", values[at]),
+        )),
+        None => Ok(values),
     }
 }
 

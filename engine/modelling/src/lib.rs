@@ -30,6 +30,7 @@ mod topology;
 pub use attributes::*;
 pub use axis::Axis;
 pub use deform::*;
+pub use formula::for_each_index;
 pub use games::*;
 pub use make::*;
 pub use placement::placement;

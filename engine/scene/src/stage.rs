@@ -7,8 +7,8 @@ use werkbank_graph::{Context, Failure, Key};
 use werkbank_mesh::memo;
 
 use crate::{
-    Bounds, Content, Copies, Environment, Eye, Fog, LIGHT_LIMIT, Model, NODE_LIMIT, PlacedLight,
-    Tone, Tree,
+    Bounds, Content, Copies, Environment, Eye, Fog, Hidden, LIGHT_LIMIT, LightKind, Model,
+    NODE_LIMIT, PlacedLight, Tone, Tree,
 };
 
 /// The most cameras that draw into one picture.
@@ -30,6 +30,16 @@ pub struct Placed {
     pub bounds: Bounds,
     /// The node that it came from, in [`Stage::visits`].
     pub visit: usize,
+}
+
+impl Placed {
+    /// Each place that it is drawn in, from its own space to the world's.
+    pub fn instances(&self) -> impl Iterator<Item = crate::Instance> {
+        let copies = self.copies.iter().flat_map(Copies::iter).map(|it| (it.matrix(), it.tint));
+        let copies = copies.map(|(matrix, tint)| (self.outer * matrix * self.inner, tint));
+        let once = self.copies.is_none().then_some((self.outer, glam::Vec4::ONE));
+        copies.chain(once).map(|(matrix, tint)| crate::Instance::new(matrix, tint))
+    }
 }
 
 /// One use of a node.
@@ -65,6 +75,7 @@ pub struct Stage {
 /// The matrices and copies above a node.
 #[derive(Clone, Default)]
 struct Above {
+    hidden: Hidden,
     outer: Affine3A,
     copies: Option<Copies>,
     inner: Affine3A,
@@ -73,6 +84,7 @@ struct Above {
 impl Above {
     fn within(mut self, tree: &Tree, context: &Context) -> Result<Self, Failure> {
         *if self.copies.is_some() { &mut self.inner } else { &mut self.outer } *= tree.matrix;
+        self.hidden = self.hidden.union(tree.hidden);
         let Some(own) = &tree.copies else { return Ok(self) };
         let Some(copies) = &self.copies else {
             return Ok(Self { copies: Some(own.clone()), ..self });
@@ -106,7 +118,8 @@ impl Stage {
                 frame: above.outer * above.inner,
             });
             let above = above.within(&tree, context)?;
-            let played = tree.content.as_ref().map(|it| stage.add(it, &above, visit, context));
+            let played = tree.content.as_ref().filter(|it| !above.hidden.covers(it));
+            let played = played.map(|it| stage.add(it, &above, visit, context));
             let children = played.transpose()?.flatten().into_iter().chain(tree.children.clone());
             pending.extend(children.rev().map(|child| (child, above.clone(), Some(visit))));
         }
@@ -125,7 +138,7 @@ impl Stage {
             |what: &str, limit| Failure::new(format!("the scene has more than {limit} {what}"));
         match content {
             Content::Model(model) => {
-                let Above { outer, copies, inner } = above.clone();
+                let Above { outer, copies, inner, .. } = above.clone();
                 let own = model.bounds().transformed(&inner);
                 let bounds = copies.as_ref().map_or(own, |it| it.bounds(own)).transformed(&outer);
                 self.placed.push(Placed {
@@ -147,7 +160,9 @@ impl Stage {
                         visit: Some(visit),
                     }
                 };
-                self.lights.extend(above.matrices().map(place).take(LIGHT_LIMIT + 1));
+                // Copies of a sun would only make it brighter.
+                let most = if light.kind == LightKind::Directional { 1 } else { LIGHT_LIMIT + 1 };
+                self.lights.extend(above.matrices().map(place).take(most));
                 if self.lights.len() > LIGHT_LIMIT {
                     return Err(too_many("lights", LIGHT_LIMIT));
                 }
@@ -157,7 +172,9 @@ impl Stage {
                 self.eyes.push((Eye::new(camera, &(above.outer * above.inner)), visit));
             }
             Content::Camera(_) => return Err(too_many("cameras", CAMERA_LIMIT)),
-            Content::Environment(environment) => self.environment = Some(environment.clone()),
+            Content::Environment(environment) => {
+                self.environment = Some(environment.under(&(above.outer * above.inner)))
+            }
             &Content::Fog(fog) => self.fog = Some(fog),
             &Content::Tone(tone) => self.tone = tone,
             Content::Player(player) => return player.play(context).map(Some),
@@ -171,9 +188,13 @@ impl Stage {
         all.fold(Bounds::EMPTY, Bounds::union)
     }
 
-    /// The eyes that draw a picture of `size`: its cameras, or else one that sees everything.
+    /// The eyes that draw a picture of `size`: its cameras that no later one covers, or else one that sees everything.
     pub fn viewers(&self, [width, height]: [u32; 2]) -> Vec<Eye> {
         let whole = || Eye::around(self.bounds(), width as f32 / height as f32);
-        self.eyes.iter().map(|it| it.0).chain(self.eyes.is_empty().then(whole)).collect()
+        let covers = |it: &(Eye, usize)| {
+            it.0.camera.clears && it.0.pixels([width, height]) == Some([0, 0, width, height])
+        };
+        let first = self.eyes.iter().rposition(covers).unwrap_or(0);
+        self.eyes[first..].iter().map(|it| it.0).chain(self.eyes.is_empty().then(whole)).collect()
     }
 }

@@ -46,12 +46,48 @@ impl Content {
             Self::Model(model) => model.key(),
             Self::Light(light) => key_of(light),
             Self::Camera(camera) => key_of(camera),
-            Self::Environment(environment) => key_of(environment),
+            Self::Environment(environment) => environment.key(),
             Self::Fog(fog) => key_of(fog),
             Self::Tone(tone) => key_of(tone),
             Self::Player(player) => player.key(),
         };
         of_value.with(std::mem::discriminant(self))
+    }
+}
+
+/// The kinds of content that do not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hidden {
+    /// Models and players.
+    pub models: bool,
+    /// Lights.
+    pub lights: bool,
+    /// Cameras.
+    pub cameras: bool,
+    /// All else.
+    pub surroundings: bool,
+}
+
+impl Hidden {
+    /// What either hides.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            models: self.models || other.models,
+            lights: self.lights || other.lights,
+            cameras: self.cameras || other.cameras,
+            surroundings: self.surroundings || other.surroundings,
+        }
+    }
+
+    /// Whether some content does not count.
+    pub fn covers(self, content: &Content) -> bool {
+        match content {
+            Content::Model(_) | Content::Player(_) => self.models,
+            Content::Light(_) => self.lights,
+            Content::Camera(_) => self.cameras,
+            _ => self.surroundings,
+        }
     }
 }
 
@@ -64,6 +100,8 @@ pub struct Node {
     pub matrix: Affine3A,
     /// Without any, it is there once.
     pub copies: Option<Copies>,
+    /// What does not count in it, or anywhere below.
+    pub hidden: Hidden,
     /// What it holds itself.
     pub content: Option<Content>,
     /// What it carries.
@@ -110,7 +148,7 @@ impl Tree {
         let copies = below * node.copies.as_ref().map_or(1, |it| it.count() as u64);
         Copies::check_count(copies)?;
         let key = Key::of((
-            (&node.label, node.matrix.to_cols_array().map(f32::to_bits)),
+            (&node.label, node.hidden, node.matrix.to_cols_array().map(f32::to_bits)),
             (node.copies.as_ref().map(Copies::key), node.content.as_ref().map(Content::key)),
             Vec::from_iter(node.children.iter().map(Self::key)),
         ));

@@ -1,7 +1,7 @@
 //! Rows, rings and spirals.
 
 use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_mesh::glam::DAffine3;
+use werkbank_mesh::glam::{Affine3A, DAffine3};
 use werkbank_mesh::{Mesh, REACH};
 
 use super::copies::copies;
@@ -24,6 +24,17 @@ operator! {
 
 impl Operator for Multiply {
     fn evaluate(&self, source: Mesh, context: &Context) -> Result<Mesh, Failure> {
+        copies(&source, &self.matrices()?, context)
+    }
+
+    fn summary(&self) -> String {
+        format!("× {}", self.count)
+    }
+}
+
+impl Multiply {
+    /// That of each copy.
+    pub fn matrices(&self) -> Result<Vec<Affine3A>, Failure> {
         let step = placement(self.scale, self.rotate, self.translate).as_daffine3();
         let powers = std::iter::successors(Some(DAffine3::IDENTITY), |last| Some(step * *last));
         let matrices = Vec::from_iter(powers.take(self.count as usize).map(|it| it.as_affine3a()));
@@ -31,10 +42,6 @@ impl Operator for Multiply {
             let cause = format!("copy {copy} would grow past {REACH:e} m, where a mesh ends");
             return Err(Failure::parameter("scale", cause));
         }
-        copies(&source, &matrices, context)
-    }
-
-    fn summary(&self) -> String {
-        format!("× {}", self.count)
+        Ok(matrices)
     }
 }

@@ -12,12 +12,17 @@ use crate::Device;
 pub(super) const ALIGNMENT: u64 = 256;
 const FIRST_BYTES: u64 = 1 << 20;
 
+/// What was not used for this many frames is forgotten. A few views may take turns.
+const PATIENCE: u64 = 4;
+
 /// What it holds stays valid until it starts over, so a picture that stands still sends nothing.
 #[derive(Default)]
 pub(super) struct Ring {
     buffer: Option<wgpu::Buffer>,
     end: u64,
-    places: HashMap<Key, Slice>,
+    /// Each with the frame that last used it. Some lie in buffers that the ring has outgrown.
+    places: HashMap<Key, (Slice, u64)>,
+    frame: u64,
     /// The bytes that this frame has written, and the one before it.
     written: [u64; 2],
 }
@@ -25,17 +30,24 @@ pub(super) struct Ring {
 impl Ring {
     /// Starts over if frames keep writing and the next would not fit. Within a frame it cannot.
     pub fn begin(&mut self) {
-        let [last, before] = self.written;
-        let room = self.buffer.as_ref().map_or(0, wgpu::Buffer::size) - self.end;
-        if before > 0 && last > room {
-            self.end = 0;
+        self.frame += 1;
+        self.places.retain(|_, it| it.1 + PATIENCE >= self.frame);
+        let ([last, before], size) =
+            (self.written, self.buffer.as_ref().map_or(0, wgpu::Buffer::size));
+        let is_oversized =
+            size > 8 * self.places.values().map(|it| it.0.bytes).sum::<u64>().max(FIRST_BYTES);
+        if is_oversized || before > 0 && last > size - self.end {
             self.places.clear();
+            self.buffer.take_if(|_| is_oversized);
+            self.end = 0;
         }
         self.written = [0, last];
     }
 
-    pub fn get(&self, key: Key) -> Option<Slice> {
-        self.places.get(&key).cloned()
+    pub fn get(&mut self, key: Key) -> Option<Slice> {
+        let (slice, last_use) = self.places.get_mut(&key)?;
+        *last_use = self.frame;
+        Some(slice.clone())
     }
 
     pub fn push(&mut self, device: &Device, key: Key, bytes: &[u8]) -> Result<Slice, Failure> {
@@ -43,11 +55,10 @@ impl Ring {
         self.written[0] += length;
         let buffer = match self.buffer.take() {
             Some(buffer) if self.end + length <= buffer.size() => buffer,
-            old => {
-                // What this frame has written stays in the old one, and what is older may go.
-                let generation = |it: &Slice| Some(&it.buffer) == old.as_ref();
-                self.places.retain(|_, slice| generation(slice) || self.written[1] == 0);
-                let wanted = (2 * self.written[0]).max(FIRST_BYTES).min(device.buffer_limit);
+            _ => {
+                let wanted = (self.written[0] * 5 / 4)
+                    .next_multiple_of(FIRST_BYTES)
+                    .min(device.buffer_limit);
                 let usage = BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::UNIFORM;
                 self.end = 0;
                 device.empty_buffer(wanted.max(length), usage | BufferUsages::STORAGE)?
@@ -56,7 +67,41 @@ impl Ring {
         device.queue.write_buffer(&buffer, self.end, bytes);
         let slice = Slice { buffer: buffer.clone(), start: self.end, bytes: bytes.len() as u64 };
         (self.buffer, self.end) = (Some(buffer), self.end + length);
-        self.places.insert(key, slice.clone());
+        self.places.insert(key, (slice.clone(), self.frame));
         Ok(slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_frame_uses_is_never_overwritten_and_memory_follows_the_need() {
+        let (device, mut ring) = (Device::shared().unwrap(), Ring::default());
+        let (mut random, mut buffers) = (fastrand::Rng::with_seed(9), Vec::new());
+        for frame in 0..300_u32 {
+            ring.begin();
+            let most = if (100..110).contains(&frame) { 8 << 20 } else { 60_000 };
+            let mut used: Vec<Slice> = Vec::new();
+            for number in 0..6_u32 {
+                let key = Key::of((number, if number % 2 == 0 { frame } else { 0 }));
+                let bytes = vec![0; 4 * random.usize(1..most / 4)];
+                let slice =
+                    ring.get(key).unwrap_or_else(|| ring.push(&device, key, &bytes).unwrap());
+                let is_apart = |it: &Slice| {
+                    it.start >= slice.start + slice.bytes || slice.start >= it.start + it.bytes
+                };
+                assert!(used.iter().all(|it| it.buffer != slice.buffer || is_apart(it)), "{frame}");
+                buffers.extend((!buffers.contains(&slice.buffer)).then(|| slice.buffer.clone()));
+                used.push(slice);
+            }
+            device.queue.submit([]);
+        }
+        // It is a ring, and no list of ever new buffers.
+        assert!(buffers.len() < 30, "{}", buffers.len());
+        assert!(ring.places.values().all(|it| it.0.buffer.size() <= 64 << 20));
+        (0..=PATIENCE).for_each(|_| ring.begin());
+        assert!(ring.buffer.is_none_or(|it| it.size() <= 8 * FIRST_BYTES));
     }
 }

@@ -61,31 +61,8 @@ operator! {
 impl Operator for Scatter {
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Mesh, Failure> {
         let (source, item, density) = inputs;
-        let (random, count) = (Random::new(self.seed, STREAM), self.count as usize);
-        let spots = match self.place {
-            ScatterPlace::Surface => {
-                spots::on_surface(&source, self.on, count, random.at(0), context)?
-            }
-            ScatterPlace::Vertices => spots::on_vertices(&source, self.on, context)?,
-            ScatterPlace::Faces => spots::on_faces(&source, self.on),
-            ScatterPlace::Edges => spots::along_edges(&source, self.on, count, context)?,
-        };
-        if density.is_some() && source.uvs[0].is_none() {
-            return Err(Failure::new("`density` lies on the UVs of `source`, which has none"));
-        }
-        let density = density.map(|it| Lookup::new(&it, spots.len(), context)).transpose()?;
-        // A spot has the same numbers whichever others stay, so painting the density moves nothing.
-        let mut stays = Vec::from_iter(spots.iter().zip((0..).map(|at| random.at(1).at(at))));
-        if let Some(density) = density {
-            stays.retain(|(spot, random)| random.at(0).unit() < density.grey(spot.uv));
-        }
-        if self.spacing > 0.0 {
-            let mut taken = Spacing::new(self.spacing);
-            stays.retain(|(spot, _)| taken.admits(spot.position));
-        }
-        check_copies(&item, stays.len())?;
-        let matrices =
-            Vec::from_iter(stays.iter().map(|&(spot, random)| self.matrix(spot, random)));
+        let matrices = self.matrices(&source, density, context)?;
+        check_copies(&item, matrices.len())?;
         let copies = copies(&item, &matrices, context)?;
         if self.keep_source { Mesh::join(&[source, copies], context) } else { Ok(copies) }
     }
@@ -101,6 +78,38 @@ impl Operator for Scatter {
 }
 
 impl Scatter {
+    /// That of each copy.
+    pub fn matrices(
+        &self,
+        source: &Mesh,
+        density: Option<Bitmap>,
+        context: &Context,
+    ) -> Result<Vec<Affine3A>, Failure> {
+        let (random, count) = (Random::new(self.seed, STREAM), self.count as usize);
+        let spots = match self.place {
+            ScatterPlace::Surface => {
+                spots::on_surface(source, self.on, count, random.at(0), context)?
+            }
+            ScatterPlace::Vertices => spots::on_vertices(source, self.on, context)?,
+            ScatterPlace::Faces => spots::on_faces(source, self.on),
+            ScatterPlace::Edges => spots::along_edges(source, self.on, count, context)?,
+        };
+        if density.is_some() && source.uvs[0].is_none() {
+            return Err(Failure::new("`density` lies on the UVs of the mesh, which has none"));
+        }
+        let density = density.map(|it| Lookup::new(&it, spots.len(), context)).transpose()?;
+        // A spot has the same numbers whichever others stay, so painting the density moves nothing.
+        let mut stays = Vec::from_iter(spots.iter().zip((0..).map(|at| random.at(1).at(at))));
+        if let Some(density) = density {
+            stays.retain(|(spot, random)| random.at(0).unit() < density.grey(spot.uv));
+        }
+        if self.spacing > 0.0 {
+            let mut taken = Spacing::new(self.spacing);
+            stays.retain(|(spot, _)| taken.admits(spot.position));
+        }
+        Ok(stays.iter().map(|&(spot, random)| self.matrix(spot, random)).collect())
+    }
+
     fn matrix(&self, spot: &Spot, random: Random) -> Affine3A {
         let normal = spot.normal.reject_from_normalized(spot.along).try_normalize();
         let normal =
