@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{KeyPress, Modifiers, Point, Vec2};
+use crate::{Key, KeyPress, Modifiers, Point, Vec2};
 
 /// Something the user did. Positions and distances are in device pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub enum Event {
     Key(KeyPress),
     /// This letter in lower case, or Space, stays down after its [`Event::Key`], or none does any more.
     LetterHeld(Option<char>),
+    /// These keys are down from now on.
+    KeysHeld(Vec<Key>),
     /// An input method is composing this text. It ends with an empty one, and the result then
     /// comes as a [`KeyPress`].
     Compose(String),

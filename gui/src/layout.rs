@@ -13,8 +13,8 @@ use crate::memory::Memory;
 use crate::space::{ANY_ZOOM, Behaviour, Kind, Space, SpaceIndex, Stage};
 use crate::transition::{Seconds, Transitions};
 use crate::{
-    Axis, Cut, Flags, Id, Item, Movement, Placement, Rect, SCROLL_BAR, TextStyle, Theme, text,
-    widgets,
+    Axis, Cut, Flags, Id, Item, Key, Modifiers, Movement, Placement, Rect, SCROLL_BAR, TextStyle,
+    Theme, text, widgets,
 };
 
 /// What all nested layouts of one pass share.
@@ -28,6 +28,7 @@ pub(crate) struct Pass<'a> {
     pub dragging: bool,
     pub typing: bool,
     pub letter: Option<char>,
+    pub keys: (&'a [Key], Modifiers),
     pub carried: Option<&'a dyn Any>,
     pub shaper: &'a mut Typesetter,
     pub memory: &'a Memory,
@@ -311,6 +312,21 @@ impl<'a, 'pass, C: 'static> Layout<'a, 'pass, C> {
     /// began with. A layout follows when that changes.
     pub fn held_letter(&self) -> Option<char> {
         self.pass.letter
+    }
+
+    /// All keys that are down outside any field, during a drag too. A layout follows when they change.
+    pub fn held_keys(&self) -> &[Key] {
+        self.pass.keys.0
+    }
+
+    /// The modifier keys that are down. No layout follows when they change.
+    pub fn modifiers(&self) -> Modifiers {
+        self.pass.keys.1
+    }
+
+    /// The user interface's clock, in seconds from any start.
+    pub fn now(&self) -> f64 {
+        self.pass.now
     }
 
     /// Whether a field has the keys. A layout follows when that changes.

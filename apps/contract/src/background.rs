@@ -144,8 +144,13 @@ impl<Question: PartialEq, Answer: Send + Sync + 'static> Latest<Question, Answer
     /// Cancels work on any other question. Without this it is finished, so that a question which
     /// never rests still gets answers.
     pub fn cancel_unless(&mut self, question: &Question) {
+        self.cancel_if(|asked| asked != question);
+    }
+
+    /// Cancels the work that is under way, if its question is of no more use.
+    pub fn cancel_if(&mut self, is_useless: impl FnOnce(&Question) -> bool) {
         if let Some(pending) = &self.pending
-            && self.asked.take_if(|asked| asked != question).is_some()
+            && self.asked.take_if(|asked| is_useless(asked)).is_some()
         {
             pending.job.cancel();
         }

@@ -23,6 +23,11 @@ pub(crate) fn insertion(model: &Model, registry: &Registry, letter: char) -> Act
     let selected = model.wire().and_then(|wire| graph.object_type(wire));
     let object = selected.unwrap_or(&graph.document().header().object);
     let add = |it: &Declaration| Change::Add { kind: it.kind, document: None, into: None };
+    // What takes a mesh goes beside a scene, and asks for its mesh.
+    let add = |it: &Declaration| match add(it) {
+        plain if plain.is_possible(model, registry) || !crate::search::places(it, model) => plain,
+        _ => Change::Convert { kind: it.kind, into: None },
+    };
     let candidates = registry.declarations().filter(|it| it.letter == Some(letter));
     match candidates
         .min_by_key(|it| (!add(it).is_possible(model, registry), it.outputs[0].object != object))

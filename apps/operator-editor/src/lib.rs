@@ -28,6 +28,7 @@ mod view_pane;
 mod walk;
 mod windows;
 
+pub use change::link_imported;
 pub use commands::bind_keys;
 pub use editor::{Command, OperatorEditor};
 pub use offers::operators_of;

@@ -72,7 +72,9 @@ pub(crate) fn show<V: View>(
         let mut room = room.shrink(16.0, 12.0);
         tell(layout, &mut room, &problem_text(&model.graph, &problem));
     }
-    layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));
+    if !view.takes_letters() {
+        layout.nest(Sent::Graph, |layout| direct::show_held(layout, rooms.content, model));
+    }
     if let Some(variant) = &model.variant {
         let button = Button::new(format!("Leave variant {variant}")).small();
         let mut line = rooms.content.shrink(12.0, 12.0).cut_bottom(ROW);

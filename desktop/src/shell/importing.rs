@@ -5,9 +5,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use werkbank_catalog::links_imported;
 use werkbank_document::Guid;
-use werkbank_graph::{Evaluator, ImportNotes, Placement, Registry};
+use werkbank_graph::{Evaluator, ImportNotes, Registry};
 use werkbank_gui::Waker;
 use werkbank_gui::widgets::Severity;
+use werkbank_operator_editor::link_imported;
 use werkbank_store::{Action, DataFolder, Import, Project, Weight};
 
 use super::tools::ToolCommand;
@@ -135,7 +136,7 @@ fn link(
     }
     let mut evaluator = Evaluator::new(registry, &snapshot);
     let graph = evaluator.graph(open)?;
-    let patch = graph.add_link(imported, &Placement::Loose, &mut || fastrand::u64(..)).ok()?.patch;
+    let patch = link_imported((&graph, registry), imported, &mut || fastrand::u64(..)).ok()?;
     let action =
         Action { label: "Add Link".into(), patch, gesture: None, weight: Weight::Important };
     Some(project.apply(open, action).map(drop))

@@ -47,8 +47,10 @@ const APPS: &[werkbank_app::App] = &[
     werkbank_app_texture::APP,
     werkbank_app_material::APP,
     werkbank_app_mesh::APP,
+    werkbank_app_scene::APP,
     werkbank_app_painter::APP,
     werkbank_app_code::APP,
+    werkbank_app_shader::APP,
 ];
 
 fn app_of(entry: &Entry) -> Option<&'static werkbank_app::App> {

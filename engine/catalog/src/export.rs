@@ -3,7 +3,9 @@
 use werkbank_code::Code;
 use werkbank_graph::{AnyObject, Compression, Context, Failure, Key, Object, Registry, Values};
 use werkbank_mesh::Mesh;
-pub use werkbank_model::{Model, ModelFile, ModelFormat, ModelOptions};
+use werkbank_model::{Model, ModelFiles, scene_files};
+pub use werkbank_model::{ModelFile, ModelFormat, ModelOptions};
+use werkbank_scene::Scene;
 use werkbank_texture::{Bitmap, Channels, Material, Meaning, Showcase, Size, picture_of_code};
 pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
 
@@ -19,7 +21,25 @@ pub fn takes_preset(object: &str) -> bool {
 
 /// Whether objects of this type are exported in a [`ModelFormat`].
 pub fn is_model(object: &str) -> bool {
-    object == Mesh::TYPE
+    object == Mesh::TYPE || is_scene(object)
+}
+
+/// Whether objects of this type are exported as models or as pictures, as their format says.
+pub fn is_scene(object: &str) -> bool {
+    object == Scene::TYPE
+}
+
+/// A mesh or a scene on its way into files.
+pub fn model_of<'a>(
+    object: &'a AnyObject,
+    options: &'a ModelOptions,
+    context: &Context,
+) -> Result<Box<dyn ModelFiles + 'a>, Failure> {
+    match (object.downcast(), object.downcast()) {
+        (Some(mesh), _) => Ok(Box::new(Model::new(mesh, options)?)),
+        (_, Some(scene)) => scene_files(scene, options, context),
+        _ => Err(Failure::new(format!("a {} is no model", object.type_name()))),
+    }
 }
 
 /// What is wanted of an object.
@@ -53,11 +73,6 @@ impl Part {
     /// Its pixels, if it has any.
     pub fn bitmap(&self) -> Option<&Bitmap> {
         self.object.downcast()
-    }
-
-    /// Its mesh on the way into files.
-    pub fn model<'a>(&'a self, options: &'a ModelOptions) -> Result<Model<'a>, Failure> {
-        Model::new(self.object.downcast().ok_or_else(|| Failure::new("this is no mesh"))?, options)
     }
 
     /// Whether it is a colour, whose alpha tells how much of it is there.
@@ -95,7 +110,9 @@ pub fn parts(
         let key = key.with(portrait.type_name());
         Bitmap::drawn(&AnyObject::new(Likeness { portrait, document: document.into() }), key)
     };
-    let portrait = registry.portrait_of(object.clone());
+    // A file has a scene just as it is, without what helps a small picture on screen.
+    let still = object.downcast().cloned().map(|it| AnyObject::new(werkbank_render::Still(it)));
+    let portrait = still.unwrap_or_else(|| registry.portrait_of(object.clone()));
     if form == Form::Picture && portrait.type_name() != object.type_name() {
         return Ok(vec![Part::of(None, drawn(portrait))]);
     }

@@ -5,16 +5,21 @@
 
 #![forbid(unsafe_code)]
 
+mod ball;
 pub mod export;
 mod import;
+mod likeness;
+mod miniature;
 mod operators;
 
 use werkbank_code::Code;
-use werkbank_graph::{Object, Registry};
+use werkbank_graph::{AnyObject, Lens, Object, Registry};
 use werkbank_mesh::Mesh;
 use werkbank_model::ModelFormat;
+use werkbank_particles::Particles;
 pub use werkbank_render::Portrait;
 use werkbank_scene::Scene;
+use werkbank_shader::Shader;
 use werkbank_texture::{self as texture, Bitmap, Material, OutputFormat, Showcase};
 
 /// Differs between any two builds whose engines might compute different results.
@@ -35,7 +40,12 @@ pub struct DocumentType {
 
 /// Whether an imported `object` gets a link in the open document of `app`.
 pub fn links_imported(app: &str, object: &str) -> bool {
-    matches!((app, object), ("texture" | "material" | "mesh", Bitmap::TYPE) | ("mesh", Mesh::TYPE))
+    match app {
+        "texture" | "material" => object == Bitmap::TYPE,
+        "mesh" => [Bitmap::TYPE, Mesh::TYPE].contains(&object),
+        "scene" | "particles" => [Bitmap::TYPE, Mesh::TYPE, Scene::TYPE].contains(&object),
+        _ => false,
+    }
 }
 
 /// Every kind of document, in the order in which they are offered.
@@ -65,6 +75,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         body: include_str!("../new/scene.toml"),
     },
     DocumentType {
+        app: "particles",
+        title: "Particles",
+        object: Scene::TYPE,
+        body: include_str!("../new/particles.toml"),
+    },
+    DocumentType {
         app: werkbank_painting::APP,
         title: "Painting",
         object: Bitmap::TYPE,
@@ -76,6 +92,12 @@ pub const DOCUMENT_TYPES: &[DocumentType] = &[
         object: Code::TYPE,
         body: werkbank_code::NEW_BODY,
     },
+    DocumentType {
+        app: werkbank_shader::APP,
+        title: "Shader",
+        object: Shader::TYPE,
+        body: werkbank_shader::NEW_BODY,
+    },
 ];
 
 /// The kind of document that an app edits.
@@ -83,10 +105,15 @@ pub fn document_type(app: &str) -> Option<&'static DocumentType> {
     DOCUMENT_TYPES.iter().find(|document_type| document_type.app == app)
 }
 
+/// The formats of pictures that are offered for a scene.
+const STILLS: [(&str, OutputFormat); 2] = [("png", OutputFormat::Png), ("jpg", OutputFormat::Jpeg)];
+
 /// Every operator, app and file format.
 pub fn registry() -> Registry {
     let registry = OutputFormat::EXTENSIONS.into_iter().fold(operators::all(), picture_format);
-    let registry = ModelFormat::ALL.into_iter().fold(registry, model_format);
+    let registry = ModelFormat::ALL.into_iter().fold(registry, model_format::<Mesh>);
+    let registry = ModelFormat::OF_SCENES.into_iter().fold(registry, model_format::<Scene>);
+    let registry = STILLS.into_iter().fold(registry, still_format);
     let registry = import::PICTURES.into_iter().fold(registry, Registry::importer);
     let registry = werkbank_model::IMPORTERS.into_iter().fold(registry, Registry::importer);
     DOCUMENT_TYPES
@@ -99,15 +126,29 @@ pub fn registry() -> Registry {
                 texture::picture_of_code(code, context)?.preview(size, context)
             }),
         )
+        .compiled_app(werkbank_shader::APP, werkbank_shader::compiler())
+        .importer(werkbank_shader::WGSL_TEXT)
+        .importer(werkbank_upm::IMPORTER)
         .importer(werkbank_code::ASSEMBLER_TEXT)
         .importer(import::TGA)
-        .portrait(werkbank_render::Still::lens())
+        .portrait(ball::Ball::lens())
+        .portrait(miniature::Miniature::lens())
+        .portrait(Lens::new((), |it: &Particles| werkbank_render::Still(it.sample())))
 }
 
-/// Adds a format of model files. The files beside one come from [`export::Part::model`].
-fn model_format(registry: Registry, format: ModelFormat) -> Registry {
-    registry.format::<Mesh>(format.extension(), move |mesh, options, context, file| {
-        format.write(mesh, options, context, file)
+/// Adds a format of model files. The files beside one come from [`export::model_of`].
+fn model_format<T: Object>(registry: Registry, format: ModelFormat) -> Registry {
+    registry.format::<T>(format.extension(), move |object, options, context, file| {
+        let (object, options) = (AnyObject::new(object.clone()), format.options(options));
+        let model = export::model_of(&object, &options, context)?;
+        model.write(&model.files()[0], context, file)
+    })
+}
+
+fn still_format(registry: Registry, (extension, format): (&'static str, OutputFormat)) -> Registry {
+    registry.format::<Scene>(extension, move |scene, options, context, file| {
+        let still = AnyObject::new(werkbank_render::Still(scene.clone()));
+        Bitmap::drawn(&still, scene.key()).write(format, options, context, file)
     })
 }
 

@@ -2,10 +2,13 @@
 
 use werkbank_mesh::Viewpoint;
 use werkbank_mesh::glam::camera::rh::proj::directx;
-use werkbank_mesh::glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
+use werkbank_mesh::glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
+use werkbank_scene::{Eye, Projection};
 
-/// Half of the picture's shorter side, one metre from the eye.
-const SPREAD: f32 = 0.28;
+/// A long lens, which distorts little.
+const USUAL_SPREAD: f32 = 0.28;
+/// How many distances the [`Eye`] of a view with perspective sees.
+const REACH: f32 = 1e5;
 /// Nothing is seen that is nearer than this share of the distance.
 const NEAR: f32 = 0.005;
 /// How many distances a view without perspective reaches before and behind its target.
@@ -24,13 +27,22 @@ pub struct Camera {
     pub distance: f32,
     /// Without it, parallel lines stay so, and everything is as large as it would be at the target.
     pub has_perspective: bool,
+    /// Half of the picture's shorter side, one metre from the eye.
+    pub spread: f32,
 }
 
 impl Default for Camera {
     /// From the front, the right and above, with room for a cube of one metre.
     fn default() -> Self {
         let Viewpoint { yaw, pitch } = Viewpoint::USUAL;
-        Self { target: Vec3::ZERO, yaw, pitch, distance: 4.0, has_perspective: true }
+        Self {
+            target: Vec3::ZERO,
+            yaw,
+            pitch,
+            distance: 4.0,
+            has_perspective: true,
+            spread: USUAL_SPREAD,
+        }
     }
 }
 
@@ -52,7 +64,7 @@ impl Camera {
     /// The same view of a ball, which then just fits.
     #[must_use]
     pub fn around(self, center: Vec3, radius: f32) -> Self {
-        Self { target: center, ..self }.at_distance(radius * SPREAD.hypot(1.0) / SPREAD)
+        Self { target: center, ..self }.at_distance(radius * self.spread.hypot(1.0) / self.spread)
     }
 
     /// The same view from another distance, as far as that is possible.
@@ -65,7 +77,7 @@ impl Camera {
     #[must_use]
     pub fn fitted(self, points: &[Vec3], size: Vec2, share: f32) -> Self {
         let Some(&first) = points.first() else { return self };
-        let (axes, slopes) = (self.axes(), size / size.min_element() * SPREAD * share);
+        let (axes, slopes) = (self.axes(), size / size.min_element() * self.spread * share);
         // Each side of the pyramid of sight is pushed in until it touches a point.
         let turned = points.iter().map(|&point| axes.transpose() * (point - first));
         let none = (Vec2::MAX, Vec2::MIN, f32::MAX, f32::MIN);
@@ -94,7 +106,8 @@ impl Camera {
 
     /// How many metres one unit of a picture of `size` is, at a depth.
     pub fn unit_at(&self, depth: f32, size: Vec2) -> f32 {
-        2.0 * SPREAD * if self.has_perspective { depth } else { self.distance } / size.min_element()
+        2.0 * self.spread * if self.has_perspective { depth } else { self.distance }
+            / size.min_element()
     }
 
     /// Gives the place of a point in a picture, unless it is behind the eye.
@@ -119,9 +132,25 @@ impl Camera {
         self.distance * if self.has_perspective { NEAR } else { 1.0 - FLAT_REACH }
     }
 
+    /// The eye of a scene that sees the same in a picture of `size`.
+    pub fn eye(&self, size: Vec2) -> Eye {
+        let (half, axes) = (size.y / size.min_element() * self.spread, self.axes());
+        let (projection, reach) = match self.has_perspective {
+            true => (Projection::Perspective { angle: 2.0 * half.atan().to_degrees() }, REACH),
+            false => (Projection::Orthographic { height: 2.0 * half * self.distance }, FLAT_REACH),
+        };
+        // An eye sees nothing behind itself, so one without perspective steps back.
+        let back = if self.has_perspective { self.distance } else { self.distance * FLAT_REACH };
+        let (near, far) = (self.distance * NEAR, back + self.distance * reach);
+        Eye {
+            camera: werkbank_scene::Camera { projection, near, far, ..Default::default() },
+            place: Affine3A::from_mat3_translation(axes, self.target + axes.z_axis * back),
+        }
+    }
+
     /// From the eye's space to the device's. Depth runs backwards, where floats are finest.
     pub(crate) fn projection(&self, size: Vec2) -> Mat4 {
-        let half = size / size.min_element() * SPREAD;
+        let half = size / size.min_element() * self.spread;
         if self.has_perspective {
             return directx::perspective_infinite_reverse(
                 2.0 * half.y.atan(),

@@ -1,6 +1,6 @@
 //! The picture that stands for a scene.
 
-use werkbank_graph::{Context, Failure, Lens, Object};
+use werkbank_graph::{Context, Failure, Object};
 use werkbank_scene::Scene;
 
 use crate::{Detail, Frame};
@@ -11,13 +11,6 @@ const SMALL: u32 = 256;
 /// A scene whose picture is what its cameras see.
 #[derive(Clone)]
 pub struct Still(pub Scene);
-
-impl Still {
-    /// Shows scenes as their stills.
-    pub fn lens() -> Lens {
-        Lens::new((), |scene: &Scene| Self(scene.clone()))
-    }
-}
 
 impl Object for Still {
     const TYPE: &'static str = "still";

@@ -272,7 +272,9 @@ impl<A: App> Driver<A> {
     /// Presses a letter and keeps it down, or lets go of it.
     pub fn hold_letter(&mut self, letter: Option<char>) -> Result<(), DriveError> {
         letter.map_or(Ok(()), |letter| self.key(&letter.to_string().replace(' ', "Space")))?;
-        self.send([Event::LetterHeld(letter.map(|letter| letter.to_ascii_lowercase()))])
+        let letter = letter.map(|letter| letter.to_ascii_lowercase());
+        let keys = Vec::from_iter(letter.map(crate::Key::Char));
+        self.send([Event::LetterHeld(letter), Event::KeysHeld(keys)])
     }
 
     /// Moves the pointer by `distance` units.

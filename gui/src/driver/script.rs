@@ -9,8 +9,8 @@ use super::{DriveError, Driver, Query};
 use crate::{App, Event, Modifiers, MouseButton, Vec2};
 
 const STEPS: &str = "size WxH, scale FACTOR, key KEY, type TEXT, hold KEYS, release, click LABEL, \
-    double-click LABEL, right-click LABEL, hover LABEL, press LABEL, let-go, leave, activate, \
-    deactivate, move DX DY, drag LABEL DX DY, stroke LABEL X,Y..., carry LABEL, \
+    double-click LABEL, right-click LABEL, hover LABEL, press LABEL, right-press LABEL, let-go, \
+    leave, activate, deactivate, move DX DY, drag LABEL DX DY, stroke LABEL X,Y..., carry LABEL, \
     drop LABEL on LABEL, drop-file FILE, compose TEXT, expect-focus LABEL, \
     scroll LABEL NOTCHES, zoom LABEL FACTOR, wait MILLISECONDS, expect LABEL [VALUE], \
     expect-no LABEL, close, dump, glance, screenshot FILE";
@@ -125,12 +125,16 @@ impl<A: App> Driver<A> {
             ["right-click", label] => self.click_with(query(label), MouseButton::Secondary, 1)?,
             ["hover", label] => _ = self.hover(query(label))?,
             ["activate"] => self.send([Event::Activated])?,
-            ["press", label] => {
+            [verb @ ("press" | "right-press"), label] => {
                 self.hover(query(label))?;
-                self.send([Event::Pressed(MouseButton::Primary)])?;
+                let button =
+                    if verb == "press" { MouseButton::Primary } else { MouseButton::Secondary };
+                self.send([Event::Pressed(button)])?;
             }
             ["carry", label] => self.carry(query(label))?,
-            ["let-go"] => self.send([Event::Released(MouseButton::Primary)])?,
+            ["let-go"] => {
+                self.send([MouseButton::Primary, MouseButton::Secondary].map(Event::Released))?
+            }
             ["leave"] => self.send([Event::PointerLeft])?,
             ["drag", label, x, y] => self.drag(query(label), Vec2::new(number(x)?, number(y)?))?,
             ["stroke", label, ref points @ ..] => {

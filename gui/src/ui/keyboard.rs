@@ -76,6 +76,12 @@ impl<A: App> Ui<A> {
         self.held_letter = letter;
     }
 
+    pub(super) fn hold_keys(&mut self, mut keys: Vec<Key>) {
+        keys.retain(|_| !self.is_typing());
+        self.needs_layout |= keys != self.held_keys;
+        self.held_keys = keys;
+    }
+
     pub(super) fn compose(&mut self, text: String) {
         if let Some(id) = self.key_focus {
             self.offer(id, &KeyEvent::Compose(text));

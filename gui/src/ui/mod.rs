@@ -51,6 +51,7 @@ pub struct Ui<A: App> {
     pointer: pointer::Pointer,
     modifiers: Modifiers,
     held_letter: Option<char>,
+    held_keys: Vec<crate::Key>,
     /// Shortcuts that wait for the end of a drag.
     late_keys: Vec<crate::KeyPress>,
     /// Events that wait for the app, each with when it came.
@@ -93,6 +94,7 @@ impl<A: App> Ui<A> {
             pointer: pointer::Pointer::default(),
             modifiers: Modifiers::empty(),
             held_letter: None,
+            held_keys: Vec::new(),
             late_keys: Vec::new(),
             typed_ahead: Default::default(),
             event_time: 0.0,
@@ -202,6 +204,7 @@ impl<A: App> Ui<A> {
             Event::Modifiers(modifiers) => self.modifiers = modifiers,
             Event::Key(press) => self.press_key(press),
             Event::LetterHeld(letter) => self.hold_letter(letter),
+            Event::KeysHeld(keys) => self.hold_keys(keys),
             Event::Deactivated => {
                 self.lose_pointer();
                 self.hold_letter(None);
@@ -252,6 +255,7 @@ impl<A: App> Ui<A> {
             typing: self.was_typing,
             scale: self.scale,
             letter: self.pointer.letter_of_drag().unwrap_or(self.held_letter),
+            keys: (&self.held_keys, self.modifiers),
             carried: self.carried.as_ref().map(|carried| &*carried.payload),
             dragging: self.pointer.is_dragging_item(),
             spaces: vec![window],

@@ -12,6 +12,8 @@ pub(super) struct Translator {
     tapping_super: bool,
     /// Where the letter that is held lies. Its name may change with Shift before it is released.
     letter_key: Option<PhysicalKey>,
+    /// All keys that are down, each with the name that it had when it was pressed.
+    down: Vec<(PhysicalKey, Key)>,
 }
 
 impl Translator {
@@ -30,6 +32,24 @@ impl Translator {
             }
             _ => None,
         }
+    }
+
+    /// The same for all keys that are down.
+    pub fn held_keys(&mut self, event: &WindowEvent) -> Option<Event> {
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } if !event.repeat => {
+                self.down.retain(|(place, _)| *place != event.physical_key);
+                let key = key_of(&event.logical_key, event.physical_key);
+                // Some systems report no release for the key of a shortcut.
+                let is_plain = (self.held - ModifiersState::SHIFT).is_empty();
+                if event.state.is_pressed() && is_plain && !is_synthetic && key != Key::Other {
+                    self.down.push((event.physical_key, key));
+                }
+            }
+            WindowEvent::Focused(false) => self.down.clear(),
+            _ => return None,
+        }
+        Some(Event::KeysHeld(self.down.iter().map(|it| it.1).collect()))
     }
 
     pub fn translate(&mut self, event: WindowEvent) -> Option<Event> {

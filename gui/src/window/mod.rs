@@ -159,9 +159,9 @@ impl<A: App> Host<A> {
                 surface.present(&mut self.ui)?;
             }
             event => {
-                let held = self.translator.held_letter(&event);
-                let events = self.translator.translate(event).into_iter().chain(held);
-                events.for_each(|event| self.ui.handle(event));
+                let held = [self.translator.held_letter(&event), self.translator.held_keys(&event)];
+                let events = [self.translator.translate(event)].into_iter().chain(held);
+                events.flatten().for_each(|event| self.ui.handle(event));
             }
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! What a view knows of the graph behind its object, and how it can change that.
 
-use werkbank_document::Name;
+use werkbank_document::{Guid, Name};
 use werkbank_graph::{Argument, Graph, NodeId, Wire};
+use werkbank_gui::Gesture;
 use werkbank_gui::widgets::Edit;
 
 /// The graph that a view shows a part of.
@@ -44,5 +45,27 @@ pub enum Amendment {
         below: String,
         /// The values that are not its defaults.
         settings: Settings,
+        /// The drag that goes on to change it.
+        gesture: Option<Gesture>,
     },
+    /// Sets parameters of an operator without selecting it, unless one of them is animated.
+    Move {
+        /// The operator.
+        operator: Name,
+        /// Its new values.
+        settings: Settings,
+        /// Moves of one gesture make one step.
+        gesture: Option<Gesture>,
+    },
+    /// Brings another document into a scene.
+    Link {
+        /// The document.
+        document: Guid,
+        /// The operator of the thing that it was dropped on.
+        onto: Option<Name>,
+        /// Where in the world it is to stand.
+        at: Option<[f32; 3]>,
+    },
+    /// Selects an operator, and shows it in the stacks. That is no step.
+    Select(Name),
 }

@@ -8,7 +8,7 @@ use werkbank_gui::{Cut, Layout, ROW, Rect};
 use super::{PictureCommand, tools::PLAY};
 use crate::Keys;
 
-const FRAMES_PER_SECOND: f64 = 30.0;
+const FRAMES_PER_SECOND: f64 = 60.0;
 const USUAL_LENGTH: f64 = 10.0;
 /// In seconds, a day.
 const LATEST: f64 = 86_400.0;
@@ -19,20 +19,25 @@ pub(super) struct Clock {
     /// Where the slider ends and playing starts again.
     pub length: f64,
     pub is_playing: bool,
-    frames_played: u64,
+    /// While it runs, the moment of the user interface at which its time was 0.
+    start: Option<f64>,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { time: 0.0, length: USUAL_LENGTH, is_playing: false, frames_played: 0 }
+        Self { time: 0.0, length: USUAL_LENGTH, is_playing: false, start: None }
     }
 }
 
 impl Clock {
-    pub fn advance(&mut self) {
-        let next = ((self.time * FRAMES_PER_SECOND).round() + 1.0) / FRAMES_PER_SECOND;
-        self.time = if next < self.length { next } else { 0.0 };
-        self.frames_played += 1;
+    /// Keeps to real time. Frames that nobody had the time to draw are left out.
+    pub fn follow(&mut self, now: f64) {
+        let time = if (0.0..self.length).contains(&self.time) { self.time } else { 0.0 };
+        self.start = self.is_playing.then(|| self.start.unwrap_or(now - time));
+        if let Some(start) = &mut self.start {
+            *start += ((now - *start) / self.length).floor() * self.length;
+            self.time = ((now - *start) * FRAMES_PER_SECOND + 1e-6).floor() / FRAMES_PER_SECOND;
+        }
     }
 
     /// Cuts its bar off the bottom of `pane`.
@@ -52,7 +57,7 @@ impl Clock {
             .tooltip("The moment that the view and the boxes show");
         if self.is_playing {
             let delay = Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND);
-            (layout.add(("frame", self.frames_played), Rect::ZERO))
+            (layout.add(("frame", layout.now().to_bits()), Rect::ZERO))
                 .on_timeout(delay, PictureCommand::NextFrame);
         }
     }

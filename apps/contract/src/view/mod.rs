@@ -89,6 +89,11 @@ pub trait View: Default + 'static {
         pane
     }
 
+    /// Whether held letters mean something to it now, so that they drag no parameters.
+    fn takes_letters(&self) -> bool {
+        false
+    }
+
     /// Acts on a command.
     fn update(&mut self, command: Self::Command);
 

@@ -69,7 +69,7 @@ pub enum PictureCommand {
     Length(f64),
     /// Starts or stops the clock.
     TogglePlaying,
-    /// The running clock has ticked.
+    /// The running clock is due for a layout.
     NextFrame,
 }
 
@@ -89,6 +89,7 @@ impl PictureView {
     ) {
         let is_animated = workspace.pictures.peek(target, Frame::View).is_animated;
         self.clock = is_animated.then(|| self.clock.take().unwrap_or_default());
+        self.clock.iter_mut().for_each(|clock| clock.follow(layout.now()));
         let time = self.clock.as_ref().map_or(0.0, |clock| clock.time as f32);
         workspace.pictures.set_time(target.document, time);
         self.clock.iter().for_each(|clock| clock.show(layout, pane, workspace.keys));
@@ -280,7 +281,6 @@ impl View for PictureView {
             (Time(time), _, Some(clock)) => (clock.time, clock.is_playing) = (time, false),
             (Length(length), _, Some(clock)) => clock.length = length,
             (TogglePlaying, _, Some(clock)) => clock.is_playing = !clock.is_playing,
-            (NextFrame, _, Some(clock)) => clock.advance(),
             (Split(_) | Time(_) | Length(_) | TogglePlaying | NextFrame, ..) => {}
         }
     }

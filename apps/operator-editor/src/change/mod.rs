@@ -2,6 +2,7 @@
 
 mod amending;
 mod selection;
+mod staging;
 mod structure;
 mod tuning;
 
@@ -14,6 +15,9 @@ use werkbank_graph::{
 use werkbank_gui::Gesture;
 
 pub(crate) use self::amending::{Amending, amend};
+use self::staging::Aim;
+pub use self::staging::link_imported;
+pub(crate) use self::staging::places_meshes;
 pub(crate) use self::structure::{Structure, as_text};
 pub(crate) use self::tuning::{Tuning, is_resettable, off_default, other_seed};
 use crate::model::{Inlet, Model, is_required};
@@ -89,6 +93,12 @@ pub(crate) enum Change {
     Use {
         document: Guid,
         into: Option<InputName>,
+    },
+    /// A link to a document that was dropped on the view of a scene.
+    Stage {
+        document: Guid,
+        onto: Option<Name>,
+        at: Option<[f32; 3]>,
     },
     Connect {
         input: InputName,
@@ -179,6 +189,7 @@ impl Change {
                 | Self::Branch { .. }
                 | Self::Convert { .. }
                 | Self::Use { .. }
+                | Self::Stage { .. }
                 | Self::Structure(Duplicate(_) | Paste { .. })
         ) || matches!(self, Self::Amending(it) if it.adds())
     }
@@ -190,6 +201,25 @@ impl Change {
 
     /// The edit, and the operator to select afterwards if that is another.
     pub fn to_edit(
+        &self,
+        model: &Model,
+        registry: &Registry,
+        random: &mut dyn FnMut() -> u64,
+    ) -> Result<(Edit, Option<Name>), Refusal> {
+        let (graph, (edit, selected)) =
+            (&*model.graph, self.to_bare_edit(model, registry, random)?);
+        let is_staged = self.adds() && staging::is_scene_document(graph);
+        let Some(id) = selected.as_ref().filter(|_| is_staged) else { return Ok((edit, selected)) };
+        let onto =
+            model.selected.filter(|_| matches!(self, Self::Use { .. })).map(|it| &*graph[it].id);
+        let aim = Aim { onto, at: None, places_meshes: places_meshes(graph, model.selected) };
+        let added = Added { id: id.to_string(), patch: edit.patch };
+        let Added { id, patch } = staging::settle((graph, registry), added, aim, random)?;
+        Ok((Edit { patch, ..edit }, Some(id.into())))
+    }
+
+    /// The same, but what it adds to a scene document may be left unused.
+    fn to_bare_edit(
         &self,
         model: &Model,
         registry: &Registry,
@@ -276,9 +306,16 @@ impl Change {
                     }
                     kind => {
                         let add = Self::Add { kind, document: Some(*document), into: into.clone() };
-                        add.to_edit(model, registry, random)?
+                        add.to_bare_edit(model, registry, random)?
                     }
                 }
+            }
+            Self::Stage { document, onto, at } => {
+                let aim = Aim { onto: onto.as_deref(), at: *at, places_meshes: true };
+                added(
+                    "Add Link".into(),
+                    staging::link_dropped((graph, registry), *document, aim, random)?,
+                )
             }
             Self::Connect { input: InputName { operator, input }, output } => {
                 let patch = graph.connect(operator, input, output)?;

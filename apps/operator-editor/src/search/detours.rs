@@ -3,7 +3,7 @@
 use werkbank_graph::{Declaration, Graph, NodeId};
 
 use super::Search;
-use crate::change::{Change, InputName, Structure};
+use crate::change::{Change, InputName, Structure, places_meshes};
 use crate::model::{Inlet, Model};
 use crate::naming::operator_name;
 
@@ -45,6 +45,13 @@ pub(super) fn converts(declaration: &Declaration) -> bool {
     first.is_some_and(|it| !it.optional && it.object != declaration.outputs[0].object)
 }
 
+/// Whether it makes a thing of a scene out of another object, and a scene is selected.
+pub(crate) fn places(declaration: &Declaration, model: &Model) -> bool {
+    converts(declaration)
+        && declaration.outputs[0].object == "scene"
+        && places_meshes(&model.graph, model.selected)
+}
+
 /// Where an operator can go that does not fit below the selection.
 pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) -> Option<Detour> {
     let (graph, kind, gives) = (&*model.graph, declaration.kind, declaration.outputs[0].object);
@@ -55,6 +62,12 @@ pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) 
     let is_awaited = empty.iter().any(|it| declaration.title.to_lowercase().contains(&*it.0.input));
     if let Some(first) = first.filter(|it| it.object == object && gives != object && !is_awaited) {
         let branch = Change::Branch { kind, input: first.name, output: graph.wire_text(source) };
+        if gives == "scene" && graph.document().header().object == gives {
+            return Some((
+                branch,
+                format!("Puts {} into the scene", operator_name(&graph[source.node])),
+            ));
+        }
         return Some((branch, format!("Branches off {}", operator_name(&graph[source.node]))));
     }
     match (empty, converts(declaration)) {
@@ -64,6 +77,11 @@ pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) 
         }
         (None, true) if gives == object => {
             Some((Change::Convert { kind, into: None }, format!("Asks for a {}", first?.object)))
+        }
+        (None, false)
+            if gives == "mesh" && first.is_none() && places_meshes(graph, model.selected) =>
+        {
+            Some((Change::Add { kind, document: None, into: None }, "Stands in the scene".into()))
         }
         _ => None,
     }

@@ -13,6 +13,7 @@ use werkbank_graph::{Graph, Target, Wire};
 use werkbank_gui::Layout;
 use werkbank_gui::widgets::{Icon, PALETTE_PICTURE, Palette, PaletteEntry};
 
+pub(crate) use self::detours::places;
 use self::samples::Samples;
 use crate::action::Action;
 use crate::change::{Change, InputName, finishes};

@@ -5,7 +5,7 @@ use werkbank_document::Header;
 use werkbank_graph::{Declaration, LINK, ParameterType, Port, Target};
 
 use super::{Entry, Picture, Search, detours};
-use crate::change::{Change, Structure, finishes, kind_for};
+use crate::change::{Change, Structure, finishes, kind_for, places_meshes};
 use crate::model::Model;
 
 /// The group of those that pack or measure a whole picture. They work at its full size, which is
@@ -96,7 +96,10 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
     let detour = |declaration, (change, words): detours::Detour| {
         let plain = entry((declaration, change));
         let (help, tag) = (format!("{words}. {}", plain.help), declaration.group.into());
-        Entry { help, tag, is_far_fetched: true, ..plain }
+        // Making a thing of a mesh is what a scene document is for.
+        let is_usual =
+            declaration.kind == "scene.mesh" && graph.document().header().object == "scene";
+        Entry { help, tag, is_far_fetched: !is_usual, ..plain }
     };
     // Other slots are often built from the bottom up, but a bake is of something that is there.
     let owner = search.input().and_then(|it| graph[it.find(graph)?.node].declaration.as_deref());
@@ -136,6 +139,10 @@ pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -
     let fits = |object: &str| {
         kind_for(registry, object) != LINK
             || object == own.object
+            || object == "mesh"
+                && *search == Search::Addition
+                && port.is_none()
+                && places_meshes(graph, model.selected)
             || port.is_some_and(|it| it.takes(object))
     };
     let into_box = |other: &Header| {

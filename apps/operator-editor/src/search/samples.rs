@@ -25,6 +25,8 @@ fn chain_for(declaration: &Declaration, object: &str) -> &'static [Kind] {
     match object {
         "bitmap" => &["texture.bricks"],
         "material" => &["texture.bricks", "material.pbr"],
+        "scene" => &["mesh.torus", "scene.mesh"],
+        "particles" => &["particles.source"],
         MESH if takes_selection => &["mesh.cube", "mesh.select_box"],
         MESH if matches!(declaration.kind, "mesh.subdivide" | "mesh.csg") => &["mesh.cube"],
         MESH if declaration.kind == "mesh.scatter" => &["mesh.sphere"],
@@ -37,7 +39,8 @@ fn chain_for(declaration: &Declaration, object: &str) -> &'static [Kind] {
 fn partner_for(declaration: &Declaration) -> Option<&'static [Kind]> {
     match declaration.kind {
         "mesh.csg" => Some(&["mesh.sphere", "mesh.enlarge"]),
-        "mesh.scatter" => Some(&["mesh.cube"]),
+        "mesh.scatter" | "particles.mesh" => Some(&["mesh.cube"]),
+        "scene.scatter" => Some(&["mesh.sphere"]),
         _ => None,
     }
 }
@@ -80,6 +83,8 @@ fn sample(
         source.clone()
     };
     let object = declaration.sample_of([source.as_ref(), second.as_ref()], context).ok()?;
+    let object =
+        if object.type_name() == "material" { object } else { registry.portrait_of(object) };
     let natural = Some(object.natural_size()).filter(|size| !size.contains(&0))?;
     let size = Size::Fit([SIDE; 2]).resolve(natural);
     Some(Image::from_rgba8(size[0], size[1], &object.preview(size, context).ok()?))
