@@ -1,14 +1,16 @@
 //! The effects on a scene's picture, as a network of targets that are drawn into one another.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use werkbank_graph::{Failure, Key, choice};
 
-use crate::{Program, Texture, Tree};
+use crate::{Layer, Layers, Plan, Program, Texture, Tree};
 
-/// The most steps that follow one another in a chain.
+/// The most steps in a chain. A plan counts for the most that it may take.
 pub const STEP_LIMIT: usize = 1000;
 
 choice! {
@@ -33,6 +35,22 @@ impl TargetSize {
     pub fn of(self, size: [u32; 2]) -> [u32; 2] {
         size.map(|side| side.div_ceil(1 << self as u32))
     }
+
+    /// The next smaller one.
+    pub fn halved(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+
+    /// The larger of two.
+    #[must_use]
+    pub fn or_larger(self, other: Self) -> Self {
+        Self::ALL[(self as usize).min(other as usize)]
+    }
+
+    /// Its side as a share of another's.
+    pub fn share_of(self, other: Self) -> f32 {
+        f32::from(1_u8 << other as u8) / f32::from(1_u8 << self as u8)
+    }
 }
 
 /// What fills a target. Targets hold linear light that is multiplied by its alpha.
@@ -46,6 +64,16 @@ pub enum Work {
     Tone,
     /// A shader for each pixel. Its slots hold the inputs, and after them these textures.
     Screen(Program, Vec<Texture>),
+    /// Its input with sprites and texts on it.
+    Layers(Layers),
+    /// Other steps, which [`Chain::for_size`] puts in its place.
+    Plan(Plan),
+}
+
+impl Work {
+    fn most_steps(&self) -> usize {
+        if let Self::Plan(plan) = self { plan.most_steps } else { 1 }
+    }
 }
 
 /// One target of a chain.
@@ -59,7 +87,10 @@ pub struct Step {
     /// Whether it has been through a tone, so that 1 is the white of the screen.
     pub is_toned: bool,
     key: Key,
+    /// The most steps in a row that lead to it.
     length: usize,
+    /// At least the steps that it takes in all, and just those if that is past the limit.
+    total: usize,
 }
 
 /// A step with all that it needs. Cloning is cheap.
@@ -74,12 +105,23 @@ impl Chain {
 
     /// A further step. If any input is toned, the others are toned first. Without inputs it is.
     pub fn new(work: Work, inputs: Vec<Self>, size: TargetSize) -> Result<Self, Failure> {
+        Self::guided(work, inputs, Vec::new(), size)
+    }
+
+    /// The same with `guides` after its inputs, which are read as they are and cause no tone.
+    pub fn guided(
+        work: Work,
+        inputs: Vec<Self>,
+        guides: Vec<Self>,
+        size: TargetSize,
+    ) -> Result<Self, Failure> {
         let is_light = |it: &Self| !matches!(it.work, Work::Distances(_));
         let is_toned = inputs.is_empty() || inputs.iter().any(|it| it.is_toned);
         let alike = |it: Self| if is_toned && is_light(&it) { it.toned() } else { it };
-        let chain = Self::of(work, inputs.into_iter().map(alike).collect(), size, is_toned);
-        if chain.length > STEP_LIMIT {
-            return Err(Failure::new("the effects are past the limit of 1,000 steps in a row"));
+        let chain =
+            Self::of(work, inputs.into_iter().map(alike).chain(guides).collect(), size, is_toned);
+        if chain.total > STEP_LIMIT {
+            return Err(Failure::new("the effects are past the limit of 1,000 steps"));
         }
         Ok(chain)
     }
@@ -88,6 +130,8 @@ impl Chain {
         let of_work = match &work {
             Work::Shot(tree) | Work::Distances(tree) => Key::of(tree.as_ref().map(Tree::key)),
             Work::Tone => Key::default(),
+            Work::Layers(layers) => layers.key(),
+            Work::Plan(plan) => plan.key,
             Work::Screen(program, textures) => {
                 program.key().with(Vec::from_iter(textures.iter().map(Texture::key)))
             }
@@ -95,7 +139,22 @@ impl Chain {
         let of_inputs = Vec::from_iter(inputs.iter().map(Self::key));
         let key = of_work.with((std::mem::discriminant(&work), of_inputs, size, is_toned));
         let length = 1 + inputs.iter().map(|it| it.length).max().unwrap_or(0);
-        Self(Arc::new(Step { work, inputs, size, is_toned, key, length }))
+        // The sum counts a shared step twice, and is exact enough until it passes the limit.
+        let mut below = inputs.iter().map(|it| it.total).sum::<usize>();
+        if below + work.most_steps() > STEP_LIMIT {
+            below = Self::in_order(&inputs).iter().map(|it| it.work.most_steps()).sum();
+        }
+        let total = below + work.most_steps();
+        Self(Arc::new(Step { work, inputs, size, is_toned, key, length, total }))
+    }
+
+    /// The same picture under one more layer. Layers in a row are one step.
+    pub fn under(&self, layer: Layer) -> Result<Self, Failure> {
+        let (below, inputs) = match &self.work {
+            Work::Layers(layers) => (Some(layers.clone()), self.inputs.clone()),
+            _ => (None, vec![self.clone().toned()]),
+        };
+        Self::new(Work::Layers(Layers::new(below, layer)?), inputs, TargetSize::Full)
     }
 
     /// The same picture in the colours of the screen.
@@ -130,33 +189,55 @@ impl Chain {
 
     /// Each different step once, after its inputs. This one is the last.
     pub fn steps(&self) -> Vec<&Self> {
-        let (mut steps, mut seen, mut path) =
-            (Vec::new(), std::collections::HashSet::new(), vec![self]);
-        while let Some(&last) = path.last() {
-            match last.inputs.iter().find(|it| !seen.contains(&it.key())) {
-                Some(input) => path.push(input),
-                None => {
-                    seen.insert(last.key());
-                    steps.extend(path.pop());
-                }
+        Self::in_order(std::slice::from_ref(self))
+    }
+
+    /// The longest input goes first, so that short ones hold no targets while they wait for it.
+    fn in_order(ends: &[Self]) -> Vec<&Self> {
+        let (mut steps, mut seen, mut path) = (Vec::new(), HashSet::new(), Vec::<&Self>::new());
+        loop {
+            let inputs = path.last().map_or(ends, |it| &it.inputs);
+            let unseen = inputs.iter().filter(|it| !seen.contains(&it.key()));
+            if let Some(input) = unseen.min_by_key(|it| Reverse(it.length)) {
+                path.push(input);
+                continue;
             }
+            let Some(step) = path.pop() else { return steps };
+            seen.insert(step.key());
+            steps.push(step);
         }
-        steps
+    }
+
+    /// The steps that a picture of this size takes, with no plans among them.
+    pub fn for_size(&self, size: [u32; 2]) -> Result<Self, Failure> {
+        self.rebuilt(|step, inputs| match (&step.work, &inputs[..]) {
+            (Work::Plan(plan), [input]) => (plan.expand)(input, size),
+            (Work::Plan(_), _) => Err(Failure::new("a plan of effects takes one input")),
+            (work, _) => Ok(Self::of(work.clone(), inputs, step.size, step.is_toned)),
+        })
     }
 
     /// The same effects on `tree`, whatever scene they end up in.
     pub(crate) fn bound_to(&self, tree: &Tree) -> Self {
-        let mut bound = HashMap::<Key, Self>::new();
-        for step in self.steps() {
+        let Ok(bound) = self.rebuilt::<Infallible>(|step, inputs| {
             let work = match &step.work {
                 Work::Shot(None) => Work::Shot(Some(tree.clone())),
                 Work::Distances(None) => Work::Distances(Some(tree.clone())),
                 work => work.clone(),
             };
-            let inputs = step.inputs.iter().map(|it| bound[&it.key()].clone()).collect();
-            bound.insert(step.key(), Self::of(work, inputs, step.size, step.is_toned));
+            Ok(Self::of(work, inputs, step.size, step.is_toned))
+        });
+        bound
+    }
+
+    /// Each step made anew, from the old one and its new inputs.
+    fn rebuilt<E>(&self, make: impl Fn(&Self, Vec<Self>) -> Result<Self, E>) -> Result<Self, E> {
+        let mut made = HashMap::<Key, Self>::new();
+        for step in self.steps() {
+            let inputs = step.inputs.iter().map(|it| made[&it.key()].clone()).collect();
+            made.insert(step.key(), make(step, inputs)?);
         }
-        bound[&self.key()].clone()
+        Ok(made[&self.key()].clone())
     }
 }
 

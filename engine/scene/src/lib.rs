@@ -11,42 +11,55 @@
 
 #![forbid(unsafe_code)]
 
+mod batch;
 mod bounds;
 mod camera;
 mod chain;
 mod copies;
+mod environment;
+mod finaliser;
 mod interleaved;
 mod jobs;
+mod layers;
 mod light;
 mod model;
 mod pass;
+mod plan;
 mod program;
 mod scene;
 mod schedule;
+mod sky;
 mod stage;
+mod stencil;
 mod surroundings;
 mod texture;
 mod tree;
 
+pub use batch::{Batch, Batches, Rectangle, Run};
 pub use bounds::{Bounds, Frustum};
 pub use camera::{Camera, Eye, Projection};
 pub use chain::{Chain, STEP_LIMIT, Step, TargetSize, Work};
 pub use copies::{COPY_LIMIT, Copies, Instance};
+pub use environment::{Backdrop, Environment, Look, Panorama};
+pub use finaliser::{Finaliser, Width};
 pub use glam;
 pub use interleaved::{Attribute, Interleaved, Number};
 pub use jobs::{Duty, PaintJob};
+pub use layers::{Figure, Layer, Layers, QUAD_LIMIT};
 pub use light::{LIGHT_LIMIT, Light, LightKind, LightSet, PlacedLight, Shadow};
 pub use model::{Billboard, Body, Coat, Model};
 pub use pass::{
-    Blend, Cull, DepthTest, Finaliser, LightUse, MeshEffect, Pass, Passes, SLOTS, Shading, States,
+    Blend, Cull, DepthTest, LightUse, MeshEffect, Pass, Passes, SLOTS, Shading, States,
 };
+pub use plan::Plan;
 pub use program::Program;
 pub use scene::Scene;
-pub use schedule::{Schedule, Scheduled, TargetId};
+pub use schedule::{Schedule, Scheduled, TARGET_LIMIT, TargetId};
+pub use sky::{Daylight, Sky};
 pub use stage::{Placed, Stage, Visit};
-pub use surroundings::{Environment, Fog, Tone, ToneCurve};
+pub use surroundings::{Fog, Tone, ToneCurve};
 pub use texture::{Filter, Sampling, Texture, TextureFormat, Wrap};
-pub use tree::{Content, NODE_LIMIT, Node, Player, Tree};
+pub use tree::{Content, Hidden, NODE_LIMIT, Node, Player, Tree};
 
 /// The key of a few settings with floats in them, which `Debug` prints exactly.
 pub fn key_of(settings: impl std::fmt::Debug) -> werkbank_graph::Key {

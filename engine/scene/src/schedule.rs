@@ -2,9 +2,14 @@
 
 use std::collections::HashMap;
 
-use werkbank_graph::Key;
+use werkbank_graph::{Failure, Key, lacking_memory};
 
 use crate::{Chain, TargetSize};
+
+/// The most targets that a chain may hold at once.
+pub const TARGET_LIMIT: usize = 64;
+/// Four 16-bit floats.
+const TEXEL_BYTES: u64 = 8;
 
 /// One target of the pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,5 +61,23 @@ impl<'a> Schedule<'a> {
         };
         let steps = steps.into_iter().map(schedule).collect();
         Self { steps, need: pool.map(|targets| targets.len()) }
+    }
+
+    /// Fails if its targets are past the limit, or too large for the memory in a picture of `size`.
+    pub fn check(&self, size: [u32; 2]) -> Result<(), Failure> {
+        let count = self.need.iter().sum::<usize>();
+        if count > TARGET_LIMIT {
+            return Err(Failure::new(format!(
+                "the effects hold {count} pictures at once, and the limit is {TARGET_LIMIT}"
+            )));
+        }
+        let texels = |it: TargetSize| it.of(size).map(u64::from).iter().product::<u64>();
+        let bytes =
+            TargetSize::ALL.map(|it| TEXEL_BYTES * texels(it) * self.need[it as usize] as u64);
+        let needed = bytes.iter().sum();
+        lacking_memory(needed).map_or(Ok(()), |free| {
+            let (needed, free) = (needed >> 20, free >> 20);
+            Err(Failure::new(format!("the effects need {needed} MiB, and {free} are free")))
+        })
     }
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod effects;
+mod finalisers;
 mod layers;
 mod lights;
 mod passes;
@@ -13,6 +14,7 @@ mod placing;
 mod showroom;
 
 pub use effects::*;
+pub use finalisers::*;
 pub use layers::*;
 pub use lights::*;
 pub use passes::*;

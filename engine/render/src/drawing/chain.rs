@@ -20,6 +20,8 @@ use super::{Code, Drawing, Frame};
 
 const SCREEN: &str = include_str!("../shaders/scene/screen.wgsl");
 const TONE: &str = include_str!("../shaders/scene/tone.wgsl");
+const SHOW: &str = include_str!("../shaders/scene/show.wgsl");
+const TONED: &str = "fn effect(uv: vec2f) -> vec4f { return through_tone(source(uv)); }";
 const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
 
 /// The trees of a frame, each flattened once.
@@ -48,7 +50,7 @@ impl Stages<'_> {
 /// Whether each of its passes looks right when it is drawn straight in the screen's colours.
 fn needs_no_light(stage: &Stage) -> bool {
     let mut coats = stage.placed.iter().flat_map(|it| &it.model.coats);
-    coats.all(|it| it.pass.states.blend.is_solid() || it.pass.is_shown())
+    !stage.adds_lights() && coats.all(|it| it.pass.states.blend.is_solid() || it.pass.is_shown())
 }
 
 impl Drawing<'_> {
@@ -66,13 +68,14 @@ impl Drawing<'_> {
         if frame.scene.chain.is_plain() {
             let (stage, eyes) = stages.get(None, self)?;
             if needs_no_light(&stage) {
-                self.shot((&stage, &eyes), (Output::Screen, samples), &screen)?;
+                self.shot((&stage, &eyes), (Output::Screen, samples), false, &screen)?;
                 return Ok(screen);
             }
         }
 
-        let chain = &frame.scene.chain;
+        let chain = &frame.scene.chain.for_size(frame.size)?;
         let schedule = Schedule::of(chain);
+        schedule.check(frame.size)?;
         self.counts.targets = schedule.need;
         // In a tiny picture several sizes are equal, and their targets must still differ.
         let place = |it: TargetId| {
@@ -91,25 +94,34 @@ impl Drawing<'_> {
                     let is_shot = matches!(step.work, Work::Shot(_));
                     let kind =
                         if is_shot { (Output::Light, samples) } else { (Output::Distances, 1) };
-                    self.shot((&stage, &eyes), kind, &target)?;
+                    self.shot((&stage, &eyes), kind, !chain.is_plain(), &target)?;
                 }
                 Work::Tone => {
                     let tone = self.tone_of(&step.inputs[0], &mut stages)?;
-                    self.screen((Code::Fixed(TONE), None), &slots, (Output::Light, tone), &target)?;
+                    let code = [TONE, TONED].map(Code::Fixed);
+                    self.screen((&code, None), &slots, (Output::Light, tone), &target)?;
                 }
                 Work::Screen(program, textures) => {
                     for texture in textures {
                         slots.push(Some(self.slot(texture)?));
                     }
-                    let code = (Code::of(program), Some(program));
+                    let code = (&[Code::of(program)][..], Some(program));
                     self.screen(code, &slots, (Output::Light, Tone::default()), &target)?;
                 }
+                Work::Layers(layers) => {
+                    let code = (&[Code::Fixed(COPY)][..], None);
+                    self.screen(code, &slots, (Output::Light, Tone::default()), &target)?;
+                    self.layers(layers, &target)?;
+                }
+                Work::Plan(_) => return Err(Failure::new("a plan of effects holds another")),
             }
             last = vec![Some((target, sampling))];
         }
         let tone = self.tone_of(chain, &mut stages)?;
-        let code = Code::Fixed(if chain.is_toned { COPY } else { TONE });
-        self.screen((code, None), &last, (Output::Screen, tone), &screen)?;
+        let (is_toned, has_effects) = (chain.is_toned, !chain.is_plain());
+        let constants = format!("const IS_TONED = {is_toned}; const IS_DITHERED = {has_effects};");
+        let code = [Code::Written(constants), Code::Fixed(TONE), Code::Fixed(SHOW)];
+        self.screen((&code, None), &last, (Output::Screen, tone), &screen)?;
         Ok(screen)
     }
 
@@ -120,22 +132,17 @@ impl Drawing<'_> {
     /// Runs `fn effect` for each pixel of a target.
     fn screen(
         &mut self,
-        (effect, program): (Code, Option<&Program>),
+        (effect, program): (&[Code], Option<&Program>),
         slots: &[Slot],
         (output, tone): (Output, Tone),
         target: &wgpu::TextureView,
     ) -> Result<(), Failure> {
-        let (size, lighting) = (
-            [target.texture().width(), target.texture().height()],
-            self.lighting(&Stage::default())?,
-        );
-        let canvas = Canvas { output, samples: 1, depth: None };
-        let view = self.view((Eye::around(Bounds::EMPTY, 1.0), size), canvas, (&lighting, tone))?;
         let pipeline = self.pipeline(&Recipe {
             code: output
                 .prelude()
                 .into_iter()
-                .chain([Code::Fixed(PAINT), Code::Fixed(SCREEN), effect])
+                .chain([PAINT, SCREEN].map(Code::Fixed))
+                .chain(effect.iter().cloned())
                 .collect(),
             streams: Vec::new(),
             primitive: Default::default(),
@@ -143,23 +150,48 @@ impl Drawing<'_> {
             samples: 1,
             color: Some(output.format().map(Into::into)),
         })?;
-        let paint = self.paint_bindings(([Vec4::ONE; 4], program), &[], slots)?;
+        let paint = self.effect_bindings(program, slots)?;
+        let mut pass = self.flat_pass(target, (output, tone), Default::default())?;
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(Group::Paint as u32, &paint, &[]);
+        pass.draw(0..3, 0..1);
+        Ok(())
+    }
+
+    pub(super) fn effect_bindings(
+        &mut self,
+        program: Option<&Program>,
+        slots: &[Slot],
+    ) -> Result<wgpu::BindGroup, Failure> {
+        self.paint_bindings(([Vec4::ONE; 4], program), &[], slots)
+    }
+
+    /// A pass without depth over a whole target, with all groups bound but the paint.
+    pub(super) fn flat_pass(
+        &mut self,
+        target: &wgpu::TextureView,
+        (output, tone): (Output, Tone),
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> Result<wgpu::RenderPass<'_>, Failure> {
+        let (size, lighting) = (
+            [target.texture().width(), target.texture().height()],
+            self.lighting(&Stage::default())?,
+        );
+        let canvas = Canvas { output, samples: 1, depth: None };
+        let view = self.view((Eye::around(Bounds::EMPTY, 1.0), size), canvas, (&lighting, tone))?;
         let (job, elements) = (self.no_job()?, self.elements(None)?);
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations::default(),
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });
-        pass.set_pipeline(&pipeline);
         pass.set_bind_group(Group::View as u32, &view.bindings, &[]);
         pass.set_bind_group(Group::Job as u32, &job, &[0]);
-        pass.set_bind_group(Group::Paint as u32, &paint, &[]);
         pass.set_bind_group(Group::Elements as u32, &elements, &[]);
-        pass.draw(0..3, 0..1);
-        Ok(())
+        Ok(pass)
     }
 }

@@ -4,13 +4,20 @@ mod buffers;
 mod calls;
 mod chain;
 mod frame;
+mod layered;
+mod layers;
 mod layouts;
 mod lighting;
 mod paint;
+mod panorama;
 mod pool;
 mod recipe;
+mod resolve;
 mod ring;
+mod shadow_eyes;
+mod shadows;
 mod shot;
+mod stencil;
 mod upload;
 mod view;
 
@@ -44,4 +51,6 @@ pub(crate) struct Drawing<'a> {
     pool: &'a mut Pool,
     paints: HashMap<Key, Arc<Paint>>,
     counts: Counts,
+    /// Where landscapes are finest, in their shadows too: at the eye that is being drawn for.
+    focus: werkbank_scene::glam::Vec3,
 }

@@ -25,13 +25,5 @@ fn place(@builtin(vertex_index) vertex: u32) -> Pixel {
 fn fragment(pixel: Pixel) -> @location(0) vec4f {
     let made = effect(pixel.uv);
     // No NaN passes, since a blur would spread it.
-    let color = select(vec4f(0.0), min(made, vec4f(BRIGHTEST)), made > vec4f(0.0));
-    if OUTPUT == TO_SCREEN {
-        // Over black, it shows just the light that it has.
-        let shown = srgb_of(saturate(color.rgb));
-        let alpha = saturate(color.a);
-        let plain = srgb_of(saturate(color.rgb / max(alpha, 1e-6))) * alpha;
-        return vec4f(select(shown, plain, brightest(color.rgb) <= alpha), alpha);
-    }
-    return color;
+    return select(vec4f(0.0), min(made, vec4f(BRIGHTEST)), made > vec4f(0.0));
 }

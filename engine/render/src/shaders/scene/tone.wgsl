@@ -1,5 +1,4 @@
-fn effect(uv: vec2f) -> vec4f {
-    let color = source(uv);
+fn through_tone(color: vec4f) -> vec4f {
     let share = max(coverage(color), 1e-6);
     return vec4f(toned(color.rgb / share) * share, color.a);
 }
