@@ -90,10 +90,21 @@ impl Frustum {
         if !bounds.is_finite() {
             return bounds.low.cmple(bounds.high).all();
         }
-        self.0.iter().all(|plane| {
-            let farthest =
-                Vec3::select(plane.truncate().cmpge(Vec3::ZERO), bounds.high, bounds.low);
-            plane.dot(farthest.extend(1.0)) >= 0.0
+        self.0.iter().all(|&plane| furthest_inside(plane, bounds) >= 0.0)
+    }
+
+    /// The same for a box and its shadow from a light's [origin](crate::PlacedLight::origin).
+    pub fn meets_shadow(&self, bounds: Bounds, origin: Vec4) -> bool {
+        if !bounds.is_finite() {
+            return self.meets(bounds);
+        }
+        self.0.iter().all(|&plane| {
+            let inside = furthest_inside(plane, bounds);
+            inside >= 0.0 || plane.dot(origin) < inside * origin.w
         })
     }
+}
+
+fn furthest_inside(plane: Vec4, bounds: Bounds) -> f32 {
+    plane.dot(Vec3::select(plane.truncate().cmpge(Vec3::ZERO), bounds.high, bounds.low).extend(1.0))
 }

@@ -1,6 +1,11 @@
 //! What one eye has to draw, and in which order.
 
-use crate::{Coat, Eye, LightSet, LightUse, Placed, Stage};
+use glam::Vec4;
+
+use crate::{
+    Blend, Coat, DepthTest, Eye, Finaliser, LightSet, LightUse, Pass, Placed, Projection, Shading,
+    Shadow, Stage,
+};
 
 /// What one drawing of a coat is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,6 +14,14 @@ pub enum Duty {
     Whole,
     /// What one light adds.
     Light,
+    /// It sets the whole stencil to 0, and draws nothing of its coat.
+    Wipe,
+    /// It counts in the stencil where its shadow from one light falls.
+    Volume,
+    /// What one light adds where the stencil is 0. A solid coat then claims those pixels.
+    Unshadowed,
+    /// It only claims its pixels, so that the coats beneath it get none of a light.
+    Cover,
 }
 
 /// One pass of one cluster in its place.
@@ -22,30 +35,75 @@ pub struct PaintJob<'a> {
     pub lights: LightSet,
     /// What it is for.
     pub duty: Duty,
+    /// The [origin](crate::PlacedLight::origin) of its light, if it is for one alone.
+    pub source: Vec4,
+}
+
+impl<'a> PaintJob<'a> {
+    /// All of a coat, without any light.
+    pub fn whole(placed: &'a Placed, coat: &'a Coat) -> Self {
+        Self { placed, coat, lights: LightSet::default(), duty: Duty::Whole, source: Vec4::ZERO }
+    }
+
+    pub(crate) fn order(&self) -> i32 {
+        self.coat.pass.order.saturating_add(self.placed.model.order)
+    }
 }
 
 impl Stage {
-    /// The jobs that an eye sees in a viewport of this width by its height.
+    /// The jobs that an eye sees in a viewport of this width by its height, without stencil shadows.
     ///
     /// They are sorted by order. Within one order, solid passes come first, from the front, and
     /// then the others from the back. Passes of one model keep their sequence.
     pub fn jobs(&self, eye: &Eye, aspect: f32) -> Vec<PaintJob<'_>> {
+        self.sorted_jobs(eye, aspect, 0.0)
+    }
+
+    /// The same for a picture of `size` pixels, with stencil shadows after the solid passes of
+    /// each order: for each such light a wipe, the volumes, and what the light adds.
+    pub fn jobs_of_picture(&self, eye: &Eye, [width, height]: [u32; 2]) -> Vec<PaintJob<'_>> {
+        let aspect = width as f32 / height as f32;
+        let pixel = 2.0 / (eye.projection(aspect).y_axis.y * height as f32);
+        self.with_volumes(self.sorted_jobs(eye, aspect, pixel), eye, aspect)
+    }
+
+    /// Whether some pixels get their light as the sum of several jobs.
+    pub fn adds_lights(&self) -> bool {
+        let mut coats = self.placed.iter().flat_map(|it| &it.model.coats);
+        self.needs_stencil() || coats.any(|it| is_drawn_for_each(&it.pass))
+    }
+
+    /// `pixel` is how many metres high a pixel is, one metre from the eye.
+    fn sorted_jobs(&self, eye: &Eye, aspect: f32, pixel: f32) -> Vec<PaintJob<'_>> {
         let (frustum, mut jobs) = (eye.frustum(aspect), Vec::new());
-        for placed in self.placed.iter().filter(|it| frustum.meets(it.bounds)) {
-            let distance = placed.bounds.distance_to(eye.position());
+        let is_seen = |placed: &&Placed| {
+            let fringes = placed.model.coats.iter().map(|it| it.pass.finaliser.fringe());
+            let (bounds, fringe) = (placed.bounds, pixel * fringes.fold(0.0, f32::max));
+            let distance = match eye.camera.projection {
+                Projection::Perspective { .. } if bounds.is_finite() => {
+                    bounds.center().distance(eye.position()) + bounds.radius()
+                }
+                _ => 1.0,
+            };
+            // A vertex stage of the user's may put its vertices anywhere.
+            placed.model.coats.iter().any(|it| it.pass.is_shown())
+                || frustum.meets(if fringe > 0.0 {
+                    bounds.grown(fringe * distance)
+                } else {
+                    bounds
+                })
+        };
+        for placed in self.placed.iter().filter(is_seen) {
             let depth = (placed.bounds.center() - eye.position()).dot(eye.direction());
-            for coat in &placed.model.coats {
-                let ([from, to], order) = (coat.pass.distances, coat.pass.order);
+            for coat in placed.coats_for(eye) {
                 // What has its own stages relies on the sequence that it was given in.
                 let place = match coat.pass.is_solid() {
                     _ if coat.pass.is_shown() => (1, 0.0),
                     true => (0, depth),
                     false => (2, -depth),
                 };
-                if (from..to).contains(&distance) {
-                    let rank = (order.saturating_add(placed.model.order), place.0);
-                    jobs.extend(self.jobs_of(placed, coat).map(|job| (rank, place.1, job)));
-                }
+                let of_coat = self.jobs_of(placed, coat);
+                jobs.extend(of_coat.map(|job| ((job.order(), place.0), place.1, job)));
             }
         }
         jobs.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -53,24 +111,55 @@ impl Stage {
     }
 
     fn jobs_of<'a>(
-        &self,
+        &'a self,
         placed: &'a Placed,
         coat: &'a Coat,
     ) -> impl Iterator<Item = PaintJob<'a>> + use<'a> {
-        let mask = placed.model.light_mask & coat.pass.light_mask;
+        let (mask, none) = (placed.model.light_mask & coat.pass.light_mask, LightSet::default());
         let lights = self.lights.iter().enumerate();
         let lights =
             lights.filter(|(_, it)| it.light.mask & mask != 0 && it.reaches(placed.bounds));
         let lights = LightSet::from_iter(lights.map(|it| it.0));
-        let (is_whole, alone) = match coat.pass.lights {
-            LightUse::Together => (true, LightSet::default()),
-            LightUse::IfLit => (!lights.is_empty(), LightSet::default()),
-            LightUse::IfUnlit => (lights.is_empty(), LightSet::default()),
-            LightUse::Each => (false, lights),
+        let (together, alone) = match (coat.pass.finaliser, coat.pass.lights) {
+            (Finaliser::ShadowVolume, _) => (None, none),
+            (Finaliser::Shafts { .. }, _) => {
+                let casts = |&it: &usize| self.lights[it].light.shadow != Shadow::None;
+                let casting = LightSet::from_iter(lights.iter().filter(casts));
+                (None, if casting.is_empty() { lights } else { casting })
+            }
+            (_, LightUse::Each) if is_drawn_for_each(&coat.pass) => (Some(none), lights),
+            (_, LightUse::Together | LightUse::Each) => (Some(lights), none),
+            (_, LightUse::IfLit) => ((!lights.is_empty()).then_some(lights), none),
+            (_, LightUse::IfUnlit) => (lights.is_empty().then_some(lights), none),
         };
-        let whole = PaintJob { placed, coat, lights, duty: Duty::Whole };
-        let of_light =
-            move |it| PaintJob { lights: LightSet::from_iter([it]), duty: Duty::Light, ..whole };
-        is_whole.then_some(whole).into_iter().chain(alone.iter().map(of_light))
+        let whole = PaintJob::whole(placed, coat);
+        let of_light = move |it: usize| {
+            let (lights, source) = (LightSet::from_iter([it]), self.lights[it].origin());
+            PaintJob { lights, source, duty: Duty::Light, ..whole }
+        };
+        together
+            .map(|lights| PaintJob { lights, ..whole })
+            .into_iter()
+            .chain(alone.iter().map(of_light))
     }
+}
+
+impl Placed {
+    /// The coats whose passes are drawn at its distance from an eye.
+    pub(crate) fn coats_for(&self, eye: &Eye) -> impl Iterator<Item = &Coat> + Clone + use<'_> {
+        let distance = self.bounds.distance_to(eye.position());
+        let is_drawn = move |[from, to]: [f32; 2]| (from..to).contains(&distance);
+        self.model.coats.iter().filter(move |it| is_drawn(it.pass.distances))
+    }
+}
+
+/// A pass that asks for it is split only where the sum of its parts is the whole.
+fn is_drawn_for_each(pass: &Pass) -> bool {
+    let adds = matches!(pass.states.blend, Blend::Add | Blend::Subtract);
+    let is_summed = (adds || pass.is_solid()) && pass.states.depth_test == DepthTest::Nearer;
+    pass.lights == LightUse::Each && is_summed && takes_light(pass)
+}
+
+pub(crate) fn takes_light(pass: &Pass) -> bool {
+    !matches!(pass.shading, Shading::Unlit) && !pass.is_shown()
 }

@@ -8,15 +8,16 @@ use std::sync::Arc;
 use bytemuck::NoUninit;
 use werkbank_graph::{Failure, Key};
 use werkbank_scene::glam::{Affine3A, Mat4, Vec4};
-use werkbank_scene::{Blend, Coat, Cull, DepthTest, Duty, Instance, PaintJob, Shading};
+use werkbank_scene::{Blend, Coat, Cull, Duty, Finaliser, Instance, PaintJob, Shading};
 use wgpu::vertex_attr_array;
 
 use super::layouts::Group;
 use super::recipe::{Recipe, Stream, blend_state};
 use super::ring::ALIGNMENT;
+use super::stencil::depth_state;
 use super::view::{Output, View};
 use super::{Code, Drawing, Life, Slice};
-use crate::shapes::Shape;
+use crate::shapes::{Depthwise, Shape, finaliser_of, measures_of};
 
 /// `Job` of the shaders.
 #[derive(Clone, Copy, NoUninit)]
@@ -26,17 +27,22 @@ struct JobUniform {
     inner: Mat4,
     tint: Vec4,
     lights: [u8; 16],
-    padding: [Vec4; 6],
+    source: Vec4,
+    measures: Vec4,
+    focus: Vec4,
+    corner: Vec4,
+    padding: [Vec4; 2],
 }
 
 const _: () = assert!(size_of::<JobUniform>() as u64 == ALIGNMENT);
 
-/// What decides a pipeline apart from the coat and the view.
+/// What decides a pipeline and a shape apart from the coat and the view.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Manner {
     duty: Duty,
     has_copies: bool,
     is_mirrored: bool,
+    depthwise: Option<Depthwise>,
 }
 
 /// A coat, ready to be drawn in one manner.
@@ -64,14 +70,20 @@ impl Drawing<'_> {
     pub(super) fn calls(&mut self, view: &View, jobs: &[PaintJob]) -> Result<Calls, Failure> {
         let once = self.values(&[Instance::new(Affine3A::IDENTITY, Vec4::ONE)])?;
         let (mut calls, mut known) = (Vec::new(), HashMap::<_, Option<Rc<Ready>>>::new());
-        for (number, &PaintJob { placed, coat, duty, .. }) in (0..).zip(jobs) {
+        for (number, job @ &PaintJob { placed, coat, duty, .. }) in (0..).zip(jobs) {
+            let depthwise = Depthwise::of(job, &view.eye);
             let is_mirrored = (placed.outer * placed.inner).matrix3.determinant() < 0.0;
-            let lists = placed.copies.iter().flat_map(|it| it.by_hand.iter().zip([false, true]));
+            let copies = placed.copies.as_ref().filter(|_| duty != Duty::Wipe);
+            let lists = copies.iter().flat_map(|it| it.by_hand.iter().zip([false, true]));
             let lists =
                 lists.filter(|it| !it.0.is_empty()).map(|(list, flips)| (Some(list), flips));
-            for (list, flips) in lists.chain(placed.copies.is_none().then_some((None, false))) {
-                let manner =
-                    Manner { duty, has_copies: list.is_some(), is_mirrored: is_mirrored != flips };
+            for (list, flips) in lists.chain(copies.is_none().then_some((None, false))) {
+                let manner = Manner {
+                    duty,
+                    has_copies: list.is_some(),
+                    is_mirrored: is_mirrored != flips,
+                    depthwise,
+                };
                 let place = (std::ptr::from_ref(coat), manner);
                 let ready = match known.get(&place) {
                     Some(ready) => ready.clone(),
@@ -91,6 +103,10 @@ impl Drawing<'_> {
             inner: job.placed.inner.into(),
             tint: job.placed.model.tint,
             lights: job.lights.0.to_le_bytes(),
+            source: job.source,
+            measures: measures_of(job.coat.pass.finaliser),
+            focus: self.focus.extend(1.0),
+            corner: view.corner.extend(0.0).extend(0.0),
             padding: Default::default(),
         };
         let uniforms = Vec::from_iter(jobs.iter().map(uniform));
@@ -129,7 +145,9 @@ impl Drawing<'_> {
         view: &View,
         manner: Manner,
     ) -> Result<Option<Ready>, Failure> {
-        let Some(shape) = Shape::of(self, coat)? else { return Ok(None) };
+        let Some(shape) = Shape::of(self, coat, (manner.duty, manner.depthwise))? else {
+            return Ok(None);
+        };
         let (paint, pass, canvas) = (self.paint(coat)?, &coat.pass, view.canvas);
         let (states, writes_depth) =
             (pass.states, pass.program().is_some_and(|it| it.writes_depth));
@@ -143,23 +161,38 @@ impl Drawing<'_> {
         code.extend([Code::Written(constants), paint.constants.clone()]);
         code.extend([JOB, PAINT, SURFACE].map(Code::Fixed));
         code.extend(view.lighting.code().into_iter().chain(shape.code.iter().cloned()));
+        let only_counts = matches!(manner.duty, Duty::Wipe | Duty::Volume);
         code.push(match &pass.shading {
+            _ if only_counts => Code::Fixed(NO_COLOR),
             Shading::Lit => Code::Fixed(LIT),
             Shading::Unlit => Code::Fixed(UNLIT),
             Shading::Program(program) => Code::of(program),
         });
-        if !pass.is_shown() {
+        if !pass.is_shown() && !only_counts {
+            code.extend(
+                (finaliser_of(coat) == Finaliser::Polygons).then_some(Code::Fixed(AS_IT_IS)),
+            );
             code.push(Code::Fixed(if writes_depth { WITH_DEPTH } else { WITHOUT_DEPTH }));
         }
 
         let attributes =
             vertex_attr_array![8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4];
         let copies = Stream { step: wgpu::VertexStepMode::Instance, attributes: attributes.into() };
-        let may_discard = states.blend == Blend::Cutout || pass.program().is_some();
+        let may_discard = states.blend == Blend::Cutout
+            || pass.program().is_some()
+            || !pass.finaliser.is_surface();
         let target = canvas.output.format().map(|format| wgpu::ColorTargetState {
             format,
-            blend: blend_state(states.blend),
-            write_mask: wgpu::ColorWrites::ALL,
+            blend: blend_state(if manner.duty != Duty::Whole && states.blend.is_solid() {
+                Blend::Add
+            } else {
+                states.blend
+            }),
+            write_mask: match manner.duty {
+                Duty::Whole => wgpu::ColorWrites::ALL,
+                Duty::Light | Duty::Unshadowed => wgpu::ColorWrites::COLOR,
+                Duty::Wipe | Duty::Volume | Duty::Cover => wgpu::ColorWrites::empty(),
+            },
         });
         let pipeline = self.pipeline(&Recipe {
             code,
@@ -169,29 +202,22 @@ impl Drawing<'_> {
                 .collect(),
             primitive: wgpu::PrimitiveState {
                 topology: shape.topology,
+                unclipped_depth: manner.duty == Duty::Volume && self.can_pass_far_plane(),
                 front_face: if manner.is_mirrored && shape.has_sides {
                     wgpu::FrontFace::Cw
                 } else {
                     wgpu::FrontFace::Ccw
                 },
                 cull_mode: match states.cull {
+                    // A face casts a shadow whichever side the light falls on.
+                    _ if canvas.output == Output::Depth => None,
                     Cull::Back if shape.has_sides => Some(wgpu::Face::Back),
                     Cull::Front if shape.has_sides => Some(wgpu::Face::Front),
                     _ => None,
                 },
                 ..Default::default()
             },
-            depth: canvas.depth.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(states.writes_depth),
-                depth_compare: Some(match states.depth_test {
-                    DepthTest::Nearer => wgpu::CompareFunction::GreaterEqual,
-                    DepthTest::Hidden => wgpu::CompareFunction::Less,
-                    DepthTest::Always => wgpu::CompareFunction::Always,
-                }),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
+            depth: canvas.depth.map(|format| depth_state(format, states, manner.duty)),
             samples: canvas.samples,
             color: (canvas.output != Output::Depth || may_discard).then_some(target),
         })?;
@@ -207,6 +233,9 @@ const LIT: &str = include_str!("../shaders/scene/lit.wgsl");
 const UNLIT: &str = include_str!("../shaders/scene/unlit.wgsl");
 const WITH_DEPTH: &str = include_str!("../shaders/scene/with_depth.wgsl");
 const WITHOUT_DEPTH: &str = include_str!("../shaders/scene/without_depth.wgsl");
+/// Every finaliser but polygons has the last word on a spot before it is painted.
+const AS_IT_IS: &str = "fn spot_to_paint(spot: Spot) -> Spot { return spot; }";
+const NO_COLOR: &str = "@fragment fn fragment() -> @location(0) vec4f { return vec4f(0.0); }";
 
 impl Calls {
     /// Draws those of the jobs with these numbers.

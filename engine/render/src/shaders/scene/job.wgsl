@@ -15,6 +15,14 @@ struct Job {
     tint: vec4f,
     // One bit for each lamp.
     lights: vec4u,
+    // Where the rays of the first come from: a lamp's place and 1, or the way to a sun and 0.
+    source: vec4f,
+    // How far the finaliser reaches, in metres and in pixels, and two numbers of its own.
+    measures: vec4f,
+    // Where a landscape is finest.
+    focus: vec4f,
+    // The left and top of the viewport in its target.
+    corner: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> job: Job;
@@ -73,7 +81,7 @@ fn turned_normal(matrix: mat4x4f, normal: vec3f) -> vec3f {
 fn blended(color: vec4f) -> vec4f {
     let alpha = saturate(color.a);
     if BLEND == OPAQUE || BLEND == CUTOUT {
-        return vec4f(color.rgb, 1.0);
+        return vec4f(color.rgb, f32(IS_WHOLE));
     }
     if BLEND == MULTIPLY {
         return vec4f(mix(vec3f(1.0), color.rgb, alpha), 0.0);

@@ -9,11 +9,7 @@ struct Vertex {
 
 fn spot_of(vertex: Vertex, tangent: vec4f, copy: Copy) -> Spot {
     let matrix = matrix_of(copy);
-    var local = vertex.position;
-    if IS_DISPLACED {
-        let height = textureSampleLevel(heights, filtering, vertex.uv * own.tiling, 0.0).r;
-        local += vertex.normal.xyz * (height - 0.5) * own.displacement;
-    }
+    let local = moved_by_heights(vertex.position, vertex.normal.xyz, vertex.uv);
     let at = (matrix * vec4f(local, 1.0)).xyz;
     let right = vec4f(unit((matrix * vec4f(tangent.xyz, 0.0)).xyz), tangent.w * hand_of(matrix));
     let color = max(vertex.color, vec4f(0.0)) * tint_of(copy);
