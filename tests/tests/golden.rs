@@ -38,8 +38,23 @@ fn the_mesh_app() {
 }
 
 #[test]
+fn the_scene_app() {
+    compare(include_str!("../screens/scene.drive"));
+}
+
+#[test]
 fn the_code_app() {
     compare(include_str!("../screens/code.drive"));
+}
+
+#[test]
+fn the_shader_app() {
+    compare(include_str!("../screens/shader.drive"));
+}
+
+#[test]
+fn the_particles_app() {
+    compare(include_str!("../screens/particles.drive"));
 }
 
 #[test]

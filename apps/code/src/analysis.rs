@@ -7,16 +7,10 @@ use werkbank_code::{Body, Code, Flaw, Flawed, Input, Outcome, Spot};
 use werkbank_graph::{Cache, Context, Evaluator, Job, Key, Snapshot, Target};
 use werkbank_gui::Image;
 use werkbank_jit::Listing;
-use werkbank_jit::expression::line_and_column;
+use werkbank_source_pane::Fault;
 
 /// The size of the picture that stays while the text has a fault.
 const STILL: [u32; 2] = [512, 512];
-
-/// A flaw with its place in words.
-pub(crate) struct Fault {
-    pub spot: Spot,
-    pub message: String,
-}
 
 /// What compiling and running one state of the document gave.
 pub(crate) struct Verdict {
@@ -42,15 +36,9 @@ impl Verdict {
     }
 
     fn on(body: Body, snapshot: Snapshot) -> Self {
-        let fault = |Flaw { spot, cause }| {
-            let message = match &spot {
-                Spot::Text(span) => {
-                    let (line, column) = line_and_column(&body.text, span.start);
-                    format!("Line {line}, column {column}: {cause}")
-                }
-                Spot::Key(_) | Spot::Input(_) => cause,
-            };
-            Fault { spot, message }
+        let fault = |Flaw { spot, cause }| match spot {
+            Spot::Text(span) => Fault::in_text(&body.text, span, &cause),
+            Spot::Key(_) | Spot::Input(_) => Fault { span: None, message: cause },
         };
         match Code::compile(&body) {
             Ok(code) => {

@@ -7,7 +7,7 @@ use werkbank_code::{Body, Form};
 use werkbank_document::{Name, Patch};
 use werkbank_graph::Knob;
 use werkbank_gui::Gesture;
-use werkbank_jit::expression::line_and_column;
+use werkbank_source_pane::{insertion, typing};
 
 #[derive(Clone)]
 pub(crate) enum Change {
@@ -24,17 +24,9 @@ pub(crate) enum Change {
 impl Change {
     pub fn to_edit(&self, body: &Body) -> Edit {
         let (label, patch, gesture) = match self {
-            Self::Type(text, gesture) => {
-                let patch = body.set_text(text);
-                let (line, _) = line_and_column(text, patch.first_edited_byte().unwrap_or(0));
-                (format!("Edit line {line}"), patch, Some(*gesture))
-            }
+            Self::Type(text, gesture) => return typing(body.set_text(text), text, *gesture),
             Self::Insert(word, bytes) => {
-                let [start, end] =
-                    [bytes.start, bytes.end].map(|it| body.text.floor_char_boundary(it));
-                let (before, after) = (&body.text[..start], &body.text[end..]);
-                let label = format!("Insert {}", word.trim_end_matches([' ', '(']));
-                (label, body.set_text(&[before, word, after].concat()), None)
+                return insertion(&body.text, (word, bytes), |text| body.set_text(text));
             }
             Self::Form(form) => (format!("Read as {}", form.name()), body.set_form(*form), None),
             Self::Value(knob, gesture) => {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use werkbank_app::fields;
 use werkbank_code::Form;
 use werkbank_gui::widgets::{Span, Syntax};
-use werkbank_gui::{Painter, Point, TextStyle};
 use werkbank_jit::assembler;
 use werkbank_jit::expression::Lexeme;
 
@@ -62,30 +61,4 @@ pub(crate) fn listing_spans(line: &str) -> Vec<Span> {
 
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '.')
-}
-
-/// Paints one line from the left end of its baseline. The spans are in order.
-pub(crate) fn paint_line(
-    painter: &mut Painter,
-    (line, spans): (&str, &[Span]),
-    mut origin: Point,
-    style: TextStyle,
-) {
-    let (theme, opacity) = (painter.theme, f64::from(style.color.a) / 255.0);
-    let mut done = 0;
-    let mut paint_up_to = |byte: usize, style: TextStyle| {
-        if byte > done {
-            painter.text(&line[done..byte], origin, style);
-            origin.x += painter.text_width(&line[done..byte], style);
-            done = byte;
-        }
-    };
-    for Span { range, syntax } in spans {
-        paint_up_to(range.start, style);
-        paint_up_to(
-            range.end,
-            TextStyle { color: syntax.color(&theme).with_alpha(opacity), ..style },
-        );
-    }
-    paint_up_to(line.len(), style);
 }

@@ -4,15 +4,15 @@ use werkbank_app::{
     Editor, Frame, Hint, Keys, Offer, PictureCommand, PictureView, Request, Subject, View, Viewed,
     Workspace, chrome, offer, offer_action, wrap_offer,
 };
-use werkbank_code::{Body, Code, Form, Spot};
+use werkbank_code::{Body, Code, Form};
 use werkbank_graph::Target;
-use werkbank_gui::widgets::{self, CodeEditor, Icon};
+use werkbank_gui::widgets::{self, Icon};
 use werkbank_gui::{Axis, Cut, Layout, Rect, TextStyle};
-use werkbank_jit::expression::line_and_column;
+use werkbank_source_pane::{Writing, keys};
 
 use crate::analysis::Analysis;
 use crate::change::Change;
-use crate::{inputs, keys, listing, reference, results, source};
+use crate::{inputs, listing, reference, results, source};
 
 #[derive(Clone)]
 pub(crate) enum Action {
@@ -79,11 +79,9 @@ pub(crate) struct CodeApp {
     shares: Shares,
     pass: Option<&'static str>,
     shows_reference: bool,
-    destination: Option<usize>,
+    writing: Writing,
     /// A view stays while the user writes, even if the program loses its picture for a moment.
     shows_view: bool,
-    /// The caret's line and column, while the source has the focus.
-    writing_at: Option<(usize, usize)>,
 }
 
 fn body_in(workspace: &Workspace) -> Option<Body> {
@@ -104,7 +102,7 @@ impl CodeApp {
         workspace: &mut Workspace,
     ) {
         let (has_picture, target) = (self.has_picture(), Target::root(workspace.document));
-        self.shows_view = has_picture || (self.shows_view && self.writing_at.is_some());
+        self.shows_view = has_picture || (self.shows_view && self.writing.is_going_on());
         self.view.stand_in = has_picture.then(|| self.analysis.still(workspace)).flatten();
         // By this the host knows whether there is anything to export, even without a view.
         let whole = layout.add("whole", room).watch().id();
@@ -145,16 +143,10 @@ impl Editor for CodeApp {
             keys::REFERENCE => Some(Action::ShowReference(true)),
             other => PictureView::command(other).map(|it| Action::View(Viewed::Own(it))),
         });
-        let (shares, mut caret) = (self.shares, None);
+        let shares = self.shares;
         shares.split(layout, Divider::Source, bounds, |layout, [left, right]| {
             let editor = source::show(layout, left, (&body, &self.analysis), workspace);
-            caret = CodeEditor::caret(layout, editor, &body.text);
-            if let Some(byte) = self.destination {
-                layout.add("destination", Rect::ZERO).on_appear(move |reply| {
-                    CodeEditor::go_to(reply, editor, byte);
-                    reply.send(Action::GoTo(None));
-                });
-            }
+            self.writing.follow(layout, (editor, &body.text), Action::GoTo(None));
             shares.split(layout, Divider::Listings, right, |layout, [top, bottom]| {
                 self.show_values(layout, top, &body, workspace);
                 shares.split(layout, Divider::Pass, bottom, |layout, [pass, machine]| {
@@ -163,10 +155,8 @@ impl Editor for CodeApp {
                 });
             });
         });
-        let (byte, has_focus) = caret.unwrap_or_default();
-        self.writing_at = has_focus.then(|| line_and_column(&body.text, byte));
         if self.shows_reference {
-            reference::show(layout, &body, byte);
+            reference::show(layout, &body, self.writing.caret);
         }
     }
 
@@ -177,7 +167,7 @@ impl Editor for CodeApp {
                 return Some(Request::Edit(change.to_edit(&body_in(workspace)?)));
             }
             Action::ShowReference(shows) => self.shows_reference = shows,
-            Action::GoTo(byte) => self.destination = byte,
+            Action::GoTo(byte) => self.writing.destination = byte,
             Action::ChoosePass(title) => self.pass = Some(title),
             Action::View(Viewed::Own(command)) => self.view.update(command),
             // It has given the view no handles.
@@ -191,15 +181,13 @@ impl Editor for CodeApp {
         if self.shows_reference {
             return chrome::search_hints("insert");
         }
-        keys::hints(keys, self.writing_at.is_some(), !self.analysis.faults().is_empty())
+        keys::hints(keys, self.writing.is_going_on(), !self.analysis.faults().is_empty())
     }
 
     fn offers(&mut self, workspace: &mut Workspace) -> Vec<Offer<Action>> {
         let bound = |name, action| offer_action(workspace.keys, name, "In the Code app", action);
-        let fault = self.analysis.faults().iter().find_map(|fault| match &fault.spot {
-            Spot::Text(span) => Some(bound(keys::FAULT, Action::GoTo(Some(span.start)))),
-            _ => None,
-        });
+        let fault = self.analysis.faults().iter().find_map(|fault| fault.span.clone());
+        let fault = fault.map(|span| bound(keys::FAULT, Action::GoTo(Some(span.start))));
         let forms = Form::ALL.map(|form| {
             let (title, change) =
                 (format!("Read the source as {}", form.name()), Change::Form(form));
@@ -213,8 +201,6 @@ impl Editor for CodeApp {
     }
 
     fn status(&self) -> String {
-        self.writing_at
-            .map(|(line, column)| format!("line {line}, column {column}"))
-            .unwrap_or_default()
+        self.writing.status()
     }
 }

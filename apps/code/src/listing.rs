@@ -5,9 +5,10 @@ use std::sync::Arc;
 use werkbank_app::chrome;
 use werkbank_gui::widgets::{self, Button, Edge, Emphasis, Icon};
 use werkbank_gui::{Cut, Layout, Movement, Point, Rect, Role, TextStyle};
+use werkbank_source_pane::paint_line;
 
 use crate::analysis::{Analysis, Sheet};
-use crate::colors::{listing_spans, paint_line};
+use crate::colors::listing_spans;
 use crate::editor::Action;
 
 /// The title of the last listing, on processors that have one.

@@ -20,6 +20,7 @@ pub fn object_color(object: &str) -> Color {
         "mesh" => 0x6fcf97,
         "material" => 0xc792ea,
         "scene" | "demo" => 0xf2d06b,
+        "particles" => 0xf59e6b,
         "sound" => 0xf07f86,
         "script" | "code" | "shader" => 0x7fdbca,
         _ => 0x98a0ad,

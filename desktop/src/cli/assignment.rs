@@ -61,14 +61,14 @@ impl Assignment {
         let Some((graph, mut source)) = graph.zip(snapshot.get(document).cloned()) else {
             return Ok(snapshot.clone());
         };
-        let is_code = source.document.header().app == werkbank_code::APP;
-        let patch = match is_code {
+        let patch = match &*source.document.header().app {
             _ if self.parameter.is_empty() => {
                 graph.apply_variant(&self.value).map_err(|refusal| refusal.to_string())
             }
-            false if self.operator.is_empty() => self.set_default(&graph),
-            true => self.set_input(&Body::read(&source.document)),
-            false => self.set_parameter(&graph),
+            werkbank_code::APP => self.set_input(&Body::read(&source.document)),
+            werkbank_shader::APP => self.set_uniform(&werkbank_shader::text_of(&source.document)),
+            _ if self.operator.is_empty() => self.set_default(&graph),
+            _ => self.set_parameter(&graph),
         };
         let applied = source.document.apply(&patch.map_err(|cause| self.refused(cause))?);
         applied.map_err(|error| self.refused(error.to_string()))?;
@@ -88,6 +88,13 @@ impl Assignment {
         let is_settable = |role| matches!(role, Role::Open | Role::Time);
         let value = value_for(&inputs, (&self.parameter, &self.value), is_settable)?;
         Ok(Patch::default().set(&[VALUES, &self.parameter], value))
+    }
+
+    fn set_uniform(&self, text: &str) -> Result<Patch, String> {
+        if !["", "params"].contains(&&*self.operator) {
+            return Err("a parameter of a shader is set as NAME=VALUE".into());
+        }
+        werkbank_shader::set_value(text, &self.parameter, &Knob::parse("", &self.value)?.value)
     }
 
     /// The value as a file would have it, if it is typed in any way that a knob or switch can be.

@@ -48,6 +48,7 @@ const APPS: &[werkbank_app::App] = &[
     werkbank_app_material::APP,
     werkbank_app_mesh::APP,
     werkbank_app_scene::APP,
+    werkbank_app_particles::APP,
     werkbank_app_painter::APP,
     werkbank_app_code::APP,
     werkbank_app_shader::APP,

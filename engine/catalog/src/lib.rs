@@ -146,6 +146,10 @@ fn model_format<T: Object>(registry: Registry, format: ModelFormat) -> Registry 
 }
 
 fn still_format(registry: Registry, (extension, format): (&'static str, OutputFormat)) -> Registry {
+    let registry = registry.format::<Shader>(extension, move |shader, options, context, file| {
+        let picture = Bitmap::drawn(&AnyObject::new(shader.clone()), shader.key());
+        picture.write(format, options, context, file)
+    });
     registry.format::<Scene>(extension, move |scene, options, context, file| {
         let still = AnyObject::new(werkbank_render::Still(scene.clone()));
         Bitmap::drawn(&still, scene.key()).write(format, options, context, file)

@@ -93,6 +93,8 @@ pub struct Model {
     pub coats: Vec<Coat>,
     /// The mesh that it was made of, if any, for picking and export.
     pub mesh: Option<Mesh>,
+    /// What an importer keeps of its file, so as to write that again.
+    pub origin: Option<Arc<dyn std::any::Any + Send + Sync>>,
     /// It takes the lights that share a bit of this.
     pub light_mask: u8,
     /// Whether its solid passes cast shadows.
@@ -109,6 +111,7 @@ impl Model {
         Self {
             coats,
             mesh: None,
+            origin: None,
             light_mask: u8::MAX,
             casts_shadow: true,
             order: 0,

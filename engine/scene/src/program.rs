@@ -8,6 +8,7 @@ use werkbank_graph::Key;
 ///
 /// - For a pass it has `fn paint(spot: Spot, is_front: bool) -> Painted`, unless it
 ///   [has its own stages](Self::has_own_stages). Its uniform is at `@group(2) @binding(1)`.
+///   Where `IS_WHOLE` is false it is drawn again for one light, and gives only what that adds.
 /// - For an effect it has `fn effect(uv: vec2f) -> vec4f`, and its uniform is at the same place.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -15,8 +16,12 @@ pub struct Program {
     text_key: Key,
     /// The words of its uniform. Changing them compiles nothing.
     pub values: Vec<u32>,
-    /// Whether `paint` moves its point, whose depth is then written.
+    /// Whether `paint` moves its point, whose depth is then written. It draws polygons only, and
+    /// finds their matrix in `placement`.
     pub writes_depth: bool,
+    /// How far it moves the vertices of polygons, if it has
+    /// `fn moved(position: vec3f, normal: vec3f, uv: vec2f) -> mat2x3f`, which gives the first two anew.
+    pub reach: Option<f32>,
     /// Whether it has `@vertex fn place` and `@fragment fn fragment` itself. It then writes
     /// colours for the screen and not light, through `finish_shown`, and casts no shadow.
     pub has_own_stages: bool,
@@ -27,7 +32,7 @@ impl Program {
     pub fn new(text: impl Into<Arc<str>>) -> Self {
         let text = text.into();
         let (text_key, values) = (Key::of(&text), Vec::new());
-        Self { text, text_key, values, writes_depth: false, has_own_stages: false }
+        Self { text, text_key, values, writes_depth: false, reach: None, has_own_stages: false }
     }
 
     /// The same with a uniform of these numbers.
@@ -48,6 +53,7 @@ impl Program {
 
     /// Equal for equal programs.
     pub fn key(&self) -> Key {
-        self.text_key.with((&self.values, self.writes_depth, self.has_own_stages))
+        let reach = self.reach.map(f32::to_bits);
+        self.text_key.with((&self.values, self.writes_depth, reach, self.has_own_stages))
     }
 }

@@ -12,6 +12,9 @@ use crate::shell::Command;
 use crate::shell::documents::{DocumentCommand, DocumentsCommand};
 use crate::shell::projects::ProjectCommand;
 
+/// So few that each is a button of its own.
+const TYPES_IN_A_ROW: usize = 4;
+
 #[derive(Clone)]
 pub enum Purpose {
     /// Of the type at this position in the catalog.
@@ -96,7 +99,9 @@ impl Form {
         };
         let answers = vec![(verb, (!self.text.trim().is_empty()).then_some(command))];
         let height = match self.purpose {
-            Purpose::NewDocument(_) => 80.0,
+            Purpose::NewDocument(_) => {
+                40.0 * (1 + DOCUMENT_TYPES.len().div_ceil(TYPES_IN_A_ROW)) as f64
+            }
             _ if path.is_some() => 64.0,
             _ => 40.0,
         };
@@ -120,10 +125,16 @@ impl Form {
 
     fn show_types(&self, layout: &mut Layout<Command>, room: &mut Rect, chosen: usize) {
         let titles: Vec<String> = DOCUMENT_TYPES.iter().map(|it| it.title.into()).collect();
-        let bounds = labelled_row(layout, room, "Type");
-        widgets::choice(layout, "Type", bounds, (&titles, chosen), |kind| {
-            let form = Self::new(Purpose::NewDocument(kind), self.text.clone());
-            Command::Dialog(Some(Dialog::Form(form)))
-        });
+        for (row, titles) in titles.chunks(TYPES_IN_A_ROW).enumerate() {
+            let bounds = labelled_row(layout, room, if row == 0 { "Type" } else { "" });
+            let first = row * TYPES_IN_A_ROW;
+            let chosen = chosen.checked_sub(first).unwrap_or(titles.len());
+            layout.scope(row, |layout| {
+                widgets::choice(layout, "Type", bounds, (titles, chosen), |kind| {
+                    let form = Self::new(Purpose::NewDocument(first + kind), self.text.clone());
+                    Command::Dialog(Some(Dialog::Form(form)))
+                });
+            });
+        }
     }
 }

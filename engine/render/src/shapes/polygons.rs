@@ -68,7 +68,13 @@ pub(super) fn shape(
         let attributes = vertex_attr_array![4 => Snorm16x4].into();
         streams.push((tangents, Stream { step: VertexStepMode::Vertex, attributes }));
     }
-    let entry = if has_tangents { WITH_TANGENTS } else { WITHOUT_TANGENTS };
+    let entry = match coat.pass.program() {
+        // `with_depth.wgsl` has its own.
+        Some(program) if program.writes_depth => "",
+        Some(program) if program.reach.is_some() => MOVED,
+        _ if has_tangents => WITH_TANGENTS,
+        _ => WITHOUT_TANGENTS,
+    };
     Ok(Some(Shape {
         code: [include_str!("../shaders/scene/polygons.wgsl"), entry].map(Code::Fixed).into(),
         streams,
@@ -81,6 +87,12 @@ pub(super) fn shape(
     }))
 }
 
+const MOVED: &str = "@vertex fn place(vertex: Vertex, copy: Copy) -> Spot {
+    let it = moved(vertex.position, vertex.normal.xyz, vertex.uv);
+    var spot = spot_of(Vertex(it[0], vec4f(it[1], 0.0), vertex.uv, vertex.color), vec4f(0.0), copy);
+    spot.local = vertex.position;
+    return spot;
+}";
 const WITH_TANGENTS: &str =
     "@vertex fn place(vertex: Vertex, @location(4) tangent: vec4f, copy: Copy) -> Spot {
     return spot_of(vertex, tangent, copy);
