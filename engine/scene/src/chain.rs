@@ -118,12 +118,8 @@ impl Chain {
         let is_light = |it: &Self| !matches!(it.work, Work::Distances(_));
         let is_toned = inputs.is_empty() || inputs.iter().any(|it| it.is_toned);
         let alike = |it: Self| if is_toned && is_light(&it) { it.toned() } else { it };
-        let chain =
-            Self::of(work, inputs.into_iter().map(alike).chain(guides).collect(), size, is_toned);
-        if chain.total > STEP_LIMIT {
-            return Err(Failure::new("the effects are past the limit of 1,000 steps"));
-        }
-        Ok(chain)
+        let inputs = inputs.into_iter().map(alike).chain(guides).collect();
+        Self::of(work, inputs, size, is_toned).within_limit()
     }
 
     fn of(work: Work, inputs: Vec<Self>, size: TargetSize, is_toned: bool) -> Self {
@@ -228,6 +224,26 @@ impl Chain {
             Ok(Self::of(work, inputs, step.size, step.is_toned))
         });
         bound
+    }
+
+    /// These effects on the picture that `earlier` gives.
+    pub(crate) fn after(&self, earlier: &Self) -> Result<Self, Failure> {
+        self.rebuilt(|step, inputs| match (&step.work, inputs.first()) {
+            (Work::Shot(None), _) => Ok(earlier.clone()),
+            (Work::Tone, Some(input)) => Ok(input.clone().toned()),
+            (_, None) => Ok(step.clone()),
+            (work, Some(first)) if step.is_toned || !first.is_toned => {
+                Self::of(work.clone(), inputs, step.size, step.is_toned).within_limit()
+            }
+            (work, _) => Self::new(work.clone(), inputs, step.size),
+        })
+    }
+
+    fn within_limit(self) -> Result<Self, Failure> {
+        if self.total > STEP_LIMIT {
+            return Err(Failure::new("the effects are past the limit of 1,000 steps"));
+        }
+        Ok(self)
     }
 
     /// Each step made anew, from the old one and its new inputs.

@@ -26,17 +26,21 @@ impl Scene {
     }
 
     /// Several scenes as the children of one node. It has the size of the first, and the effects
-    /// of the first that has any.
+    /// of all, one after another. Equal effects count once.
     pub fn under(
         mut node: Node,
         scenes: impl IntoIterator<Item = Self>,
         context: &Context,
     ) -> Result<Self, Failure> {
         let scenes = Vec::from_iter(scenes);
-        let chain = scenes.iter().map(|it| &it.chain).find(|it| !it.is_plain()).cloned();
+        let mut seen = std::collections::HashSet::new();
+        let mut chains =
+            scenes.iter().map(|it| &it.chain).filter(|it| !it.is_plain() && seen.insert(it.key()));
+        let first = chains.next().cloned().unwrap_or_else(Chain::shot);
+        let chain = chains.try_fold(first, |earlier, it| it.after(&earlier))?;
         let size = scenes.first().map_or(Self::USUAL_SIZE, |it| it.size);
         node.children.splice(..0, scenes.into_iter().map(|it| it.tree));
-        Ok(Self { tree: Tree::new(node, context)?, chain: chain.unwrap_or_else(Chain::shot), size })
+        Ok(Self { tree: Tree::new(node, context)?, chain, size })
     }
 
     /// A node beside all that `source` has, if there is one.

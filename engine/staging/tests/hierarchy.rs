@@ -197,3 +197,14 @@ fn what_the_budget_evicts_is_uploaded_again_and_looks_the_same() {
     assert!(last.counts.uploaded == 0 && again.counts.uploaded > 40_000 * 36);
     assert_eq!(again.pixels, first[0].pixels);
 }
+
+#[test]
+fn added_scenes_keep_all_their_effects_in_their_order() {
+    use werkbank_staging::{Caption, Vignette};
+    let thing = run(front(), Some(cube([0.5; 3])));
+    let write = |below| run(Caption::default(), below);
+    let stacked = Drawn::of(&write(Some(run(Vignette::default(), thing.clone()))), [100; 2]);
+    let added = both(run(Vignette::default(), thing), write(None));
+    assert_eq!(Drawn::of(&added, [100; 2]).pixels, stacked.pixels);
+    assert_eq!(both(added.clone(), added.clone()).chain.key(), added.chain.key());
+}
