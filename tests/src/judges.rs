@@ -16,6 +16,16 @@ pub fn validate_gltf(file: &Path) {
     assert_eq!(outcome.succeeded().stdout, "", "{}", file.display());
 }
 
+/// The vertices of a file, under all of its nodes. `assimp info` joins their matrices backwards.
+#[track_caller]
+pub fn world_positions(file: &Path) -> Vec<[f32; 3]> {
+    let flat = file.with_extension("flat.obj");
+    Outcome::of(Command::new("assimp").arg("export").arg(file).arg(&flat)).succeeded();
+    let text = std::fs::read_to_string(flat).expect("assimp's OBJ");
+    let numbers = |line: &str| Vec::from_iter(line.split_whitespace().flat_map(str::parse));
+    text.lines().filter_map(|it| numbers(it.strip_prefix("v ")?).try_into().ok()).collect()
+}
+
 /// What assimp says of a file, which it has read without changing anything.
 #[derive(Debug)]
 pub struct Imported(String);

@@ -9,10 +9,12 @@ mod drawn;
 mod golden;
 mod image;
 mod judges;
+mod reading;
 mod sandbox;
 
 pub use drawn::{Drawn, context, run};
 pub use golden::compare_with_golden;
 pub use image::Image;
-pub use judges::{Imported, validate_gltf};
+pub use judges::{Imported, validate_gltf, world_positions};
+pub use reading::{bounds, middle, numbers};
 pub use sandbox::{Outcome, Sandbox, executable};

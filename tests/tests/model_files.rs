@@ -12,7 +12,7 @@ use werkbank_mesh::{
     Clip, Column, Interpolation, Joint, Mesh, Part, PartId, Polygons, Property, Skeleton, Skin,
     Structure, Surface, SurfaceId, Topology, Track, VertexId, Weights,
 };
-use werkbank_model::{Model, ModelFormat, ModelOptions};
+use werkbank_model::{Model, ModelFiles, ModelFormat, ModelOptions};
 use werkbank_tests::{Imported, Sandbox, validate_gltf};
 use werkbank_texture::{Bitmap, Channel, Checker, Material, Pbr, Perlin};
 

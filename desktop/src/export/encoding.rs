@@ -27,7 +27,7 @@ pub struct Needs {
     pub is_normal: bool,
     /// Whether 8 bits are too few.
     pub is_deep: bool,
-    /// Whether it is a mesh, and no picture.
+    /// Whether it is a mesh or a scene, and no picture.
     pub is_model: bool,
 }
 
@@ -55,6 +55,11 @@ impl Encoding {
 
     pub fn extension(&self) -> &str {
         self.chosen_extension().unwrap_or("png")
+    }
+
+    /// Whether it leaves something that could be either a model, and makes no picture of it.
+    pub fn suits_model(&self) -> bool {
+        self.chosen_extension().is_none_or(|it| ModelFormat::of_extension(it).is_some())
     }
 
     /// The same with a format for meshes, unless it has chosen one.

@@ -1,31 +1,30 @@
-//! The files of a mesh. They name each other, so they are planned together.
+//! The files of a mesh or a scene. They name each other, so they are planned together.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use werkbank_catalog::export::{ModelFormat, ModelOptions, Part};
-use werkbank_graph::Registry;
+use werkbank_catalog::export::{ModelFormat, ModelOptions, Part, model_of};
 
 use super::plan::{Batch, Moment, format_of};
-use super::{Content, Error, Needs, Output, Standing};
+use super::{Content, Error, Needs, Output, Standing, Workshop};
 
 /// How much of a file is searched for the names of those that belong to it.
 const SEARCHED_BYTES: u64 = 16 << 20;
 
 impl Batch {
-    /// Makes it the batch of a mesh's files.
+    /// Makes it the batch of a model's files.
     pub(super) fn add_model(
         &mut self,
         part: &Part,
         base: &Path,
-        registry: &Registry,
+        workshop: Workshop,
     ) -> Result<(), Error> {
         let encoding = self.order.settings.encoding(None, Needs::of(part));
         let first = self.file(None, encoding.extension());
         let path = base.join(&first);
         let refused = |cause: &str| Error::at(&path, cause);
-        let known = format_of(registry, part.object.type_name(), encoding.extension());
+        let known = format_of(workshop.registry, part.object.type_name(), encoding.extension());
         let format = ModelFormat::of_extension(known.map_err(|it| refused(&it))?.extension);
         if matches!(self.moment, Moment::Sheet { .. }) {
             return Err(refused("only pictures can share a sheet"));
@@ -38,7 +37,8 @@ impl Batch {
             size: encoding.size,
             depth: encoding.depth.unwrap_or_default(),
         };
-        let files = part.model(&options).map_err(Error::failed(&path))?.files();
+        let files = model_of(&part.object, &options, &workshop.context()).map(|it| it.files());
+        let files = files.map_err(Error::failed(&path))?;
         self.outputs.extend(files.into_iter().map(|file| Output {
             file: file.beside.as_ref().map_or(first.clone(), |it| first.with_file_name(&it.name)),
             recipe: file.key,

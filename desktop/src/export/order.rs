@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werkbank_catalog::export::{EXPORTED, Form, Part, is_model, parts};
+use werkbank_catalog::export::{EXPORTED, Form, Part, is_model, is_scene, parts};
 use werkbank_document::Name;
 use werkbank_graph::{
     AnyObject, Cache, EXPORT, Evaluator, Fault, Interface, Registry, Snapshot, Source, Target,
@@ -140,8 +140,9 @@ impl Order {
             return Err(first.clone().into());
         }
         let key = evaluator.key_of(&self.target, time)?;
-        let parts =
-            parts((&object, key), (self.form, &self.source.file), workshop.registry, &context);
+        let is_still = is_scene(object.type_name()) && !self.settings.general.suits_model();
+        let form = if is_still { Form::Picture } else { self.form };
+        let parts = parts((&object, key), (form, &self.source.file), workshop.registry, &context);
         Ok((object, parts.map_err(Error::failed(Path::new(&*self.source.file)))?))
     }
 
@@ -173,14 +174,20 @@ impl Order {
     }
 }
 
-/// A format for all pictures of a project leaves its meshes as they are, and the other way round.
+/// A format for all pictures of a project leaves its models as they are, and the other way round.
 fn adjust_among_all(registry: &Registry, settings: &mut Settings, adjust: impl Fn(&mut Settings)) {
     let Encoding { format, compression, depth, .. } = settings.general.clone();
+    let (were_of_model, are_of_scene) = (settings.are_of_model(), settings.are_of_scene());
     adjust(settings);
-    let chosen = registry.formats().iter().find(|it| it.extension == settings.general.extension());
-    if settings.is_shared
-        && chosen.is_some_and(|it| settings.are_of_model != Some(is_model(it.object)))
-    {
+    let mut chosen =
+        registry.formats().iter().filter(|it| it.extension == settings.general.extension());
+    let suits = |of: &str| match were_of_model {
+        Some(true) => {
+            is_model(of) && is_scene(of) == are_of_scene && settings.general.suits_model()
+        }
+        _ => !is_model(of),
+    };
+    if settings.is_shared && chosen.clone().count() > 0 && !chosen.any(|it| suits(it.object)) {
         settings.general = Encoding { format, compression, depth, ..settings.general.clone() };
         settings.is_shared = false;
     }

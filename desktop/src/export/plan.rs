@@ -5,7 +5,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werkbank_catalog::export::{Form, ModelFile, ModelOptions, Part, Preset, SpriteSheet, binding};
+use werkbank_catalog::export::{
+    Form, ModelFile, ModelOptions, Part, Preset, SpriteSheet, binding, model_of,
+};
 use werkbank_document::Guid;
 use werkbank_graph::{AnyObject, ExportOptions, Format, Key, Registry};
 
@@ -28,7 +30,7 @@ pub(super) struct Batch {
     pub order: Arc<Order>,
     pub moment: Moment,
     pub outputs: Vec<Output>,
-    /// How its mesh is written, if it has one in place of pictures.
+    /// How its mesh or scene is written, if it has one in place of pictures.
     pub model: Option<ModelOptions>,
 }
 
@@ -106,7 +108,9 @@ impl Plan {
             let first = batch.times().next().unwrap_or_default();
             let parts = batch.order.evaluate(first, workshop).map(|it| it.1).unwrap_or_default();
             let model = parts.first().zip(batch.model.as_ref());
-            let model = model.and_then(|(part, options)| part.model(options).ok());
+            let model = model.and_then(|(part, options)| {
+                model_of(&part.object, options, &workshop.context()).ok()
+            });
             Vec::from_iter(batch.outputs.iter().map(|output| match &output.content {
                 Content::Part { map, .. } => parts.iter().find(|part| part.map == *map).cloned(),
                 Content::Model(file) if file.beside.is_none() => parts.first().cloned(),
@@ -125,7 +129,7 @@ impl Plan {
             let (object, parts) = order.evaluate(time, workshop)?;
             for part in parts {
                 if Needs::of(&part).is_model {
-                    batch.add_model(&part, &self.base, workshop.registry)?;
+                    batch.add_model(&part, &self.base, workshop)?;
                     continue;
                 }
                 // A map may be missing from some frames, such as a glow that fades out.

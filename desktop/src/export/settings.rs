@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
-use werkbank_catalog::export::{MAX_SIDE, Preset, is_model};
+use werkbank_catalog::export::{MAX_SIDE, Preset, is_model, is_scene};
 use werkbank_document::{Name, Table, Value};
 use werkbank_graph::{
     Compression, Depth, EXPORT, Fault, Interface, Problem, Registry, Size, Source, unknown_keys,
@@ -49,8 +49,8 @@ pub struct Settings {
     pub general: Encoding,
     /// Whether the general format was chosen for other documents too.
     pub is_shared: bool,
-    /// Whether they are those of a mesh, if a document stores them. A mark may be of the other kind.
-    pub are_of_model: Option<bool>,
+    /// The type of the document that stores them, if one does. A mark may be of another.
+    pub object: Option<Name>,
     pub maps: BTreeMap<&'static str, Encoding>,
 }
 
@@ -70,7 +70,7 @@ impl Default for Settings {
             columns,
             general,
             is_shared,
-            are_of_model: None,
+            object: None,
             maps,
         }
     }
@@ -85,8 +85,9 @@ impl Settings {
 
     /// What a document stores, with the default in place of each value that has a problem.
     pub fn read(registry: &Registry, source: &Source) -> (Self, Vec<Problem>) {
-        let are_of_model = Some(is_model(&source.document.header().object));
-        let (usual, mut problems) = (Self { are_of_model, ..Self::default() }, Vec::new());
+        let object = Some((*source.document.header().object).into());
+        let (usual, mut problems) =
+            (Self { object: object.clone(), ..Self::default() }, Vec::new());
         let mut reader = Reader::at(source, vec![EXPORT], &mut problems);
         if reader.table.is_empty() {
             return (usual, problems);
@@ -112,7 +113,7 @@ impl Settings {
             columns: reader.get("columns", |it| whole(it, 1..=MAX_SIDE)),
             general: reader.encoding(registry),
             is_shared: false,
-            are_of_model,
+            object,
             maps: BTreeMap::new(),
         };
         for map in maps {
@@ -123,10 +124,20 @@ impl Settings {
         (settings, problems)
     }
 
+    pub fn are_of_scene(&self) -> bool {
+        self.object.as_deref().is_some_and(is_scene)
+    }
+
+    /// Whether they are for a model and no picture, if a document stores them.
+    pub fn are_of_model(&self) -> Option<bool> {
+        let object = self.object.as_deref()?;
+        Some(if is_scene(object) { self.general.suits_model() } else { is_model(object) })
+    }
+
     /// How the file of a map is written, or that of a whole object.
     pub fn encoding(&self, map: Option<&str>, needs: Needs) -> Encoding {
         let general = match map {
-            _ if self.are_of_model == Some(!needs.is_model) => self.general.plain(),
+            _ if self.are_of_model() == Some(!needs.is_model) => self.general.plain(),
             Some(Preset::HEIGHT) if self.general.extension() != "exr" => self.general.plain(),
             None if !self.is_shared => self.general.clone(),
             _ => self.general.fit_for(needs),
@@ -194,8 +205,10 @@ impl<'a> Reader<'a> {
     }
 
     fn encoding(&mut self, registry: &Registry) -> Encoding {
-        let wants_model = is_model(&self.source.document.header().object);
-        let fitting = registry.formats().iter().filter(|it| is_model(it.object) == wants_model);
+        let object = &*self.source.document.header().object;
+        let wants_model = is_model(object) && !is_scene(object);
+        let fits = |of: &str| if is_model(of) { of == object } else { !wants_model };
+        let fitting = registry.formats().iter().filter(|it| fits(it.object));
         let mut formats = Vec::from_iter(fitting.map(|it| it.extension));
         formats.sort_unstable();
         formats.dedup();

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use werkbank_catalog::export::{ModelOptions, Part, Preset, SpriteSheet, excess, prepare_together};
+use werkbank_catalog::export::{
+    ModelOptions, Part, Preset, SpriteSheet, excess, model_of, prepare_together,
+};
 use werkbank_graph::{AnyObject, Failure};
 use werkbank_store::FileSet;
 
@@ -141,7 +143,8 @@ impl<'a> Writer<'a> {
         let time = task.batch.times().next().unwrap_or_default();
         let (_, parts) = task.batch.order.evaluate(time, workshop)?;
         let first = self.base.join(&task.batch.outputs[0].file);
-        let model = parts[0].model(options).map_err(Error::failed(&first))?;
+        let model = model_of(&parts[0].object, options, &workshop.context());
+        let model = model.map_err(Error::failed(&first))?;
         workshop.finish_step();
         for output in &task.outputs {
             if let Content::Model(file) = &output.content {

@@ -125,7 +125,9 @@ impl Plan {
     /// One for each batch at most, however many frames it has.
     fn notes_on_losses(&self) -> impl Iterator<Item = Note> {
         let note = |output: &Output| match &output.content {
-            Content::Model(file) => Some(Note::new(self.base.join(&output.file), file.loss?)),
+            Content::Model(file) => {
+                Some(Note::new(self.base.join(&output.file), file.loss.as_ref()?))
+            }
             _ => None,
         };
         self.batches.iter().filter_map(move |batch| batch.outputs.iter().find_map(note))

@@ -13,10 +13,9 @@ mod miniature;
 mod operators;
 
 use werkbank_code::Code;
-use werkbank_graph::{AnyObject, Lens, Object, Registry};
+use werkbank_graph::{AnyObject, Object, Registry};
 use werkbank_mesh::Mesh;
 use werkbank_model::ModelFormat;
-use werkbank_particles::Particles;
 pub use werkbank_render::Portrait;
 use werkbank_scene::Scene;
 use werkbank_shader::Shader;
@@ -133,7 +132,7 @@ pub fn registry() -> Registry {
         .importer(import::TGA)
         .portrait(ball::Ball::lens())
         .portrait(miniature::Miniature::lens())
-        .portrait(Lens::new((), |it: &Particles| werkbank_render::Still(it.sample())))
+        .portrait(miniature::Miniature::lens_for_particles())
 }
 
 /// Adds a format of model files. The files beside one come from [`export::model_of`].

@@ -6,4 +6,4 @@ mod read;
 mod write;
 
 pub use read::{IMPORTERS, ImportMesh};
-pub use write::{Beside, Model, ModelFile, ModelFormat, ModelOptions};
+pub use write::{Beside, Model, ModelFile, ModelFiles, ModelFormat, ModelOptions, scene_files};

@@ -1,7 +1,7 @@
 //! The controls for the draft of one document's export settings.
 
 use werkbank_app::chrome;
-use werkbank_catalog::export::{MAX_SIDE, ModelFormat, Preset, is_model, takes_preset};
+use werkbank_catalog::export::{MAX_SIDE, ModelFormat, Preset, takes_preset};
 use werkbank_document::{Name, Value};
 use werkbank_graph::{Compression, Depth, ExportOptions, Interface, Registry, Size, Source};
 use werkbank_gui::Cut;
@@ -38,10 +38,10 @@ impl<'a> Editor<'a> {
         Self {
             fault: problems.into_iter().next().map(|problem| problem.cause),
             form,
+            is_model: settings.are_of_model() == Some(true),
             settings,
             interface: Interface::read(registry, source),
             has_maps: takes_preset(object),
-            is_model: is_model(object),
             is_deep,
             formats: formats.map(|it| it.extension).filter(|&it| it != "jpeg").collect(),
         }
@@ -75,7 +75,7 @@ impl<'a> Editor<'a> {
     /// Room for every row that it may come to have, so that its buttons stay where they are.
     pub fn height(&self) -> f64 {
         let rows = 10 + 2 * u8::from(self.has_maps) + u8::from(!self.editions().is_empty());
-        f64::from(rows - u8::from(self.is_model)) * ROW + 54.0
+        f64::from(rows - u8::from(self.is_model && !self.settings.are_of_scene())) * ROW + 54.0
     }
 
     pub fn show(&self, controls: &mut Controls) {

@@ -105,8 +105,9 @@ pub fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Resul
     let standings = form.destination(Consent::Unasked).survey(&plan, workshop)?;
     let mut pictures = plan.parts(workshop).take(PICTURED).map(|part| {
         let part = part?;
-        let size = Size::Fit([PICTURE_SIDE; 2]).resolve(part.object.natural_size());
-        let mut pixels = part.object.preview(size, &workshop.context()).ok()?;
+        let shown = workshop.registry.portrait_of(part.object.clone());
+        let size = Size::Fit([PICTURE_SIDE; 2]).resolve(shown.natural_size());
+        let mut pixels = shown.preview(size, &workshop.context()).ok()?;
         if part.bitmap().is_some() && !part.is_color() {
             pixels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
         }

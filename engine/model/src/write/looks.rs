@@ -1,7 +1,7 @@
 //! Surfaces as model files have them: factors for what is even, and textures for the rest.
 
 use rustc_hash::FxHashMap;
-use werkbank_graph::{Failure, Object};
+use werkbank_graph::{Failure, Key, Object};
 use werkbank_mesh::glam::{Vec3, Vec4};
 use werkbank_mesh::{Handle, Mesh, Surface, SurfaceId};
 use werkbank_texture::{Bitmap, Channel, Material, Preset, Size, linear_of};
@@ -47,6 +47,9 @@ pub(super) struct Looks {
     pub used: Vec<(SurfaceId, Look)>,
     /// No two are the same.
     pub textures: Vec<Texture>,
+    words: Words,
+    /// The position of each texture.
+    known: FxHashMap<Key, usize>,
 }
 
 impl Look {
@@ -120,30 +123,60 @@ impl Looks {
         if options.format.has_textures() {
             mesh.structure.face_surfaces.iter().for_each(|&surface| is_used[surface] = true);
         }
-        let (mut words, mut known) = (Words::default(), FxHashMap::default());
         for id in SurfaceId::first(is_used.len()).filter(|&it| is_used[it]) {
-            let Surface { name, material, tiling } = &mesh.surfaces[id];
-            let unnamed = if material.is_some() { "material" } else { "clay" };
-            let word = words.add(if name.is_empty() { unnamed } else { name });
-            let Some(material) = material else {
-                looks.used.push((id, Look::clay(word, mesh.colors[0].is_some())));
-                continue;
-            };
-            let natural = material.natural_size();
-            let size = options.size.map_or(natural, |size| size.resolve(natural));
-            Size::new(size)?;
-            let (mut look, maps) = Look::of(word, material, options.format != ModelFormat::Obj);
-            look.tiling = *tiling;
-            for (map, name, bitmap) in maps {
-                let (name, depth) = (format!("{}_{name}", look.word), options.depth);
-                let texture = Texture { name, bitmap, size, depth, look: looks.used.len() };
-                let at = *known.entry(texture.key()).or_insert(looks.textures.len());
-                looks.textures.extend((at == looks.textures.len()).then_some(texture));
-                look.maps.push((map, at));
-            }
-            looks.used.push((id, look));
+            looks.add((id, &mesh.surfaces[id]), mesh.colors[0].is_some(), options)?;
         }
         Ok(looks)
+    }
+
+    /// Its `id` must be greater than all before.
+    pub fn add(
+        &mut self,
+        (id, Surface { name, material, tiling }): (SurfaceId, &Surface),
+        has_colors: bool,
+        options: &ModelOptions,
+    ) -> Result<(), Failure> {
+        let unnamed = if material.is_some() { "material" } else { "clay" };
+        let word = self.words.add(if name.is_empty() { unnamed } else { name });
+        let Some(material) = material else {
+            self.used.push((id, Look::clay(word, has_colors)));
+            return Ok(());
+        };
+        let (look, maps) = Look::of(word, material, options.format != ModelFormat::Obj);
+        self.used.push((id, Look { tiling: *tiling, ..look }));
+        maps.into_iter().try_for_each(|map| self.add_map(map, material.natural_size(), options))
+    }
+
+    /// Makes a picture the colour of the last look, unless that has maps of its own.
+    pub fn add_picture(
+        &mut self,
+        picture: &Bitmap,
+        size: [u32; 2],
+        options: &ModelOptions,
+    ) -> Result<(), Failure> {
+        let Some((_, look)) = self.used.last_mut().filter(|it| it.1.maps.is_empty()) else {
+            return Ok(());
+        };
+        look.tiling = 1.0;
+        self.add_map((Map::Color, "color", picture.clone()), size, options)
+    }
+
+    /// To the last look.
+    fn add_map(
+        &mut self,
+        (map, name, bitmap): (Map, &str, Bitmap),
+        natural: [u32; 2],
+        options: &ModelOptions,
+    ) -> Result<(), Failure> {
+        let (size, look) =
+            (options.size.map_or(natural, |it| it.resolve(natural)), self.used.len() - 1);
+        Size::new(size)?;
+        let (name, depth) = (format!("{}_{name}", self.used[look].1.word), options.depth);
+        let texture = Texture { name, bitmap, size, depth, look };
+        let at = *self.known.entry(texture.key()).or_insert(self.textures.len());
+        self.textures.extend((at == self.textures.len()).then_some(texture));
+        self.used[look].1.maps.push((map, at));
+        Ok(())
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Look> {

@@ -1,13 +1,15 @@
-//! Writes a mesh as GLB, glTF, OBJ or STL.
+//! Writes a mesh as GLB, glTF, OBJ or STL, and a scene as GLB, glTF or UPM.
 //!
-//! A [`Model`] first names its files, which computes no pixel and no triangle, and then writes any
-//! of them as a stream. All formats are in metres with Y up.
+//! [`ModelFiles`] are first named, which computes no pixel and no triangle, and then any of them is
+//! written as a stream. All formats are in metres with Y up.
 
 mod gltf;
 mod looks;
 mod mtl;
 mod names;
 mod obj;
+mod scene;
+mod steps;
 mod stl;
 mod textures;
 
@@ -18,6 +20,7 @@ use werkbank_mesh::{Mesh, Topology, VertexId};
 use werkbank_texture::{Bitmap, Channel};
 
 use self::looks::Looks;
+pub use self::scene::scene_files;
 
 /// A format of model files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,20 +33,25 @@ pub enum ModelFormat {
     Obj,
     /// Bare triangles.
     Stl,
+    /// Triangles as text, with their shaders and textures beside them.
+    Upm,
 }
 
 impl ModelFormat {
-    /// Every one, with the usual one first.
+    /// Those of a mesh, with the usual one first.
     pub const ALL: [Self; 4] = [Self::Glb, Self::Gltf, Self::Obj, Self::Stl];
+
+    /// Those of a scene.
+    pub const OF_SCENES: [Self; 3] = [Self::Glb, Self::Gltf, Self::Upm];
 
     /// In lower case and without the dot.
     pub fn extension(self) -> &'static str {
-        ["glb", "gltf", "obj", "stl"][self as usize]
+        ["glb", "gltf", "obj", "stl", "upm"][self as usize]
     }
 
     /// The one of this [extension](Self::extension).
     pub fn of_extension(extension: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.extension() == extension)
+        Self::ALL.into_iter().chain(Self::OF_SCENES).find(|it| it.extension() == extension)
     }
 
     /// Whether it holds materials.
@@ -51,22 +59,13 @@ impl ModelFormat {
         self != Self::Stl
     }
 
-    /// Writes the first file of a [`Model`] that is called `mesh`.
-    pub fn write(
-        self,
-        mesh: &Mesh,
-        &ExportOptions { size, depth, .. }: &ExportOptions,
-        context: &Context,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let (name, size) = ("mesh".into(), size.map(Size::Exact));
-        let options = ModelOptions { format: self, name, size, depth };
-        let model = Model::new(mesh, &options)?;
-        model.write(&model.files()[0], context, out)
+    /// For a model that is written without a name of its own.
+    pub fn options(self, &ExportOptions { size, depth, .. }: &ExportOptions) -> ModelOptions {
+        ModelOptions { format: self, name: "mesh".into(), size: size.map(Size::Exact), depth }
     }
 }
 
-/// How a mesh is to be written.
+/// How a mesh or a scene is to be written.
 #[derive(Clone, Debug, Hash)]
 pub struct ModelOptions {
     /// That of the first file.
@@ -79,7 +78,32 @@ pub struct ModelOptions {
     pub depth: Depth,
 }
 
-/// One of the files of a [`Model`].
+impl ModelOptions {
+    /// It needs no escape in a URI, which some readers of glTF would not undo, and no quotes, which
+    /// OBJ lacks.
+    fn name_beside(&self, ending: &str) -> String {
+        format!("{}{ending}", names::plain(&self.name))
+    }
+}
+
+/// A mesh or a scene on its way into files.
+pub trait ModelFiles {
+    /// The one that a program opens, and then those that must lie beside it.
+    fn files(&self) -> Vec<ModelFile>;
+
+    /// What one of its files shows, if that is a texture.
+    fn picture(&self, file: &ModelFile) -> Option<&Bitmap>;
+
+    /// Writes one of its files. After a failure, what was written is of no use.
+    fn write(
+        &self,
+        file: &ModelFile,
+        context: &Context,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure>;
+}
+
+/// One of some [`ModelFiles`].
 #[derive(Clone, Debug)]
 pub struct ModelFile {
     /// Its name and who names it, unless it is the first file.
@@ -91,7 +115,7 @@ pub struct ModelFile {
     /// Whether a checkout may change its line ends.
     pub is_text: bool,
     /// What the format has no place for, in words that follow the file's name.
-    pub loss: Option<&'static str>,
+    pub loss: Option<String>,
     piece: Piece,
 }
 
@@ -111,10 +135,38 @@ enum Piece {
     First,
     Numbers,
     Materials,
+    Shader(usize),
     Texture(usize),
 }
 
 impl ModelFile {
+    fn first(options: &ModelOptions, key: Key, facts: String, loss: Option<String>) -> Self {
+        let is_text = !matches!(options.format, ModelFormat::Glb | ModelFormat::Stl);
+        Self { beside: None, key, facts, is_text, loss, piece: Piece::First }
+    }
+
+    fn beside(
+        options: &ModelOptions,
+        (piece, name): (Piece, String),
+        key: Key,
+        facts: String,
+    ) -> Self {
+        let (referrer, mention) = match options.format {
+            ModelFormat::Obj => (usize::from(piece != Piece::Materials), format!(" {name}")),
+            ModelFormat::Upm => (0, format!("\t{name}")),
+            _ => (0, format!("\"{name}\"")),
+        };
+        let beside = Some(Beside { name, referrer, mention });
+        let is_text = matches!(piece, Piece::Materials | Piece::Shader(_));
+        Self { beside, key, facts, is_text, loss: None, piece }
+    }
+
+    /// The buffer of a glTF.
+    fn numbers(options: &ModelOptions, key: Key) -> Self {
+        let name = options.name_beside(".bin");
+        Self::beside(options, (Piece::Numbers, name), key, "vertices and indices".into())
+    }
+
     /// Whether it is a picture.
     pub fn is_texture(&self) -> bool {
         matches!(self.piece, Piece::Texture(_))
@@ -134,92 +186,16 @@ impl<'a> Model<'a> {
         match options.format {
             ModelFormat::Stl => stl::check(mesh)?,
             ModelFormat::Obj => check_uvs(mesh)?,
+            ModelFormat::Upm => return Err(Failure::new("only a scene can be written as UPM")),
             format => gltf::check(mesh, format).and_then(|()| check_uvs(mesh))?,
         }
         Ok(Self { mesh, options, looks: Looks::of(mesh, options)? })
-    }
-
-    /// The one that a program opens, and then those that must lie beside it.
-    pub fn files(&self) -> Vec<ModelFile> {
-        let (Self { mesh, options, looks }, shape) = (self, shape_key(self.mesh));
-        let (count, what) = match options.format {
-            ModelFormat::Obj => (mesh.topology().face_count(), "face"),
-            _ => (mesh.topology().triangle_count(), "triangle"),
-        };
-        let mut files = vec![ModelFile {
-            beside: None,
-            key: shape.with((options, &mesh.surfaces[..])),
-            facts: format!("{count} {what}{}", if count == 1 { "" } else { "s" }),
-            is_text: matches!(options.format, ModelFormat::Gltf | ModelFormat::Obj),
-            loss: self
-                .drops_occlusion()
-                .then_some("cannot hold occlusion; export GLB or glTF for that"),
-            piece: Piece::First,
-        }];
-        let mut add = |piece, name: String, key, facts: String| {
-            let (referrer, mention) = match options.format {
-                ModelFormat::Obj => (usize::from(piece != Piece::Materials), format!(" {name}")),
-                _ => (0, format!("\"{name}\"")),
-            };
-            let beside = Some(Beside { name, referrer, mention });
-            let is_text = piece == Piece::Materials;
-            files.push(ModelFile { beside, key, facts, is_text, loss: None, piece });
-        };
-        match options.format {
-            ModelFormat::Gltf if !mesh.positions().is_empty() => {
-                let key = shape.with(Vec::from_iter(looks.all().map(|it| it.maps.is_empty())));
-                add(Piece::Numbers, self.name_beside(".bin"), key, "vertices and indices".into());
-            }
-            ModelFormat::Obj if looks.has_materials() => {
-                let key = Key::of(mtl::text(self));
-                add(Piece::Materials, self.name_beside(".mtl"), key, "materials".into());
-            }
-            _ => return files,
-        }
-        for (at, texture) in looks.textures.iter().enumerate() {
-            add(Piece::Texture(at), self.texture_name(at), texture.key(), texture.facts());
-        }
-        files
-    }
-
-    /// What one of its files shows, if that is a texture.
-    pub fn picture(&self, file: &ModelFile) -> Option<&Bitmap> {
-        let Piece::Texture(at) = file.piece else { return None };
-        Some(&self.looks.textures.get(at)?.bitmap)
-    }
-
-    /// Writes one of its files. After a failure, what was written is of no use.
-    pub fn write(
-        &self,
-        file: &ModelFile,
-        context: &Context,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        match (file.piece, self.options.format) {
-            (Piece::Texture(at), _) => Ok(out.write_all(&self.looks.png(at, context)?)?),
-            (Piece::Materials, _) => Ok(out.write_all(mtl::text(self).as_bytes())?),
-            (Piece::Numbers, _) => gltf::write_numbers(self, context, out),
-            (Piece::First, ModelFormat::Glb) => gltf::write_binary(self, context, out),
-            (Piece::First, ModelFormat::Gltf) => gltf::write_text(self, context, out),
-            (Piece::First, ModelFormat::Obj) => obj::write(self, context, out),
-            (Piece::First, ModelFormat::Stl) => stl::write(self.mesh, context, out),
-        }
     }
 
     fn drops_occlusion(&self) -> bool {
         let mut used = self.looks.used.iter().flat_map(|it| &self.mesh.surfaces[it.0].material);
         self.options.format == ModelFormat::Obj
             && used.any(|it| it.map(Channel::Occlusion).is_some())
-    }
-
-    /// It needs no escape in a URI, which some readers of glTF would not undo, and no quotes, which
-    /// OBJ lacks.
-    fn name_beside(&self, ending: &str) -> String {
-        format!("{}{ending}", names::plain(&self.options.name))
-    }
-
-    fn texture_name(&self, texture: usize) -> String {
-        self.name_beside(&format!("_{}.png", self.looks.textures[texture].name))
     }
 
     /// The faces that were given no part are called like the file.
@@ -232,6 +208,55 @@ impl<'a> Model<'a> {
     fn name_of_loose(&self) -> &str {
         if self.mesh.topology().face_count() == 0 { &self.options.name } else { "wires" }
     }
+}
+
+impl ModelFiles for Model<'_> {
+    fn files(&self) -> Vec<ModelFile> {
+        let (Self { mesh, options, looks }, shape) = (self, shape_key(self.mesh));
+        let facts = match options.format {
+            ModelFormat::Obj => counted(mesh.topology().face_count() as u64, "face"),
+            _ => counted(mesh.topology().triangle_count() as u64, "triangle"),
+        };
+        let loss = "cannot hold occlusion; export GLB or glTF for that";
+        let loss = self.drops_occlusion().then(|| loss.into());
+        let first =
+            ModelFile::first(options, shape.with((options, &mesh.surfaces[..])), facts, loss);
+        let second = match options.format {
+            ModelFormat::Gltf if !mesh.positions().is_empty() => {
+                let key = shape.with(Vec::from_iter(looks.all().map(|it| it.maps.is_empty())));
+                ModelFile::numbers(options, key)
+            }
+            ModelFormat::Obj if looks.has_materials() => {
+                let (name, key) = (options.name_beside(".mtl"), Key::of(mtl::text(self)));
+                ModelFile::beside(options, (Piece::Materials, name), key, "materials".into())
+            }
+            _ => return vec![first],
+        };
+        [first, second].into_iter().chain(looks.files(options)).collect()
+    }
+
+    fn picture(&self, file: &ModelFile) -> Option<&Bitmap> {
+        self.looks.picture(file)
+    }
+
+    fn write(
+        &self,
+        file: &ModelFile,
+        context: &Context,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        match (file.piece, self.options.format) {
+            (Piece::Texture(at), _) => Ok(out.write_all(&self.looks.png(at, context)?)?),
+            (Piece::Materials, _) => Ok(out.write_all(mtl::text(self).as_bytes())?),
+            (_, ModelFormat::Obj) => obj::write(self, context, out),
+            (_, ModelFormat::Stl) => stl::write(self.mesh, context, out),
+            (piece, _) => gltf::write_mesh(self, piece, context, out),
+        }
+    }
+}
+
+fn counted(count: u64, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Equal for meshes that differ at most in their surfaces' names and materials.

@@ -40,8 +40,13 @@ pub(super) fn text(model: &Model) -> String {
                 Map::Metallic => &["map_Pm"],
                 Map::Occlusion => &[],
             };
-            keys.iter()
-                .for_each(|key| _ = writeln!(text, "{key}{tiles} {}", model.texture_name(texture)));
+            keys.iter().for_each(|key| {
+                _ = writeln!(
+                    text,
+                    "{key}{tiles} {}",
+                    model.looks.textures[texture].file(model.options)
+                )
+            });
         }
     }
     text

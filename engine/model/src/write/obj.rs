@@ -97,7 +97,7 @@ pub(super) fn write(model: &Model, context: &Context, out: &mut dyn Write) -> Re
     let (topology, positions) = (mesh.topology(), mesh.positions());
     writeln!(lines.out, "# Werkbank, in metres with Y up")?;
     if model.looks.has_materials() {
-        writeln!(lines.out, "mtllib {}", model.name_beside(".mtl"))?;
+        writeln!(lines.out, "mtllib {}", model.options.name_beside(".mtl"))?;
     }
     let colored = colored(mesh);
     match &colored {

@@ -7,6 +7,7 @@ use werkbank_mesh::memo;
 use werkbank_texture::{Bitmap, Size, write_png};
 
 use super::looks::Looks;
+use super::{ModelFile, ModelOptions, Piece};
 
 pub(super) struct Texture {
     /// A word that no other has.
@@ -23,13 +24,29 @@ impl Texture {
         self.bitmap.key().with((self.bitmap.meaning(), self.size, self.depth))
     }
 
-    pub fn facts(&self) -> String {
+    /// Its name beside a model.
+    pub fn file(&self, options: &ModelOptions) -> String {
+        options.name_beside(&format!("_{}.png", self.name))
+    }
+
+    fn facts(&self) -> String {
         let ([width, height], is_deep) = (self.size, self.depth == Depth::Sixteen);
         format!("{width} × {height}, {} bits", if is_deep { 16 } else { 8 })
     }
 }
 
 impl Looks {
+    pub fn files(&self, options: &ModelOptions) -> impl Iterator<Item = ModelFile> {
+        self.textures.iter().enumerate().map(|(at, it)| {
+            ModelFile::beside(options, (Piece::Texture(at), it.file(options)), it.key(), it.facts())
+        })
+    }
+
+    pub fn picture(&self, file: &ModelFile) -> Option<&Bitmap> {
+        let Piece::Texture(at) = file.piece else { return None };
+        Some(&self.textures.get(at)?.bitmap)
+    }
+
     /// It stays in the cache for the variants, frames and other meshes that have the same.
     pub fn png(&self, texture: usize, context: &Context) -> Result<Arc<Vec<u8>>, Failure> {
         let texture @ &Texture { size, depth, look, .. } = &self.textures[texture];

@@ -2,7 +2,9 @@
 
 mod buffer;
 mod materials;
+mod mesh;
 mod primitives;
+mod scene;
 mod skin;
 
 use std::io::Write;
@@ -10,14 +12,18 @@ use std::io::Write;
 use serde_json::{Value, json};
 use werkbank_graph::{Context, Failure};
 use werkbank_mesh::Mesh;
-use werkbank_mesh::glam::Vec3;
+use werkbank_mesh::glam::Vec4;
 
 use self::buffer::Buffer;
 use self::materials::{EMISSIVE_STRENGTH, TEXTURE_TRANSFORM};
-use self::primitives::{Geometry, Primitive};
-use self::skin::Rig;
-use super::looks::Look;
-use super::{Model, ModelFormat};
+use self::primitives::Geometry;
+use self::scene::{INSTANCING, UNLIT};
+use super::looks::{Look, Looks};
+use super::scene::GltfScene;
+use super::steps::Step;
+use super::{Model, ModelFormat, ModelOptions, Piece};
+
+const LIGHTS: &str = "KHR_lights_punctual";
 
 /// The bytes of a GLB's header and those of its two chunks.
 const HEADER: u64 = 12;
@@ -52,149 +58,152 @@ fn glb_length(bytes: u64) -> Result<u32, Failure> {
     })
 }
 
-pub(super) fn write_binary(
+pub(super) fn write_mesh(
     model: &Model,
+    piece: Piece,
     context: &Context,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let geometry = Geometry::of(model.mesh, context)?;
-    let mut file = File::of(model, &geometry);
-    let mut images = Vec::new();
-    for texture in 0..model.looks.textures.len() {
-        glb_length(file.buffer.length)?;
-        let view = file.buffer.file(model.looks.png(texture, context)?);
-        images.push(json!({ "bufferView": view, "mimeType": "image/png" }));
-    }
-    let mut text = file.json(images, None, context)?.to_string().into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let (text_length, length) = (text.len() as u64, file.buffer.length);
-    let binary = if length == 0 { 0 } else { CHUNK_HEADER + length };
-    let total = glb_length(HEADER + CHUNK_HEADER + text_length + binary)?;
-    let number = |it: u64| (it as u32).to_le_bytes();
-    let header = [*b"glTF", number(2), total.to_le_bytes(), number(text_length), *b"JSON"];
-    out.write_all(header.as_flattened())?;
-    out.write_all(&text)?;
-    if length > 0 {
-        out.write_all([number(length), *b"BIN\0"].as_flattened())?;
-    }
-    file.buffer.write(context, out)
+    mesh::lay_out(model, &geometry, context)?.write(piece, context, out)
 }
 
-pub(super) fn write_text(
-    model: &Model,
+pub(super) fn write_scene(
+    scene: &GltfScene,
+    piece: Piece,
     context: &Context,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let geometry = Geometry::of(model.mesh, context)?;
-    let image = |texture| json!({ "uri": model.texture_name(texture) });
-    let images = (0..model.looks.textures.len()).map(image).collect();
-    let numbers = Some(model.name_beside(".bin"));
-    Ok(writeln!(out, "{:#}", File::of(model, &geometry).json(images, numbers, context)?)?)
+    let geometries = scene.wardrobe.shapes.iter().map(|mesh| Geometry::of(mesh, context));
+    let geometries: Vec<_> = geometries.collect::<Result<_, _>>()?;
+    scene::lay_out(scene, &geometries, context)?.write(piece, context, out)
 }
 
-pub(super) fn write_numbers(
-    model: &Model,
-    context: &Context,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    File::of(model, &Geometry::of(model.mesh, context)?).buffer.write(context, out)
+fn node(name: &str, (scale, rotation, translation): Step) -> Value {
+    let (translation, scale) = (translation.to_array(), scale.to_array());
+    let rotation = unit(rotation.into()).to_array();
+    json!({ "name": name, "translation": translation, "rotation": rotation, "scale": scale })
 }
 
-/// All of a file but its materials.
+fn unit(rotation: Vec4) -> Vec4 {
+    rotation.normalize_or(Vec4::W).clamp(Vec4::NEG_ONE, Vec4::ONE)
+}
+
+/// All of a file but its pictures.
 struct File<'a> {
-    model: &'a Model<'a>,
+    options: &'a ModelOptions,
+    looks: &'a Looks,
     buffer: Buffer<'a>,
     /// The nodes that have no parent.
     roots: Vec<usize>,
     nodes: Vec<Value>,
     meshes: Vec<Value>,
+    materials: Vec<Value>,
     skins: Vec<Value>,
     animations: Vec<Value>,
-    /// Whether there are wires or points, whose material comes after the others.
-    has_loose: bool,
+    cameras: Vec<Value>,
+    lights: Vec<Value>,
 }
 
 impl<'a> File<'a> {
-    fn of(model: &'a Model, geometry: &'a Geometry) -> Self {
-        let (buffer, roots, nodes, meshes, skins, animations, has_loose) = Default::default();
-        let mut file = Self { model, buffer, roots, nodes, meshes, skins, animations, has_loose };
-        if let Some(skin) = skin::of(model.mesh) {
-            let Rig { nodes, root, skin, animations } = Rig::of(skin, &mut file.buffer);
-            file = Self { nodes, roots: vec![root], skins: vec![skin], animations, ..file };
+    fn new(options: &'a ModelOptions, looks: &'a Looks) -> Self {
+        let (buffer, roots) = Default::default();
+        let [nodes, meshes, materials, skins, animations, cameras, lights] = Default::default();
+        Self {
+            options,
+            looks,
+            buffer,
+            roots,
+            nodes,
+            meshes,
+            materials,
+            skins,
+            animations,
+            cameras,
+            lights,
         }
-        let part = |primitive: &Primitive| primitive.group.map(|(part, _)| part);
-        let names = Vec::from_iter(model.part_names());
-        for primitives in geometry.primitives.chunk_by(|a, b| part(a) == part(b)) {
-            let (name, pivot) = match part(&primitives[0]) {
-                Some(part) => (names[part], model.mesh.parts[part].pivot),
-                None => (model.name_of_loose(), Vec3::ZERO),
-            };
-            file.add_object(name, pivot, geometry, primitives);
-        }
-        if file.roots.is_empty() {
-            // Some readers refuse a scene without a node.
-            (file.roots, file.nodes) = (vec![0], vec![json!({ "name": model.options.name })]);
-        }
-        file
     }
 
-    fn add_object(
-        &mut self,
-        name: &str,
-        mut pivot: Vec3,
-        geometry: &'a Geometry,
-        primitives: &'a [Primitive],
-    ) {
-        let (mut node, looks) =
-            (json!({ "name": name, "mesh": self.meshes.len() }), &self.model.looks);
-        if !self.skins.is_empty() {
-            // Only its joints can move a skinned node.
-            (node["skin"], pivot) = (0.into(), Vec3::ZERO);
-        } else if pivot != Vec3::ZERO {
-            node["translation"] = json!(pivot.to_array());
-        }
-        let primitives = Value::from_iter(primitives.iter().map(|primitive| {
-            let look = primitive.group.map(|(_, surface)| looks.find(surface));
-            let is_textured = look.is_some_and(|(_, look)| !look.maps.is_empty());
-            let mut json = geometry.describe(primitive, (pivot, is_textured), &mut self.buffer);
-            json["material"] = look.map_or(looks.used.len(), |(at, _)| at).into();
-            self.has_loose |= look.is_none();
-            json
-        }));
-        self.meshes.push(json!({ "name": name, "primitives": primitives }));
-        self.roots.push(self.nodes.len());
+    /// Gives its number.
+    fn add_node(&mut self, node: Value, parent: Option<usize>) -> usize {
+        let at = self.nodes.len();
         self.nodes.push(node);
+        match parent.map(|it| &mut self.nodes[it]["children"]) {
+            Some(Value::Array(children)) => children.push(at.into()),
+            Some(none) => *none = json!([at]),
+            None => self.roots.push(at),
+        }
+        at
     }
 
-    fn materials(&self, context: &Context) -> Result<Vec<Value>, Failure> {
-        let (Model { mesh, looks, .. }, loose) = (self.model, Look::clay("wires".into(), false));
-        let named = looks.used.iter().map(|(surface, look)| (&*mesh.surfaces[*surface].name, look));
-        let all = named.chain(self.has_loose.then_some(("", &loose))).map(|(name, look)| {
-            // Engines share materials between models by their names.
-            let own = match look.has_material {
-                true => format!("{} {}", self.model.options.name, look.word),
-                false => look.word.clone(),
-            };
-            materials::describe(if name.is_empty() { own.trim() } else { name }, look, context)
-        });
-        all.collect()
+    /// Engines share materials between models by their names, so one without gets the file's.
+    fn material_name(&self, given: &str, look: &Look) -> String {
+        match (given, look.has_material) {
+            ("", true) => format!("{} {}", self.options.name, look.word).trim().into(),
+            ("", false) => look.word.clone(),
+            _ => given.into(),
+        }
+    }
+
+    fn write(
+        mut self,
+        piece: Piece,
+        context: &Context,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        if piece == Piece::Numbers {
+            return self.buffer.write(context, out);
+        } else if self.options.format == ModelFormat::Glb {
+            return self.write_binary(context, out);
+        }
+        let images = self.looks.textures.iter().map(|it| json!({ "uri": it.file(self.options) }));
+        let numbers = Some(self.options.name_beside(".bin"));
+        Ok(writeln!(out, "{:#}", self.json(images.collect(), numbers))?)
+    }
+
+    fn write_binary(mut self, context: &Context, out: &mut dyn Write) -> Result<(), Failure> {
+        let mut images = Vec::new();
+        for texture in 0..self.looks.textures.len() {
+            glb_length(self.buffer.length)?;
+            let view = self.buffer.file(self.looks.png(texture, context)?);
+            images.push(json!({ "bufferView": view, "mimeType": "image/png" }));
+        }
+        let mut text = self.json(images, None).to_string().into_bytes();
+        text.resize(text.len().next_multiple_of(4), b' ');
+        let (text_length, length) = (text.len() as u64, self.buffer.length);
+        let binary = if length == 0 { 0 } else { CHUNK_HEADER + length };
+        let total = glb_length(HEADER + CHUNK_HEADER + text_length + binary)?;
+        let number = |it: u64| (it as u32).to_le_bytes();
+        let header = [*b"glTF", number(2), total.to_le_bytes(), number(text_length), *b"JSON"];
+        out.write_all(header.as_flattened())?;
+        out.write_all(&text)?;
+        if length > 0 {
+            out.write_all([number(length), *b"BIN\0"].as_flattened())?;
+        }
+        self.buffer.write(context, out)
+    }
+
+    fn extensions(&self) -> Vec<Value> {
+        let is_used = |name: &str| {
+            let mut users = self.materials.iter().chain(&self.nodes);
+            let tiles = || self.looks.all().any(|it| it.tiling != 1.0 && !it.maps.is_empty());
+            users.any(|it| it["extensions"].get(name).is_some())
+                || name == TEXTURE_TRANSFORM && tiles()
+        };
+        let all = [EMISSIVE_STRENGTH, TEXTURE_TRANSFORM, UNLIT, LIGHTS, INSTANCING].into_iter();
+        all.filter(|it| is_used(it)).map(Value::from).collect()
     }
 
     /// `numbers` is where the buffer is, unless in the same file.
-    fn json(
-        &mut self,
-        mut images: Vec<Value>,
-        numbers: Option<String>,
-        context: &Context,
-    ) -> Result<Value, Failure> {
+    fn json(&mut self, mut images: Vec<Value>, numbers: Option<String>) -> Value {
         use std::mem::take;
 
-        let materials = self.materials(context)?;
-        let glows = materials.iter().any(|it| it.get("extensions").is_some());
-        let tiles = self.model.looks.all().any(|it| it.tiling != 1.0 && !it.maps.is_empty());
-        let extensions = [glows.then_some(EMISSIVE_STRENGTH), tiles.then_some(TEXTURE_TRANSFORM)];
+        if self.roots.is_empty() {
+            // Some readers refuse a scene without a node.
+            self.add_node(json!({ "name": self.options.name }), None);
+        }
         let mut textures = Vec::new();
-        for (image, texture) in images.iter_mut().zip(&self.model.looks.textures) {
+        for (image, texture) in images.iter_mut().zip(&self.looks.textures) {
             image["name"] = texture.name.as_str().into();
             textures.push(json!({ "sampler": 0, "source": textures.len() }));
         }
@@ -204,15 +213,16 @@ impl<'a> File<'a> {
         let mut root = json!({
             "asset": { "generator": "Werkbank", "version": "2.0" },
             "scene": 0,
-            "scenes": [{ "name": self.model.options.name, "nodes": self.roots }],
+            "scenes": [{ "name": self.options.name, "nodes": self.roots }],
         });
         let lists = [
-            ("extensionsUsed", extensions.into_iter().flatten().map(Value::from).collect()),
+            ("extensionsUsed", self.extensions()),
             ("nodes", take(&mut self.nodes)),
             ("meshes", take(&mut self.meshes)),
             ("skins", take(&mut self.skins)),
             ("animations", take(&mut self.animations)),
-            ("materials", materials),
+            ("cameras", take(&mut self.cameras)),
+            ("materials", take(&mut self.materials)),
             ("samplers", Vec::from_iter((!images.is_empty()).then_some(sampler))),
             ("textures", textures),
             ("images", images),
@@ -222,7 +232,10 @@ impl<'a> File<'a> {
         ];
         // glTF allows no empty list.
         lists.into_iter().filter(|it| !it.1.is_empty()).for_each(|(key, it)| root[key] = it.into());
-        Ok(root)
+        if !self.lights.is_empty() {
+            root["extensions"][LIGHTS]["lights"] = take(&mut self.lights).into();
+        }
+        root
     }
 }
 

@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 use werkbank_graph::Failure;
-use werkbank_mesh::glam::{Affine3A, DMat3, DVec3, Mat4, Quat, Vec3, Vec4};
+use werkbank_mesh::glam::{Mat4, Vec4};
 use werkbank_mesh::{Clip, Interpolation, Mesh, Property, Skin, Track, VertexId};
 
 use super::buffer::Buffer;
+use super::{node, unit};
+use crate::write::steps::steps;
 
 /// One more is kept for the vertices that follow no joint.
 const JOINT_LIMIT: usize = u16::MAX as usize;
@@ -45,12 +47,12 @@ pub struct Rig {
 impl Rig {
     pub fn of<'a>(skin: &'a Skin, buffer: &mut Buffer<'a>) -> Self {
         let joints = &skin.skeleton.joints;
-        let own = joints.iter().map(|it| node(&it.name, it.translation, it.rotation, it.scale));
+        let own = joints.iter().map(|it| node(&it.name, (it.scale, it.rotation, it.translation)));
         let (mut nodes, mut roots) = (Vec::from_iter(own), Vec::new());
         let mut children = vec![Vec::new(); joints.len()];
         for (mut top, joint) in joints.iter().enumerate() {
-            for (scale, rotation, translation) in steps(joint.offset) {
-                nodes.push(node(&format!("{} offset", joint.name), translation, rotation, scale));
+            for step in steps(joint.offset) {
+                nodes.push(node(&format!("{} offset", joint.name), step));
                 children.push(vec![std::mem::replace(&mut top, nodes.len() - 1)]);
             }
             joint.parent.map_or(&mut roots, |it| &mut children[usize::from(it)]).push(top);
@@ -77,37 +79,6 @@ impl Rig {
             animations: clips.map(|clip| animation(clip, buffer)).collect(),
         }
     }
-}
-
-fn node(name: &str, translation: Vec3, rotation: Quat, scale: Vec3) -> Value {
-    let (translation, scale) = (translation.to_array(), scale.to_array());
-    let rotation = unit(rotation.into()).to_array();
-    json!({ "name": name, "translation": translation, "rotation": rotation, "scale": scale })
-}
-
-fn unit(rotation: Vec4) -> Vec4 {
-    rotation.normalize_or(Vec4::W).clamp(Vec4::NEG_ONE, Vec4::ONE)
-}
-
-/// Scales, rotations and translations that give `matrix`, the innermost first. A node cannot
-/// shear, so a matrix that does is two: Jacobi's rotations make its columns square to each other.
-fn steps(matrix: Affine3A) -> Vec<(Vec3, Quat, Vec3)> {
-    let (mut outer, mut turn) = (matrix.as_daffine3(), DMat3::IDENTITY);
-    for [p, q] in [[0, 1], [0, 2], [1, 2]].repeat(8) {
-        let [a, b] = [p, q].map(|it| outer.matrix3.col(it));
-        if a.dot(b).abs() > 1e-6 * a.length() * b.length() {
-            let ratio = (b.length_squared() - a.length_squared()) / (2.0 * a.dot(b));
-            let tangent = ratio.signum() / (ratio.abs() + (1.0 + ratio * ratio).sqrt());
-            let cosine = (1.0 + tangent * tangent).sqrt().recip();
-            let mut rotation = DMat3::IDENTITY;
-            *rotation.col_mut(p) = (DVec3::AXES[p] - DVec3::AXES[q] * tangent) * cosine;
-            *rotation.col_mut(q) = (DVec3::AXES[q] + DVec3::AXES[p] * tangent) * cosine;
-            (outer.matrix3, turn) = (outer.matrix3 * rotation, turn * rotation);
-        }
-    }
-    let inner = Affine3A::from_mat3(turn.transpose().as_mat3());
-    let steps = [inner, outer.as_affine3a()].into_iter().filter(|&it| it != Affine3A::IDENTITY);
-    steps.map(|it| it.to_scale_rotation_translation()).collect()
 }
 
 fn animation<'a>(clip: &'a Clip, buffer: &mut Buffer<'a>) -> Value {
@@ -142,22 +113,4 @@ fn sampler<'a>(track: &'a Track, buffer: &mut Buffer<'a>) -> Value {
         _ => buffer.accessor(None, values.len(), |at| values[at].truncate()),
     };
     json!({ "input": input, "interpolation": interpolation, "output": output })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_offset_is_the_product_of_its_steps() {
-        let mut random = fastrand::Rng::with_seed(8);
-        assert!(steps(Affine3A::IDENTITY).is_empty());
-        for _ in 0..500 {
-            let matrix = Affine3A::from_cols_array(&[(); 12].map(|()| random.f32() * 4.0 - 2.0));
-            let product = steps(matrix).into_iter().fold(Affine3A::IDENTITY, |inner, it| {
-                Affine3A::from_scale_rotation_translation(it.0, it.1, it.2) * inner
-            });
-            assert!(product.abs_diff_eq(matrix, 1e-4), "{matrix} {product}");
-        }
-    }
 }
