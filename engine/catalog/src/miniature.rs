@@ -3,6 +3,7 @@
 use werkbank_graph::{Context, Failure, Lens, Object, Operator};
 use werkbank_mesh::before_a_wall;
 use werkbank_modelling::{Cylinder, Sphere};
+use werkbank_particles::Particles;
 use werkbank_render::{Portrait, Still};
 use werkbank_scene::{Content, Node, Scene, Tree};
 use werkbank_staging::PutMesh;
@@ -14,6 +15,11 @@ pub(crate) struct Miniature(Scene);
 impl Miniature {
     pub fn lens() -> Lens {
         Lens::new((), |scene: &Scene| Self(scene.clone()))
+    }
+
+    /// Shows particles that have no system yet under the usual one.
+    pub fn lens_for_particles() -> Lens {
+        Lens::new((), |particles: &Particles| Self(particles.sample()))
     }
 }
 
