@@ -31,9 +31,14 @@ impl Default for Sandbox {
 impl Sandbox {
     /// One with the project `art`, whose `a.frd` is [texture](Self::write_texture) number 1.
     pub fn with_texture(body: &str) -> Self {
+        Self::with_document("texture", "bitmap", body)
+    }
+
+    /// The same with a document of any app.
+    pub fn with_document(app: &str, object: &str, body: &str) -> Self {
         let sandbox = Self::default();
         sandbox.run("new art").succeeded();
-        sandbox.write_texture("art/a.frd", 1, body);
+        sandbox.write_document("art/a.frd", (1, app, object), body);
         sandbox
     }
 
@@ -51,9 +56,14 @@ impl Sandbox {
 
     /// Writes a texture whose body begins at line 7. Its GUID is [`Sandbox::guid`] of `number`.
     pub fn write_texture(&self, file: &str, number: u32, body: &str) {
+        self.write_document(file, (number, "texture", "bitmap"), body);
+    }
+
+    /// The same for any app and object.
+    pub fn write_document(&self, file: &str, (number, app, object): (u32, &str, &str), body: &str) {
         let identity =
             format!("format = 1\nguid = '{}'\nname = 'Texture {number}'", Self::guid(number));
-        self.write(file, format!("{identity}\napp = 'texture'\nobject = 'bitmap'\n\n{body}\n"));
+        self.write(file, format!("{identity}\napp = '{app}'\nobject = '{object}'\n\n{body}\n"));
     }
 
     /// A GUID that is easy to refer to.
@@ -99,6 +109,13 @@ impl Sandbox {
     pub fn drive(&self, path: &str, steps: &str) -> String {
         self.write("steps.drive", steps.replace("; ", "\n"));
         self.run(&format!("drive steps.drive {path}")).succeeded().stdout
+    }
+
+    /// Runs steps on `art/a.frd`, and saves. Returns the document's text.
+    #[track_caller]
+    pub fn saved(&self, steps: &str) -> String {
+        self.drive("art/a.frd", &format!("{steps}; key Ctrl+S"));
+        String::from_utf8_lossy(&self.read("art/a.frd")).into()
     }
 
     /// Runs the executable with arguments that are separated by spaces.

@@ -1,47 +1,18 @@
 //! The Mesh app through `werkbank drive`, and meshes through `werkbank render`.
 
-use werkbank_tests::{Image, Outcome, Sandbox};
+use werkbank_tests::{Image, Outcome, Sandbox, middle, numbers};
 
 const CUBE: &str = "graph.root = 'box'\n[op.box]\nkind = 'mesh.cube'\n";
 /// Three by three faces, one metre across, that look up.
 const SHEET: &str = "graph.root = 'sheet'\n[op.sheet]\nkind = 'mesh.grid'\ndivisions = [3, 3]\n";
 
-fn document(app: &str, object: &str, body: &str) -> Sandbox {
-    let sandbox = Sandbox::with_texture(body);
-    let text = String::from_utf8(sandbox.read("art/a.frd")).unwrap();
-    let header = format!("app = '{app}'\nobject = '{object}'");
-    sandbox.write("art/a.frd", text.replace("app = 'texture'\nobject = 'bitmap'", &header));
-    sandbox
-}
-
 fn mesh(body: &str) -> Sandbox {
-    document("mesh", "mesh", body)
+    Sandbox::with_document("mesh", "mesh", body)
 }
 
 /// A cube with one more operator below it.
 fn cube_with(operator: &str) -> Sandbox {
     mesh(&format!("{}[op.next]\nin.source = 'box'\n{operator}", CUBE.replacen("box", "next", 1)))
-}
-
-/// Runs steps and saves. Returns the document's lines.
-#[track_caller]
-fn saved(sandbox: &Sandbox, steps: &str) -> String {
-    sandbox.drive("art/a.frd", &format!("{steps}; key Ctrl+S"));
-    String::from_utf8(sandbox.read("art/a.frd")).unwrap()
-}
-
-fn numbers(text: &str, key: &str) -> Vec<f64> {
-    let line = text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(" = "));
-    let line = line.unwrap_or_else(|| panic!("no {key} in {text}"));
-    line.trim_matches(['[', ']']).split(", ").map(|it| it.parse().unwrap()).collect()
-}
-
-/// The middle of what has a label, in a dump.
-fn middle(dump: &str, label: &str) -> [f64; 2] {
-    let line = dump.lines().find(|line| line.contains(&format!(" \"{label}\" "))).expect(label);
-    let words = line.rsplit([' ', ',', 'x']).take(4).map(|word| word.parse::<f64>().unwrap());
-    let [height, width, y, x] = Vec::from_iter(words).try_into().unwrap();
-    [x + width / 2.0, y + height / 2.0]
 }
 
 fn pixel(image: &Image, [x, y]: [f64; 2]) -> &[u16] {
@@ -96,7 +67,7 @@ fn a_click_picks_the_face_under_the_pointer_and_each_is_a_step() {
         picked("stroke '3D view' 400,0; expect Faces '1 of 9' role=text"),
         [true, false, false]
     );
-    let text = saved(&sandbox, &format!("key 7; key Alt+F; click '3D view'; {add}"));
+    let text = sandbox.saved(&format!("key 7; key Alt+F; click '3D view'; {add}"));
     assert_eq!(text.matches("mesh.pick").count(), 1, "{text}");
 }
 
@@ -122,7 +93,7 @@ fn picking_again_mends_a_pick_whose_topology_has_changed() {
     assert!(sandbox.run("check art").stderr.contains("pick them again"));
     let steps =
         "expect Problem; key Alt+F; hold Shift; click '3D view'; release; expect-no Problem";
-    let text = saved(&sandbox, &format!("{steps}; expect Faces '1 of 6' role=text"));
+    let text = sandbox.saved(&format!("{steps}; expect Faces '1 of 6' role=text"));
     assert_eq!(text.matches("mesh.pick").count(), 1, "{text}");
     sandbox.run("check art").succeeded();
 }
@@ -137,9 +108,9 @@ fn each_handle_of_the_gizmo_changes_its_own_number_in_one_step() {
         ("Turn handle y", "40 0", "rotate", [0, 1, 0]),
     ] {
         let sandbox = cube_with("kind = 'mesh.transform'");
-        let before = saved(&sandbox, &format!("drag '{handle}' {way}; key Ctrl+Z"));
+        let before = sandbox.saved(&format!("drag '{handle}' {way}; key Ctrl+Z"));
         assert!(!before.contains(key), "{before}");
-        let after = numbers(&saved(&sandbox, &format!("drag '{handle}' {way}")), key);
+        let after = numbers(&sandbox.saved(&format!("drag '{handle}' {way}")), key);
         let rest = if key == "scale" { 1.0 } else { 0.0 };
         assert_eq!(
             Vec::from_iter(after.iter().map(|it| it.total_cmp(&rest) as i32)),
@@ -179,7 +150,7 @@ fn a_pick_goes_below_the_operator_in_the_view() {
 fn a_click_after_an_undo_leaves_an_older_pick_alone() {
     let steps = "click Cube role=item; key S; key 1; key Alt+F; click '3D view'; key Ctrl+Z; \
                  stroke '3D view' 30,30";
-    let text = saved(&cube_with("kind = 'mesh.pick'\npicked = '0-3'"), steps);
+    let text = cube_with("kind = 'mesh.pick'\npicked = '0-3'").saved(steps);
     assert_eq!(text.matches("mesh.pick").count(), 2, "{text}");
     assert!(text.contains("0-3") && text.contains("in.source = \"box\""), "{text}");
 }
@@ -211,8 +182,10 @@ fn a_double_click_on_the_mesh_is_one_pick() {
 fn a_transform_takes_what_was_cut() {
     for kind in ["loop_cut", "divide", "cut"] {
         for (key, on) in [("T", "selected"), ("S", "all")] {
-            let text =
-                saved(&cube_with(&format!("kind = 'mesh.{kind}'")), &format!("key Shift+{key}"));
+            let text = Sandbox::saved(
+                &cube_with(&format!("kind = 'mesh.{kind}'")),
+                &format!("key Shift+{key}"),
+            );
             assert!(text.contains(&format!("on = \"{on}\"")), "{text}");
         }
     }
@@ -230,11 +203,11 @@ fn a_new_operator_takes_the_selection_that_was_made_for_it() {
         (add("crease") + "; key Shift+S", "subdivide", &["on = \"all\""]),
     ] {
         let sandbox = cube_with("kind = 'mesh.pick'\nelement = 'vertices'\npicked = '0-3'");
-        let text = saved(&sandbox, &format!("key Alt+V; {steps}"));
+        let text = sandbox.saved(&format!("key Alt+V; {steps}"));
         let table = text.split("[op.").find(|it| it.contains(&format!("\"mesh.{kind}\"")));
         assert!(expected.iter().all(|line| table.unwrap().contains(line)), "{steps}: {text}");
     }
-    let text = saved(&mesh(SHEET), "key Shift+E; key Shift+T");
+    let text = mesh(SHEET).saved("key Shift+E; key Shift+T");
     assert!(text.contains("pivot = \"origin\""), "{text}");
 }
 
@@ -248,7 +221,7 @@ fn the_gizmo_of_an_extrusion_follows_its_cap() {
     };
     let way = place("drag 'Distance handle' -60 0; ") - place("");
     assert!((way + 60.0).abs() <= 2.0, "{way}");
-    let text = saved(&mesh(CUBE), &format!("{start}; drag 'Distance handle' -60 0"));
+    let text = mesh(CUBE).saved(&format!("{start}; drag 'Distance handle' -60 0"));
     assert!(numbers(&text, "distance")[0] > 0.3 && numbers(&text, "translate") == [0.0; 3]);
 }
 
@@ -257,7 +230,7 @@ fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
     let sandbox = cube_with("kind = 'mesh.unwrap'");
     let steps = "key Tab; type 'use bakes'; key Enter; key Tab; type 'bake occ'; key Enter; \
                  type unwrap; key Enter; expect-no Problem; click Rays; type 4; key Enter";
-    assert_eq!(saved(&sandbox, steps).matches("mesh.unwrap").count(), 1);
+    assert_eq!(sandbox.saved(steps).matches("mesh.unwrap").count(), 1);
     sandbox.run("export art/a.frd -o a.glb").succeeded();
     assert!(String::from_utf8_lossy(&sandbox.read("a.glb")).contains("occlusionTexture"));
     let said = sandbox.run("export art/a.frd -o a.obj").succeeded().stderr;
@@ -267,7 +240,7 @@ fn the_search_leads_from_an_unwrapped_mesh_to_occlusion_in_its_export() {
 #[test]
 fn a_bake_branches_off_a_mesh_or_links_one() {
     let sandbox = cube_with("kind = 'mesh.unwrap'");
-    let text = saved(&sandbox, "key Tab; type 'bake pos'; key Enter; expect Picture");
+    let text = sandbox.saved("key Tab; type 'bake pos'; key Enter; expect Picture");
     assert!(text.contains("in.source = \"next\"") && text.contains("root = 'next'"), "{text}");
     let steps = "key Ctrl+N; click Texture role=option; type Dirt; key Enter; key Tab; \
                  type 'bake pos'; key Enter; type 'texture 1'; key Enter; \
@@ -282,7 +255,7 @@ fn the_search_fills_an_empty_input_and_replaces_a_generator() {
     sandbox.write_texture("art/b.frd", 2, "graph.root = 'n'\n[op.n]\nkind = 'texture.perlin'");
     let steps = "key Tab; type cylinder; click 'Cylinder instead' role=option; \
                  click Material role=item; key Tab; type 'texture 2'; key Enter";
-    let text = saved(&sandbox, steps);
+    let text = sandbox.saved(steps);
     assert!(text.contains("in.picture") && text.contains("mesh.cylinder"), "{text}");
     assert!(!text.contains("mesh.cube"), "{text}");
 }
@@ -290,7 +263,7 @@ fn the_search_fills_an_empty_input_and_replaces_a_generator() {
 #[test]
 fn a_marking_is_set_by_its_buttons() {
     let steps = "click Selected; click 'On switch C'; click 'On number'; type 7; key Enter";
-    let text = saved(&cube_with("kind = 'mesh.transform'"), steps);
+    let text = cube_with("kind = 'mesh.transform'").saved(steps);
     assert!(text.contains("on = \"7 selected C\""), "{text}");
 }
 
@@ -309,7 +282,7 @@ fn each_app_shows_the_other_objects_of_its_graph() {
     sandbox.drive("art/a.frd", steps);
     let body = format!("{}{spare}", CUBE.replacen("box", "noise", 1));
     let steps = "double-click Cube role=item; expect Picture; expect-no Problem";
-    document("texture", "bitmap", &body).drive("art/a.frd", steps);
+    Sandbox::with_document("texture", "bitmap", &body).drive("art/a.frd", steps);
 }
 
 #[test]

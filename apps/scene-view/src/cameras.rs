@@ -34,6 +34,8 @@ pub(crate) struct MainCamera {
     pub looker: Looker,
     /// Whether a later one covers it, so that it draws only in this view.
     pub is_covered: bool,
+    /// Whether its operator is the selected one.
+    pub is_selected: bool,
     /// The height of its viewport by the shorter side of the view.
     share: f32,
     /// How far the middle of the scene is in front of it.
@@ -117,6 +119,7 @@ impl MainCamera {
                 None => Looker::Cameras(vec![eye], 0),
             },
             is_covered: number.is_none(),
+            is_selected: is_selected(visit),
             share: (high.y - low.y) * eye.camera.viewport[3].max(0.01) / size.min_element(),
             depth: survey.whole.map_or(0.0, |it| (it.center - eye.position()).dot(eye.direction())),
         })

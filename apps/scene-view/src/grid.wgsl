@@ -19,9 +19,9 @@ fn grid_lines(cells: vec2f, pixel: vec2f) -> f32 {
 fn paint(spot: Spot, is_front: bool) -> Painted {
     let cells = vec2f(dot(spot.at, grid.first), dot(spot.at, grid.second)) / grid.cell;
     let pixel = max(fwidth(cells), vec2f(1e-9));
-    let fine = grid_lines(cells, pixel) * 0.3 * (1.0 - grid.crowding);
-    let coarse = grid_lines(cells / 10.0, pixel / 10.0) * (0.45 - 0.15 * grid.crowding);
-    let axis = 0.85 * saturate(1.25 - abs(cells) / pixel);
+    let fine = grid_lines(cells, pixel) * 0.16 * (1.0 - grid.crowding);
+    let coarse = grid_lines(cells / 10.0, pixel / 10.0) * (0.3 - 0.14 * grid.crowding);
+    let axis = 0.6 * saturate(1.1 - abs(cells) / pixel);
     let color = mix(mix(vec3f(0.3, 0.33, 0.4), grid.colors[0].rgb, axis.y), grid.colors[1].rgb, axis.x);
     let fade = 1.0 - smoothstep(0.35, 1.0, length(spot.local));
     return Painted(vec4f(color / max(view.gain, 1e-6), max(max(fine, coarse), max(axis.x, axis.y)) * fade), spot.at);

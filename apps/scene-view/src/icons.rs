@@ -105,16 +105,20 @@ pub(crate) fn of(motif: &Motif) -> Vec<Icon> {
         survey.stage.lights.iter().filter_map(|it| {
             Some((it.visit?, of_light(it, survey.selection.has(it.visit?), &sight)))
         });
-    // Through a camera, the view is for the picture.
-    let eyes = survey.stage.eyes.iter().filter(|_| matches!(motif.framing.looker, Looker::Free(_)));
-    let all = lights.chain(eyes.map(|(eye, visit)| (*visit, of_camera(eye, aspect, &sight))));
+    let eyes =
+        survey.stage.eyes.iter().map(|(eye, visit)| (*visit, of_camera(eye, aspect, &sight)));
+    // In a camera's picture, a sun or a camera would only be in the way.
+    let is_free = matches!(motif.framing.looker, Looker::Free(_));
+    let all = lights.chain(eyes).filter(|&(visit, (sign, ..))| {
+        is_free || sign == Sign::Lamp || sign == Sign::Sun && survey.selection.has(visit)
+    });
     Vec::from_iter(all.filter_map(|(visit, (sign, at, lines))| {
         let owner = &survey.graph[survey.owners[visit]];
         Some(Icon {
             visit,
             sign,
             label: format!("{} icon", owner.name.as_deref().unwrap_or(owner.title())),
-            place: sight.project(at).filter(|&it| sight.covers(it))?,
+            place: sight.project(at)?,
             lines: lines.into_iter().filter_map(|it| sight.project_line(it)).collect(),
             is_selected: survey.selection.has(visit),
         })
@@ -149,7 +153,9 @@ impl Icon {
     pub fn label<C: 'static>(&self, layout: &mut Layout<C>, pane: Rect) {
         let bounds =
             Rect::from_center_size(pane.origin() + point(self.place).to_vec2(), (16.0, 16.0));
-        layout.add(&self.label, bounds).label(Role::Image, &self.label);
+        if pane.contains_rect(bounds) {
+            layout.add(&self.label, bounds).label(Role::Image, &self.label);
+        }
     }
 
     pub fn paint(&self, painter: &mut Painter, is_hovered: bool) {

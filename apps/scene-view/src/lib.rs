@@ -23,6 +23,7 @@ use werkbank_app::{Hint, Keys, Offer, Subject, View, Viewed, Workspace, wrap_off
 use werkbank_graph::Object;
 use werkbank_gui::{Layout, Rect};
 use werkbank_mesh_view::{MeshCommand, MeshView};
+use werkbank_particles::Particles;
 use werkbank_scene::Scene;
 
 use self::viewer::Viewer;
@@ -67,7 +68,8 @@ impl View for SceneView {
         subject: Subject,
         workspace: &mut Workspace,
     ) {
-        self.shows_other = subject.object.is_some_and(|object| object != Scene::TYPE);
+        self.shows_other =
+            subject.object.is_some_and(|object| ![Scene::TYPE, Particles::TYPE].contains(&object));
         if self.shows_other {
             let send = |viewed: Viewed<_>| viewed.map(for_other);
             return layout

@@ -9,7 +9,8 @@ use werkbank_graph::{
     AnyObject, Context, Evaluator, Failure, Graph, Key, Lens, NodeId, Object, Target,
 };
 use werkbank_gui::Id;
-use werkbank_scene::{Bounds, LightKind, Scene, Stage};
+use werkbank_particles::Particles;
+use werkbank_scene::{Body, Bounds, LightKind, Scene, Stage};
 use werkbank_space::Ball;
 
 use crate::selection::{Selection, is_scene};
@@ -85,7 +86,11 @@ impl Surveyor {
         (subject, clicked): (&Subject, usize),
         workspace: &mut Workspace,
     ) {
-        let (target, lens) = (subject.target.clone(), Lens::new((), |_: &Scene| Ready));
+        let target = subject.target.clone();
+        let lens = match subject.object {
+            Some(Particles::TYPE) => Lens::new((), |_: &Particles| Ready),
+            _ => Lens::new((), |_: &Scene| Ready),
+        };
         let shown =
             workspace.pictures.show_through(id, (target.clone(), Some(lens)), Frame::View, 1.0);
         (self.is_outdated, self.fault) = (shown.problem.is_some(), None);
@@ -115,6 +120,12 @@ impl Surveyor {
 }
 
 impl Survey {
+    /// How many particles are drawn as sprites.
+    pub fn sprites(&self) -> usize {
+        let coats = self.stage.placed.iter().flat_map(|it| &it.model.coats);
+        coats.map(|it| if let Body::Billboards(all) = &it.body { all.len() } else { 0 }).sum()
+    }
+
     fn of(
         mut evaluator: Evaluator,
         asked: &Question,
@@ -124,7 +135,8 @@ impl Survey {
         let viewed = target.output.as_ref().map_or(graph.root(), |it| graph.wire(it).ok())?;
         let mut scene_on = |wire| {
             let target = Target { output: Some(graph.wire_text(wire).into()), ..target.clone() };
-            evaluator.evaluate(&target, asked.time, context).ok()?.downcast::<Scene>().cloned()
+            let object = evaluator.evaluate(&target, asked.time, context).ok()?;
+            object.downcast::<Scene>().cloned().or_else(|| object.downcast().map(Particles::sample))
         };
         let scene = scene_on(viewed)?;
         let (mut makers, mut pending) = (HashMap::new(), vec![viewed]);

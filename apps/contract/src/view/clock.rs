@@ -51,7 +51,9 @@ impl Clock {
         (NumberField { limit: 0.1..=LATEST, default: USUAL_LENGTH, unit: " s", ..length })
             .show(layout, bar.cut_right(84.0), |edit| PictureCommand::Length(edit.value))
             .tooltip("Where the time slider ends, and playing starts again");
-        let time = NumberField::new("Time", self.time, 0.0..=self.length);
+        // The digits of a sixtieth would flicker.
+        let shown = if self.is_playing { (self.time * 100.0).round() / 100.0 } else { self.time };
+        let time = NumberField::new("Time", shown, 0.0..=self.length);
         (NumberField { limit: -LATEST..=LATEST, unit: " s", ..time })
             .show(layout, bar.shrink(8.0, 0.0), |edit| PictureCommand::Time(edit.value))
             .tooltip("The moment that the view and the boxes show");

@@ -90,8 +90,11 @@ impl Viewer {
             .or_else(|| self.frames.last()?.outcome.as_ref().err().cloned());
         let is_outdated = self.surveyor.is_outdated || fault.is_some();
         let live = self.drawn.as_ref().filter(|_| !is_outdated).map(|it| &it.motif);
-        let gizmos =
-            live.zip(editing).filter(|_| self.shows(Overlay::Gizmo) && !self.flight.is_mode);
+        // The target of the camera that is looked through lies just where a drag would orbit.
+        let is_own_eye =
+            self.steering.is_through_cameras() && main.as_ref().is_some_and(|it| it.is_selected);
+        let has_gizmos = self.shows(Overlay::Gizmo) && !self.flight.is_mode && !is_own_eye;
+        let gizmos = live.zip(editing).filter(|_| has_gizmos);
         let gizmos =
             gizmos.and_then(|(it, editing)| Gizmos::of(editing, time, &it.survey, it.sight()));
         let animated = gizmos.as_ref().and_then(|it| it.animated);
@@ -239,7 +242,9 @@ impl Viewer {
         let count = |number: usize, noun: &str| {
             format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
         };
-        let mut parts = vec![count(counts.jobs, "job"), count(counts.calls, "call")];
+        let sprites = Some(drawn.motif.survey.sprites()).filter(|&it| it > 0);
+        let mut parts = Vec::from_iter(sprites.map(|it| count(it, "particle")));
+        parts.extend([count(counts.jobs, "job"), count(counts.calls, "call")]);
         parts.extend(
             Some(counts.targets.iter().sum()).filter(|&it| it > 1).map(|it| count(it, "target")),
         );
