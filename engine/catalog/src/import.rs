@@ -15,12 +15,13 @@ macro_rules! importer {
 }
 
 /// The formats of pictures that begin with a signature.
-pub(crate) const PICTURES: [Importer; 6] = [
+pub(crate) const PICTURES: [Importer; 7] = [
     importer!(Png),
     importer!(Jpeg),
     importer!(Bmp),
     importer!(WebP),
     importer!(Exr),
+    importer!(Hdr),
     importer!(Dds),
 ];
 

@@ -249,7 +249,9 @@ fn a_white_ball_vanishes_in_a_white_furnace() {
             let scene = ball(PutMesh::default(), material([1.0; 3], roughness, metallic));
             let around =
                 Environment { look: Look::Plain, intensity: 0.5, ..Environment::default() };
-            let drawn = Drawn::of(&run(around, (unbent(scene), picture.clone())), [32; 2]);
+            let camera = Camera { lens: Lens::Orthographic, height: 1.2, ..Camera::default() };
+            let scene = run(around, (unbent(scene), picture.clone()));
+            let drawn = Drawn::of(&run(camera, Some(scene)), [32; 2]);
             // 188 is half the light.
             let odd = drawn.pixels.iter().position(|it| it[0].abs_diff(188) > 1);
             assert_eq!(odd.map(|at| (at, drawn.pixels[at])), None, "{roughness} {metallic}");

@@ -25,7 +25,7 @@ const fn buffer(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType 
 /// Each has its bindings numbered from 0.
 #[derive(Clone, Copy)]
 pub(super) enum Group {
-    /// `view.wgsl`, and then `lighting.wgsl`.
+    /// `view.wgsl`, and then those of [`lighting::BINDINGS`].
     View,
     /// `job.wgsl`.
     Job,

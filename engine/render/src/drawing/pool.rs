@@ -47,6 +47,9 @@ impl Drawing<'_> {
         let Sheet { size: [width, height], format, samples, .. } = sheet;
         let reading = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
         let is_read = samples == 1 && !format.has_stencil_aspect();
+        let has_light = format == TextureFormat::Rgba16Float;
+        let resolving =
+            if has_light { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
         let description = wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -54,8 +57,7 @@ impl Drawing<'_> {
             sample_count: samples,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: TextureUsages::RENDER_ATTACHMENT
-                | if is_read { reading } else { TextureUsages::empty() },
+            usage: TextureUsages::RENDER_ATTACHMENT | if is_read { reading } else { resolving },
             view_formats: &[],
             texture_binding_view_dimension: None,
         };

@@ -11,7 +11,7 @@ use super::Drawing;
 use crate::device::Bytes;
 
 /// What a pipeline counts for in the budget, so that the drafts of a shader do not pile up.
-const PIPELINE_BYTES: usize = 1 << 20;
+pub(super) const PIPELINE_BYTES: usize = 1 << 20;
 
 /// A piece of a shader's text.
 #[derive(Clone)]
@@ -90,16 +90,17 @@ impl Drawing<'_> {
         let (key, device, layout) = (Key::of(recipe), &self.device.handle, &self.layouts.pipeline);
         self.context.check()?;
         self.keep((key, key), || {
-            Ok((recipe.compile(device, layout), Bytes { sent: 0, held: PIPELINE_BYTES }))
+            Ok((recipe.compile(device, Some(layout)), Bytes { sent: 0, held: PIPELINE_BYTES }))
         })
     }
 }
 
 impl Recipe {
-    fn compile(
+    /// Without a layout it gets the one that its code asks for.
+    pub fn compile(
         &self,
         device: &wgpu::Device,
-        layout: &wgpu::PipelineLayout,
+        layout: Option<&wgpu::PipelineLayout>,
     ) -> wgpu::RenderPipeline {
         let text = Vec::from_iter(self.code.iter().map(Code::text)).join("\n");
         let source = wgpu::ShaderSource::Wgsl(text.into());
@@ -112,7 +113,7 @@ impl Recipe {
         let targets = Vec::from_iter(self.color.clone().flatten().map(Some));
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
-            layout: Some(layout),
+            layout,
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some("place"),

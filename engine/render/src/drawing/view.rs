@@ -40,6 +40,14 @@ impl Output {
         }
     }
 
+    /// What a pixel holds where nothing is drawn. As a distance it is the greatest 16-bit float.
+    pub fn emptiness(self) -> wgpu::Color {
+        wgpu::Color {
+            r: if self == Self::Distances { 65504.0 } else { 0.0 },
+            ..wgpu::Color::TRANSPARENT
+        }
+    }
+
     /// What every shader starts with.
     pub fn prelude(self) -> [Code; 2] {
         let constant = format!("const OUTPUT = {};", self as u32);
@@ -70,6 +78,8 @@ pub(super) struct View<'a> {
     pub canvas: Canvas,
     pub lighting: &'a Lighting,
     pub bindings: wgpu::BindGroup,
+    /// The left and top of its viewport, in pixels.
+    pub corner: Vec2,
 }
 
 impl Drawing<'_> {
@@ -96,6 +106,6 @@ impl Drawing<'_> {
         }])?;
         let bindings =
             self.bind(Group::View, [uniform.binding()].into_iter().chain(lighting.resources()));
-        Ok(View { eye, canvas, lighting, bindings })
+        Ok(View { eye, canvas, lighting, bindings, corner: Vec2::ZERO })
     }
 }

@@ -74,7 +74,7 @@ fn from_environment(point: Point, it: Reflector) -> vec3f {
     let mirrored = reflect(-it.to_eye, point.normal);
     // A rough face gathers from nearer to its normal, and no face from below itself.
     let sharp = from_around(mix(mirrored, point.normal, spread), point.roughness);
-    let open = saturate(1.5 + 1.5 * (dot(mirrored, point.level) - min(dot(it.to_eye, point.level), 0.0)));
+    let open = saturate(1.5 + 1.5 * dot(mirrored, point.level));
     let soft = it.bounced + it.matte * (1.0 - it.once - it.bounced);
     return (sharp * it.once * open + from_around(point.normal, 1.0) * soft) * point.occlusion;
 }

@@ -1,4 +1,4 @@
 fn paint(spot: Spot, is_front: bool) -> Painted {
-    let point = point_of(spot, is_front);
+    let point = steadied(point_of(spot, is_front));
     return Painted(vec4f(lit(point, spot.at), point.color.a), spot.at);
 }
