@@ -8,10 +8,11 @@ use std::sync::Arc;
 use werkbank_document::{Document, Patch, Value};
 use werkbank_fonts::{Face, Shaper};
 use werkbank_graph::{
-    Argument, Color, Gradient, Graph, NodeId, Previews, Priority, Size, Snapshot, Source, Target,
-    Want,
+    Argument, Color, Gradient, Graph, Lens, NodeId, Previews, Priority, Size, Snapshot, Source,
+    Target, Want,
 };
 use werkbank_tests::{Image, Sandbox};
+use werkbank_texture::{Material, Showcase};
 
 use self::retracing::{Retracer, result_name, stack_name};
 
@@ -171,7 +172,9 @@ fn every_stack_is_legible_when_walked_into_and_as_the_root() {
 /// The operators that the editor's view says it has computed to show `document`.
 fn computed(previews: &mut Previews<()>, document: &Document) -> Vec<String> {
     let (target, size) = (Target::root(document.header().guid), Size::AtMost([4096; 2]));
-    let want = Want { slot: (), target, lens: None, size, time: 0.0, priority: Priority::View };
+    // The adapter would still have the maps from an earlier cache.
+    let lens = Some(Lens::new((), |it: &Material| it.lit(Showcase::default())));
+    let want = Want { slot: (), target, lens, size, time: 0.0, priority: Priority::View };
     previews.want(&snapshot(document), vec![want]);
     previews.wait();
     let costs = previews.take().pop().unwrap().1.unwrap().costs.unwrap();

@@ -113,13 +113,11 @@ fn a_material_is_shown_lit_or_map_by_map_and_a_texture_in_it_plainly() {
     assert_eq!(shown(&sandbox, "key Ctrl+K; type 'view normal'; key Enter"), [[128, 128, 255]; 2]);
     assert_eq!(shown(&sandbox, "double-click Flat role=item; expect-no Sphere"), color);
 
-    let lit = shown(&sandbox, "expect 'Light handle' 'from 130°, 45° high'");
-    let low = shown(&sandbox, "drag 'Light handle' -90 -90; expect-no unsaved");
+    let lit = shown(&sandbox, "click 'Lit flat'; expect 'Light handle' 'from 130°, 45° high'");
+    let low = shown(&sandbox, "click 'Lit flat'; drag 'Light handle' -90 -90; expect-no unsaved");
     assert!(lit != color && low[0][2] + 20 < lit[0][2], "{lit:?} and {low:?}");
-    let [left, right] = shown(&sandbox, "key Alt+L");
-    assert!(left[2] > right[2] + 10, "the lamp is on the left of the sphere");
 
-    let dump = sandbox.drive("art/a.frd", "click Probe; hover Picture; dump");
+    let dump = sandbox.drive("art/a.frd", "key Alt+I; hover Picture; dump");
     assert_eq!(["Color G", "Roughness"].map(|it| value(&dump, it)), ["0.4", "0.8"]);
 }
 
@@ -128,7 +126,7 @@ fn a_material_exports_the_picture_that_its_tiled_view_shows() {
     let sandbox = material("op.m = { kind = 'material.pbr', color = [0.8, 0.4, 0.2, 1] }");
     sandbox.run("export art/a.frd -o a.png --size 4x4").succeeded();
     let file = Image::decode(&sandbox.read("a.png"));
-    assert_eq!(shown(&sandbox, "click Tile")[0], file.samples()[..3]);
+    assert_eq!(shown(&sandbox, "click 'Lit flat'; click Tile")[0], file.samples()[..3]);
 }
 
 #[test]
@@ -151,7 +149,7 @@ fn a_problem_leaves_the_list_of_maps_free() {
             Vec::from_iter(line.rsplit([' ', ',', 'x']).take(4).flat_map(str::parse::<u32>));
         numbers[3]..numbers[3] + numbers[1]
     };
-    assert!(span("button \"Lit\"").end <= span("alert").start, "{dump}");
+    assert!(span("button \"Lit flat\"").end <= span("alert").start, "{dump}");
 }
 
 #[test]

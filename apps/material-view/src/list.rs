@@ -1,6 +1,7 @@
 //! The list of what can be shown of a material.
 
 use werkbank_app::{Workspace, chrome, tip_with_key, toggle_button};
+use werkbank_document::Guid;
 use werkbank_graph::Object;
 use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, Role, widgets};
 use werkbank_mesh::Mesh;
@@ -8,7 +9,7 @@ use werkbank_staging::Shape;
 use werkbank_texture::Channel;
 
 use crate::room::controls::document_entries;
-use crate::{Command, NEXT_MAP, NEXT_SHAPE};
+use crate::{Command, NEXT_MAP, NEXT_SHAPE, RoomCommand};
 
 const WIDTH: f64 = 92.0;
 const GAP: f64 = 8.0;
@@ -58,7 +59,7 @@ pub(crate) fn cut(pane: &mut Rect) -> Rect {
 pub(crate) fn show(
     layout: &mut Layout<Command>,
     column: Rect,
-    (shown, mesh): (Look, Option<werkbank_document::Guid>),
+    (shown, mesh): (Look, Option<Guid>),
     workspace: &Workspace,
 ) {
     let mut room = column.shrink(6.0, 6.0);
@@ -67,7 +68,7 @@ pub(crate) fn show(
         let ([label, spoken, help], is_on) = (look.words(), look == shown);
         let (button, place) = (toggle_button(layout, &label, is_on), room.cut_top(height));
         if look == Look::OnMesh {
-            let choose = |mesh| Command::Room(crate::RoomCommand::Mesh(mesh));
+            let choose = |mesh| Command::Room(RoomCommand::Mesh(mesh));
             let kind = (Mesh::TYPE, "The project has no mesh");
             let entries = || document_entries(kind, (mesh, choose), workspace);
             widgets::menu_button(layout, button, place.shrink(0.0, 1.0), entries);

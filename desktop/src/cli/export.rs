@@ -130,9 +130,13 @@ impl Export {
             let blamed = orders.iter().find_map(|order| self.blame(registry, order, &error));
             blamed.unwrap_or_else(|| in_shell(&root, error))
         })?;
-        let is_portrait = form == Form::Picture && &*source.document.header().object == "mesh";
-        if let Some(cause) = is_portrait.then(Portrait::hindrance).flatten() {
-            say("note", format!("the picture is a sketch without materials, because {cause}"));
+        let makeshift = match &*source.document.header().object {
+            "mesh" if form == Form::Picture => Some("without materials"),
+            "material" if form == Form::Picture => Some("without passes"),
+            _ => None,
+        };
+        if let Some((lack, cause)) = makeshift.and_then(|it| Some((it, Portrait::hindrance()?))) {
+            say("note", format!("the picture is a sketch {lack}, because {cause}"));
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The picture that stands for a material.
 
-use werkbank_graph::{Context, Failure, Lens, Object};
+use werkbank_graph::{AnyObject, Context, Cost, Failure, Lens, Object};
 use werkbank_mesh::before_a_wall;
 use werkbank_render::{Detail, Frame, Portrait};
 use werkbank_scene::glam::Vec3;
 use werkbank_scene::{Camera, Eye, Model, Projection};
-use werkbank_staging::{Background, Showroom};
+use werkbank_staging::Showroom;
 use werkbank_texture::Material;
 
 /// A picture of up to this side needs no finer maps and faces than a draft has.
@@ -25,6 +25,10 @@ impl Ball {
     pub fn lens() -> Lens {
         Lens::new((), |material: &Material| Self(material.clone()))
     }
+}
+
+fn detail_for(size: [u32; 2]) -> Detail {
+    if size[0].min(size[1]) > SMALL { Detail::Full } else { Detail::Draft }
 }
 
 /// The eye for a ball of this radius, in a picture of this width by its height.
@@ -52,18 +56,19 @@ impl Object for Ball {
         Portrait::hindrance().is_some()
     }
 
+    fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
+        let size = if self.is_makeshift() { size } else { detail_for(size).size_of(&self.0) };
+        self.0.costs(size, makers, context)
+    }
+
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
         if self.is_makeshift() {
             return self.0.preview(size, context);
         }
-        let is_fine = size[0].min(size[1]) > SMALL;
-        let mut showroom = Showroom { is_fine, ..Showroom::default() };
-        // A pass that adds or filters light needs something behind it.
-        let has_passes = self.0.passes.is_some();
-        showroom.environment.background =
-            if has_passes { Background::Color } else { Background::None };
+        let detail = detail_for(size);
+        let showroom = Showroom { is_fine: detail == Detail::Full, ..Showroom::default() };
         let scene = showroom.scene(&self.0, context)?;
-        let radius = match has_passes {
+        let radius = match self.0.passes.is_some() {
             true => {
                 let bounds = Model::of(&showroom.mesh(&self.0, context)?, context)?.bounds();
                 bounds.low.abs().max(bounds.high.abs()).max_element().clamp(0.5, 1e6)
@@ -72,7 +77,7 @@ impl Object for Ball {
         };
         let frame = Frame {
             eye: Some(eye(radius, size[0] as f32 / size[1] as f32)),
-            detail: if is_fine { Detail::Full } else { Detail::Draft },
+            detail,
             ..Frame::of(&scene, size)
         };
         Ok(before_a_wall(frame.take(context)?.pixels, size))

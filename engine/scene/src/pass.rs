@@ -72,7 +72,7 @@ choice! {
         IfLit = "if_lit",
         /// It is drawn once, but only if no light reaches it.
         IfUnlit = "if_unlit",
-        /// It is drawn once for each light, in that alone.
+        /// It is drawn once in the environment, and then adds each light on its own.
         Each = "each",
     }
 }
@@ -126,6 +126,8 @@ pub struct MeshEffect {
     pub key: Key,
     /// Does it.
     pub apply: Arc<Change>,
+    /// Whether it works on single faces or vertices, and so shows best on a coarse mesh.
+    pub shows_faces: bool,
 }
 
 impl MeshEffect {
@@ -140,7 +142,7 @@ impl MeshEffect {
             failure => Failure::new(format!("a pass cannot change the mesh: {failure}")),
         };
         let apply = move |mesh, context: &Context| change(mesh, context).map_err(blame);
-        Self { key: key_of(settings), apply: Arc::new(apply) }
+        Self { key: key_of(settings), apply: Arc::new(apply), shows_faces: false }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What chooses the stand and the light, and what the pointer does.
 
-use werkbank_app::{Keys, Workspace, chrome, toggle_button};
+use werkbank_app::{Workspace, chrome, toggle_button};
 use werkbank_document::Guid;
 use werkbank_graph::Object;
 use werkbank_gui::widgets::{self, MenuEntry, NumberField};
@@ -14,7 +14,7 @@ use super::{Command, Setup};
 
 pub(crate) const RELIEF: Words =
     words(["view-relief", "Relief", "Alt+R", "Lets the height move the surface"]);
-pub(crate) const TILE: Words =
+const TILE: Words =
     words(["view-tile", "Tile", "Alt+T", "Repeats the material three times as often"]);
 
 pub(crate) const LOOKS: [Look; 5] =
@@ -24,7 +24,7 @@ const DEGREES_PER_UNIT: f32 = 0.6;
 const WIDTHS: [f64; 4] = [96.0, 64.0, 56.0, 44.0];
 
 /// The project's documents of one type, by name.
-pub(crate) fn documents(object: &str, workspace: &Workspace) -> Vec<(Guid, String)> {
+fn documents(object: &str, workspace: &Workspace) -> Vec<(Guid, String)> {
     let headers = workspace.snapshot.sources().map(|source| source.document.header());
     let fitting = headers.filter(|it| it.object == object);
     let mut named = Vec::from_iter(fitting.map(|it| (it.guid, it.name.clone())));
@@ -71,7 +71,7 @@ impl Setup {
         (NumberField { default: 0.0, whole: true, unit: "°", ..field })
             .show(layout, turn.shrink(3.0, 0.0), |edit| Command::Turn(edit.value as f32))
             .tooltip("Turns the environment, as a drag with Alt does");
-        let keys: &Keys = workspace.keys;
+        let keys = workspace.keys;
         let (of_relief, of_tile) = (
             (Command::ToggleRelief, Some(!self.is_level)),
             (Command::ToggleTiling, Some(is_tiled)),

@@ -6,7 +6,7 @@ use werkbank_mesh::Mesh;
 use werkbank_mesh::glam::Vec2;
 use werkbank_render::{Camera, Detail, Frame};
 use werkbank_space::{Grain, Haste};
-use werkbank_staging::{Environment, Showroom, Stand};
+use werkbank_staging::{Showroom, Stand};
 use werkbank_texture::Material;
 
 use super::Setup;
@@ -58,7 +58,8 @@ fn render(
         tiling: motif.tiling,
         is_displaced: !is_level,
         is_fine,
-        environment: Environment { look, turn, ..Environment::default() },
+        look,
+        turn,
         panorama: motif.panorama.as_ref().and_then(|it| it.get().cloned()),
     };
     let scene = showroom.scene(material, context)?;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use werkbank_app::{Frame, Workspace, chrome};
 use werkbank_document::Guid;
-use werkbank_graph::{Lens, Target};
+use werkbank_graph::{Lens, Object, Target};
 use werkbank_gui::{Cut, Layout, Rect, Role};
+use werkbank_mesh::Viewpoint;
 use werkbank_mesh::glam::Vec3;
 use werkbank_scene::Look;
 use werkbank_space::{Ball, Frames, Haste, MARGIN, Motion, Orbit, notes, paint_backdrop, size_of};
@@ -67,6 +68,18 @@ impl Default for Setup {
     }
 }
 
+impl Setup {
+    /// Where the stand is seen from until the user orbits.
+    fn first_side(&self) -> Viewpoint {
+        let pitch = match (self.mesh, self.shape) {
+            (None, Shape::Sphere) => 6.0,
+            (None, Shape::Plane) => 42.0,
+            _ => 22.0,
+        };
+        Viewpoint { yaw: 22.0, pitch }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Room {
     pub setup: Setup,
@@ -99,6 +112,7 @@ impl Room {
         };
         let mesh = fetch(&mut self.setup.mesh, Exhibit::of_meshes());
         let panorama = fetch(&mut self.setup.panorama, Exhibit::of_bitmaps());
+        self.orbit.suggest(Some(self.setup.first_side()), false);
         self.orbit.follow(mesh.as_ref().map_or(Some(AROUND_SHAPES), |it| it.ball), is_moving);
 
         let (size, camera, setup) = (size_of(pane), self.orbit.camera, self.setup);
@@ -154,7 +168,7 @@ impl Room {
 
     /// The size of the material's maps.
     pub fn status(&self) -> String {
-        let size = self.material.as_ref().map(werkbank_graph::Object::natural_size);
+        let size = self.material.as_ref().map(Object::natural_size);
         size.map(|[width, height]| format!("{width} × {height}")).unwrap_or_default()
     }
 }

@@ -1,5 +1,6 @@
 //! The operators that give a material its passes, and the one that makes a texture of a bitmap.
 
+mod effects;
 mod moving;
 mod pass;
 mod reshaping;
@@ -10,6 +11,7 @@ pub use moving::{
     PassBones, PassEnlarge, PassNormalize, PassPerlin, PassPose, PassRandomize, PassTransform,
     PassTwirl,
 };
+pub(crate) use pass::with_one_more;
 pub use pass::{AddPass, PassShading};
 pub use reshaping::{PassDisplace, PassExtrude, PassNormals, PassSubdivide};
 pub use states::{BlendChange, DepthWrite, PassCondition, PassStates};

@@ -1,27 +1,12 @@
 //! The mesh effects of a pass that only move vertices.
 
-use std::fmt::Debug;
-
 use werkbank_graph::{Context, Failure, Operator, Text, operator};
-use werkbank_mesh::Mesh;
 use werkbank_modelling::{Axis, Bones, Enlarge, Perlin, Pose, Randomize, Transform, Twirl};
+use werkbank_scene::MeshEffect;
 use werkbank_scene::glam::Vec3;
-use werkbank_scene::{MeshEffect, Passes};
 use werkbank_texture::Material;
 
-/// A material whose last pass has one more effect.
-pub(super) fn asking(material: &Material, effect: MeshEffect) -> Material {
-    Passes::change_last(material, |pass| pass.effects.push(effect))
-}
-
-/// The same for the work of a mesh operator, which replays its recording when only numbers change.
-pub(super) fn asking_for<Change>(material: &Material, change: Change) -> Material
-where
-    Change: Operator<Inputs = Mesh, Outputs = Mesh> + Clone + Debug + Send + Sync + 'static,
-{
-    let settings = change.clone();
-    asking(material, MeshEffect::new(settings, move |mesh, context| change.evaluate(mesh, context)))
-}
+use super::effects::{asking, effect_of, effect_on_faces};
 
 operator! {
     /// Makes the mesh of a material's last pass fatter or thinner, as for a shell around it.
@@ -33,7 +18,7 @@ operator! {
 
 impl Operator for PassEnlarge {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
-        Ok(asking_for(&source, Enlarge { distance: self.distance, ..Enlarge::default() }))
+        Ok(asking(&source, effect_of(Enlarge { distance: self.distance, ..Enlarge::default() })))
     }
 
     fn summary(&self) -> String {
@@ -56,7 +41,10 @@ operator! {
 impl Operator for PassTransform {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { scale, rotate, translate } = *self;
-        Ok(asking_for(&source, Transform { scale, rotate, translate, ..Transform::default() }))
+        Ok(asking(
+            &source,
+            effect_of(Transform { scale, rotate, translate, ..Transform::default() }),
+        ))
     }
 }
 
@@ -73,7 +61,7 @@ operator! {
 impl Operator for PassRandomize {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { amount, seed } = *self;
-        Ok(asking_for(&source, Randomize { amount, seed, ..Randomize::default() }))
+        Ok(asking(&source, effect_on_faces(Randomize { amount, seed, ..Randomize::default() })))
     }
 }
 
@@ -96,7 +84,10 @@ operator! {
 impl Operator for PassPerlin {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { amount, size, octaves, phase, seed } = *self;
-        Ok(asking_for(&source, Perlin { amount, size, octaves, phase, seed, ..Perlin::default() }))
+        Ok(asking(
+            &source,
+            effect_of(Perlin { amount, size, octaves, phase, seed, ..Perlin::default() }),
+        ))
     }
 }
 
@@ -113,7 +104,7 @@ operator! {
 impl Operator for PassTwirl {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { angle, axis } = *self;
-        Ok(asking_for(&source, Twirl { angle, axis, anchor: 0.5, ..Twirl::default() }))
+        Ok(asking(&source, effect_of(Twirl { angle, axis, anchor: 0.5, ..Twirl::default() })))
     }
 }
 

@@ -8,6 +8,19 @@ use werkbank_texture::{Material, Pbr};
 /// The most passes of one material.
 const PASS_LIMIT: usize = 256;
 
+/// A material with some passes, and another after them.
+pub(crate) fn with_one_more(
+    mut passes: Vec<Pass>,
+    pass: Pass,
+    material: Material,
+) -> Result<Material, Failure> {
+    if passes.len() >= PASS_LIMIT {
+        return Err(Failure::new("the material is past the limit of 256 passes"));
+    }
+    passes.push(pass);
+    Ok(Passes(passes).put_on(material))
+}
+
 choice! {
     /// What colours a new pass.
     PassShading {
@@ -63,12 +76,8 @@ impl Operator for AddPass {
             ..Pass::new(self.blend)
         };
         pass.textures[0] = texture;
-        let mut passes = if self.replace { Vec::new() } else { Passes::of(Some(&source)).0 };
-        if passes.len() >= PASS_LIMIT {
-            return Err(Failure::new("the material is past the limit of 256 passes"));
-        }
-        passes.push(pass);
-        Ok(Passes(passes).put_on(source))
+        let passes = if self.replace { Vec::new() } else { Passes::of(Some(&source)).0 };
+        with_one_more(passes, pass, source)
     }
 
     fn summary(&self) -> String {

@@ -7,7 +7,7 @@ use werkbank_modelling::{
 use werkbank_scene::{MeshEffect, Passes};
 use werkbank_texture::{Bitmap, Material};
 
-use super::moving::{asking, asking_for};
+use super::effects::{asking, effect_on_faces};
 
 operator! {
     /// Pulls out the faces that a material's last pass draws.
@@ -28,7 +28,10 @@ operator! {
 impl Operator for PassExtrude {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { mode, distance, scale, steps, on } = *self;
-        Ok(asking_for(&source, Extrude { mode, distance, scale, steps, on, ..Extrude::default() }))
+        Ok(asking(
+            &source,
+            effect_on_faces(Extrude { mode, distance, scale, steps, on, ..Extrude::default() }),
+        ))
     }
 }
 
@@ -45,7 +48,10 @@ operator! {
 impl Operator for PassSubdivide {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { levels, smoothness } = *self;
-        Ok(asking_for(&source, Subdivide { levels, smoothness, ..Subdivide::default() }))
+        Ok(asking(
+            &source,
+            effect_on_faces(Subdivide { levels, smoothness, ..Subdivide::default() }),
+        ))
     }
 }
 
@@ -62,7 +68,7 @@ operator! {
 impl Operator for PassNormals {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         let Self { shading, angle } = *self;
-        Ok(asking_for(&source, Normals { shading, angle, ..Normals::default() }))
+        Ok(asking(&source, effect_on_faces(Normals { shading, angle, ..Normals::default() })))
     }
 
     fn summary(&self) -> String {

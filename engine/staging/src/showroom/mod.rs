@@ -6,11 +6,11 @@ use werkbank_graph::{Context, Failure, Operator};
 use werkbank_mesh::{Mesh, Surface};
 use werkbank_modelling::{Displace, PutMaterial, Tessellate};
 use werkbank_scene::glam::Vec3;
-use werkbank_scene::{Finaliser, Look, Pass, Passes, Scene, Shadow};
+use werkbank_scene::{Finaliser, Look, Passes, Scene, Shadow};
 use werkbank_texture::{Bitmap, Channel, Material};
 
 pub use self::shape::Shape;
-use crate::{Environment, PutMesh, Sun};
+use crate::{Background, Environment, PutMesh, Sun};
 
 /// The edges along a tile where passes show single faces, in a draft, and at the finest.
 const EDGES: [i32; 3] = [12, 48, 128];
@@ -38,9 +38,11 @@ pub struct Showroom {
     /// Whether that has the faces for a large picture.
     pub is_fine: bool,
     /// What lights it.
-    pub environment: Environment,
-    /// What that takes in place of its look.
+    pub look: Look,
+    /// What does so in place of the look.
     pub panorama: Option<Bitmap>,
+    /// How far the light is turned about the upright axis, in degrees.
+    pub turn: f32,
 }
 
 impl Default for Showroom {
@@ -50,32 +52,46 @@ impl Default for Showroom {
             tiling: 1.0,
             is_displaced: true,
             is_fine: false,
-            environment: Environment::default(),
+            look: Look::Studio,
             panorama: None,
+            turn: 0.0,
         }
     }
 }
 
 impl Showroom {
-    /// A material on the stand and in the light, without a camera.
+    /// A material on the stand and in the light, without a camera. The studio is left clear
+    /// behind a material that has no passes of its own.
     pub fn scene(&self, material: &Material, context: &Context) -> Result<Scene, Failure> {
         let scene = PutMesh::default().evaluate((self.mesh(material, context)?, None), context)?;
-        let scene = self.environment.evaluate((Some(scene), self.panorama.clone()), context)?;
-        if self.panorama.is_some() || self.environment.look != Look::Studio {
-            return Ok(scene);
+        let environment = Environment { look: self.look, turn: self.turn, ..Default::default() };
+        if self.panorama.is_some() || self.look != Look::Studio {
+            return environment.evaluate((Some(scene), self.panorama.clone()), context);
         }
+        // A pass that adds or filters light needs something behind it.
+        let background = material.passes.as_ref().map_or(Background::None, |_| Background::Color);
+        let dimmed = Environment { intensity: 0.65, background, ..environment };
         // Bumps show best in hard light, and some passes are only drawn where there is any.
-        let (azimuth, shadow) = (self.environment.turn - 40.0, Shadow::None);
-        let lamp = Sun { elevation: 40.0, azimuth, intensity: 0.6, shadow, ..Sun::default() };
-        Sun { mask: u8::MAX.into(), ..lamp }.evaluate(Some(scene), context)
+        let lamp = Sun {
+            elevation: 38.0,
+            azimuth: self.turn - 42.0,
+            intensity: 0.85,
+            shadow: Shadow::None,
+            mask: u8::MAX.into(),
+            ..Sun::default()
+        };
+        lamp.evaluate(Some(dimmed.evaluate((Some(scene), None), context)?), context)
     }
 
     /// The stand, covered and displaced.
     pub fn mesh(&self, material: &Material, context: &Context) -> Result<Mesh, Failure> {
         let passes = Passes::of(Some(material)).0;
-        let shows_faces = |it: &Pass| !it.effects.is_empty() || it.finaliser != Finaliser::Polygons;
-        let is_coarse = passes.iter().any(shows_faces);
-        let has_relief = !is_coarse && material.even(Channel::Height).is_none();
+        let mut effects = passes.iter().flat_map(|it| &it.effects);
+        let is_reshaped = effects.clone().next().is_some();
+        let is_coarse = effects.any(|it| it.shows_faces)
+            || passes.iter().any(|it| it.finaliser != Finaliser::Polygons);
+        // A shell around a relief would be all spikes.
+        let has_relief = !is_coarse && !is_reshaped && material.even(Channel::Height).is_none();
         let moves_itself = passes.iter().any(|it| it.displacement != 0.0);
         let is_raised = has_relief && (self.is_displaced || moves_itself);
         let edges = EDGES[usize::from(!is_coarse) + usize::from(is_raised && self.is_fine)];

@@ -82,11 +82,30 @@ fn a_pass_is_drawn_by_the_lights_that_its_mask_takes() {
         )
     };
     use LightUse::*;
-    let cases = [(Each, 255, 3), (Each, 1, 2), (Each, 8, 0), (IfLit, 4, 1), (IfLit, 8, 0)];
-    for (lights, mask, times) in
-        cases.into_iter().chain([(IfUnlit, 8, 1), (IfUnlit, 2, 0), (Together, 8, 1)])
-    {
-        assert_near(drawn(lights, mask), 0.1 + 0.2 * times as f32);
+    let cases = [
+        (IfLit, 4, 0.3),
+        (IfLit, 8, 0.1),
+        (IfUnlit, 8, 0.3),
+        (IfUnlit, 2, 0.1),
+        (Together, 8, 0.3),
+    ];
+    for (lights, mask, light) in cases {
+        assert_near(drawn(lights, mask), light);
+    }
+}
+
+#[test]
+fn a_pass_for_each_light_adds_up_those_of_its_mask() {
+    let white = pbr(Pbr { color: Color([1.0; 4]), roughness: 1.0, ..Pbr::default() }, &[]);
+    let head_on = Sun { elevation: 0.0, azimuth: 0.0, shadow: Shadow::None, ..Sun::default() };
+    for (light_mask, suns) in [(255, 3), (1, 2), (8, 0)] {
+        let each = PassCondition { lights: LightUse::Each, light_mask, ..PassCondition::default() };
+        let lit = |scene, mask| run(Sun { mask, intensity: 0.1, ..head_on.clone() }, Some(scene));
+        let scene =
+            [1, 3, 4].into_iter().fold(placed(square(), run(each, white.clone()), 0.0), lit);
+        let drawn = seen(scene, (3.0, 1.0), 9);
+        assert_eq!(drawn.counts.jobs, 1 + suns);
+        assert!((drawn.light_at(4, 4)[1] - 0.1 * suns as f32).abs() < 0.02);
     }
 }
 
