@@ -71,8 +71,14 @@ impl Device {
         // OpenGL is slow to start, and only for cards that have nothing newer.
         let mut choices = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter();
         let adapter = choices.find_map(adapter_of).ok_or_else(|| Failure::new(NO_ADAPTER))?;
-        let wish =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let wish = wgpu::DeviceDescriptor {
+            required_features: adapter.features()
+                & (wgpu::Features::TEXTURE_COMPRESSION_BC
+                    | wgpu::Features::DEPTH32FLOAT_STENCIL8
+                    | wgpu::Features::DEPTH_CLIP_CONTROL),
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (handle, queue) = pollster::block_on(adapter.request_device(&wish)).map_err(failed)?;
         let is_lost = Arc::new(AtomicBool::new(false));
         let [on_loss, on_error] = [is_lost.clone(), is_lost.clone()];
