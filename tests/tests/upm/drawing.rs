@@ -80,7 +80,7 @@ const COLORS: [(&str, &str, [u16; 4]); 25] = [
 ];
 
 /// Whole shaders, with `bc1.dds`.
-const SHADERS: [(&str, [u16; 4]); 6] = [
+const SHADERS: [(&str, [u16; 4]); 7] = [
     ("void main() { gl_FragData[0] = vec4(0.0, 1.0, 0.0, 1.0); }", GREEN),
     ("void main() { if (uv.x < 0.5) discard; gl_FragColor = vec4(1.0); }", [0; 4]),
     (
@@ -104,6 +104,13 @@ const SHADERS: [(&str, [u16; 4]); 6] = [
         "void main() { float turns = 0.0; for (int i = 0; i >= 0; i += 0) turns += 1.0;
             gl_FragColor = vec4(turns / 32768.0, 0.0, 0.0, 1.0); }",
         [128, 0, 0, 255],
+    ),
+    (
+        "const float HALF = smoothstep(0.0, 1.0, 0.5), ONE = 1.0; const vec2 BOTH = vec2(HALF, ONE);
+        float partly(float x) { if (x > 0.0) return 0.2; }
+        void main() { const int N = 2; const int M = N + 1; float all[M]; all[N] = partly(uv.x);
+            gl_FragColor = vec4(all[2], BOTH, 1.0); }",
+        [51, 128, 255, 255],
     ),
     ("void main() { gl_FragColor = vec4(DEEP, 0.0, 0.0, 1.0); }", [72, 0, 0, 255]),
 ];

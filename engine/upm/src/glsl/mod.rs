@@ -2,6 +2,7 @@
 
 mod condition;
 mod functions;
+mod mending;
 mod nesting;
 mod preprocess;
 mod rewrite;

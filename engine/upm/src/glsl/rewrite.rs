@@ -3,9 +3,11 @@
 //! All of those become plain globals, and a sampler becomes the number of its slot. Each name gets
 //! the prefix of its stage, so that it meets no word of GLSL 450, WGSL or the renderer.
 
+use std::collections::HashSet;
+
 use super::functions::Functions;
 use super::tokens::{self, Token};
-use super::{Declared, Stage};
+use super::{Declared, Stage, mending};
 use crate::fault::Fault;
 
 const SHARED: &str = include_str!("shared.glsl");
@@ -35,6 +37,7 @@ pub fn rewrite(tokens: &[Token], stage: Stage) -> Result<Rewritten, Fault> {
     let (text, lines, declared) = ("#version 450\n".into(), vec![0], Declared::default());
     let mut out = Rewritten { text, lines, declared, prefix: stage.prefix() };
     let (mut functions, mut rest) = (Functions::default(), &all[..]);
+    let (mut variables, mut assignments) = (HashSet::new(), Vec::new());
     while !rest.is_empty() {
         let (length, is_function) = item(rest)?;
         let own;
@@ -43,16 +46,21 @@ pub fn rewrite(tokens: &[Token], stage: Stage) -> Result<Rewritten, Fault> {
             "attribute" | "uniform" | "varying" => out.declare(own, tokens)?,
             ";" => {}
             _ if is_function => functions.add(own)?,
-            _ => out.copy(own)?,
+            _ => {
+                let own = mending::global(own, &mut variables);
+                out.copy(&mending::unassigned(own, &mut assignments))?;
+            }
         }
     }
     if !functions.has("main") {
         return Err(Fault::at(tokens.last().map_or(1, |it| it.line), "the shader has no `main`"));
     }
-    functions.sorted()?.into_iter().try_for_each(|it| out.copy(it))?;
+    functions.sorted()?.into_iter().try_for_each(|it| out.copy(&mending::function(it)))?;
     // Only as an entry point is it checked for what its stage allows, and that needs a position.
     let end = if stage == Stage::Vertex { "gl_Position = vec4(0.0);" } else { "" };
-    out.put(&format!("void main() {{ {}main(); {end} }}", stage.prefix()), 0);
+    out.put("void main() {", 0);
+    out.copy(&assignments)?;
+    out.put(&format!("{}main(); {end} }}", stage.prefix()), 0);
     Ok(out)
 }
 
