@@ -126,13 +126,18 @@ fn a_document_written_from_ops_alone_passes_check() {
     assert!(operators.len() >= 12);
     let mut body = format!("{FLAT}\n[op.even]\nkind = 'material.pbr'\n");
     body += "[op.ball]\nkind = 'mesh.sphere'\n[op.rig]\nkind = 'mesh.bones'\nin.source = 'ball'\n";
+    body +=
+        "[op.thing]\nkind = 'scene.mesh'\nin.mesh = 'ball'\n[op.jet]\nkind = 'particles.source'\n";
+    body += "[op.slot]\nkind = 'texture.upload'\nin.source = 'a'\n";
     // These name an entry of the header or two groups of faces, for which there is no default.
     let needy = ["link", "texture.code", "texture.picture", "mesh.import", "mesh.merge"];
-    let stands_alone = |kind| !needy.contains(&kind);
+    let linking =
+        ["material.shader", "effect.shader", "scene.ray_marcher", "scene.upm", "scene.upm_texture"];
+    let stands_alone = |kind| !needy.contains(&kind) && !linking.contains(&kind);
     for operator in operators.iter().filter(|it| stands_alone(it["kind"].as_str().unwrap())) {
         let kind = &operator["kind"];
         assert!(plain.contains(kind.as_str().unwrap()));
-        let is_texture = kind.as_str().unwrap().starts_with("texture.");
+        let is_texture = kind.as_str().unwrap().starts_with("texture.") && kind != "texture.upload";
         assert!(operator["outputs"][0]["type"] == "bitmap" || !is_texture);
         body += &format!("\n[op.{kind}]\nkind = {kind}\n");
         let inputs = operator["inputs"].as_array().unwrap().iter();
@@ -140,6 +145,9 @@ fn a_document_written_from_ops_alone_passes_check() {
         let source = |input: &Value| match input["type"].as_str() {
             Some("material") => "even",
             Some("mesh") => "rig",
+            Some("scene") => "thing",
+            Some("particles") => "jet",
+            Some("texture") => "slot",
             _ => "a",
         };
         body.extend(required.map(|it| format!("in.{} = '{}'\n", it["name"], source(it))));

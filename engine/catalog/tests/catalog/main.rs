@@ -7,6 +7,7 @@ mod meshes;
 mod operators;
 mod pictures;
 mod reference;
+mod scenes;
 
 use std::sync::Arc;
 

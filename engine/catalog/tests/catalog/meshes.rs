@@ -136,7 +136,7 @@ fn for_each_case(
 }
 
 /// Counts stop at the end of their sliders, since their limits make millions of faces.
-fn extremes(parameter: &Parameter) -> Vec<String> {
+pub fn extremes(parameter: &Parameter) -> Vec<String> {
     let (low, high) = parameter.limit.clone().unwrap_or(-2e9..=2e9).into_inner();
     let (zero, most) =
         (0.0_f64.clamp(low, high), parameter.slider.as_ref().map_or(high, |it| *it.end()));
@@ -167,12 +167,12 @@ fn extreme_parameters_and_awkward_meshes_give_a_whole_mesh_or_an_error() {
     });
 }
 
-fn with_context_that_caches<R>(work: impl FnOnce(&Context) -> R) -> R {
+pub fn with_context_that_caches<R>(work: impl FnOnce(&Context) -> R) -> R {
     work(&Context::new(&Cache::new(256 << 20), &Job::default()))
 }
 
 /// Some of an operator's parameters at random. `nudge` changes those that are not whole or choices.
-fn random_settings(declaration: &Declaration, random: &mut Rng, nudge: f64) -> String {
+pub fn random_settings(declaration: &Declaration, random: &mut Rng, nudge: f64) -> String {
     let mut text = String::new();
     for parameter in &declaration.parameters {
         let (low, high) = parameter.slider.clone().unwrap_or(0.0..=1.0).into_inner();

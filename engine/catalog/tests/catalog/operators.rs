@@ -7,6 +7,7 @@ use werkbank_graph::{
 };
 use werkbank_texture::{Bitmap, Channel, Material, Size};
 
+use crate::scenes::is_staged;
 use crate::{document, evaluate, mean_difference, sample, shrink, tiles};
 
 /// Smooth pictures that tile, as grey, RGB and RGBA. They use only exactly defined arithmetic.
@@ -102,7 +103,7 @@ pub fn is_tried(it: &Declaration) -> bool {
 /// Calls `check` for each output of each operator: with its defaults, then with each setting.
 fn for_each_case(settings: fn(&Parameter) -> Vec<String>, mut check: impl FnMut(Case)) {
     let registry = werkbank_catalog::registry();
-    let is_flat = |it: &&Declaration| !it.kind.starts_with("mesh.");
+    let is_flat = |it: &&Declaration| !it.kind.starts_with("mesh.") && !is_staged(it);
     for declaration in registry.declarations().filter(is_flat).filter(|it| is_tried(it)) {
         let assign =
             |it| settings(it).into_iter().map(move |value| format!("{} = {value}", it.name));

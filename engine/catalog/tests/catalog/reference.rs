@@ -13,6 +13,7 @@ use werkbank_graph::{
     Unit,
 };
 
+use crate::scenes::is_staged;
 use crate::{document, with_context};
 
 const SIDE: usize = 176;
@@ -37,10 +38,13 @@ fn example(declaration: &Declaration) -> Vec<(String, Value)> {
     {
         keys.push((key.to_string(), value.clone()));
     }
-    for port in declaration.inputs.iter().filter(|port| !port.optional) {
+    // What can also stand alone is shown on something.
+    let is_fed = |port: &&Port| !port.optional || port.name == "source" && is_staged(declaration);
+    for port in declaration.inputs.iter().filter(is_fed) {
         let key = format!("in.{}", port.name);
         if keys.iter().all(|(other, _)| *other != key) {
-            let source = examples.root().at(&["feed", port.object, port.name]);
+            let of_group = examples.root().at(&["feed", declaration.group, port.name]);
+            let source = of_group.or(examples.root().at(&["feed", port.object, port.name]));
             keys.push((key, source.unwrap_or_else(|| panic!("no example for {port:?}")).clone()));
         }
     }
@@ -72,12 +76,14 @@ fn picture(declaration: &Declaration) -> (Vec<u8>, String) {
     let document = document(&body);
     let (guid, snapshot) =
         (document.header().guid, Snapshot::default().with(Source::new("example.frd", document)));
-    let mut evaluator = Evaluator::new(&werkbank_catalog::registry(), &snapshot);
+    let registry = werkbank_catalog::registry();
+    let mut evaluator = Evaluator::new(&registry, &snapshot);
     let mut strip = vec![PAPER; width * SIDE];
     for (at, (_, root)) in inputs.iter().chain(&outputs).enumerate() {
         let pixels = with_context(|context| {
             let shown = evaluator.evaluate(&Target::output(guid, root), 0.0, context);
             let shown = shown.unwrap_or_else(|error| panic!("{}: {error}", declaration.kind));
+            let shown = if is_staged(declaration) { registry.portrait_of(shown) } else { shown };
             shown.preview([SIDE as u32; 2], context).unwrap()
         });
         for (index, &[red, green, blue, alpha]) in pixels.as_chunks().0.iter().enumerate() {
@@ -164,7 +170,7 @@ fn reference() -> Files {
     let (registry, mut files) = (werkbank_catalog::registry(), Files::new());
     let mut index = String::from(
         "# Operators\n\nThese pages are made from the operators' declarations by `./run accept`. \
-         [Textures](../textures.md) and [Meshes](../meshes.md) have the conventions that they follow.\n",
+         [Textures](../textures.md), [Meshes](../meshes.md) and [Scenes](../scenes.md) have the conventions that they follow.\n",
     );
     let groups = registry.groups();
     for group in groups[1..].iter().chain(&groups[..1]) {
@@ -186,6 +192,17 @@ fn reference() -> Files {
     files
 }
 
+/// What a graphics adapter draws may differ by a level between processors, and its JPEG file with it.
+fn look_alike(kept: &[u8], made: &[u8]) -> bool {
+    let [Ok(kept), Ok(made)] = [kept, made].map(|it| jpeg_decoder::Decoder::new(it).decode())
+    else {
+        return false;
+    };
+    let difference =
+        kept.iter().zip(&made).map(|(a, b)| usize::from(a.abs_diff(*b))).sum::<usize>();
+    kept.len() == made.len() && difference < kept.len() / 4
+}
+
 #[test]
 fn the_reference_is_what_the_declarations_give() {
     let (folder, files) =
@@ -196,7 +213,7 @@ fn the_reference_is_what_the_declarations_give() {
         files.iter().for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap());
     }
     let is_stale = |(name, bytes): &(&String, &Vec<u8>)| {
-        fs::read(folder.join(name)).ok().as_ref() != Some(bytes)
+        !fs::read(folder.join(name)).is_ok_and(|kept| kept == **bytes || look_alike(&kept, bytes))
     };
     let stale = Vec::from_iter(files.iter().filter(is_stale).map(|(name, _)| name));
     assert!(stale.is_empty(), "out of date in docs/operators: {stale:?}");

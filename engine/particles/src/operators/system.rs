@@ -48,7 +48,8 @@ impl System {
         Simulation::new(Course::steady(self, 0.0), particles)
     }
 
-    pub(crate) fn scene(
+    /// Its scene at the moment of a course.
+    pub fn scene(
         course: Course<Self>,
         particles: Particles,
         context: &Context,
