@@ -1,8 +1,7 @@
 //! Where a picture is taken from.
 
 use werkbank_mesh::Viewpoint;
-use werkbank_mesh::glam::camera::rh::proj::directx;
-use werkbank_mesh::glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
+use werkbank_mesh::glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles};
 use werkbank_scene::{Eye, Projection};
 
 /// A long lens, which distorts little.
@@ -146,19 +145,5 @@ impl Camera {
             camera: werkbank_scene::Camera { projection, near, far, ..Default::default() },
             place: Affine3A::from_mat3_translation(axes, self.target + axes.z_axis * back),
         }
-    }
-
-    /// From the eye's space to the device's. Depth runs backwards, where floats are finest.
-    pub(crate) fn projection(&self, size: Vec2) -> Mat4 {
-        let half = size / size.min_element() * self.spread;
-        if self.has_perspective {
-            return directx::perspective_infinite_reverse(
-                2.0 * half.y.atan(),
-                size.x / size.y,
-                self.nearest(),
-            );
-        }
-        let (half, farthest) = (half * self.distance, self.distance * (1.0 + FLAT_REACH));
-        directx::orthographic(-half.x, half.x, -half.y, half.y, farthest, self.nearest())
     }
 }

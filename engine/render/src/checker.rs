@@ -1,6 +1,9 @@
 //! A picture that shows how UVs lie.
 
+use werkbank_graph::{Failure, Key};
 use werkbank_mesh::glam::{Vec2, Vec3};
+use werkbank_scene::Texture;
+use werkbank_texture::{Bitmap, Edges, Meaning, StoredPixels};
 
 /// The width and height of the [`checker`].
 pub const CHECKER_SIDE: u32 = 512;
@@ -31,4 +34,24 @@ pub fn checker() -> Vec<u8> {
         color.extend(1.0).to_array().map(|it| (it * 255.0).round() as u8)
     };
     (0..CHECKER_SIDE * CHECKER_SIDE).flat_map(texel).collect()
+}
+
+/// The same for a slot of a pass.
+pub(crate) fn texture() -> Result<Texture, Failure> {
+    let stored = StoredPixels {
+        key: Key::of("checker"),
+        size: [CHECKER_SIDE; 2],
+        is_opaque: true,
+        meaning: Meaning::Color,
+        edges: Edges::Wrap,
+        bytes: 0,
+    };
+    let bitmap = Bitmap::from_pixels(stored, |_| {
+        let pixels = checker();
+        Ok(move |[x, y]: [usize; 2]| {
+            let texel: [u8; 4] = pixels.as_chunks().0[y * CHECKER_SIDE as usize + x];
+            texel.map(|band| u16::from(band) * 257)
+        })
+    })?;
+    Ok(Texture::of(bitmap))
 }

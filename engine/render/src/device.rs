@@ -1,18 +1,12 @@
 //! The one connection to a graphics adapter, and what lies in its memory.
 
-use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use werkbank_graph::{Context, Failure, Key};
-use werkbank_mesh::Column;
-use werkbank_mesh::glam::Vec3;
+use werkbank_graph::{Failure, Key};
 
-use crate::Shot;
 use crate::drawing::Workshop;
-use crate::pipelines::Pipelines;
 use crate::residents::Residents;
-use crate::target::Targets;
 
 /// The bytes of geometry and textures that stay on the device, unless one picture needs more.
 const BUDGET: usize = 512 << 20;
@@ -46,8 +40,6 @@ impl Bytes {
 pub struct Device {
     pub(crate) handle: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    pub(crate) pipelines: Pipelines,
-    pub(crate) targets: Targets,
     pub(crate) workshop: Workshop,
     is_software: bool,
     is_lost: Arc<AtomicBool>,
@@ -88,8 +80,6 @@ impl Device {
             _ = on_error.fetch_or(is_fatal(&error), Ordering::Relaxed)
         }));
         Ok(Self {
-            pipelines: Pipelines::default(),
-            targets: Targets::default(),
             workshop: Workshop::default(),
             buffer_limit: handle.limits().max_buffer_size,
             handle,
@@ -120,21 +110,28 @@ impl Device {
         self.is_lost.load(Ordering::Relaxed)
     }
 
-    /// Does work on the device, and fails with whatever the device has against it.
+    /// Does the work of one picture, and then lets go of what is past the budget.
+    pub(crate) fn for_picture<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let begun = self.residents.begin();
+        let outcome = self.guarded(work);
+        self.residents.trim(begun);
+        outcome
+    }
+
+    /// Does work on the device, and fails with whatever the device has against this thread's part.
     pub(crate) fn guarded<T>(
         &self,
         work: impl FnOnce() -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|it| self.handle.push_error_scope(it));
-        let begun = self.residents.begin();
         let outcome = if self.is_lost() { Err(failed("it was reset")) } else { work() };
-        self.residents.trim(begun);
         let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
         // The scopes end in the order of how bad their errors are.
         let Some(error) = Vec::from_iter(errors).into_iter().next() else { return outcome };
-        // What was made meanwhile may be unfit, and would fail every later picture.
-        self.residents.clear();
         self.is_lost.fetch_or(is_fatal(&error), Ordering::Relaxed);
         // A lost device only tells so when it is asked.
         _ = self.handle.poll(wgpu::PollType::Poll);
@@ -146,17 +143,9 @@ impl Device {
         self.residents.get(key)
     }
 
-    /// The same, or else what `make` uploads, with its size in bytes.
+    /// The same, or else what `make` uploads. Of a `family`, which follow each other as something
+    /// moves, only a few stay.
     pub(crate) fn keep<T: Send + Sync + 'static>(
-        &self,
-        key: Key,
-        make: impl FnOnce() -> Result<(T, usize), Failure>,
-    ) -> Result<Arc<T>, Failure> {
-        self.keep_among((key, key), || make().map(|(made, sent)| (made, Bytes { sent, held: 0 })))
-    }
-
-    /// The same for one of a `family` that follow each other as a mesh moves. Only a few stay.
-    pub(crate) fn keep_among<T: Send + Sync + 'static>(
         &self,
         (key, family): (Key, Key),
         make: impl FnOnce() -> Result<(T, Bytes), Failure>,
@@ -164,31 +153,12 @@ impl Device {
         if let Some(kept) = self.kept(key) {
             return Ok(kept);
         }
-        let (made, Bytes { sent, held }) = make()?;
+        // What the device refuses must not reach other pictures.
+        let (made, Bytes { sent, held }) = self.guarded(make)?;
         let made = Arc::new(made);
         self.uploaded.fetch_add(sent as u64, Ordering::Relaxed);
         self.residents.insert((key, family), made.clone(), sent + held);
         Ok(made)
-    }
-
-    /// A buffer that is kept by its `content`, which must name all that `fill` reads.
-    pub(crate) fn kept_buffer<T: bytemuck::NoUninit, Values: AsRef<[T]>>(
-        &self,
-        (content, usage): (impl Hash, wgpu::BufferUsages),
-        fill: impl FnOnce() -> Result<Values, Failure>,
-    ) -> Result<Arc<wgpu::Buffer>, Failure> {
-        self.keep(Key::of((content, usage)), || {
-            let values = fill()?;
-            Ok((self.buffer(values.as_ref(), usage)?, size_of_val(values.as_ref())))
-        })
-    }
-
-    /// The buffer of some points. Lists of one length are taken to be the same points in motion.
-    pub(crate) fn kept_points(&self, points: &Column<Vec3>) -> Result<Arc<wgpu::Buffer>, Failure> {
-        self.keep_among((Key::of(("points", points)), Key::of(("points", points.len()))), || {
-            let bytes = Bytes { sent: size_of_val(&points[..]), held: 0 };
-            Ok((self.buffer(points, wgpu::BufferUsages::VERTEX)?, bytes))
-        })
     }
 
     pub(crate) fn buffer<T: bytemuck::NoUninit>(
@@ -232,13 +202,6 @@ impl Device {
     }
 }
 
-impl Shot<'_> {
-    /// [Draws](Device::draw) it on the shared device, and on a new one if that is lost meanwhile.
-    pub fn take(&self, context: &Context) -> Result<Vec<u8>, Failure> {
-        Device::with_shared(|device| device.draw(self, context))
-    }
-}
-
 /// Whether only a new device helps. It would refuse anything else just as this one does.
 fn is_fatal(error: &wgpu::Error) -> bool {
     matches!(error, wgpu::Error::OutOfMemory { .. })
@@ -264,33 +227,100 @@ pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
 
 #[cfg(test)]
 mod tests {
-    use werkbank_graph::{Cache, Job};
+    use werkbank_graph::{Cache, Context, Job};
+    use werkbank_mesh::glam::{Affine3A, Vec3};
     use werkbank_mesh::{Mesh, Polygons};
+    use werkbank_scene::{
+        Chain, Content, Environment, Light, Look, Model, Node, Panorama, Program, Scene, Shadow,
+        TargetSize, Tree, Work,
+    };
 
     use super::*;
-    use crate::Camera;
+    use crate::{Camera, Frame, Pen, Shot, Strokes};
+
+    const SWAP: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv).bgra; }";
+
+    /// Two triangles, of which one shades the other.
+    fn triangles() -> Mesh {
+        let points = Vec3::AXES.into_iter().chain(Vec3::AXES.map(|it| 0.3 * it + 0.4));
+        Mesh::new(Polygons::of([[0, 1, 2], [3, 4, 5]]), points.collect()).unwrap()
+    }
+
+    /// With shadows, an environment and an effect.
+    fn scene(effect: &str, context: &Context) -> Scene {
+        let lamp = Content::Light(Light { shadow: Shadow::Map, ..Light::default() });
+        let nodes = [
+            Node::holding(Content::Model(Model::of(&triangles(), context).unwrap().into())),
+            Node { matrix: Affine3A::from_translation(Vec3::ONE), ..Node::holding(lamp) },
+            Node::holding(Content::Environment(Environment::of(Panorama::of(Look::Studio)))),
+        ];
+        let trees = nodes.map(|node| Tree::new(node, context).unwrap());
+        let work = Work::Screen(Program::new(effect), Vec::new());
+        let chain = Chain::new(work, vec![Chain::shot()], TargetSize::Full).unwrap();
+        Scene { chain, ..Scene::new(Node::group(trees), context).unwrap() }
+    }
 
     #[test]
     fn only_after_a_loss_the_next_picture_comes_from_a_new_device() {
-        let mesh = Mesh::new(Polygons::of([[0, 1, 2]]), Vec3::AXES.into()).unwrap();
-        let (cache, job) = (Cache::default(), Job::default());
-        let (shot, context) =
-            (Shot::of(&mesh, Camera::default(), [32; 2]), Context::new(&cache, &job));
-        let draw = |device: &Device| device.draw(&shot, &context);
-        let first = draw(&Device::shared().unwrap()).unwrap();
+        let (cache, job, mesh) = (Cache::default(), Job::default(), triangles());
+        let (context, pen) = (Context::new(&cache, &job), Pen::lines([1.0; 4], 1.0));
+        let strokes =
+            &[Strokes { points: mesh.positions().clone(), indices: vec![0, 1].into(), pen }];
+        let shot =
+            Shot { has_shadows: true, strokes, ..Shot::of(&mesh, Camera::default(), [32; 2]) };
+        let scene = scene(SWAP, &context);
+        let frame = Frame::of(&scene, [32; 2]);
+        let draw = |device: &Device| {
+            [device.draw(&shot, &context), device.render(&frame, &context).map(|it| it.pixels)]
+        };
+        let first = draw(&Device::shared().unwrap()).map(Result::unwrap);
+        assert!(first.iter().all(|pixels| pixels.contains(&u8::MAX)));
 
         let device = Device::shared().unwrap();
         device.handle.destroy();
-        assert!(draw(&device).unwrap_err().to_string().starts_with("the graphics adapter failed"));
-        assert_eq!(draw(&Device::shared().unwrap()).unwrap(), first);
+        for refusal in draw(&device).map(|it| it.unwrap_err().to_string()) {
+            assert!(refusal.starts_with("the graphics adapter failed"), "{refusal}");
+        }
+        assert_eq!(draw(&Device::shared().unwrap()).map(Result::unwrap), first);
 
         let device = Device::shared().unwrap();
         assert!(device.guarded(|| device.buffer(&[0_u32], wgpu::BufferUsages::all())).is_err());
         assert!(Arc::ptr_eq(&device, &Device::shared().unwrap()));
-        assert_eq!(draw(&device).unwrap(), first);
+        assert_eq!(draw(&device).map(Result::unwrap), first);
 
         device.handle.destroy();
-        assert_eq!(shot.take(&context).unwrap(), first);
+        assert_eq!(shot.take(&context).unwrap(), first[0]);
+        Device::shared().unwrap().handle.destroy();
+        assert_eq!(frame.take(&context).unwrap().pixels, first[1]);
+    }
+
+    #[test]
+    fn what_is_refused_to_one_thread_costs_the_others_nothing() {
+        let (device, cache, job) =
+            (Device::start(BUDGET).unwrap(), Cache::default(), Job::default());
+        let draw = |effect: &str| {
+            let context = &Context::new(&cache, &job);
+            device.render(&Frame::of(&scene(effect, context), [32; 2]), context).map(|it| it.pixels)
+        };
+        let (first, sent) = (draw(SWAP).unwrap(), device.uploaded());
+        let spoil_commands = || {
+            let buffer = device.buffer(&[0_u32], wgpu::BufferUsages::VERTEX)?;
+            let mut encoder = device.handle.create_command_encoder(&Default::default());
+            encoder.clear_buffer(&buffer, 8, Some(8));
+            Ok(device.queue.submit([encoder.finish()]))
+        };
+        std::thread::scope(|scope| {
+            let good = scope.spawn(|| (0..30).for_each(|_| assert_eq!(draw(SWAP).unwrap(), first)));
+            loop {
+                let refusal = draw("fn effect(uv: vec2f) -> vec4f { return nought; }").unwrap_err();
+                assert!(refusal.to_string().contains("nought"), "{refusal}");
+                assert!(device.guarded(spoil_commands).is_err());
+                if good.is_finished() {
+                    break;
+                }
+            }
+        });
+        assert_eq!((draw(SWAP).unwrap(), device.uploaded()), (first, sent));
     }
 
     #[test]

@@ -88,10 +88,6 @@ impl Residents {
         }
     }
 
-    pub fn clear(&self) {
-        self.lock().by_key.clear();
-    }
-
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,4 +1,4 @@
-//! What a picture is to show.
+//! What a picture of a mesh is to show.
 
 use werkbank_mesh::glam::Vec3;
 use werkbank_mesh::{Column, Mesh};
@@ -18,7 +18,7 @@ pub struct Shot<'a> {
     pub covering: Covering,
     /// How fine materials are.
     pub detail: Detail,
-    /// Whether faces without holes in their material shade others from the main lamp.
+    /// Whether solid faces shade others from the lamp.
     pub has_shadows: bool,
     /// The sRGB colour, with alpha, that is laid over the selected faces.
     pub selection: Option<[f32; 4]>,
@@ -46,7 +46,7 @@ impl<'a> Shot<'a> {
 /// What faces show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Covering {
-    /// Their materials, times their first colours.
+    /// Their materials with all their passes, times their first colours.
     Materials,
     /// The [checker](crate::checker), on this set of UVs.
     Checker(usize),

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use werkbank_graph::{Context, Failure, Key, Object};
-use werkbank_mesh::Surface;
+use werkbank_graph::{Context, Failure, Object};
 use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::device::Bytes;
 use crate::drawing::Drawing;
 use crate::texels::Level;
-use crate::{CHECKER_SIDE, Detail, Device, checker};
+use crate::{Detail, Device};
 
 const DRAFT_SIDE: u32 = 384;
 const FULL_SIDE: u32 = 2048;
@@ -36,27 +35,9 @@ impl Detail {
 /// The textures of [`BANDS`], with mip-maps.
 pub(crate) struct Maps {
     pub views: Vec<wgpu::TextureView>,
-    pub emission_strength: f32,
 }
 
 impl Maps {
-    /// Clay has none.
-    pub fn of(
-        device: &Device,
-        surface: &Surface,
-        detail: Detail,
-        context: &Context,
-    ) -> Result<Option<Arc<Self>>, Failure> {
-        let Some(material) = &surface.material else { return Ok(None) };
-        let look = surface.look();
-        let at = |detail: Detail| (look.with(detail.size_of(material)), detail.size_of(material));
-        if let Some(kept) = device.kept(at(Detail::Full).0).filter(|_| detail != Detail::Draft) {
-            return Ok(Some(kept));
-        }
-        let (key, size) = at(detail);
-        device.keep(key, || Self::upload(device, material, size, context)).map(Some)
-    }
-
     /// Those of a material, in the detail of a frame.
     pub fn of_material(drawing: &mut Drawing, material: &Material) -> Result<Arc<Self>, Failure> {
         let (device, context, look) = (drawing.device, drawing.context, material.look());
@@ -71,24 +52,6 @@ impl Maps {
         })
     }
 
-    /// Those of a matte [`checker`].
-    pub fn checker(device: &Device) -> Result<Arc<Self>, Failure> {
-        device.keep(Key::of("checker"), || {
-            let (pixels, mut maps) = (checker(), Self::none(0.0));
-            let plane = |band| pixels[band..].iter().step_by(4).map(|&it| f32::from(it) / 255.0);
-            let colors = [0, 1, 2, 3].map(|band| plane(band).collect());
-            let even = |texel: [f32; 4]| texel.map(|value| vec![value].into());
-            let sent = maps.add(device, [CHECKER_SIDE; 2], colors)
-                + maps.add(device, [1; 2], even([0.5, 0.5, 2.0 / 3.0, 0.0]))
-                + maps.add(device, [1; 2], even([0.0, 0.0, 0.0, 1.0]));
-            Ok((maps, sent))
-        })
-    }
-
-    fn none(emission_strength: f32) -> Self {
-        Self { views: Vec::new(), emission_strength }
-    }
-
     fn upload(
         device: &Device,
         material: &Material,
@@ -99,7 +62,7 @@ impl Maps {
         let channels = Vec::from_iter(Channel::ALL.into_iter().filter(is_read));
         let bitmaps = Vec::from_iter(channels.iter().map(|&it| material.map_or_default(it)));
         let pages = Bitmap::sample_together(&Vec::from_iter(&bitmaps), Size::new(size)?, context)?;
-        let (mut maps, mut sent) = (Self::none(material.emission_strength), 0);
+        let (mut maps, mut sent) = (Self { views: Vec::new() }, 0);
         for bands in BANDS {
             context.check()?;
             let size = if bands.iter().any(|it| is_read(&it.0)) { size } else { [1; 2] };

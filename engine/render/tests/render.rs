@@ -1,9 +1,13 @@
 //! Pictures against what can be worked out, and what it takes to draw them.
 
-use werkbank_graph::{Cache, Context, Job};
+use werkbank_graph::{Cache, Code, Context, Job, Operator};
 use werkbank_mesh::glam::{Vec2, Vec3};
-use werkbank_mesh::{Element, Mesh, Polygons};
-use werkbank_render::{Camera, Device, Pen, Shot, Strokes};
+use werkbank_mesh::{Element, Mesh, Polygons, Surface};
+use werkbank_render::{
+    CHECKER_SIDE, Camera, Covering, Detail, Device, Frame, Pen, Shot, Strokes, checker,
+};
+use werkbank_scene::{Blend, Content, Finaliser, Model, Node, Pass, Passes, Scene, Shading, Width};
+use werkbank_texture::{Channel, Formula, Material, Pbr};
 
 /// A metre takes 100 of its 200 pixels.
 fn front() -> Camera {
@@ -26,6 +30,36 @@ fn draw_on(device: &Device, shot: &Shot) -> Vec<[u8; 4]> {
 
 fn draw(shot: &Shot) -> Vec<[u8; 4]> {
     draw_on(&Device::shared().unwrap(), shot)
+}
+
+/// What a device keeps for one square, most of which is the studio and the pipelines.
+fn bare_need() -> usize {
+    let device = Device::start(0).unwrap();
+    for _ in 0..2 {
+        draw_on(&device, &Shot::of(&squares(&[Vec3::ZERO]), front(), [16; 2]));
+    }
+    device.resident()
+}
+
+/// Every face of a mesh in one material.
+fn covered(mut mesh: Mesh, material: Material) -> Mesh {
+    mesh.surfaces = vec![Surface { material: Some(material), ..Surface::default() }].into();
+    mesh
+}
+
+fn with_passes(mesh: Mesh, passes: Vec<Pass>) -> Mesh {
+    covered(mesh, Passes(passes).put_on(run(Pbr::default(), Default::default()).0))
+}
+
+fn cube(middle: Vec3, side: f32) -> Mesh {
+    let corners = (0..8).map(|at| Vec3::from([1, 2, 4].map(|bit| f32::from(at & bit != 0) - 0.5)));
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    Mesh::new(Polygons::of(faces), corners.map(|it| middle + side * it).collect()).unwrap()
+}
+
+fn run<It: Operator>(operator: It, inputs: It::Inputs) -> It::Outputs {
+    operator.evaluate(inputs, &Context::new(&Cache::default(), &Job::default())).unwrap()
 }
 
 /// How many pixels are covered, and their middle.
@@ -73,7 +107,7 @@ fn clay_that_faces_the_eye_is_as_bright_as_the_lamps_make_it_and_its_back_is_dar
 fn a_dot_is_drawn_where_the_camera_says_in_any_part_of_a_large_picture() {
     let nothing = Mesh::new(Polygons::default(), Vec::new()).unwrap();
     for (size, place) in
-        [([300, 200], [40.0, 150.0]), ([2200, 40], [2100.0, 12.0]), ([40, 2200], [9.0, 2048.0])]
+        [([300, 200], [40.0, 150.0]), ([6144, 40], [4100.0, 12.0]), ([40, 6144], [9.0, 2048.0])]
     {
         for has_perspective in [true, false] {
             let camera =
@@ -122,7 +156,9 @@ fn a_fitted_camera_has_the_points_in_the_middle_and_touching_its_share() {
 
 #[test]
 fn orbiting_uploads_nothing_and_moved_vertices_upload_no_indices() {
-    let (device, square) = (Device::start(1 << 20).unwrap(), squares(&[Vec3::ZERO]));
+    let (device, square) =
+        (Device::start(bare_need() + (1 << 20)).unwrap(), squares(&[Vec3::ZERO]));
+    draw_on(&device, &Shot::of(&squares(&[Vec3::ZERO; 2]), front(), [16; 2]));
     let uploaded = |mesh: &Mesh, yaw| {
         let before = device.uploaded();
         draw_on(&device, &Shot::of(mesh, Camera { yaw, ..front() }, [16; 2]));
@@ -136,7 +172,8 @@ fn orbiting_uploads_nothing_and_moved_vertices_upload_no_indices() {
 
 #[test]
 fn only_the_last_picture_passes_the_budget_and_it_is_sent_once() {
-    let (device, small) = (Device::start(4000).unwrap(), squares(&[Vec3::ZERO]));
+    let (bare, small) = (bare_need(), squares(&[Vec3::ZERO]));
+    let device = Device::start(bare + 3000).unwrap();
     for count in 2..40 {
         let mesh = squares(&vec![Vec3::ZERO; count]);
         let shot = Shot::of(&mesh, front(), [200; 2]);
@@ -145,15 +182,15 @@ fn only_the_last_picture_passes_the_budget_and_it_is_sent_once() {
         draw_on(&device, &shot);
         assert_eq!(device.uploaded(), sent);
         // Each square has four vertices, and two triangles both there and in the program.
-        assert!(device.resident() >= count * (4 * 36 + 2 * 24));
+        assert!(device.resident() >= bare + (count - 1) * (4 * 36 + 2 * 24));
         draw_on(&device, &Shot::of(&small, front(), [16; 2]));
-        assert!(device.resident() <= 4000);
+        assert!(device.resident() <= bare + 3000);
     }
 }
 
 #[test]
 fn a_mesh_in_motion_leaves_no_trail_of_buffers() {
-    let device = Device::start(1 << 20).unwrap();
+    let device = Device::start(1 << 30).unwrap();
     let resident = Vec::from_iter((0..20).map(|step| {
         let mesh = squares(&[Vec3::X * step as f32]);
         let (points, pen) = (mesh.positions().clone(), Pen::dots([1.0; 4], 1.0));
@@ -180,11 +217,7 @@ fn a_shadow_falls_away_from_the_lamp() {
 
 #[test]
 fn no_back_shows_at_the_outline_of_a_closed_mesh() {
-    let corners = (0..8).map(|at| Vec3::from([1, 2, 4].map(|bit| f32::from(at & bit != 0) - 0.5)));
-    let faces =
-        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
-    let cube = Mesh::new(Polygons::of(faces), corners.collect()).unwrap();
-    let pixels = draw(&Shot::of(&cube, Camera::default(), [200; 2]));
+    let pixels = draw(&Shot::of(&cube(Vec3::ZERO, 1.0), Camera::default(), [200; 2]));
     let reds = pixels.iter().filter(|it| it[0].saturating_sub(it[1]) > 10).count();
     assert!(reds < 10, "{reds}");
 }
@@ -195,4 +228,134 @@ fn a_back_is_a_back_however_it_is_shaded() {
     let pixels = draw(&Shot::of(&mesh, Camera { yaw: 180.0, ..front() }, [200; 2]));
     let [red, green, ..] = pixels[100 * 201];
     assert!(red > green + 10, "{red} {green}");
+}
+
+#[test]
+fn strokes_on_slanted_faces_are_whole_and_exact_and_hidden_behind_them() {
+    let points = [[-0.4, -0.3, 0.0], [0.4, 0.3, 0.0], [-0.2, 0.2, -0.05], [0.2, -0.2, -0.05]];
+    let pen = Pen::lines([1.0, 0.6, 0.2, 1.0], 3.0);
+    let lines = |indices: &[u32]| {
+        [Strokes {
+            points: points.map(Vec3::from).to_vec().into(),
+            indices: indices.to_vec().into(),
+            pen,
+        }]
+    };
+    let inked = |mesh: &Mesh, strokes: &[Strokes], camera| {
+        let pixels = draw(&Shot { strokes, ..Shot::of(mesh, camera, [200; 2]) });
+        Vec::from_iter(pixels.into_iter().map(|it| it == [255, 153, 51, 255]))
+    };
+    let (nothing, clay) = (squares(&[]), squares(&[Vec3::ZERO]));
+    // A pass that adds light takes the picture through the tone.
+    let glazed = with_passes(clay.clone(), vec![Pass::new(Blend::Opaque), Pass::new(Blend::Add)]);
+    for camera in [Camera { yaw: 60.0, pitch: 20.0, ..front() }, Camera::default()] {
+        let alone = inked(&nothing, &lines(&[0, 1]), camera);
+        assert!(alone.iter().filter(|&&it| it).count() > 100);
+        for mesh in [&clay, &glazed] {
+            let on_faces = inked(mesh, &lines(&[0, 1]), camera);
+            assert!(alone.iter().zip(&on_faces).all(|(alone, on_faces)| on_faces >= alone));
+            assert_eq!(inked(mesh, &lines(&[0, 1, 2, 3]), camera), on_faces);
+        }
+    }
+}
+
+#[test]
+fn the_checker_lies_on_the_chosen_uvs_in_place_of_the_materials() {
+    let mut mesh = with_passes(squares(&[Vec3::ZERO]), vec![Pass::new(Blend::Add)]);
+    let upright = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
+    mesh.uvs[0] = Some(upright.map(|uv| Vec2::ONE - uv).to_vec().into());
+    mesh.uvs[1] = Some(upright.to_vec().into());
+    let texels = checker();
+    for (uv_set, cells) in [(0, [[7, 7], [1, 7], [7, 1]]), (1, [[0, 0], [6, 0], [0, 6]])] {
+        let covering = Covering::Checker(uv_set);
+        let pixels = draw(&Shot { covering, ..Shot::of(&mesh, front(), [800; 2]) });
+        for ([x, y], [column, row]) in [[0, 0], [6, 0], [0, 6]].into_iter().zip(cells) {
+            let shown = pixels[(208 + 50 * y) * 800 + 208 + 50 * x];
+            let texel = &texels[4 * ((64 * row + 8) * CHECKER_SIDE as usize + 64 * column + 8)..];
+            // The light is about 1, and the tone rounds off the brightest.
+            assert!(
+                shown.iter().zip(texel).all(|(a, &b)| a.abs_diff(b) < 14),
+                "{shown:?} {:?}",
+                &texel[..4]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mesh_shows_the_passes_and_finalisers_of_its_material() {
+    let finaliser = Finaliser::Sprites { size: Width::Pixels(20.0), softness: 0.0 };
+    let discs = Pass { finaliser, shading: Shading::Unlit, ..Pass::new(Blend::Alpha) };
+    let pixels =
+        draw(&Shot::of(&with_passes(squares(&[Vec3::ZERO]), vec![discs]), front(), [200; 2]));
+    let (area, middle) = coverage(&pixels, 200);
+    assert!((area / (4.0 * 100.0 * std::f64::consts::PI) - 1.0).abs() < 0.02, "{area}");
+    assert!(middle.distance(Vec2::splat(100.0)) < 0.1 && pixels[50 * 201][3] == 255);
+}
+
+#[test]
+fn a_mesh_looks_the_same_at_any_size_and_far_from_the_origin() {
+    for has_perspective in [true, false] {
+        let picture = |middle: Vec3, side: f32| {
+            let mut mesh = cube(middle, side);
+            mesh.structure.select(Element::Faces, &[false, true, false, false, false, false]);
+            let (points, pen) = (mesh.positions().clone(), Pen::lines([0.0, 0.0, 1.0, 1.0], 2.0));
+            draw(&Shot {
+                has_shadows: true,
+                selection: Some([1.0, 0.0, 0.0, 0.5]),
+                strokes: &[Strokes { points, indices: vec![2, 7].into(), pen }],
+                ..Shot::of(
+                    &mesh,
+                    Camera { has_perspective, ..Camera::default() }.around(middle, side),
+                    [100; 2],
+                )
+            })
+        };
+        let usual = picture(Vec3::ZERO, 1.0);
+        for (middle, side) in [(Vec3::splat(1e6), 1.0), (Vec3::ZERO, 1e-5), (Vec3::ZERO, 1e8)] {
+            let pairs = picture(middle, side).into_iter().zip(&usual);
+            let differing =
+                pairs.filter(|(a, b)| a.iter().zip(*b).any(|(a, &b)| a.abs_diff(b) > 2));
+            assert!(differing.count() < 10, "{middle} {side} {has_perspective}");
+        }
+    }
+}
+
+#[test]
+fn what_is_at_hand_is_a_draft_until_it_is_prepared() {
+    let stripes = Formula { code: Code::new("0.5 + 0.5 * sin(u * 300)"), ..Formula::default() };
+    let stripes = run(stripes, Default::default());
+    let maps = Channel::ALL.map(|it| (it == Channel::Height).then(|| stripes.clone()));
+    let mut mesh = covered(squares(&[Vec3::ZERO]), run(Pbr::default(), maps.into()).0);
+    mesh.uvs[0] = Some(vec![Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].into());
+    let device = Device::start(1 << 30).unwrap();
+    let at = |detail| draw_on(&device, &Shot { detail, ..Shot::of(&mesh, front(), [200; 2]) });
+    let draft = at(Detail::Draft);
+    assert!(at(Detail::AtHand) == draft);
+    device.prepare(&mesh, &Context::new(&Cache::default(), &Job::default())).unwrap();
+    let (sent, prepared) = (device.uploaded(), at(Detail::AtHand));
+    assert!(prepared != draft && prepared == at(Detail::Full));
+    assert_eq!(device.uploaded(), sent);
+}
+
+#[test]
+fn a_plain_frame_of_the_greatest_width_has_no_seams() {
+    let (cache, job) = (Cache::default(), Job::default());
+    let context = &Context::new(&cache, &job);
+    let finaliser = Finaliser::ThickLines { width: Width::Pixels(4.0), softness: 0.0 };
+    let lines = Pass { finaliser, shading: Shading::Unlit, ..Pass::new(Blend::Alpha) };
+    // Eight pixels are a metre, so the strip's long edges run along the rows 4 and 12.
+    let corners = [[-900.0, -0.5], [900.0, -0.5], [900.0, 0.5], [-900.0, 0.5]];
+    let strip = Mesh::new(Polygons::of([0..4]), corners.map(|[x, y]| Vec3::new(x, y, 0.0)).into());
+    let model = Model::of(&with_passes(strip.unwrap(), vec![lines]), context).unwrap();
+    let scene = Scene::new(Node::holding(Content::Model(model.into())), context).unwrap();
+    for width in [16_384, 16_001] {
+        let eye = Some(front().eye(Vec2::new(width as f32, 16.0)));
+        let pixels = Frame { eye, ..Frame::of(&scene, [width, 16]) }.take(context).unwrap().pixels;
+        let (pixels, width) = (pixels.as_chunks().0, width as usize);
+        let alpha = |x: usize| Vec::from_iter((0..16).map(|y| pixels[y * width + x][3] > 127));
+        let expected = Vec::from_iter((0..16).map(|y| (2..6).contains(&(y % 8))));
+        assert!((width / 2 - 7190..width / 2 + 7190).all(|x| alpha(x) == expected));
+        assert!(coverage(pixels, width).1.distance(Vec2::new(width as f32 / 2.0, 8.0)) < 0.5);
+    }
 }

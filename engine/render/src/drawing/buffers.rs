@@ -78,13 +78,13 @@ impl Drawing<'_> {
         self.geometry((bytemuck::cast_slice::<T, u8>(values), Life::Dynamic), || Ok(values))
     }
 
-    /// See [`Device::keep_among`](crate::Device::keep_among). It counts for this frame.
+    /// See [`Device::keep`](crate::Device::keep). It counts for this frame.
     pub fn keep<T: Send + Sync + 'static>(
         &mut self,
         keys: (Key, Key),
         make: impl FnOnce() -> Result<(T, Bytes), Failure>,
     ) -> Result<std::sync::Arc<T>, Failure> {
-        self.device.keep_among(keys, || make().inspect(|(_, it)| self.counts.uploaded += it.sent))
+        self.device.keep(keys, || make().inspect(|(_, it)| self.counts.uploaded += it.sent))
     }
 
     /// The shared indices of quads whose vertices are numbered 0 1 2 3 in the shape of a Z, and the

@@ -119,6 +119,14 @@ impl Drawing<'_> {
         Ok(Calls { view: view.bindings.clone(), jobs, calls })
     }
 
+    /// Puts the geometry and the textures of a coat on the device.
+    pub fn prepare(&mut self, coat: &Coat) -> Result<(), Failure> {
+        match Shape::of(self, coat, (Duty::Whole, None))? {
+            Some(_) => self.paint(coat).map(drop),
+            None => Ok(()),
+        }
+    }
+
     /// Bindings for what has no job.
     pub(super) fn no_job(&mut self) -> Result<wgpu::BindGroup, Failure> {
         let zeros = self.values(&[0_u8; ALIGNMENT as usize])?;
@@ -162,8 +170,10 @@ impl Drawing<'_> {
         code.extend([JOB, PAINT, SURFACE].map(Code::Fixed));
         code.extend(view.lighting.code().into_iter().chain(shape.code.iter().cloned()));
         let only_counts = matches!(manner.duty, Duty::Wipe | Duty::Volume);
+        let study = self.study.filter(|_| canvas.output != Output::Depth);
         code.push(match &pass.shading {
             _ if only_counts => Code::Fixed(NO_COLOR),
+            Shading::Lit if study.is_some() && shape.has_sides => Code::Fixed(STUDIED),
             Shading::Lit => Code::Fixed(LIT),
             Shading::Unlit => Code::Fixed(UNLIT),
             Shading::Program(program) => Code::of(program),
@@ -217,7 +227,10 @@ impl Drawing<'_> {
                 },
                 ..Default::default()
             },
-            depth: canvas.depth.map(|format| depth_state(format, states, manner.duty)),
+            depth: canvas.depth.map(|format| wgpu::DepthStencilState {
+                bias: study.map(|it| it.bias(shape.topology)).unwrap_or_default(),
+                ..depth_state(format, states, manner.duty)
+            }),
             samples: canvas.samples,
             color: (canvas.output != Output::Depth || may_discard).then_some(target),
         })?;
@@ -226,13 +239,14 @@ impl Drawing<'_> {
     }
 }
 
-const JOB: &str = include_str!("../shaders/scene/job.wgsl");
-pub(super) const PAINT: &str = include_str!("../shaders/scene/paint.wgsl");
-const SURFACE: &str = include_str!("../shaders/scene/surface.wgsl");
-const LIT: &str = include_str!("../shaders/scene/lit.wgsl");
-const UNLIT: &str = include_str!("../shaders/scene/unlit.wgsl");
-const WITH_DEPTH: &str = include_str!("../shaders/scene/with_depth.wgsl");
-const WITHOUT_DEPTH: &str = include_str!("../shaders/scene/without_depth.wgsl");
+const JOB: &str = include_str!("../shaders/job.wgsl");
+pub(super) const PAINT: &str = include_str!("../shaders/paint.wgsl");
+const SURFACE: &str = include_str!("../shaders/surface.wgsl");
+const LIT: &str = include_str!("../shaders/lit.wgsl");
+const STUDIED: &str = include_str!("../shaders/studied.wgsl");
+const UNLIT: &str = include_str!("../shaders/unlit.wgsl");
+const WITH_DEPTH: &str = include_str!("../shaders/with_depth.wgsl");
+const WITHOUT_DEPTH: &str = include_str!("../shaders/without_depth.wgsl");
 /// Every finaliser but polygons has the last word on a spot before it is painted.
 const AS_IT_IS: &str = "fn spot_to_paint(spot: Spot) -> Spot { return spot; }";
 const NO_COLOR: &str = "@fragment fn fragment() -> @location(0) vec4f { return vec4f(0.0); }";

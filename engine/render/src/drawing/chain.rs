@@ -13,24 +13,29 @@ use werkbank_scene::{
 use super::calls::PAINT;
 use super::layouts::Group;
 use super::paint::Slot;
+use super::parts::Part;
 use super::pool::Sheet;
 use super::recipe::Recipe;
 use super::view::{Canvas, Output};
 use super::{Code, Drawing, Frame};
 
-const SCREEN: &str = include_str!("../shaders/scene/screen.wgsl");
-const TONE: &str = include_str!("../shaders/scene/tone.wgsl");
-const SHOW: &str = include_str!("../shaders/scene/show.wgsl");
+const SCREEN: &str = include_str!("../shaders/screen.wgsl");
+const TONE: &str = include_str!("../shaders/tone.wgsl");
+const SHOW: &str = include_str!("../shaders/show.wgsl");
 const TONED: &str = "fn effect(uv: vec2f) -> vec4f { return through_tone(source(uv)); }";
 const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
 
 /// The trees of a frame, each flattened once.
-struct Stages<'a> {
+pub(super) struct Stages<'a> {
     frame: &'a Frame<'a>,
     known: HashMap<Key, Rc<Stage>>,
 }
 
-impl Stages<'_> {
+impl<'a> Stages<'a> {
+    pub fn of(frame: &'a Frame<'a>) -> Self {
+        Self { frame, known: HashMap::new() }
+    }
+
     fn get(
         &mut self,
         tree: Option<&Tree>,
@@ -54,35 +59,38 @@ fn needs_no_light(stage: &Stage) -> bool {
 }
 
 impl Drawing<'_> {
-    /// The whole frame, in 8 bits.
-    pub(super) fn picture(&mut self, frame: &Frame) -> Result<wgpu::TextureView, Failure> {
-        let (mut stages, samples) =
-            (Stages { frame, known: HashMap::new() }, if frame.is_smooth { 4 } else { 1 });
+    /// A part of the frame, in 8 bits. With effects it must be all of it.
+    pub(super) fn picture(
+        &mut self,
+        stages: &mut Stages,
+        part: Part,
+    ) -> Result<wgpu::TextureView, Failure> {
+        let (frame, samples) = (stages.frame, if stages.frame.is_smooth { 4 } else { 1 });
         let sheet = |output: Output, size, number| Sheet {
             size,
             format: output.format().unwrap_or(wgpu::TextureFormat::Rgba8Unorm),
             samples: 1,
             number,
         };
-        let screen = self.target(sheet(Output::Screen, frame.size, 0));
+        let screen = self.target(sheet(Output::Screen, part.size, 0));
         if frame.scene.chain.is_plain() {
             let (stage, eyes) = stages.get(None, self)?;
             if needs_no_light(&stage) {
-                self.shot((&stage, &eyes), (Output::Screen, samples), false, &screen)?;
+                self.shot((&stage, &eyes), (Output::Screen, samples), false, (&screen, part))?;
                 return Ok(screen);
             }
         }
 
         let chain = &frame.scene.chain.for_size(frame.size)?;
         let schedule = Schedule::of(chain);
-        schedule.check(frame.size)?;
+        schedule.check(part.size)?;
         self.counts.targets = schedule.need;
         // In a tiny picture several sizes are equal, and their targets must still differ.
         let place = |it: TargetId| {
-            sheet(Output::Light, it.size.of(frame.size), 4 * it.number + it.size as usize)
+            sheet(Output::Light, it.size.of(part.size), 4 * it.number + it.size as usize)
         };
         let sampling = Sampling { mip_maps: None, wrap: [Wrap::Clamp; 2], ..Sampling::default() };
-        let mut last = Vec::new();
+        let (mut last, mut marks) = (None, None);
         for Scheduled { step, inputs, output } in &schedule.steps {
             self.context.check()?;
             let target = self.target(place(*output));
@@ -94,10 +102,12 @@ impl Drawing<'_> {
                     let is_shot = matches!(step.work, Work::Shot(_));
                     let kind =
                         if is_shot { (Output::Light, samples) } else { (Output::Distances, 1) };
-                    self.shot((&stage, &eyes), kind, !chain.is_plain(), &target)?;
+                    let sizes = [part.size, part.whole].map(|it| step.size.of(it));
+                    let part = Part { size: sizes[0], whole: sizes[1], ..part };
+                    marks = self.shot((&stage, &eyes), kind, !chain.is_plain(), (&target, part))?;
                 }
                 Work::Tone => {
-                    let tone = self.tone_of(&step.inputs[0], &mut stages)?;
+                    let tone = self.tone_of(&step.inputs[0], stages)?;
                     let code = [TONE, TONED].map(Code::Fixed);
                     self.screen((&code, None), &slots, (Output::Light, tone), &target)?;
                 }
@@ -115,13 +125,17 @@ impl Drawing<'_> {
                 }
                 Work::Plan(_) => return Err(Failure::new("a plan of effects holds another")),
             }
-            last = vec![Some((target, sampling))];
+            last = Some(target);
         }
-        let tone = self.tone_of(chain, &mut stages)?;
+        let tone = self.tone_of(chain, stages)?;
         let (is_toned, has_effects) = (chain.is_toned, !chain.is_plain());
-        let constants = format!("const IS_TONED = {is_toned}; const IS_DITHERED = {has_effects};");
+        let constants = format!(
+            "const IS_TONED = {is_toned}; const IS_DITHERED = {has_effects}; const HAS_MARKS = {};",
+            marks.is_some()
+        );
+        let slots = [last, marks].map(|it| Some((it?, sampling)));
         let code = [Code::Written(constants), Code::Fixed(TONE), Code::Fixed(SHOW)];
-        self.screen((&code, None), &last, (Output::Screen, tone), &screen)?;
+        self.screen((&code, None), &slots, (Output::Screen, tone), &screen)?;
         Ok(screen)
     }
 

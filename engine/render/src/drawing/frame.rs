@@ -5,7 +5,9 @@ use std::sync::PoisonError;
 use werkbank_graph::{Context, Failure, lacking_memory};
 use werkbank_scene::{Eye, Scene};
 
-use super::{Drawing, Layouts};
+use super::chain::Stages;
+use super::parts::Part;
+use super::{Drawing, Layouts, Study};
 use crate::{Detail, Device};
 
 /// What the targets of one pixel may take: four samples of colour and depth, and a few copies.
@@ -63,6 +65,16 @@ impl<'a> Frame<'a> {
 impl Device {
     /// Draws a frame, and waits for its pixels.
     pub fn render(&self, frame: &Frame, context: &Context) -> Result<Rendered, Failure> {
+        self.render_study(frame, None, context)
+    }
+
+    /// The same, perhaps as a modelling view.
+    pub(crate) fn render_study(
+        &self,
+        frame: &Frame,
+        study: Option<&Study>,
+        context: &Context,
+    ) -> Result<Rendered, Failure> {
         let ([width, height], limit) = (frame.size, self.handle.limits().max_texture_dimension_2d);
         if width.max(height) > limit || width.min(height) == 0 {
             let cause = format!(
@@ -70,40 +82,50 @@ impl Device {
             );
             return Err(Failure::new(cause));
         }
-        let needed = u64::from(width) * u64::from(height) * BYTES_PER_PIXEL;
+        // An effect may read any pixel of the picture.
+        let (all, is_plain) = (Part::all_of(frame.size), frame.scene.chain.is_plain());
+        let parts = if is_plain { Part::covering(frame.size) } else { vec![all] };
+        let needed = 4 * all.pixels() + BYTES_PER_PIXEL * parts[0].pixels();
         if let Some(free) = lacking_memory(needed) {
             let (needed, free) = (needed >> 20, free >> 20);
             let cause =
                 format!("a picture of {width} × {height} needs {needed} MiB, and {free} are free");
             return Err(Failure::new(cause));
         }
-        self.with_drawing(frame.detail, context, |mut drawing| {
-            let target = drawing.picture(frame)?;
-            drawing.read_back(&target)
+        self.with_drawing((frame.detail, study), context, |drawing| {
+            let (mut stages, mut pixels) = (Stages::of(frame), vec![[0; 4]; all.pixels() as usize]);
+            for part in parts {
+                context.check()?;
+                let target = drawing.picture(&mut stages, part)?;
+                drawing.read_back((&target, part), &mut pixels)?;
+            }
+            Ok(Rendered { pixels: pixels.into_flattened(), counts: drawing.counts })
         })
     }
 
-    fn with_drawing<T>(
+    pub(crate) fn with_drawing<T>(
         &self,
-        detail: Detail,
+        (detail, study): (Detail, Option<&Study>),
         context: &Context,
-        draw: impl FnOnce(Drawing) -> Result<T, Failure>,
+        draw: impl FnOnce(&mut Drawing) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let idle = || self.workshop.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut ring, mut pool) = idle().pop().unwrap_or_default();
         ring.begin();
         pool.begin();
-        let outcome = self.guarded(|| {
-            draw(Drawing {
+        let outcome = self.for_picture(|| {
+            draw(&mut Drawing {
                 device: self,
                 context,
                 detail,
+                study,
                 layouts: self.workshop.layouts.get_or_init(|| Layouts::new(&self.handle)),
                 encoder: self.handle.create_command_encoder(&Default::default()),
                 ring: &mut ring,
                 pool: &mut pool,
                 paints: Default::default(),
                 counts: Counts::default(),
+                focus: Default::default(),
             })
         });
         // After a fault they may hold what the device has refused.

@@ -62,18 +62,15 @@ impl Drawing<'_> {
         draw: impl FnOnce(&mut Self, &wgpu::TextureView) -> Result<(), Failure>,
     ) -> Result<wgpu::TextureView, Failure> {
         let (key, device) = (key.with(shape), self.device);
-        if let Some(kept) = device.kept::<wgpu::TextureView>(key) {
-            return Ok(wgpu::TextureView::clone(&kept));
-        }
-        let own = device.handle.create_command_encoder(&Default::default());
-        let (whole, outer) =
-            (shape.create(&device.handle), std::mem::replace(&mut self.encoder, own));
-        let drawn = draw(self, &whole);
-        let own = std::mem::replace(&mut self.encoder, outer);
-        drawn?;
-        device.queue.submit([own.finish()]);
-        self.keep((key, family), || Ok((whole.clone(), Bytes { sent: 0, held: shape.bytes() })))?;
-        Ok(whole)
+        let whole = device.keep((key, family), || {
+            let (whole, outer) = (shape.create(&device.handle), self.take_encoder());
+            let drawn = draw(self, &whole);
+            let own = std::mem::replace(&mut self.encoder, outer);
+            drawn?;
+            device.queue.submit([own.finish()]);
+            Ok((whole, Bytes { sent: 0, held: shape.bytes() }))
+        })?;
+        Ok(wgpu::TextureView::clone(&whole))
     }
 
     /// What a binding holds that no shader reads.

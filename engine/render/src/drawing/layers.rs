@@ -13,7 +13,7 @@ use super::view::Output;
 use super::{Code, Drawing, Life, Stream};
 use crate::device::Bytes;
 
-const LAYERS: &str = include_str!("../shaders/scene/layers.wgsl");
+const LAYERS: &str = include_str!("../shaders/layers.wgsl");
 
 fn recipe(Run { texture, blend, vertices }: &Run) -> Recipe {
     let constants = format!(

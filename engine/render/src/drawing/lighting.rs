@@ -138,14 +138,14 @@ impl Lighting {
     pub fn code_of_surroundings(&self) -> [Code; 3] {
         [
             Code::Written(self.constants.clone()),
-            Code::Fixed(include_str!("../shaders/scene/surroundings.wgsl")),
-            Code::Fixed(include_str!("../shaders/scene/shadows.wgsl")),
+            Code::Fixed(include_str!("../shaders/surroundings.wgsl")),
+            Code::Fixed(include_str!("../shaders/shadows.wgsl")),
         ]
     }
 
     /// The same with `lit`.
     pub fn code(&self) -> Vec<Code> {
-        let lit = Code::Fixed(include_str!("../shaders/scene/lighting.wgsl"));
+        let lit = Code::Fixed(include_str!("../shaders/lighting.wgsl"));
         self.code_of_surroundings().into_iter().chain([lit]).collect()
     }
 }

@@ -8,8 +8,10 @@ mod layered;
 mod layers;
 mod layouts;
 mod lighting;
+mod marks;
 mod paint;
 mod panorama;
+mod parts;
 mod pool;
 mod recipe;
 mod resolve;
@@ -28,6 +30,7 @@ use werkbank_graph::{Context, Key};
 
 pub(crate) use self::buffers::{Life, Slice};
 pub use self::frame::{Counts, Frame, Rendered};
+pub(crate) use self::marks::{Figure, Mark, Study};
 pub(crate) use self::recipe::{Code, Stream};
 use self::{layouts::Layouts, paint::Paint, pool::Pool, ring::Ring};
 use crate::{Detail, Device};
@@ -45,6 +48,8 @@ pub(crate) struct Drawing<'a> {
     pub device: &'a Device,
     pub context: &'a Context<'a>,
     pub detail: Detail,
+    /// Only a modelling view has one.
+    study: Option<&'a Study>,
     layouts: &'a Layouts,
     encoder: wgpu::CommandEncoder,
     ring: &'a mut Ring,

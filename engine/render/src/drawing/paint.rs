@@ -6,7 +6,7 @@ use werkbank_graph::Failure;
 use werkbank_image::linear_of;
 use werkbank_mesh::Surface;
 use werkbank_scene::glam::{Vec3, Vec4};
-use werkbank_scene::{Coat, Program, SLOTS, Sampling, Texture, TextureFormat};
+use werkbank_scene::{Coat, Finaliser, Program, SLOTS, Sampling, Texture, TextureFormat};
 use werkbank_texture::{Channel, Material};
 use wgpu::BindingResource;
 
@@ -53,10 +53,15 @@ impl Drawing<'_> {
             Some(material) => Maps::of_material(self, material)?.views.clone(),
             None => Vec::new(),
         };
+        // A landscape finds its own normals in its heights.
+        let is_land = matches!(pass.finaliser, Finaliser::Landscape { .. });
         let height =
             mapped.filter(|it| pass.displacement != 0.0 && it.even(Channel::Height).is_none());
         if let Some(material) = height {
-            let sampling = Sampling { mip_maps: None, ..Sampling::default() };
+            let sampling = Sampling {
+                mip_maps: is_land.then_some(werkbank_scene::Filter::Linear),
+                ..Sampling::default()
+            };
             let (size, format) = (self.detail.size_of(material), TextureFormat::Float);
             let height = Texture::of(material.map_or_default(Channel::Height));
             maps.push(self.texture(&Texture { size, format, sampling, ..height })?);
@@ -69,10 +74,12 @@ impl Drawing<'_> {
         let is_picture = |slot: &usize| slots[*slot].is_some() && pass.program().is_none();
         let constants = Code::Written(format!(
             "const HAS_MAPS = {}; const HAS_BUMPS = {}; const IS_DISPLACED = {}; \
-             const HAS_RIM = {}; const PICTURES = {}u;",
+             const IS_CLAY = {}; const HAS_RIM = {}; const PICTURES = {}u;",
             mapped.is_some(),
-            mapped.is_some_and(|it| it.even(Channel::Normal).is_none()),
+            mapped.is_some_and(|it| it.even(Channel::Normal).is_none())
+                && !(is_land && height.is_some()),
             height.is_some(),
+            material.is_none(),
             pass.rim != 0.0,
             (0..SLOTS).filter(is_picture).map(|slot| 1 << slot).sum::<u32>(),
         ));

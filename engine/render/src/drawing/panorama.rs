@@ -24,10 +24,10 @@ const SHARPEST_SIDE: u32 = 256;
 /// A larger picture is scaled down.
 const PICTURE_SIZE: [u32; 2] = [4096, 2048];
 
-const COVER: &str = include_str!("../shaders/scene/panorama/cover.wgsl");
-const BAKE: &str = include_str!("../shaders/scene/panorama/bake.wgsl");
-const FILTER: &str = include_str!("../shaders/scene/panorama/filter.wgsl");
-const BACKDROP: &str = include_str!("../shaders/scene/panorama/backdrop.wgsl");
+const COVER: &str = include_str!("../shaders/panorama/cover.wgsl");
+const BAKE: &str = include_str!("../shaders/panorama/bake.wgsl");
+const FILTER: &str = include_str!("../shaders/panorama/filter.wgsl");
+const BACKDROP: &str = include_str!("../shaders/panorama/backdrop.wgsl");
 
 /// How many of the sharpest levels its cube does without, since it has nothing so fine.
 pub(super) fn skipped_levels(panorama: &Panorama) -> u32 {
@@ -38,9 +38,9 @@ pub(super) fn skipped_levels(panorama: &Panorama) -> u32 {
 fn code_of(panorama: &Panorama) -> Code {
     Code::Fixed(match panorama {
         Panorama::Plain => "fn panorama(way: vec3f) -> vec3f { return vec3f(1.0); }",
-        Panorama::Studio => include_str!("../shaders/scene/panorama/studio.wgsl"),
-        Panorama::Sky(..) => include_str!("../shaders/scene/panorama/sky.wgsl"),
-        Panorama::Picture(_) => include_str!("../shaders/scene/panorama/picture.wgsl"),
+        Panorama::Studio => include_str!("../shaders/panorama/studio.wgsl"),
+        Panorama::Sky(..) => include_str!("../shaders/panorama/sky.wgsl"),
+        Panorama::Picture(_) => include_str!("../shaders/panorama/picture.wgsl"),
     })
 }
 

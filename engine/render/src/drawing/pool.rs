@@ -6,7 +6,8 @@ use std::sync::mpsc;
 use werkbank_graph::Failure;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Drawing, Rendered};
+use super::Drawing;
+use super::parts::Part;
 use crate::device::failed;
 
 /// What was not used for this many frames is let go. A few views of other sizes may take turns.
@@ -69,8 +70,18 @@ impl Drawing<'_> {
         view.clone()
     }
 
-    /// Ends the frame, and waits for the pixels of an 8-bit target.
-    pub(super) fn read_back(mut self, target: &wgpu::TextureView) -> Result<Rendered, Failure> {
+    /// The commands so far.
+    pub(super) fn take_encoder(&mut self) -> wgpu::CommandEncoder {
+        let fresh = self.device.handle.create_command_encoder(&Default::default());
+        std::mem::replace(&mut self.encoder, fresh)
+    }
+
+    /// Waits for the 8-bit target of a part, and puts its pixels among those of the whole picture.
+    pub(super) fn read_back(
+        &mut self,
+        (target, part): (&wgpu::TextureView, Part),
+        pixels: &mut [[u8; 4]],
+    ) -> Result<(), Failure> {
         let (texture, device) = (target.texture(), self.device);
         let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(row_bytes) * u64::from(texture.height());
@@ -82,21 +93,23 @@ impl Drawing<'_> {
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let copy = wgpu::TexelCopyBufferInfo { buffer: &reader, layout };
         self.encoder.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
-        device.queue.submit([self.encoder.finish()]);
+        device.queue.submit([self.take_encoder().finish()]);
 
         let (sender, mapped) = mpsc::channel();
         reader.map_async(wgpu::MapMode::Read, .., move |it| _ = sender.send(it));
         device.handle.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
         mapped.recv().map_err(failed)?.map_err(failed)?;
-        let mut pixels = Vec::with_capacity(texture.width() as usize * texture.height() as usize);
-        for row in reader.get_mapped_range(..).map_err(failed)?.chunks(row_bytes as usize) {
-            pixels.extend(
-                row.as_chunks().0[..texture.width() as usize].iter().copied().map(straight),
-            );
+        let ([left, top], width) = (part.corner.map(|it| it as usize), part.size[0] as usize);
+        let rows = pixels.chunks_mut(part.whole[0] as usize).skip(top);
+        for (to, row) in
+            rows.zip(reader.get_mapped_range(..).map_err(failed)?.chunks(row_bytes as usize))
+        {
+            let pairs = to[left..left + width].iter_mut().zip(row.as_chunks().0);
+            pairs.for_each(|(to, &pixel)| *to = straight(pixel));
         }
         reader.unmap();
         self.pool.readers.insert(bytes, (reader, self.pool.frame));
-        Ok(Rendered { pixels: pixels.into_flattened(), counts: self.counts })
+        Ok(())
     }
 }
 

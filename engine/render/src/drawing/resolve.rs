@@ -16,7 +16,7 @@ impl Drawing<'_> {
         target: &wgpu::TextureView,
     ) -> Result<(), Failure> {
         let recipe = Recipe {
-            code: vec![Code::Fixed(include_str!("../shaders/scene/resolve.wgsl"))],
+            code: vec![Code::Fixed(include_str!("../shaders/resolve.wgsl"))],
             streams: Vec::new(),
             primitive: Default::default(),
             depth: None,

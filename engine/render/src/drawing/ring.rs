@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn what_a_frame_uses_is_never_overwritten_and_memory_follows_the_need() {
-        let (device, mut ring) = (Device::shared().unwrap(), Ring::default());
+        let (device, mut ring) = (Device::start(0).unwrap(), Ring::default());
         let (mut random, mut buffers) = (fastrand::Rng::with_seed(9), Vec::new());
         for frame in 0..300_u32 {
             ring.begin();

@@ -5,52 +5,52 @@ use werkbank_scene::{Duty, Eye, Stage};
 use wgpu::{LoadOp, Operations, StoreOp};
 
 use super::Drawing;
+use super::parts::Part;
 use super::pool::Sheet;
 use super::stencil::stencil_operations;
 use super::view::{Canvas, Output};
 
 impl Drawing<'_> {
-    /// Colours last from one eye to the next, and depths only within one.
+    /// Colours last from one eye to the next, and depths only within one. The marks of a study
+    /// cannot go into a target of light, so with that it gives a picture of them alone.
     pub(super) fn shot(
         &mut self,
         (stage, eyes): (&Stage, &[Eye]),
         (output, samples): (Output, u32),
         has_effects: bool,
-        target: &wgpu::TextureView,
-    ) -> Result<(), Failure> {
-        let (size, format) =
-            ([target.texture().width(), target.texture().height()], target.texture().format());
+        (target, part): (&wgpu::TextureView, Part),
+    ) -> Result<Option<wgpu::TextureView>, Failure> {
+        let (size, format) = (part.size, target.texture().format());
         let depth_format = self.depth_format(stage, output);
         let canvas = Canvas { output, samples, depth: Some(depth_format) };
         let depths = self.target(Sheet { size, format: depth_format, samples, number: 0 });
         let colors = (samples > 1).then(|| self.target(Sheet { size, format, samples, number: 0 }));
         // Effects such as bloom need all the light that a thin, bright thing has.
         let by_hand = colors.as_ref().filter(|_| output == Output::Light && !has_effects);
-        let mut load = LoadOp::Clear(output.emptiness());
+        let (mut load, mut apart) = (LoadOp::Clear(output.emptiness()), None);
         for (number, &eye) in eyes.iter().enumerate() {
-            let [left, top, width, height] = eye.pixels(size).unwrap_or([0, 0, 0, 0]);
+            let window = part.window_of(&eye);
             self.focus = eye.position();
-            let viewer = (eye, [width.max(1), height.max(1)]);
-            let lighting = if output == Output::Distances || width == 0 {
+            let viewer = (eye, window.map_or([1; 2], |it| it.size));
+            let lighting = if output == Output::Distances || window.is_none() {
                 self.lighting(&Stage::default())?
             } else {
                 let shadows = self.shadows(stage, viewer)?;
                 self.lighting_with(stage, shadows)?
             };
             let mut view = self.view(viewer, canvas, (&lighting, stage.tone))?;
-            view.corner = [left as f32, top as f32].into();
-            let mut jobs = if width > 0 {
-                stage.jobs_of_picture(&view.eye, [width, height])
-            } else {
-                Vec::new()
-            };
+            view.corner = window.map(|it| it.corner.into()).unwrap_or_default();
+            let mut jobs =
+                window.map(|it| stage.jobs_of_picture(&view.eye, it.size)).unwrap_or_default();
             jobs.retain(|it| {
                 output != Output::Distances || it.duty == Duty::Whole && it.coat.pass.is_solid()
             });
             self.counts.jobs += jobs.len();
-            let calls = self.calls(&view, &jobs)?;
+            let (calls, marks) = (self.calls(&view, &jobs)?, self.marks(&view)?);
+            let (within, after) =
+                if output == Output::Screen { (marks, None) } else { (None, marks) };
 
-            let has_backdrop = width > 0 && (number == 0 || eye.camera.clears);
+            let has_backdrop = window.is_some() && (number == 0 || eye.camera.clears);
             let backdrop =
                 if has_backdrop { self.backdrop((stage, &view), number > 0)? } else { None };
 
@@ -67,22 +67,25 @@ impl Drawing<'_> {
                     view: &depths,
                     depth_ops: Some(Operations {
                         load: LoadOp::Clear(0.0),
-                        store: StoreOp::Discard,
+                        store: if after.is_some() { StoreOp::Store } else { StoreOp::Discard },
                     }),
                     stencil_ops: stencil_operations(depth_format),
                 }),
                 ..Default::default()
             });
-            if width > 0 {
-                pass.set_viewport(left as f32, top as f32, width as f32, height as f32, 0.0, 1.0);
-                pass.set_scissor_rect(left, top, width, height);
+            if let Some(window) = window {
+                window.open(&mut pass);
                 // The backdrop costs least behind what is solid, and must be there before any blending.
                 let solid = jobs.iter().take_while(|it| it.coat.pass.is_solid()).count();
                 calls.record(0..solid, &mut pass);
                 backdrop.inspect(|it| it.record(0, &mut pass));
                 calls.record(solid..jobs.len(), &mut pass);
+                within.inspect(|it| it.record(&mut pass));
+                drop(pass);
+                apart = after.map(|it| self.marks_apart(&it, window, &depths));
             }
         }
-        by_hand.map_or(Ok(()), |colors| self.resolve((colors, stage.tone), target))
+        by_hand.map_or(Ok(()), |colors| self.resolve((colors, stage.tone), target))?;
+        Ok(apart)
     }
 }

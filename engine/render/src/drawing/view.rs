@@ -51,7 +51,7 @@ impl Output {
     /// What every shader starts with.
     pub fn prelude(self) -> [Code; 2] {
         let constant = format!("const OUTPUT = {};", self as u32);
-        [Code::Written(constant), Code::Fixed(include_str!("../shaders/scene/view.wgsl"))]
+        [Code::Written(constant), Code::Fixed(include_str!("../shaders/view.wgsl"))]
     }
 }
 

@@ -8,7 +8,7 @@ use werkbank_scene::{Billboard, Blend, Body, Eye, PaintJob};
 use super::Shape;
 use crate::drawing::{Drawing, Life};
 
-const CODE: &str = include_str!("../shaders/scene/billboards.wgsl");
+const CODE: &str = include_str!("../shaders/billboards.wgsl");
 
 /// The direction in a model's space in which depth grows, as bits that can be part of a key.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

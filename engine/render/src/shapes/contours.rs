@@ -7,9 +7,9 @@ use super::hull::{Hull, next};
 use super::listing::{Cluster, KNOTS, Listed, Listing, NONE, PIXELS, RIBBONS};
 use crate::drawing::Drawing;
 
-pub(super) const OUTLINES: &str = include_str!("../shaders/scene/finalisers/outlines.wgsl");
-pub(super) const GLOW: &str = include_str!("../shaders/scene/finalisers/form_glow.wgsl");
-const CONTOURS: &str = include_str!("../shaders/scene/finalisers/contours.wgsl");
+pub(super) const OUTLINES: &str = include_str!("../shaders/finalisers/outlines.wgsl");
+pub(super) const GLOW: &str = include_str!("../shaders/finalisers/form_glow.wgsl");
+const CONTOURS: &str = include_str!("../shaders/finalisers/contours.wgsl");
 
 /// The cosine of 35°. A normal that leans further from its face says little about the silhouette.
 const TRUSTED: f32 = 0.82;

@@ -11,7 +11,7 @@ pub(super) fn thin(drawing: &mut Drawing, cluster: Cluster) -> Result<Option<Sha
     let Some(listed) = Listed::of(drawing, ("edges", cluster), list)? else { return Ok(None) };
     let ends = 2 * listed.records as u32;
     let most = ends.next_power_of_two();
-    let code = [PIXELS, KNOTS, include_str!("../shaders/scene/finalisers/lines.wgsl")];
+    let code = [PIXELS, KNOTS, include_str!("../shaders/finalisers/lines.wgsl")];
     Ok(Some(Shape {
         code: code.map(Code::Fixed).into(),
         streams: Vec::new(),
@@ -25,8 +25,7 @@ pub(super) fn thin(drawing: &mut Drawing, cluster: Cluster) -> Result<Option<Sha
 }
 
 pub(super) fn thick(drawing: &mut Drawing, cluster: Cluster) -> Result<Option<Shape>, Failure> {
-    let code =
-        [PIXELS, KNOTS, RIBBONS, include_str!("../shaders/scene/finalisers/thick_lines.wgsl")];
+    let code = [PIXELS, KNOTS, RIBBONS, include_str!("../shaders/finalisers/thick_lines.wgsl")];
     let listed = Listed::of(drawing, ("edges", cluster), list)?;
     listed.map(|it| Shape::of_quads(drawing, (it.records, Some(it.rows)), &code)).transpose()
 }

@@ -10,7 +10,7 @@ use super::listing::{Cluster, PIXELS};
 use crate::device::Bytes;
 use crate::drawing::{Drawing, Slice};
 
-pub(super) const LAND: &str = include_str!("../shaders/scene/finalisers/land.wgsl");
+pub(super) const LAND: &str = include_str!("../shaders/finalisers/land.wgsl");
 
 /// Each grid is twice as fine as the one around it.
 const MOST_GRIDS: u32 = 10;
@@ -74,7 +74,7 @@ pub(super) fn shape(
     reach: u32,
 ) -> Result<Option<Shape>, Failure> {
     let Some(land) = Land::of(drawing, cluster, reach)? else { return Ok(None) };
-    let code = [PIXELS, LAND, include_str!("../shaders/scene/finalisers/landscape.wgsl")];
+    let code = [PIXELS, LAND, include_str!("../shaders/finalisers/landscape.wgsl")];
     let quads = Shape::of_quads(drawing, (land.cells, Some(land.measures)), &code)?;
     Ok(Some(Shape { has_sides: true, ..quads }))
 }

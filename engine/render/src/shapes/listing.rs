@@ -182,8 +182,8 @@ impl Shape {
 }
 
 /// What the shaders that read a listing start with.
-pub(super) const KNOTS: &str = include_str!("../shaders/scene/finalisers/knots.wgsl");
+pub(super) const KNOTS: &str = include_str!("../shaders/finalisers/knots.wgsl");
 /// Pixels and depths, for all finalisers but polygons.
-pub(super) const PIXELS: &str = include_str!("../shaders/scene/finalisers/pixels.wgsl");
+pub(super) const PIXELS: &str = include_str!("../shaders/finalisers/pixels.wgsl");
 /// What widens a line on the screen.
-pub(super) const RIBBONS: &str = include_str!("../shaders/scene/finalisers/ribbons.wgsl");
+pub(super) const RIBBONS: &str = include_str!("../shaders/finalisers/ribbons.wgsl");

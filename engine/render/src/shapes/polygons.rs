@@ -76,7 +76,7 @@ pub(super) fn shape(
         _ => WITHOUT_TANGENTS,
     };
     Ok(Some(Shape {
-        code: [include_str!("../shaders/scene/polygons.wgsl"), entry].map(Code::Fixed).into(),
+        code: [include_str!("../shaders/polygons.wgsl"), entry].map(Code::Fixed).into(),
         streams,
         elements: None,
         indices: drawing

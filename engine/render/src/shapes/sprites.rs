@@ -12,7 +12,7 @@ pub(super) fn shape(drawing: &mut Drawing, cluster: Cluster) -> Result<Option<Sh
         Some(_) => "const IS_ROUND = false;",
         None => "const IS_ROUND = true;",
     };
-    let code = [PIXELS, KNOTS, form, include_str!("../shaders/scene/finalisers/sprites.wgsl")];
+    let code = [PIXELS, KNOTS, form, include_str!("../shaders/finalisers/sprites.wgsl")];
     let listed = Listed::of(drawing, ("points", cluster), list)?;
     listed.map(|it| Shape::of_quads(drawing, (it.records, Some(it.rows)), &code)).transpose()
 }

@@ -9,11 +9,11 @@ use super::landscape::{LAND, Land};
 use super::listing::{Cluster, KNOTS, Listed, Listing, NONE, PIXELS};
 use crate::drawing::Drawing;
 
-const PRISMS: &str = include_str!("../shaders/scene/finalisers/prisms.wgsl");
-const OF_MESH: &str = include_str!("../shaders/scene/finalisers/mesh_caster.wgsl");
-const OF_LAND: &str = include_str!("../shaders/scene/finalisers/land_caster.wgsl");
-const VOLUMES: &str = include_str!("../shaders/scene/finalisers/volumes.wgsl");
-const SHAFTS: &str = include_str!("../shaders/scene/finalisers/shafts.wgsl");
+const PRISMS: &str = include_str!("../shaders/finalisers/prisms.wgsl");
+const OF_MESH: &str = include_str!("../shaders/finalisers/mesh_caster.wgsl");
+const OF_LAND: &str = include_str!("../shaders/finalisers/land_caster.wgsl");
+const VOLUMES: &str = include_str!("../shaders/finalisers/volumes.wgsl");
+const SHAFTS: &str = include_str!("../shaders/finalisers/shafts.wgsl");
 const WIPE: &str =
     "@vertex fn place(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(2.0 * vec2f(vec2u(vertex & 1u, vertex >> 1u)) - 1.0, 0.5, 1.0);

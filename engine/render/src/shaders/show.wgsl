@@ -21,5 +21,9 @@ fn effect(uv: vec2f) -> vec4f {
         let threshold = f32((pixel.x * 3242174889u + pixel.y * 2447445414u) >> 16u) / 32768.0 - 1.0;
         shown += threshold * DITHER / 255.0 * alpha;
     }
+    if HAS_MARKS {
+        let mark = textureSampleLevel(slot1, sampler1, uv, 0.0);
+        return mark + vec4f(shown, alpha) * (1.0 - mark.a);
+    }
     return vec4f(shown, alpha);
 }

@@ -39,7 +39,7 @@ fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp:
     let sine = sqrt(saturate(1.0 - it.cosine * it.cosine));
     // The point is lifted over the steps that texels make of its own face.
     let place = vec4f(it.at + it.normal * (scale / side) * (0.5 + 1.5 * sine), 1.0) * map.axes;
-    let away = max(place.z, 1e-6);
+    let away = max(place.z, 1e-9);
     let width = map.width * select(1.0, away, is_lamp);
     let texel = width / side;
     let middle = 0.5 + vec2f(place.x, -place.y) / width;
@@ -70,7 +70,7 @@ fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp:
     aside = select(vec2f(1.0, 0.0), start, blur > 3.0 * texel);
     for (var tap = 0u; tap < taps; tap++) {
         let radius = blur * sqrt((f32(tap) + 0.5) / f32(taps));
-        let nearer = max(away - radius * steepness, 1e-6);
+        let nearer = max(away - radius * steepness, 1e-9);
         let depth = max(map.depth.x * select(nearer, 1.0 / nearer, is_lamp) + map.depth.y, 0.0);
         seen += textureSampleCompareLevel(depths, depth_comparison, middle + aside * (radius / width), layer, depth);
         aside = GOLDEN_TURN * aside;
