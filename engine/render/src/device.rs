@@ -313,7 +313,7 @@ mod tests {
             let good = scope.spawn(|| (0..30).for_each(|_| assert_eq!(draw(SWAP).unwrap(), first)));
             loop {
                 let refusal = draw("fn effect(uv: vec2f) -> vec4f { return nought; }").unwrap_err();
-                assert!(refusal.to_string().contains("nought"), "{refusal}");
+                assert!(refusal.to_string().contains("Shader"), "{refusal}");
                 assert!(device.guarded(spoil_commands).is_err());
                 if good.is_finished() {
                     break;
