@@ -346,7 +346,8 @@ fn a_plain_frame_of_the_greatest_width_has_no_seams() {
     let lines = Pass { finaliser, shading: Shading::Unlit, ..Pass::new(Blend::Alpha) };
     // Eight pixels are a metre, so the strip's long edges run along the rows 4 and 12.
     let corners = [[-900.0, -0.5], [900.0, -0.5], [900.0, 0.5], [-900.0, 0.5]];
-    let strip = Mesh::new(Polygons::of([0..4]), corners.map(|[x, y]| Vec3::new(x, y, 0.0)).into());
+    let strip =
+        Mesh::new(Polygons::of([[0, 1, 2, 3]]), corners.map(|[x, y]| Vec3::new(x, y, 0.0)).into());
     let model = Model::of(&with_passes(strip.unwrap(), vec![lines]), context).unwrap();
     let scene = Scene::new(Node::holding(Content::Model(model.into())), context).unwrap();
     for width in [16_384, 16_001] {

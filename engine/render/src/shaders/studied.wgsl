@@ -13,7 +13,7 @@ const BOUNCE = 0.45;
 // across a flat face and do not fill it with one colour.
 const NEARNESS = 3.0;
 // The back of the studio is too dark to show the form of a metal.
-const DARKEST = 0.14;
+const DARKEST = 0.09;
 // How much wider the lamp's size makes a highlight.
 const LAMP_WIDTH = 0.045;
 // The tone shows this light as nearly the screen's brightest, and still in its hue.
@@ -60,7 +60,8 @@ fn paint(spot: Spot, is_wound_to_eye: bool) -> Painted {
     // A glow outshines what the face reflects, which would make it pale.
     let rest = 1.0 - saturate(brightest(point.emission));
     let share = f32(job.lights.x) * mix(0.6, 1.0, point.occlusion) * rest;
-    var light = from_lamp(lamps[0], wide, it, spot.at) * share;
+    // A metal mirrors the lamp's soft box too, and both in full would burn a flat face out.
+    var light = from_lamp(lamps[0], wide, it, spot.at) * share * (1.0 - 0.5 * point.metallic);
     if IS_WHOLE {
         light += from_studio(point, it) * rest + glow(point.emission, it.facing);
     }
