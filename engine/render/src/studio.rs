@@ -7,7 +7,8 @@ use werkbank_image::linear_of;
 use werkbank_mesh::glam::{Affine3A, Mat3, UVec2, Vec3};
 use werkbank_mesh::{Column, Mesh, Surface, Weighed, memo};
 use werkbank_scene::{
-    Coat, Content, Environment, Eye, Light, LightKind, Model, Node, Panorama, Scene, Shadow, Tree,
+    Coat, Content, Environment, Eye, Light, LightKind, Model, Node, Panorama, Scene, Shadow, Tone,
+    ToneCurve, Tree,
 };
 
 use crate::drawing::{Figure, Mark, Study};
@@ -58,6 +59,8 @@ impl Shot<'_> {
             (Affine3A::from_translation(-self.origin()), Content::Model(model)),
             (Eye::aim(Vec3::ZERO, axes * -TO_LAMP, axes.y_axis), Content::Light(lamp)),
             (Affine3A::IDENTITY, Content::Environment(studio)),
+            // Lit faces round off their own light, so that glows can keep their very colours.
+            (Affine3A::IDENTITY, Content::Tone(Tone { curve: ToneCurve::Clip, ..Tone::default() })),
         ];
         let tree =
             |(matrix, content)| Tree::new(Node { matrix, ..Node::holding(content) }, context);

@@ -16,8 +16,6 @@ const NEARNESS = 3.0;
 const DARKEST = 0.09;
 // How much wider the lamp's size makes a highlight.
 const LAMP_WIDTH = 0.045;
-// The tone shows this light as nearly the screen's brightest, and still in its hue.
-const FULL_GLOW = 1.25;
 
 // At an outline, backs show through for a sample here and there, and must not darken it. On a
 // smooth mesh they can be a little steeper, but no shading turns a back that is in full view.
@@ -46,8 +44,8 @@ fn from_studio(point: Point, it: Reflector) -> vec3f {
 
 // A glow keeps its hue however strong it is, and whitens where it faces the eye.
 fn glow(emission: vec3f, facing: f32) -> vec3f {
-    let excess = max(brightest(emission) / FULL_GLOW, 1.0);
-    return mix(emission / excess, vec3f(FULL_GLOW), (1.0 - 1.0 / excess) * facing * facing * facing);
+    let excess = max(brightest(emission), 1.0);
+    return mix(emission / excess, vec3f(1.0), (1.0 - 1.0 / excess) * facing * facing * facing);
 }
 
 fn paint(spot: Spot, is_wound_to_eye: bool) -> Painted {
@@ -57,13 +55,14 @@ fn paint(spot: Spot, is_wound_to_eye: bool) -> Painted {
     let it = reflector_of(point, spot.at);
     var wide = point;
     wide.roughness = sqrt(point.roughness * point.roughness + LAMP_WIDTH);
-    // A glow outshines what the face reflects, which would make it pale.
-    let rest = 1.0 - saturate(brightest(point.emission));
-    let share = f32(job.lights.x) * mix(0.6, 1.0, point.occlusion) * rest;
+    let share = f32(job.lights.x) * mix(0.6, 1.0, point.occlusion);
     // A metal mirrors the lamp's soft box too, and both in full would burn a flat face out.
     var light = from_lamp(lamps[0], wide, it, spot.at) * share * (1.0 - 0.5 * point.metallic);
     if IS_WHOLE {
-        light += from_studio(point, it) * rest + glow(point.emission, it.facing);
+        light += from_studio(point, it);
     }
-    return Painted(vec4f(light, point.color.a), spot.at);
+    // A glow outshines what the face reflects, which would make it pale, and goes through no tone.
+    let rest = 1.0 - saturate(brightest(point.emission));
+    let shown = neutral(light) * rest + glow(point.emission, it.facing) * f32(IS_WHOLE);
+    return Painted(vec4f(shown, point.color.a), spot.at);
 }
