@@ -124,7 +124,7 @@ fn a_few_copies_are_nodes_even_if_they_shear() {
     let sandbox = with_scene("row", "");
     assert_eq!(export(&sandbox).0["meshes"].as_array().unwrap().len(), 1);
     let copies =
-        Vec::from_iter(nodes(&sandbox).into_iter().filter(|it| it.0 == "/copies/mesh shear/mesh"));
+        Vec::from_iter(nodes(&sandbox).into_iter().filter(|it| it.0 == "/copies/Red shear/Red"));
     assert_eq!(copies.len(), 3);
     for ((_, matrix), z) in copies.into_iter().zip([0.0, 2.0, 4.0]) {
         assert_near(
@@ -164,12 +164,12 @@ fn a_scene_without_faces_is_a_valid_gltf_and_no_upm() {
 fn a_scene_is_exported_with_its_project_only_if_it_has_settings() {
     for (settings, option, files) in [
         ("", "", &[][..]),
-        ("[export]\nsize = 8", "", &["yard.glb"]),
-        ("[export]\nsize = 8", "--format stl", &["yard.glb"]),
-        ("[export]\nsize = 8", "--format jpg", &["yard.glb"]),
+        ("[export]\ntexture_size = 8", "", &["yard.glb"]),
+        ("[export]\ntexture_size = 8", "--format stl", &["yard.glb"]),
+        ("[export]\ntexture_size = 8", "--format jpg", &["yard.glb"]),
         ("[export]\nsize = 8\nformat = 'png'", "--format tga", &["yard.tga"]),
         (
-            "[export]\nsize = 8\nformat = 'upm'",
+            "[export]\ntexture_size = 8\nformat = 'upm'",
             "",
             &["yard.upm", "yard_1.vert", "yard_2.frag", "yard_3.dds"],
         ),
@@ -212,4 +212,43 @@ fn the_export_window_offers_models_and_a_picture() {
         );
         assert!(sandbox.path("art/export").join(file).exists(), "{file}");
     }
+}
+
+#[test]
+fn what_is_no_faces_is_left_out_by_its_name() {
+    let guid = Sandbox::guid(2);
+    let more = format!(
+        "[op.ball]\nkind = 'scene.ray_marcher'\nin.source = 'plain'\nto = 'ball'
+        [op.hills]\nkind = 'material.landscape'\nin.source = 'stone'
+        [op.land]\nkind = 'scene.mesh'\nin = {{ mesh = 'cube', material = 'hills' }}
+        [op.all]\nkind = 'scene.add'\nin = {{ source = 'ball', second = 'land' }}
+        [op.dark]\nkind = 'scene.tone'\nin.source = 'all'\nexposure = -3
+        [links]\nball.guid = '{guid}'\n"
+    );
+    let sandbox = with_scene("dark", &more);
+    let text = "fn shape(p: vec3f) -> f32 { return length(p) - 0.5; }";
+    let header = "name = 'Ball'\napp = 'shader'\nobject = 'shader'";
+    sandbox.write(
+        "art/ball.frd",
+        format!("format = 1\nguid = '{guid}'\n{header}\n[shader]\ntext = '{text}'"),
+    );
+    let (json, told) = export(&sandbox);
+    assert_eq!(json["meshes"].as_array().unwrap().len(), 1);
+    assert_eq!(bounds(&sandbox), [Vec3::new(-0.5, 4.5, -0.5), Vec3::new(0.5, 5.5, 0.5)]);
+    let of_upm = sandbox.run("export art/yard.frd -o yard.upm --size 8").succeeded().stderr;
+    for told in [told, of_upm] {
+        let lost = ["ray marchers", "landscapes", "exposure and tone"];
+        assert!(lost.iter().all(|it| told.contains(it)) && !told.contains("shaders"), "{told}");
+    }
+    assert_eq!(String::from_utf8(sandbox.read("yard.upm")).unwrap().matches("\nOBJ").count(), 1);
+}
+
+#[test]
+fn a_tint_reaches_the_glow() {
+    let lamps = "[op.glow]\nkind = 'material.pbr'\nemission = [1, 1, 1, 1]
+[op.lamp]\nkind = 'scene.mesh'\nin = { mesh = 'cube', material = 'glow' }
+[op.lamps]\nkind = 'scene.copies'\nin.source = 'lamp'\ncells = [1, 1, 1]\ntint = '[4, 1, 0]'\n";
+    let material = &export(&with_scene("lamps", lamps)).0["materials"][0];
+    assert_eq!(material["emissiveFactor"], json!([1.0, 0.25, 0.0]));
+    assert_eq!(material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], 4.0);
 }

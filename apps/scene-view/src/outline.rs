@@ -2,7 +2,8 @@
 
 use werkbank_graph::{Context, Failure};
 use werkbank_scene::{
-    Blend, Body, Coat, Content, Eye, Finaliser, Model, Node, Pass, Placed, Scene, Shading, Tree,
+    Blend, Body, Coat, Content, Eye, Finaliser, Heights, Model, Node, Pass, Placed, Scene, Shading,
+    Tree,
 };
 use werkbank_space::Grain;
 
@@ -32,10 +33,11 @@ fn blank(coat: &Coat) -> Coat {
     let pass = Pass {
         shading: Shading::Unlit,
         displacement,
+        heights: coat.heights.clone().map_or(Heights::Drawn, Heights::Of),
         distances: coat.pass.distances,
         ..Pass::new(blend)
     };
-    let maps = coat.maps.as_ref().filter(|_| has_holes || displacement != 0.0);
+    let maps = coat.maps.as_ref().filter(|_| has_holes);
     Coat::new((coat.body.clone(), coat.body_key, coat.bounds), pass, (maps, coat.tiling))
 }
 

@@ -2,14 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use werkbank_graph::{Failure, Key};
+use werkbank_graph::{Context, Failure, Key};
 
 use crate::drawing::Workshop;
 use crate::residents::Residents;
 
 /// The bytes of geometry and textures that stay on the device, unless one picture needs more.
 const BUDGET: usize = 512 << 20;
+
+/// How often a wait for the adapter asks whether its picture is still wanted.
+const PULSE: Duration = Duration::from_millis(20);
+/// A picture that takes longer may be what a driver resets the adapter for.
+const STALL: Duration = Duration::from_secs(1);
 
 /// What a user without an adapter is told.
 const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
@@ -42,7 +48,11 @@ pub struct Device {
     pub(crate) queue: wgpu::Queue,
     pub(crate) workshop: Workshop,
     is_software: bool,
+    /// Whether a shader can read the samples of a target, which wgpu does not offer on OpenGL.
+    pub(crate) reads_samples: bool,
     is_lost: Arc<AtomicBool>,
+    /// Whether the last picture that was waited for took longer than [`STALL`].
+    has_stalled: AtomicBool,
     pub(crate) buffer_limit: u64,
     residents: Residents,
     uploaded: AtomicU64,
@@ -85,7 +95,9 @@ impl Device {
             handle,
             queue,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            reads_samples: adapter.get_info().backend != wgpu::Backend::Gl,
             is_lost,
+            has_stalled: AtomicBool::new(false),
             residents: Residents::new(budget),
             uploaded: AtomicU64::new(0),
         })
@@ -192,11 +204,33 @@ impl Device {
         }))
     }
 
-    /// Does work on the shared device, and again on a new one if that is lost meanwhile.
+    /// Waits until some commands are done, or their job is cancelled.
+    pub(crate) fn wait_for(
+        &self,
+        submission: &Option<wgpu::SubmissionIndex>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        let begun = Instant::now();
+        loop {
+            let (submission_index, timeout) = (submission.clone(), Some(PULSE));
+            let outcome = self.handle.poll(wgpu::PollType::Wait { submission_index, timeout });
+            self.has_stalled.store(begun.elapsed() > STALL, Ordering::Relaxed);
+            match outcome {
+                Err(wgpu::PollError::Timeout) => context.check()?,
+                outcome => return outcome.map(drop).map_err(failed),
+            }
+        }
+    }
+
+    /// Does work on the shared device, and again on a new one if that is lost meanwhile, unless the
+    /// work may be to blame for that.
     pub(crate) fn with_shared<T>(work: impl Fn(&Self) -> Result<T, Failure>) -> Result<T, Failure> {
         let device = Self::shared()?;
+        device.has_stalled.store(false, Ordering::Relaxed);
         match work(&device) {
-            Err(_) if device.is_lost() => work(&*Self::shared()?),
+            Err(_) if device.is_lost() && !device.has_stalled.load(Ordering::Relaxed) => {
+                work(&*Self::shared()?)
+            }
             done => done,
         }
     }
@@ -227,7 +261,7 @@ pub(crate) fn failed(cause: impl std::fmt::Display) -> Failure {
 
 #[cfg(test)]
 mod tests {
-    use werkbank_graph::{Cache, Context, Job};
+    use werkbank_graph::{Cache, Job};
     use werkbank_mesh::glam::{Affine3A, Vec3};
     use werkbank_mesh::{Mesh, Polygons};
     use werkbank_scene::{
@@ -292,6 +326,17 @@ mod tests {
         assert_eq!(shot.take(&context).unwrap(), first[0]);
         Device::shared().unwrap().handle.destroy();
         assert_eq!(frame.take(&context).unwrap().pixels, first[1]);
+
+        let tries = std::cell::Cell::new(0);
+        let hang = |device: &Device| {
+            device.handle.destroy();
+            tries.set(tries.get() + 1);
+            let outcome = device.render(&frame, &context);
+            device.has_stalled.store(true, Ordering::Relaxed);
+            outcome
+        };
+        assert!(Device::with_shared(hang).is_err());
+        assert_eq!(tries.get(), 1);
     }
 
     #[test]

@@ -8,8 +8,6 @@ use crate::{Camera, Detail, Device, Pen, Shot, Strokes};
 
 /// How much of the picture the mesh takes.
 const SHARE: f32 = 0.86;
-/// A picture of up to this side needs no finer materials than a draft has.
-const SMALL: u32 = 256;
 
 /// A mesh whose picture is lit and has its materials. Without an adapter, that is the mesh's own sketch.
 #[derive(Clone)]
@@ -71,7 +69,7 @@ impl Object for Portrait {
         let (mesh, room) = (&self.mesh, Vec2::from(size.map(|side| side as f32)));
         let camera = Camera::default().turned_to(mesh.viewpoint.unwrap_or(Viewpoint::USUAL));
         let shot = Shot {
-            detail: if size[0].max(size[1]) <= SMALL { Detail::Draft } else { Detail::Full },
+            detail: Detail::of_preview(size),
             has_shadows: true,
             strokes: &Strokes::loose(mesh, (room.min_element() / 512.0).clamp(0.5, 4.0), context)?,
             ..Shot::of(mesh, camera.fitted(mesh.positions(), room, SHARE), size)

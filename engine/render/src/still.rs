@@ -5,9 +5,6 @@ use werkbank_scene::Scene;
 
 use crate::{Detail, Frame};
 
-/// A picture of up to this side needs no finer materials than a draft has.
-const SMALL: u32 = 256;
-
 /// A scene whose picture is what its cameras see.
 #[derive(Clone)]
 pub struct Still(pub Scene);
@@ -24,7 +21,7 @@ impl Object for Still {
     }
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
-        let detail = if size[0].max(size[1]) <= SMALL { Detail::Draft } else { Detail::Full };
+        let detail = Detail::of_preview(size);
         Ok(Frame { detail, ..Frame::of(&self.0, size) }.take(context)?.pixels)
     }
 }

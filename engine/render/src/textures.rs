@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use werkbank_graph::{Context, Failure, Object};
+use werkbank_graph::{Context, Failure, Key, Object};
 use werkbank_texture::{Bitmap, Channel, Material, Size};
 
 use crate::device::Bytes;
@@ -12,7 +12,8 @@ use crate::texels::Level;
 use crate::{Detail, Device};
 
 const DRAFT_SIDE: u32 = 384;
-const FULL_SIDE: u32 = 2048;
+/// Those that a full picture chooses from.
+const FULL_SIDES: [u32; 3] = [512, 1024, 2048];
 
 /// The channel and plane that each band of the three textures holds.
 const BANDS: [[(Channel, usize); 4]; 3] = {
@@ -25,9 +26,22 @@ const BANDS: [[(Channel, usize); 4]; 3] = {
 };
 
 impl Detail {
-    /// The size at which a material's maps are computed for it.
+    /// That of a preview. A small one needs no finer materials than a draft has.
+    pub(crate) fn of_preview([width, height]: [u32; 2]) -> Self {
+        const SMALL: u32 = 256;
+        if width.max(height) <= SMALL { Self::Draft } else { Self::Full }
+    }
+
+    /// The greatest size at which a material's maps are computed for it.
     pub fn size_of(self, material: &Material) -> [u32; 2] {
-        let side = if self == Self::Full { FULL_SIDE } else { DRAFT_SIDE };
+        self.size_in(material, [u32::MAX; 2])
+    }
+
+    /// Their size for a picture in which no repeat of them is longer than the picture.
+    pub fn size_in(self, material: &Material, [width, height]: [u32; 2]) -> [u32; 2] {
+        let [least, .., most] = FULL_SIDES;
+        let full = width.max(height).clamp(least, most).next_power_of_two();
+        let side = if self == Self::Full { full } else { DRAFT_SIDE };
         werkbank_graph::Size::AtMost([side; 2]).resolve(material.natural_size())
     }
 }
@@ -39,14 +53,21 @@ pub(crate) struct Maps {
 
 impl Maps {
     /// Those of a material, in the detail of a frame.
-    pub fn of_material(drawing: &mut Drawing, material: &Material) -> Result<Arc<Self>, Failure> {
+    pub fn of_material(
+        drawing: &mut Drawing,
+        material: &Material,
+        wearer: Option<Key>,
+    ) -> Result<Arc<Self>, Failure> {
         let (device, context, look) = (drawing.device, drawing.context, material.look());
-        let full = device.kept(look.with(Detail::Full.size_of(material)));
-        if let Some(kept) = full.filter(|_| drawing.detail != Detail::Draft) {
+        let kept = |side| device.kept(look.with(Detail::Full.size_in(material, [side; 2])));
+        if drawing.detail == Detail::AtHand
+            && let Some(kept) = FULL_SIDES.into_iter().rev().find_map(kept)
+        {
             return Ok(kept);
         }
-        let size = drawing.detail.size_of(material);
-        drawing.keep((look.with(size), look.with(size)), || {
+        let size = drawing.size_of(material);
+        let family = drawing.next_family((wearer, size));
+        drawing.keep((look.with(size), family), || {
             let (maps, sent) = Self::upload(device, material, size, context)?;
             Ok((maps, Bytes::sent(sent)))
         })

@@ -72,6 +72,11 @@ impl Bounds {
     pub fn distance_to(self, point: Vec3) -> f32 {
         (self.low - point).max(point - self.high).max(Vec3::ZERO).length()
     }
+
+    /// From a point to the furthest one in it.
+    pub fn furthest_from(self, point: Vec3) -> f32 {
+        (point - self.low).max(self.high - point).length()
+    }
 }
 
 /// The six planes around what is seen.

@@ -72,8 +72,9 @@ impl Eye {
     pub fn around(bounds: Bounds, aspect: f32) -> Self {
         const ANGLE: f32 = 32.0;
         let radius = if bounds.is_finite() { bounds.radius().max(1e-4) } else { 1.0 };
-        let slope = (ANGLE / 2.0).to_radians().tan() * aspect.min(1.0);
-        let (back, distance) = (Viewpoint::USUAL.axes().z_axis, radius * slope.hypot(1.0) / slope);
+        let slope = libm::tanf((ANGLE / 2.0).to_radians()) * aspect.min(1.0);
+        let (back, distance) =
+            (Viewpoint::USUAL.axes().z_axis, radius * libm::hypotf(slope, 1.0) / slope);
         let (projection, near, far) =
             (Projection::Perspective { angle: ANGLE }, distance / 100.0, distance * 100.0);
         let camera = Camera { projection, near, far, ..Camera::default() };
@@ -88,6 +89,11 @@ impl Eye {
     /// Where it looks.
     pub fn direction(&self) -> Vec3 {
         (-self.place.matrix3.z_axis).into()
+    }
+
+    /// How far ahead of it the middle of a box is.
+    pub(crate) fn depth_of(&self, bounds: Bounds) -> f32 {
+        (bounds.center() - self.position()).dot(self.direction())
     }
 
     /// The left, top, width and height of the pixels that it fills in a picture, if there are any.

@@ -1,9 +1,9 @@
 //! What one eye has to draw, and in which order.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use crate::{
-    Blend, Coat, DepthTest, Eye, Finaliser, LightSet, LightUse, Pass, Placed, Projection, Shading,
+    Blend, Bounds, Coat, DepthTest, Eye, Finaliser, LightSet, LightUse, Pass, Placed, Projection,
     Shadow, Stage,
 };
 
@@ -45,22 +45,29 @@ impl<'a> PaintJob<'a> {
         Self { placed, coat, lights: LightSet::default(), duty: Duty::Whole, source: Vec4::ZERO }
     }
 
-    pub(crate) fn order(&self) -> i32 {
+    /// That of its pass and its model together.
+    pub fn order(&self) -> i32 {
         self.coat.pass.order.saturating_add(self.placed.model.order)
+    }
+
+    /// Around all coats of its cluster, in the model's space. They are sorted as one.
+    pub fn cluster_bounds(&self) -> Bounds {
+        let coats = self.placed.model.coats.iter().filter(|it| it.surface() == self.coat.surface());
+        coats.map(|it| it.bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// How far ahead of an eye the middle of its cluster is.
+    pub fn depth(&self, eye: &Eye) -> f32 {
+        eye.depth_of(self.placed.around(self.cluster_bounds()))
     }
 }
 
 impl Stage {
-    /// The jobs that an eye sees in a viewport of this width by its height, without stencil shadows.
+    /// The jobs that an eye sees in a picture of `size` pixels.
     ///
     /// They are sorted by order. Within one order, solid passes come first, from the front, and
-    /// then the others from the back. Passes of one model keep their sequence.
-    pub fn jobs(&self, eye: &Eye, aspect: f32) -> Vec<PaintJob<'_>> {
-        self.sorted_jobs(eye, aspect, 0.0)
-    }
-
-    /// The same for a picture of `size` pixels, with stencil shadows after the solid passes of
-    /// each order: for each such light a wipe, the volumes, and what the light adds.
+    /// then the others from the back. Passes of one cluster keep their sequence. Stencil shadows
+    /// follow the solid passes: for each such light a wipe, the volumes, and what the light adds.
     pub fn jobs_of_picture(&self, eye: &Eye, [width, height]: [u32; 2]) -> Vec<PaintJob<'_>> {
         let aspect = width as f32 / height as f32;
         let pixel = 2.0 / (eye.projection(aspect).y_axis.y * height as f32);
@@ -76,31 +83,29 @@ impl Stage {
     /// `pixel` is how many metres high a pixel is, one metre from the eye.
     fn sorted_jobs(&self, eye: &Eye, aspect: f32, pixel: f32) -> Vec<PaintJob<'_>> {
         let (frustum, mut jobs) = (eye.frustum(aspect), Vec::new());
-        let is_seen = |placed: &&Placed| {
-            let fringes = placed.model.coats.iter().map(|it| it.pass.finaliser.fringe());
-            let (bounds, fringe) = (placed.bounds, pixel * fringes.fold(0.0, f32::max));
+        let is_seen = |coat: &Coat, bounds: Bounds| {
             let distance = match eye.camera.projection {
                 Projection::Perspective { .. } if bounds.is_finite() => {
                     bounds.center().distance(eye.position()) + bounds.radius()
                 }
                 _ => 1.0,
             };
+            let fringe = pixel * coat.pass.finaliser.fringe() * distance;
             // A vertex stage of the user's may put its vertices anywhere.
-            placed.model.coats.iter().any(|it| it.pass.is_shown())
-                || frustum.meets(if fringe > 0.0 {
-                    bounds.grown(fringe * distance)
-                } else {
-                    bounds
-                })
+            coat.pass.is_shown() || frustum.meets(bounds.grown(fringe))
         };
-        for placed in self.placed.iter().filter(is_seen) {
-            let depth = (placed.bounds.center() - eye.position()).dot(eye.direction());
+        for placed in &self.placed {
+            let is_alone = placed.model.coats.len() == 1;
             for coat in placed.coats_for(eye) {
+                if !is_seen(coat, if is_alone { placed.bounds } else { placed.around(coat.bounds) })
+                {
+                    continue;
+                }
                 // What has its own stages relies on the sequence that it was given in.
                 let place = match coat.pass.is_solid() {
                     _ if coat.pass.is_shown() => (1, 0.0),
-                    true => (0, depth),
-                    false => (2, -depth),
+                    true => (0, eye.depth_of(placed.bounds)),
+                    false => (2, -PaintJob::whole(placed, coat).depth(eye)),
                 };
                 let of_coat = self.jobs_of(placed, coat);
                 jobs.extend(of_coat.map(|job| ((job.order(), place.0), place.1, job)));
@@ -145,11 +150,24 @@ impl Stage {
 }
 
 impl Placed {
-    /// The coats whose passes are drawn at its distance from an eye.
-    pub(crate) fn coats_for(&self, eye: &Eye) -> impl Iterator<Item = &Coat> + Clone + use<'_> {
-        let distance = self.bounds.distance_to(eye.position());
-        let is_drawn = move |[from, to]: [f32; 2]| (from..to).contains(&distance);
+    /// The coats whose passes are drawn at its distance from an eye, or may be at that of a copy.
+    pub fn coats_for(&self, eye: &Eye) -> impl Iterator<Item = &Coat> + Clone + use<'_> {
+        let [least, most] = self.distances_from(eye.position());
+        let is_drawn = move |[from, to]: [f32; 2]| from <= most && least < to;
         self.model.coats.iter().filter(move |it| is_drawn(it.pass.distances))
+    }
+
+    /// Whether some of its copies may be too near to a point for a coat, or too far from it.
+    pub fn is_split_by_distance(&self, coat: &Coat, point: Vec3) -> bool {
+        let ([least, most], [from, to]) = (self.distances_from(point), coat.pass.distances);
+        least < from || most >= to
+    }
+
+    /// No copy is nearer to a point than the first, or further than the second.
+    fn distances_from(&self, point: Vec3) -> [f32; 2] {
+        let least = self.bounds.distance_to(point);
+        let is_spread = self.copies.is_some() && self.bounds.is_finite();
+        [least, if is_spread { self.bounds.furthest_from(point) } else { least }]
     }
 }
 
@@ -157,9 +175,5 @@ impl Placed {
 fn is_drawn_for_each(pass: &Pass) -> bool {
     let adds = matches!(pass.states.blend, Blend::Add | Blend::Subtract);
     let is_summed = (adds || pass.is_solid()) && pass.states.depth_test == DepthTest::Nearer;
-    pass.lights == LightUse::Each && is_summed && takes_light(pass)
-}
-
-pub(crate) fn takes_light(pass: &Pass) -> bool {
-    !matches!(pass.shading, Shading::Unlit) && !pass.is_shown()
+    pass.lights == LightUse::Each && is_summed && pass.takes_light()
 }

@@ -7,9 +7,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use werkbank_graph::{Context, Failure, Key, Object, SharedMemory};
 use werkbank_mesh::{Column, Mesh, SurfaceId};
-use werkbank_texture::Material;
+use werkbank_texture::{Channel, Material};
 
-use crate::{Bounds, Interleaved, Pass, Passes};
+use crate::shaped::Shaped;
+use crate::{Bounds, Heights, Interleaved, Pass, Passes};
 
 /// A rectangle that faces the eye, as a graphics adapter reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -59,6 +60,8 @@ pub struct Coat {
     pub pass: Pass,
     /// The maps of its pass, or else of its cluster. None is clay.
     pub maps: Option<Material>,
+    /// The maps whose heights displace it, if any do.
+    pub heights: Option<Material>,
     /// How often the maps repeat along one unit of the UVs.
     pub tiling: f32,
     /// Equal for coats that differ in nothing but their bodies.
@@ -72,17 +75,40 @@ impl Coat {
         pass: Pass,
         (maps, tiling): (Option<&Material>, f32),
     ) -> Self {
-        let maps = pass.maps.as_ref().or(maps).cloned();
-        let paint_key = pass.key().with((maps.as_ref().map(Material::look), tiling.to_bits()));
-        let reach = pass.program().and_then(|it| it.reach).unwrap_or(0.0);
+        let heights = match &pass.heights {
+            Heights::Drawn => pass.maps.as_ref().or(maps),
+            Heights::OfMaterial => maps,
+            Heights::Of(other) => Some(other),
+        };
+        let displaces =
+            |it: &&Material| pass.displacement != 0.0 && it.even(Channel::Height).is_none();
+        let (maps, heights) =
+            (pass.maps.as_ref().or(maps).cloned(), heights.filter(displaces).cloned());
+        let looks = [&maps, &heights].map(|it| it.as_ref().map(Material::look));
+        let paint_key = pass.key().with((looks, tiling.to_bits()));
+        let reach = pass.reach().unwrap_or(0.0);
         let bounds = bounds.grown(reach + pass.finaliser.margin() + pass.displacement.abs() / 2.0);
-        Self { body, body_key, bounds, pass, maps, tiling, paint_key }
+        Self { body, body_key, bounds, pass, maps, heights, tiling, paint_key }
+    }
+
+    /// Whether its maps have any emission.
+    pub fn glows(&self) -> bool {
+        self.maps.as_ref().is_some_and(|it| it.even(Channel::Emission) != Some([0.0; 3]))
+    }
+
+    /// That of its cluster, if it is one.
+    pub(crate) fn surface(&self) -> Option<SurfaceId> {
+        if let Body::Cluster(_, surface) = self.body { Some(surface) } else { None }
     }
 
     /// Equal for equal coats.
     pub fn key(&self) -> Key {
-        let surface = if let Body::Cluster(_, surface) = self.body { Some(surface) } else { None };
-        self.body_key.with((surface, self.paint_key))
+        self.shape_key().with(self.paint_key)
+    }
+
+    /// Equal for coats that differ in nothing but their paint.
+    pub fn shape_key(&self) -> Key {
+        self.body_key.with(self.surface())
     }
 }
 
@@ -124,24 +150,20 @@ impl Model {
         let mut surfaces = BTreeSet::from_iter(mesh.structure.face_surfaces.iter().copied());
         surfaces.extend(surfaces.is_empty().then(SurfaceId::default));
         // Passes that ask for the same effects share their mesh.
-        let (mut shapes, mut coats) =
-            (HashMap::<Vec<Key>, (Arc<Mesh>, Key, Bounds)>::new(), vec![]);
+        let (mut shapes, mut coats) = (HashMap::<Vec<Key>, Shaped>::new(), vec![]);
         for id in surfaces {
             let surface = &mesh.surfaces[id];
             for mut pass in Passes::of(surface.material.as_ref()).0 {
                 pass.settle_blend(surface.material.as_ref(), context)?;
+                pass.check_following()?;
                 let effects = Vec::from_iter(pass.effects.iter().map(|it| it.key));
                 if !shapes.contains_key(&effects) {
-                    let mut changes = pass.effects.iter();
-                    let mesh =
-                        changes.try_fold(mesh.clone(), |mesh, it| (it.apply)(mesh, context))?;
-                    let (key, bounds) =
-                        (shape_key(&mesh), Bounds::around(mesh.positions().iter().copied()));
-                    shapes.insert(effects.clone(), (Arc::new(mesh), key, bounds));
+                    shapes.insert(effects.clone(), Shaped::of(mesh, &pass.effects, context)?);
                 }
-                let (mesh, key, bounds) = shapes[&effects].clone();
+                let shaped = &shapes[&effects];
+                let body = (Body::Cluster(shaped.mesh.clone(), id), shaped.key, shaped.bounds(id));
                 let maps = (surface.material.as_ref(), surface.tiling);
-                coats.push(Coat::new((Body::Cluster(mesh, id), key, bounds), pass, maps));
+                coats.push(Coat::new(body, pass, maps));
             }
         }
         Ok(Self { mesh: Some(mesh.clone()), ..Self::new(coats) })
@@ -171,18 +193,4 @@ impl Model {
         let mut seen = BTreeSet::new();
         self.coats.iter().filter(|it| seen.insert(it.body_key)).flat_map(of_coat).collect()
     }
-}
-
-/// Names all of a mesh that is drawn, but for its materials.
-fn shape_key(mesh: &Mesh) -> Key {
-    let structure = &mesh.structure;
-    let faces = (&structure.face_surfaces, &structure.face_parts, &structure.hard_edges);
-    Key::of((
-        mesh.topology(),
-        faces,
-        mesh.positions(),
-        mesh.given_normals(),
-        &mesh.uvs,
-        &mesh.colors,
-    ))
 }

@@ -7,7 +7,7 @@ use werkbank_graph::{AnyObject, Context, Failure, Key, Object, choice};
 use werkbank_mesh::Mesh;
 use werkbank_texture::{Channel, Material, is_cut_out};
 
-use crate::{Finaliser, Program, Texture, key_of};
+use crate::{Finaliser, Heights, Mover, Program, Texture, key_of};
 
 /// How many textures a pass can have.
 pub const SLOTS: usize = 8;
@@ -175,6 +175,10 @@ pub struct Pass {
     pub effects: Vec<MeshEffect>,
     /// How many of the mesh's metres lie between black and white of the height map.
     pub displacement: f32,
+    /// Whose height map that is.
+    pub heights: Heights,
+    /// The shader of an earlier pass that moves its vertices.
+    pub mover: Option<Mover>,
     /// What is drawn of the mesh.
     pub finaliser: Finaliser,
 }
@@ -196,6 +200,8 @@ impl Pass {
             light_mask: u8::MAX,
             effects: Vec::new(),
             displacement: 0.0,
+            heights: Heights::Drawn,
+            mover: None,
             finaliser: Finaliser::Polygons,
         }
     }
@@ -242,6 +248,16 @@ impl Pass {
         self.states.blend.is_solid() && self.states.writes_depth
     }
 
+    /// Whether lights change it.
+    pub fn takes_light(&self) -> bool {
+        !matches!(self.shading, Shading::Unlit) && !self.is_shown()
+    }
+
+    /// Whether it covers without hiding, and so must be drawn from the back.
+    pub fn is_sorted(&self) -> bool {
+        !self.is_solid() && (self.states.blend == Blend::Alpha || self.states.blend.is_solid())
+    }
+
     /// Equal for equal passes.
     pub fn key(&self) -> Key {
         let Self { states, order, lights, light_mask, .. } = *self;
@@ -258,6 +274,7 @@ impl Pass {
             self.finaliser,
         ))
         .with((maps, shading, textures, states, order, lights, light_mask, effects))
+        .with(self.following_key())
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Program {
     /// Whether `paint` moves its point, whose depth is then written. It draws polygons only, and
     /// finds their matrix in `placement`.
     pub writes_depth: bool,
-    /// How far it moves the vertices of polygons, if it has
+    /// How far it moves vertices, if it has
     /// `fn moved(position: vec3f, normal: vec3f, uv: vec2f) -> mat2x3f`, which gives the first two anew.
     pub reach: Option<f32>,
     /// Whether it has `@vertex fn place` and `@fragment fn fragment` itself. It then writes
@@ -39,6 +39,13 @@ impl Program {
     #[must_use]
     pub fn with_values(self, values: &[f32]) -> Self {
         Self { values: bytemuck::cast_slice(values).into(), ..self }
+    }
+
+    /// The same for a pass that has another `paint`, and only calls its `moved`.
+    pub(crate) fn without_paint(&self) -> Self {
+        let Self { text, text_key, .. } =
+            Self::new(self.text.replacen("fn paint(", "fn unused_paint(", 1));
+        Self { text, text_key, ..self.clone() }
     }
 
     /// Its text.

@@ -33,6 +33,12 @@ pub struct Placed {
 }
 
 impl Placed {
+    /// A box in the world around all copies of one in the model's space.
+    pub fn around(&self, own: Bounds) -> Bounds {
+        let own = own.transformed(&self.inner);
+        self.copies.as_ref().map_or(own, |it| it.bounds(own)).transformed(&self.outer)
+    }
+
     /// Each place that it is drawn in, from its own space to the world's.
     pub fn instances(&self) -> impl Iterator<Item = crate::Instance> {
         let copies = self.copies.iter().flat_map(Copies::iter).map(|it| (it.matrix(), it.tint));
@@ -139,16 +145,9 @@ impl Stage {
         match content {
             Content::Model(model) => {
                 let Above { outer, copies, inner, .. } = above.clone();
-                let own = model.bounds().transformed(&inner);
-                let bounds = copies.as_ref().map_or(own, |it| it.bounds(own)).transformed(&outer);
-                self.placed.push(Placed {
-                    model: model.clone(),
-                    outer,
-                    copies,
-                    inner,
-                    bounds,
-                    visit,
-                });
+                let (model, bounds) = (model.clone(), model.bounds());
+                let placed = Placed { model, outer, copies, inner, bounds, visit };
+                self.placed.push(Placed { bounds: placed.around(bounds), ..placed });
             }
             &Content::Light(light) => {
                 let place = |matrix: Affine3A| {
@@ -175,7 +174,7 @@ impl Stage {
             Content::Environment(environment) => {
                 self.environment = Some(environment.under(&(above.outer * above.inner)))
             }
-            &Content::Fog(fog) => self.fog = Some(fog),
+            &Content::Fog(fog) => self.fog = Some(fog.under(&(above.outer * above.inner))),
             &Content::Tone(tone) => self.tone = tone,
             Content::Player(player) => return player.play(context).map(Some),
         }

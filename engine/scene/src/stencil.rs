@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 
 use glam::Vec4;
-use werkbank_mesh::SurfaceId;
 
-use crate::jobs::takes_light;
 use crate::{
-    Blend, Body, Coat, DepthTest, Duty, Eye, Finaliser, LightKind, LightSet, PaintJob, Placed,
+    Blend, Coat, DepthTest, Duty, Eye, Finaliser, Light, LightKind, LightSet, PaintJob, Placed,
     PlacedLight, Program, Shadow, Stage,
 };
 
@@ -25,6 +23,17 @@ impl Stage {
     /// Whether any of its lights casts shadow volumes.
     pub fn needs_stencil(&self) -> bool {
         !self.stencilled().is_empty()
+    }
+
+    /// Whether a light has shadow maps. One with volumes has them for whatever can cast none.
+    pub fn needs_maps(&self, light: &Light) -> bool {
+        let lacks_volume = |placed: &Placed| {
+            let (model, mask) = (&placed.model, placed.model.light_mask & light.mask);
+            let mut lit = model.coats.iter().filter(|it| it.pass.light_mask & mask != 0);
+            model.casts_shadow && lit.any(|it| placed.casts_into_map(it, Shadow::Volume))
+        };
+        light.shadow == Shadow::Map
+            || light.shadow == Shadow::Volume && self.placed.iter().any(lacks_volume)
     }
 
     fn stencilled(&self) -> LightSet {
@@ -88,27 +97,41 @@ impl Stage {
     }
 }
 
-fn surface_of(coat: &Coat) -> Option<SurfaceId> {
-    if let Body::Cluster(_, surface) = coat.body { Some(surface) } else { None }
+impl Placed {
+    /// Whether one of its coats is drawn into the maps of a light with this kind of shadow.
+    pub fn casts_into_map(&self, coat: &Coat, shadow: Shadow) -> bool {
+        let pass = &coat.pass;
+        let replaces = |it: &Coat| stands_in(it) && it.surface() == coat.surface();
+        let is_counted = || has_volume(coat) || self.model.coats.iter().any(replaces);
+        let has_faces = pass.is_solid() && pass.finaliser.casts_into_maps() && !pass.is_shown();
+        has_faces && (shadow == Shadow::Map || shadow == Shadow::Volume && !is_counted())
+    }
+}
+
+/// Whether it draws just the faces of its mesh, and all of them.
+fn has_volume(coat: &Coat) -> bool {
+    let moves = |it: &Program| it.writes_depth || it.has_own_stages;
+    let pass = &coat.pass;
+    let is_mesh =
+        coat.surface().is_some() && pass.reach().is_none() && !pass.program().is_some_and(moves);
+    is_mesh && pass.is_solid() && pass.states.blend != Blend::Cutout && pass.finaliser.is_surface()
+}
+
+fn stands_in(coat: &Coat) -> bool {
+    coat.pass.finaliser == Finaliser::ShadowVolume
 }
 
 /// The coats that cast a model's shadow, each shape once.
 fn casters_of<'a>(placed: &'a Placed, eye: &Eye) -> Vec<&'a Coat> {
-    let coats = placed.coats_for(eye).filter(|it| surface_of(it).is_some());
-    let stands_in = |coat: &&Coat| coat.pass.finaliser == Finaliser::ShadowVolume;
-    let replaced = HashSet::<_>::from_iter(coats.clone().filter(stands_in).map(surface_of));
-    let casts = |coat: &&Coat| {
-        // What a shader moves or marches is not the mesh that it is drawn on.
-        let moves = |it: &Program| it.writes_depth || it.has_own_stages || it.reach.is_some();
-        let is_mesh = !coat.pass.program().is_some_and(moves);
-        let is_solid = coat.pass.is_solid() && coat.pass.finaliser.is_surface() && is_mesh;
-        stands_in(coat) || is_solid && !replaced.contains(&surface_of(coat))
-    };
+    let coats = placed.coats_for(eye).filter(|it| it.surface().is_some());
+    let replaced =
+        HashSet::<_>::from_iter(coats.clone().filter(|it| stands_in(it)).map(Coat::surface));
+    let casts = |it: &&Coat| stands_in(it) || has_volume(it) && !replaced.contains(&it.surface());
     let mut shapes = HashSet::new();
     let is_new = |it: &&Coat| {
         shapes.insert((
             it.body_key,
-            surface_of(it),
+            it.surface(),
             it.pass.displacement.to_bits(),
             it.pass.light_mask,
         ))
@@ -118,7 +141,7 @@ fn casters_of<'a>(placed: &'a Placed, eye: &Eye) -> Vec<&'a Coat> {
 
 /// Whether an earlier solid coat of its model has the same faces.
 fn lies_on_solid(&PaintJob { placed, coat, .. }: &PaintJob) -> bool {
-    let shape = |it: &Coat| (it.body_key, surface_of(it), it.pass.finaliser);
+    let shape = |it: &Coat| (it.body_key, it.surface(), it.pass.finaliser);
     let mut earlier = placed.model.coats.iter().take_while(|it| !std::ptr::eq(*it, coat));
     earlier.any(|it| it.pass.is_solid() && shape(it) == shape(coat))
 }
@@ -127,7 +150,7 @@ fn lies_on_solid(&PaintJob { placed, coat, .. }: &PaintJob) -> bool {
 fn receives(job: &PaintJob) -> bool {
     let pass = &job.coat.pass;
     let is_in_front = pass.is_solid() || pass.states.blend == Blend::Add && lies_on_solid(job);
-    takes_light(pass) && is_in_front && pass.states.depth_test == DepthTest::Nearer
+    pass.takes_light() && is_in_front && pass.states.depth_test == DepthTest::Nearer
 }
 
 /// What a job has to do for one light. They run backwards, so that the uppermost coat gets it.

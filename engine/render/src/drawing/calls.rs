@@ -6,18 +6,23 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bytemuck::NoUninit;
-use werkbank_graph::{Failure, Key};
+use werkbank_graph::Failure;
 use werkbank_scene::glam::{Affine3A, Mat4, Vec4};
 use werkbank_scene::{Blend, Coat, Cull, Duty, Finaliser, Instance, PaintJob, Shading};
 use wgpu::vertex_attr_array;
 
 use super::layouts::Group;
+use super::lineup::Rank;
 use super::recipe::{Recipe, Stream, blend_state};
 use super::ring::ALIGNMENT;
 use super::stencil::depth_state;
 use super::view::{Output, View};
-use super::{Code, Drawing, Life, Slice};
+use super::{Code, Drawing, Slice};
 use crate::shapes::{Depthwise, Shape, finaliser_of, measures_of};
+
+/// The most triangles of one frame, on a graphics card and on a software adapter. A card that
+/// works for more than a few seconds is reset, and the processor would be busy for minutes.
+const TRIANGLE_LIMITS: [u64; 2] = [1_000_000_000, 200_000_000];
 
 /// `Job` of the shaders.
 #[derive(Clone, Copy, NoUninit)]
@@ -57,6 +62,34 @@ struct Call {
     ready: Rc<Ready>,
     job: u32,
     copies: Slice,
+    /// The order and the depth of one that is blended, and so is drawn from the back.
+    place: Option<(i32, f32)>,
+}
+
+impl Call {
+    fn count(&self) -> u32 {
+        (self.copies.bytes / size_of::<Instance>() as u64) as u32
+    }
+
+    fn triangles(&self) -> u64 {
+        let indices: u64 = self.ready.shape.runs.iter().map(|it| it.0.len() as u64).sum();
+        indices / 3 * u64::from(self.count())
+    }
+}
+
+/// Puts the ranks of blended copies among the other blended calls, and joins those that stay together.
+fn interleave(calls: &mut Vec<Call>) {
+    let order = |call: &Call| call.place.map(|it| it.0);
+    let depth = |call: &Call| call.place.map_or(0.0, |it| it.1);
+    for group in calls.chunk_by_mut(|a, b| order(a).is_some() && order(a) == order(b)) {
+        group.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+    }
+    calls.dedup_by(|next, Call { ready, job, copies, .. }| {
+        let goes_on = (*job, copies.start + copies.bytes) == (next.job, next.copies.start)
+            && Rc::ptr_eq(ready, &next.ready);
+        copies.bytes += if goes_on { next.copies.bytes } else { 0 };
+        goes_on
+    });
 }
 
 /// The calls of one view, in their order.
@@ -74,29 +107,29 @@ impl Drawing<'_> {
             let depthwise = Depthwise::of(job, &view.eye);
             let is_mirrored = (placed.outer * placed.inner).matrix3.determinant() < 0.0;
             let copies = placed.copies.as_ref().filter(|_| duty != Duty::Wipe);
-            let lists = copies.iter().flat_map(|it| it.by_hand.iter().zip([false, true]));
-            let lists =
-                lists.filter(|it| !it.0.is_empty()).map(|(list, flips)| (Some(list), flips));
-            for (list, flips) in lists.chain(copies.is_none().then_some((None, false))) {
-                let manner = Manner {
-                    duty,
-                    has_copies: list.is_some(),
-                    is_mirrored: is_mirrored != flips,
-                    depthwise,
-                };
+            let ranks = match copies {
+                Some(copies) => self.ranks((job, copies), view)?,
+                None => vec![Rank { copies: once.clone(), is_mirrored: false, depth: None }],
+            };
+            let is_blended = !coat.pass.is_solid() && !coat.pass.is_shown();
+            let own_depth = (is_blended && matches!(duty, Duty::Whole | Duty::Light))
+                .then(|| job.depth(&view.eye));
+            let has_copies = copies.is_some();
+            for Rank { copies, is_mirrored: flips, depth } in ranks {
+                let manner =
+                    Manner { duty, has_copies, is_mirrored: is_mirrored != flips, depthwise };
                 let place = (std::ptr::from_ref(coat), manner);
                 let ready = match known.get(&place) {
                     Some(ready) => ready.clone(),
                     None => self.ready(coat, view, manner)?.map(Rc::new),
                 };
                 known.insert(place, ready.clone());
-                let family = |count: usize| Life::Among(Key::of(("copies", count)));
-                let copies =
-                    list.map(|list| self.geometry((list, family(list.len())), || Ok(&list[..])));
-                let copies = copies.transpose()?.unwrap_or_else(|| once.clone());
-                calls.extend(ready.map(|ready| Call { ready, job: number, copies }));
+                let place = own_depth.map(|own| (job.order(), depth.unwrap_or(own)));
+                calls.extend(ready.map(|ready| Call { ready, job: number, copies, place }));
             }
         }
+        interleave(&mut calls);
+        self.count_triangles(&calls)?;
         self.counts.calls += calls.iter().map(|it| it.ready.shape.runs.len()).sum::<usize>();
         let uniform = |job: &PaintJob| JobUniform {
             outer: job.placed.outer.into(),
@@ -117,6 +150,21 @@ impl Drawing<'_> {
             self.bind(Group::Job, [first.binding()])
         };
         Ok(Calls { view: view.bindings.clone(), jobs, calls })
+    }
+
+    fn count_triangles(&mut self, calls: &[Call]) -> Result<(), Failure> {
+        let all =
+            calls.iter().map(Call::triangles).fold(self.counts.triangles, u64::saturating_add);
+        let limit = TRIANGLE_LIMITS[usize::from(self.device.is_software())];
+        self.counts.triangles = all;
+        if all > limit {
+            let (all, limit) = (all.div_ceil(1_000_000), limit / 1_000_000);
+            return Err(Failure::new(format!(
+                "{all} million triangles in one frame are past this adapter's limit of {limit} \
+                 million. Each copy, pass and shadow map counts"
+            )));
+        }
+        Ok(())
     }
 
     /// Puts the geometry and the textures of a coat on the device.
@@ -177,6 +225,12 @@ impl Drawing<'_> {
             Shading::Lit => Code::Fixed(LIT),
             Shading::Unlit => Code::Fixed(UNLIT),
             Shading::Program(program) => Code::of(program),
+        });
+        code.extend(match (pass.reach(), pass.program()) {
+            (None, _) => (finaliser_of(coat) != Finaliser::Polygons || only_counts)
+                .then_some(Code::Fixed(UNMOVED)),
+            (Some(_), Some(_)) if !only_counts => None,
+            (Some(_), _) => pass.any_program().map(Code::of),
         });
         if !pass.is_shown() && !only_counts {
             code.extend(
@@ -249,6 +303,9 @@ const WITH_DEPTH: &str = include_str!("../shaders/with_depth.wgsl");
 const WITHOUT_DEPTH: &str = include_str!("../shaders/without_depth.wgsl");
 /// Every finaliser but polygons has the last word on a spot before it is painted.
 const AS_IT_IS: &str = "fn spot_to_paint(spot: Spot) -> Spot { return spot; }";
+const UNMOVED: &str = "fn moved(position: vec3f, normal: vec3f, uv: vec2f) -> mat2x3f {
+    return mat2x3f(position, normal);
+}";
 const NO_COLOR: &str = "@fragment fn fragment() -> @location(0) vec4f { return vec4f(0.0); }";
 
 impl Calls {
@@ -256,7 +313,7 @@ impl Calls {
     pub fn record(&self, jobs: Range<usize>, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(Group::View as u32, &self.view, &[]);
         let mut bound: Option<&Rc<Ready>> = None;
-        for Call { ready, job, copies } in
+        for call @ Call { ready, job, copies, .. } in
             self.calls.iter().filter(|it| jobs.contains(&(it.job as usize)))
         {
             if !bound.replace(ready).is_some_and(|before| Rc::ptr_eq(before, ready)) {
@@ -270,9 +327,8 @@ impl Calls {
             }
             pass.set_bind_group(Group::Job as u32, &self.jobs, &[job * ALIGNMENT as u32]);
             pass.set_vertex_buffer(0, copies.view());
-            let count = (copies.bytes / size_of::<Instance>() as u64) as u32;
             for (indices, first_vertex) in &ready.shape.runs {
-                pass.draw_indexed(indices.clone(), *first_vertex, 0..count);
+                pass.draw_indexed(indices.clone(), *first_vertex, 0..call.count());
             }
         }
     }

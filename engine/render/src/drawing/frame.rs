@@ -1,7 +1,5 @@
 //! What is asked of one frame, and what comes of it.
 
-use std::sync::PoisonError;
-
 use werkbank_graph::{Context, Failure, lacking_memory};
 use werkbank_scene::{Eye, Scene};
 
@@ -35,6 +33,8 @@ pub struct Counts {
     pub jobs: usize,
     /// Calls that draw geometry, those for shadows included.
     pub calls: usize,
+    /// What those calls draw. Of a picture that is drawn in parts, only the last counts.
+    pub triangles: u64,
     /// The bytes that were sent to the device: geometry, textures and uniforms.
     pub uploaded: usize,
     /// The targets of each size that its effects needed.
@@ -93,9 +93,12 @@ impl Device {
             return Err(Failure::new(cause));
         }
         self.with_drawing((frame.detail, study), context, |drawing| {
+            drawing.picture = frame.size;
+            drawing.is_hasty = !frame.is_smooth && frame.detail != Detail::Full;
             let (mut stages, mut pixels) = (Stages::of(frame), vec![[0; 4]; all.pixels() as usize]);
             for part in parts {
                 context.check()?;
+                drawing.counts.triangles = 0;
                 let target = drawing.picture(&mut stages, part)?;
                 drawing.read_back((&target, part), &mut pixels)?;
             }
@@ -109,8 +112,7 @@ impl Device {
         context: &Context,
         draw: impl FnOnce(&mut Drawing) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let idle = || self.workshop.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut ring, mut pool) = idle().pop().unwrap_or_default();
+        let (turn, (mut ring, mut pool)) = self.workshop.enter(detail);
         ring.begin();
         pool.begin();
         let outcome = self.for_picture(|| {
@@ -118,12 +120,16 @@ impl Device {
                 device: self,
                 context,
                 detail,
+                picture: [u32::MAX; 2],
+                is_hasty: false,
+                close_ups: Default::default(),
                 study,
                 layouts: self.workshop.layouts.get_or_init(|| Layouts::new(&self.handle)),
                 encoder: self.handle.create_command_encoder(&Default::default()),
                 ring: &mut ring,
                 pool: &mut pool,
                 paints: Default::default(),
+                textures: Default::default(),
                 counts: Counts::default(),
                 focus: Default::default(),
             })
@@ -131,7 +137,7 @@ impl Device {
         // After a fault they may hold what the device has refused.
         if matches!(outcome, Ok(_) | Err(Failure::Cancelled)) {
             pool.trim();
-            idle().push((ring, pool));
+            turn.leave((ring, pool));
         }
         outcome
     }

@@ -2,18 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 use werkbank_graph::Failure;
-use werkbank_scene::glam::{Mat3, Vec3, Vec4};
+use werkbank_scene::glam::{Mat3, Vec2, Vec3, Vec4};
 use werkbank_scene::{
-    Environment, Fog, LIGHT_LIMIT, Light, LightKind, Panorama, Pass, PlacedLight, Sampling,
-    Shading, Stage, Wrap,
+    Environment, Fog, LIGHT_LIMIT, Light, LightKind, Panorama, PlacedLight, Sampling, Stage, Wrap,
 };
 use wgpu::{BindingResource, BindingType, TextureSampleType, TextureViewDimension};
 
-use super::layouts::{SAMPLER, UNIFORM};
+use super::layouts::{SAMPLER, STORAGE, UNIFORM};
 use super::shadows::Shadows;
 use super::{Code, Drawing, Slice, panorama};
 
-const DEPTHS: BindingType = texture(TextureSampleType::Depth, TextureViewDimension::D2Array);
+const DEPTHS: BindingType =
+    texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2Array);
 
 /// Those of `surroundings.wgsl`, `lighting.wgsl` and `shadows.wgsl`.
 pub(super) const BINDINGS: &[BindingType] = &[
@@ -24,7 +24,8 @@ pub(super) const BINDINGS: &[BindingType] = &[
     UNIFORM,
     DEPTHS,
     DEPTHS,
-    BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+    BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
+    STORAGE,
 ];
 
 const fn texture(sample_type: TextureSampleType, view: TextureViewDimension) -> BindingType {
@@ -70,10 +71,12 @@ struct Surroundings {
     power_and_skipped: Vec4,
     backdrop_and_fog_level: Vec4,
     fog_color_and_from_sky: Vec4,
+    fog_up: Vec4,
+    cube_power: Vec4,
     fog_density_and_thinning: [f32; 2],
     sun_maps: [u32; 2],
     sun: Lamp,
-    sky: [Vec4; 5],
+    sky: [Vec4; 6],
 }
 
 impl Surroundings {
@@ -82,17 +85,20 @@ impl Surroundings {
         if let Some(fog) = fog {
             all.backdrop_and_fog_level = fog.color.extend(fog.level);
             all.fog_color_and_from_sky = fog.color.extend(fog.from_sky);
+            all.fog_up = fog.up.extend(0.0);
             all.fog_density_and_thinning = [fog.density, fog.thinning];
         }
         let Some(Environment { panorama, power, turn, backdrop }) = environment else { return all };
         let Mat3 { x_axis, y_axis, z_axis } = *turn;
         all.turn = [x_axis, y_axis, z_axis].map(|axis| axis.extend(0.0));
         all.power_and_skipped = power.extend(panorama::skipped_levels(panorama) as f32);
+        all.cube_power = power.extend(0.0);
         if let werkbank_scene::Backdrop::Color(color) = backdrop {
             all.backdrop_and_fog_level = color.extend(all.backdrop_and_fog_level.w);
         }
         if let Panorama::Sky(sky, _) = panorama {
-            let day = sky.daylight();
+            let (day, clouds) = (sky.daylight(), sky.cloudscape);
+            all.cube_power *= (day.mean() / sky.in_steps().daylight().mean()).extend(0.0);
             let (kind, direction) = (LightKind::Directional, -(*turn * day.direction));
             let light = Light { kind, power: day.power * *power, ..Light::default() };
             let sun = PlacedLight { light, position: Vec3::ZERO, direction, visit: None };
@@ -103,6 +109,9 @@ impl Surroundings {
                 day.glow.extend(day.night),
                 day.power.extend(0.0),
                 day.direction.extend(0.0),
+                Vec2::from_angle(clouds.turn.to_radians())
+                    .extend(clouds.drift)
+                    .extend(clouds.seed as f32),
             ];
         }
         all
@@ -163,7 +172,7 @@ impl Drawing<'_> {
         shadows: Shadows,
     ) -> Result<Lighting, Failure> {
         let mut coats = stage.placed.iter().flat_map(|it| &it.model.coats);
-        let needs_studio = stage.lights.is_empty() && coats.any(|it| takes_light(&it.pass));
+        let needs_studio = stage.lights.is_empty() && coats.any(|it| it.pass.takes_light());
         let studio = needs_studio.then(|| Environment::of(Panorama::Studio));
         let environment = stage.environment.as_ref().or(studio.as_ref());
         let panorama = environment.map(|it| &it.panorama);
@@ -189,6 +198,7 @@ impl Drawing<'_> {
             ("LAMPS", stage.lights.iter().any(|it| it.light.kind != LightKind::Directional)),
             ("SUN_MAPS", sun_maps > 0),
             ("LAMP_MAPS", lamp_maps > 0),
+            ("HASTE", self.is_hasty && sun_maps + lamp_maps > 0),
             ("ENVIRONMENT", environment.is_some()),
             ("PANORAMA", cube.is_some()),
             (
@@ -196,6 +206,7 @@ impl Drawing<'_> {
                 environment.is_some_and(|it| matches!(it.panorama, Panorama::Sky(_, true))),
             ),
             ("FOG", stage.fog.is_some()),
+            ("FOGGED_BACKDROP", stage.fog.is_some_and(|it| it.covers_backdrop)),
             (
                 "FOG_FROM_SKY",
                 stage.environment.is_some() && stage.fog.is_some_and(|it| it.from_sky > 0.0),
@@ -212,8 +223,4 @@ impl Drawing<'_> {
             constants: words + &flags.concat(),
         })
     }
-}
-
-fn takes_light(pass: &Pass) -> bool {
-    !matches!(pass.shading, Shading::Unlit) && !pass.is_shown()
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use werkbank_graph::Failure;
+use werkbank_graph::{Failure, Key};
 use werkbank_image::linear_of;
 use werkbank_mesh::Surface;
 use werkbank_scene::glam::{Vec3, Vec4};
-use werkbank_scene::{Coat, Finaliser, Program, SLOTS, Sampling, Texture, TextureFormat};
+use werkbank_scene::{Body, Coat, Finaliser, Program, SLOTS, Sampling, Texture, TextureFormat};
 use werkbank_texture::{Channel, Material};
 use wgpu::BindingResource;
 
@@ -47,43 +47,49 @@ impl Drawing<'_> {
             return Ok(paint.clone());
         }
         let (pass, material) = (&coat.pass, coat.maps.as_ref());
+        let wearer = match &coat.body {
+            Body::Cluster(mesh, surface) => Some(Key::of((mesh.topology(), surface))),
+            _ => None,
+        };
         let mapped = material
             .filter(|it| Channel::ALL.into_iter().any(|channel| it.even(channel).is_none()));
         let mut maps = match mapped {
-            Some(material) => Maps::of_material(self, material)?.views.clone(),
+            Some(material) => Maps::of_material(self, material, wearer)?.views.clone(),
             None => Vec::new(),
         };
         // A landscape finds its own normals in its heights.
         let is_land = matches!(pass.finaliser, Finaliser::Landscape { .. });
-        let height =
-            mapped.filter(|it| pass.displacement != 0.0 && it.even(Channel::Height).is_none());
+        let height = coat.heights.as_ref();
         if let Some(material) = height {
             let sampling = Sampling {
                 mip_maps: is_land.then_some(werkbank_scene::Filter::Linear),
                 ..Sampling::default()
             };
-            let (size, format) = (self.detail.size_of(material), TextureFormat::Float);
+            let (size, format) = (self.size_of(material), TextureFormat::Float);
             let height = Texture::of(material.map_or_default(Channel::Height));
-            maps.push(self.texture(&Texture { size, format, sampling, ..height })?);
+            maps.resize(MAPS - 1, self.white()?);
+            maps.push(self.texture(&Texture { size, format, sampling, ..height }, wearer)?);
         }
         let [color, emission, finish] = factors(material, mapped.is_some());
         let finish = finish.with_z(coat.tiling).with_w(pass.displacement);
         let rows = [color, emission, finish, pass.tint, Vec4::splat(pass.rim)];
-        let slots = pass.textures.iter().map(|it| it.as_ref().map(|it| self.slot(it)).transpose());
+        let mut slot = |it: &Texture| self.texture(it, wearer).map(|view| (view, it.sampling));
+        let slots = (0..SLOTS).map(|at| pass.texture(at).map(&mut slot).transpose());
         let slots = slots.collect::<Result<Vec<_>, _>>()?;
-        let is_picture = |slot: &usize| slots[*slot].is_some() && pass.program().is_none();
+        let is_picture = |slot: &usize| pass.textures[*slot].is_some() && pass.program().is_none();
         let constants = Code::Written(format!(
             "const HAS_MAPS = {}; const HAS_BUMPS = {}; const IS_DISPLACED = {}; \
-             const IS_CLAY = {}; const HAS_RIM = {}; const PICTURES = {}u;",
+             const IS_CLAY = {}; const HAS_RIM = {}; const HAS_GLOW = {}; const PICTURES = {}u;",
             mapped.is_some(),
             mapped.is_some_and(|it| it.even(Channel::Normal).is_none())
                 && !(is_land && height.is_some()),
             height.is_some(),
             material.is_none(),
             pass.rim != 0.0,
+            coat.glows(),
             (0..SLOTS).filter(is_picture).map(|slot| 1 << slot).sum::<u32>(),
         ));
-        let bindings = self.paint_bindings((rows, pass.program()), &maps, &slots)?;
+        let bindings = self.paint_bindings((rows, pass.any_program()), &maps, &slots)?;
         let paint = Arc::new(Paint { bindings, constants });
         self.paints.insert(coat.paint_key, paint.clone());
         Ok(paint)
@@ -93,7 +99,7 @@ impl Drawing<'_> {
         &mut self,
         texture: &Texture,
     ) -> Result<(wgpu::TextureView, Sampling), Failure> {
-        Ok((self.texture(texture)?, texture.sampling))
+        Ok((self.texture(texture, None)?, texture.sampling))
     }
 
     /// Maps and slots that are missing are white, and rows are zeros.

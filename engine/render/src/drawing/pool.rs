@@ -8,6 +8,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::Drawing;
 use super::parts::Part;
+use super::shadow_arrays::ShadowArray;
 use crate::device::failed;
 
 /// What was not used for this many frames is let go. A few views of other sizes may take turns.
@@ -26,7 +27,8 @@ pub(super) struct Sheet {
 /// Targets and buffers for reading them, each with the frame that last used it.
 #[derive(Default)]
 pub(super) struct Pool {
-    frame: u64,
+    pub frame: u64,
+    pub shadow_arrays: Vec<ShadowArray>,
     targets: HashMap<Sheet, (wgpu::TextureView, u64)>,
     readers: HashMap<u64, (wgpu::Buffer, u64)>,
 }
@@ -38,6 +40,7 @@ impl Pool {
 
     pub fn trim(&mut self) {
         self.targets.retain(|_, it| it.1 + PATIENCE > self.frame);
+        self.shadow_arrays.retain(|it| it.last_use + PATIENCE > self.frame);
         self.readers.retain(|_, it| it.1 + PATIENCE > self.frame);
     }
 }
@@ -48,7 +51,7 @@ impl Drawing<'_> {
         let Sheet { size: [width, height], format, samples, .. } = sheet;
         let reading = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
         let is_read = samples == 1 && !format.has_stencil_aspect();
-        let has_light = format == TextureFormat::Rgba16Float;
+        let has_light = format == TextureFormat::Rgba16Float && self.device.reads_samples;
         let resolving =
             if has_light { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
         let description = wgpu::TextureDescriptor {
@@ -93,11 +96,11 @@ impl Drawing<'_> {
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let copy = wgpu::TexelCopyBufferInfo { buffer: &reader, layout };
         self.encoder.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
-        device.queue.submit([self.take_encoder().finish()]);
+        let submission = device.queue.submit([self.take_encoder().finish()]);
 
         let (sender, mapped) = mpsc::channel();
         reader.map_async(wgpu::MapMode::Read, .., move |it| _ = sender.send(it));
-        device.handle.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        device.wait_for(&submission, self.context)?;
         mapped.recv().map_err(failed)?.map_err(failed)?;
         let ([left, top], width) = (part.corner.map(|it| it as usize), part.size[0] as usize);
         let rows = pixels.chunks_mut(part.whole[0] as usize).skip(top);

@@ -4,15 +4,18 @@ use bytemuck::{Pod, Zeroable};
 use werkbank_graph::{Failure, Key};
 use werkbank_scene::glam::{Mat4, Vec4};
 use werkbank_scene::{
-    Bounds, Copies, Eye, Finaliser, Light, LightKind, PaintJob, Projection, Shadow, Stage, Tone,
-    key_of,
+    Blend, Bounds, Coat, Copies, Eye, Finaliser, Light, LightKind, PaintJob, Projection, Shadow,
+    Stage, Tone, key_of,
 };
 use wgpu::{BindingResource, TextureFormat};
 
 use super::layered::{Layered, layer_of};
+use super::lineup::faces_of;
+use super::shadow_arrays::array_for;
 use super::shadow_eyes::{self, Sight};
 use super::view::{Canvas, Output};
 use super::{Drawing, Slice};
+use crate::Detail;
 use crate::device::Bytes;
 
 /// The most lights of a scene that have maps. Each has up to six, as `shadows.wgsl` knows.
@@ -20,6 +23,9 @@ const SHADOW_LIMIT: usize = 8;
 const FORMAT: TextureFormat = TextureFormat::Depth32Float;
 /// At full softness, half of a shadow's edge is this share of its distance from what casts it.
 const WIDEST_SPREAD: f32 = 0.12;
+
+/// A draft of up to this side has no shadow maps if it has more than so many faces.
+const THUMBNAIL: (u32, usize) = (128, 20_000);
 
 /// `ShadowMap` of the shaders.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -45,7 +51,10 @@ impl Map<'_> {
         MapUniform {
             axes: [to_eye.row(0), to_eye.row(1), -to_eye.row(2)],
             width: 2.0 / lens.x_axis.x,
-            spread: WIDEST_SPREAD * self.light.softness,
+            // Beside volumes it is as sharp as it can be.
+            spread: WIDEST_SPREAD
+                * self.light.softness
+                * f32::from(self.light.shadow == Shadow::Map),
             depth: match self.eye.camera.projection {
                 Projection::Perspective { .. } => [shift, scale],
                 Projection::Orthographic { .. } => [scale, shift],
@@ -58,10 +67,20 @@ impl Map<'_> {
             let matrices =
                 [placed.outer, placed.inner].map(|it| it.to_cols_array().map(f32::to_bits));
             let copies = placed.copies.as_ref().map(Copies::key);
-            key.with((coat.key(), matrices, copies, placed.model.tint.w.to_bits()))
+            key.with((outline_key(coat), matrices, copies, placed.model.tint.w.to_bits()))
         };
         self.casters.iter().fold(key_of(self.eye), of_job)
     }
+}
+
+/// Equal for coats that cast the same shadow, whatever colours they have.
+fn outline_key(coat: &Coat) -> Key {
+    let pass = &coat.pass;
+    let is_bare = pass.states.blend == Blend::Opaque
+        && pass.finaliser == Finaliser::Polygons
+        && pass.any_program().is_none()
+        && pass.displacement == 0.0;
+    if is_bare { coat.shape_key().with(key_of((pass.states, pass.distances))) } else { coat.key() }
 }
 
 /// The maps of a stage, as one viewer needs them.
@@ -73,7 +92,8 @@ pub(super) struct Shadows {
     of_lights: Vec<[u32; 2]>,
     uniforms: Slice,
     depths: [wgpu::TextureView; 2],
-    comparison: wgpu::Sampler,
+    sampler: wgpu::Sampler,
+    if_drawn: Slice,
 }
 
 impl Shadows {
@@ -82,9 +102,10 @@ impl Shadows {
     }
 
     /// Those of `shadows.wgsl`.
-    pub fn resources(&self) -> [BindingResource<'_>; 4] {
+    pub fn resources(&self) -> [BindingResource<'_>; 5] {
         let [suns, lamps] = self.depths.each_ref().map(BindingResource::TextureView);
-        [self.uniforms.binding(), suns, lamps, BindingResource::Sampler(&self.comparison)]
+        let sampler = BindingResource::Sampler(&self.sampler);
+        [self.uniforms.binding(), suns, lamps, sampler, self.if_drawn.binding()]
     }
 }
 
@@ -99,16 +120,13 @@ fn array(side: u32, layers: u32) -> Layered {
 }
 
 /// What throws a shadow into a map: the solid faces that take its light and that a viewer would draw.
-fn casters<'a>(stage: &'a Stage, (eye, mask): (&Eye, u8), viewer: &Eye) -> Vec<PaintJob<'a>> {
+fn casters<'a>(stage: &'a Stage, (eye, light): (&Eye, Light), viewer: &Eye) -> Vec<PaintJob<'a>> {
     let (frustum, mut jobs) = (eye.frustum(1.0), Vec::new());
     for placed in stage.placed.iter().filter(|it| it.model.casts_shadow && frustum.meets(it.bounds))
     {
-        let distance = placed.bounds.distance_to(viewer.position());
-        let coats = placed.model.coats.iter().filter(|coat| {
-            let (pass, [from, to]) = (&coat.pass, coat.pass.distances);
-            let has_faces = pass.finaliser.casts_into_maps() && !pass.is_shown();
-            let takes_light = placed.model.light_mask & pass.light_mask & mask != 0;
-            pass.is_solid() && has_faces && takes_light && (from..to).contains(&distance)
+        let coats = placed.coats_for(viewer).filter(|coat| {
+            let takes_light = placed.model.light_mask & coat.pass.light_mask & light.mask != 0;
+            takes_light && placed.casts_into_map(coat, light.shadow)
         });
         jobs.extend(coats.map(|coat| PaintJob::whole(placed, coat)));
     }
@@ -139,7 +157,7 @@ impl Drawing<'_> {
         stage: &Stage,
         (viewer, size): (Eye, [u32; 2]),
     ) -> Result<Shadows, Failure> {
-        let lights = stage.lights.iter().enumerate().filter(|it| it.1.light.shadow == Shadow::Map);
+        let lights = stage.lights.iter().enumerate().filter(|it| stage.needs_maps(&it.1.light));
         let count = lights.clone().count();
         if count > SHADOW_LIMIT {
             return Err(Failure::new(format!(
@@ -147,7 +165,9 @@ impl Drawing<'_> {
             )));
         }
         let sight = (count > 0).then(|| sight_of(stage, viewer, size[0] as f32 / size[1] as f32));
-        let Some(sight) = sight.flatten() else { return self.no_shadows() };
+        let Some(sight) = sight.flatten().filter(|_| !self.spares_maps(stage)) else {
+            return self.no_shadows();
+        };
         let (scene, frustum) = (stage.bounds(), viewer.frustum(sight.aspect));
         let sun_side = (size[0].max(size[1]) * 6 / 5).next_multiple_of(512).min(2048);
         let (suns, lamps): (Vec<_>, Vec<_>) =
@@ -159,19 +179,32 @@ impl Drawing<'_> {
             let lit = light.range.map(|range| Bounds::around([placed.position]).grown(range));
             let eyes = match light.kind {
                 _ if light.power.max_element() <= 0.0 => continue,
-                LightKind::Directional => shadow_eyes::of_sun(placed, (scene, &sight), sun_side),
+                LightKind::Directional => {
+                    let is_coarse = self.is_hasty || self.detail == Detail::Draft;
+                    shadow_eyes::of_sun(placed, (scene, &sight), (sun_side, is_coarse))
+                }
                 _ if lit.is_some_and(|it| !frustum.meets(it)) => continue,
                 _ => shadow_eyes::of_lamp(placed, scene),
             };
             of_lights[number] = [maps.len(), eyes.len()].map(|it| it as u32);
-            let map =
-                |eye| Map { eye, light, casters: casters(stage, (&eye, light.mask), &viewer) };
+            let map = |eye| Map { eye, light, casters: casters(stage, (&eye, light), &viewer) };
             maps.extend(eyes.into_iter().map(map));
         }
         let (suns, lamps) =
             maps.split_at(maps.partition_point(|it| it.light.kind == LightKind::Directional));
         let lamp_side = sun_side.min(if lamps.len() > 12 { 512 } else { 1024 });
         self.shadows_of(of_lights, [(suns, sun_side), (lamps, lamp_side)])
+    }
+
+    /// Whether maps would cost a thumbnail several times what it takes without.
+    fn spares_maps(&self, stage: &Stage) -> bool {
+        let faces = stage.placed.iter().map(|it| {
+            let copies = it.copies.as_ref().map_or(1, Copies::count);
+            copies * it.model.coats.iter().map(faces_of).sum::<usize>()
+        });
+        let is_small = self.picture.iter().all(|&side| side <= THUMBNAIL.0);
+        let is_thumbnail = self.detail == Detail::Draft && self.study.is_none() && is_small;
+        is_thumbnail && faces.sum::<usize>() > THUMBNAIL.1
     }
 
     /// From the maps of the suns and those of the lamps, each with their side.
@@ -182,50 +215,71 @@ impl Drawing<'_> {
     ) -> Result<Shadows, Failure> {
         let mut uniforms = Vec::from_iter(kinds.iter().flat_map(|it| it.0).map(Map::uniform));
         uniforms.resize(6 * SHADOW_LIMIT, MapUniform::zeroed());
-        let description = wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
-        };
-        let (key, device) = (Key::of("comparison"), &self.device.handle);
-        let comparison =
-            self.keep((key, key), || Ok((device.create_sampler(&description), Bytes::sent(0))))?;
+        let (key, device) = (Key::of("nearest"), &self.device.handle);
+        let create = || Ok((device.create_sampler(&Default::default()), Bytes::sent(0)));
+        let sampler = self.keep((key, key), create)?;
         let [suns, lamps] = kinds.map(|(maps, side)| self.depths(maps, side));
         Ok(Shadows {
             counts: kinds.map(|it| it.0.len() as u32),
             of_lights,
             uniforms: self.values(&uniforms)?,
             depths: [suns?, lamps?],
-            comparison: wgpu::Sampler::clone(&comparison),
+            sampler: wgpu::Sampler::clone(&sampler),
+            if_drawn: self.values(&[u32::MAX])?,
         })
     }
 
+    /// Draws only those maps that the array does not hold already.
     fn depths(&mut self, maps: &[Map], side: u32) -> Result<wgpu::TextureView, Failure> {
-        let Some(first) = maps.first() else { return self.blank(array(1, 1)) };
-        let is_land = |it: &PaintJob| matches!(it.coat.pass.finaliser, Finaliser::Landscape { .. });
-        let has_land = maps.iter().flat_map(|it| &it.casters).any(is_land);
-        let focus = has_land.then(|| self.focus.to_array().map(f32::to_bits));
-        let key = Key::of((Vec::from_iter(maps.iter().map(Map::key)), self.detail as u8, focus));
-        let family = Key::of(("shadows", first.light.kind == LightKind::Directional, side));
-        self.layered((key, family), array(side, maps.len() as u32), |drawing, whole| {
-            let unlit = drawing.lighting(&Stage::default())?;
-            let canvas = Canvas { output: Output::Depth, samples: 1, depth: Some(FORMAT) };
-            for (layer, map) in (0..).zip(maps) {
-                let view = drawing.view((map.eye, [side; 2]), canvas, (&unlit, Tone::default()))?;
-                let calls = drawing.calls(&view, &map.casters)?;
-                let load = wgpu::LoadOp::Clear(0.0);
-                let mut pass = drawing.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                    depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                        view: &layer_of(whole, layer, 0),
-                        depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
-                        stencil_ops: None,
-                    }),
-                    ..Default::default()
-                });
-                calls.record(0..map.casters.len(), &mut pass);
-            }
-            Ok(())
-        })
+        if maps.is_empty() {
+            return self.blank(array(1, 1));
+        }
+        let follows_eye = |it: &PaintJob| {
+            matches!(it.coat.pass.finaliser, Finaliser::Landscape { .. })
+                || it.placed.is_split_by_distance(it.coat, self.focus)
+        };
+        let keys = Vec::from_iter(maps.iter().map(|map| {
+            let focus = map
+                .casters
+                .iter()
+                .any(follows_eye)
+                .then(|| self.focus.to_array().map(f32::to_bits));
+            map.key().with((self.detail as u8, focus))
+        }));
+        let (wish, frame) = ((array(side, maps.len() as u32), &keys[..]), self.pool.frame);
+        let number = array_for(&mut self.pool.shadow_arrays, wish, (&self.device.handle, frame));
+        let held = &mut self.pool.shadow_arrays[number];
+        let stale = Vec::from_iter((0..maps.len()).filter(|&at| held.shown[at] != Some(keys[at])));
+        let whole = held.whole.clone();
+        if stale.is_empty() {
+            return Ok(whole);
+        }
+        // A cancelled frame may or may not have drawn them.
+        stale.iter().for_each(|&at| held.shown[at] = None);
+        for at in stale {
+            self.draw_map(&maps[at], &layer_of(&whole, at as u32, 0))?;
+            self.pace()?;
+        }
+        self.device.queue.submit([self.take_encoder().finish()]);
+        self.pool.shadow_arrays[number].shown = keys.into_iter().map(Some).collect();
+        Ok(whole)
+    }
+
+    fn draw_map(&mut self, map: &Map, layer: &wgpu::TextureView) -> Result<(), Failure> {
+        let (unlit, side) = (self.lighting(&Stage::default())?, layer.texture().width());
+        let canvas = Canvas { output: Output::Depth, samples: 1, depth: Some(FORMAT) };
+        let view = self.view((map.eye, [side; 2]), canvas, (&unlit, Tone::default()))?;
+        let calls = self.calls(&view, &map.casters)?;
+        let load = wgpu::LoadOp::Clear(0.0);
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: layer,
+                depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        calls.record(0..map.casters.len(), &mut pass);
+        Ok(())
     }
 }

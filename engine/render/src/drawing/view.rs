@@ -3,7 +3,7 @@
 use bytemuck::NoUninit;
 use werkbank_graph::Failure;
 use werkbank_scene::glam::{Mat4, Vec2};
-use werkbank_scene::{Eye, Projection, Tone};
+use werkbank_scene::{Eye, Frustum, Projection, Tone};
 use wgpu::TextureFormat;
 
 use super::layouts::Group;
@@ -75,6 +75,7 @@ struct Uniform {
 /// One eye, and what it draws into.
 pub(super) struct View<'a> {
     pub eye: Eye,
+    pub frustum: Frustum,
     pub canvas: Canvas,
     pub lighting: &'a Lighting,
     pub bindings: wgpu::BindGroup,
@@ -106,6 +107,7 @@ impl Drawing<'_> {
         }])?;
         let bindings =
             self.bind(Group::View, [uniform.binding()].into_iter().chain(lighting.resources()));
-        Ok(View { eye, canvas, lighting, bindings, corner: Vec2::ZERO })
+        let frustum = eye.frustum(size.x / size.y);
+        Ok(View { eye, frustum, canvas, lighting, bindings, corner: Vec2::ZERO })
     }
 }

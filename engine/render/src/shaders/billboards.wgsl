@@ -40,5 +40,5 @@ fn place(@builtin(vertex_index) vertex: u32, copy: Copy) -> Spot {
     let color = vec4f(it.color[0], it.color[1], it.color[2], it.color[3] * cover.x * cover.y);
     // Its normals spread as those of a ball do.
     let normal = 0.3 * to_eye + mat2x3f(right, up) * corner;
-    return Spot(projected(at), at, normal, uv, color * tint_of(copy), vec4f(right, 1.0), local);
+    return Spot(projected(at), at, normal, uv, color * tint_of(copy), vec4f(right, 1.0), local, tint_of(copy).rgb);
 }

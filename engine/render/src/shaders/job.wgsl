@@ -44,6 +44,8 @@ struct Spot {
     // Zeros leave it to the fragment stage to find one.
     @location(4) tangent: vec4f,
     @location(5) local: vec3f,
+    // That of its model and its copy, which `color` holds together with that of its vertices.
+    @location(6) tint: vec3f,
 }
 
 // What a pass makes of a pixel.
@@ -94,7 +96,7 @@ fn blended(color: vec4f) -> vec4f {
 
 fn finish(painted: Painted) -> vec4f {
     if OUTPUT == TO_DISTANCES || OUTPUT == TO_DEPTH {
-        return vec4f(depth_of(painted.at), 0.0, 0.0, 1.0);
+        return seen_at(depth_of(painted.at));
     }
     // Fog covers what covers, and only dims what is added.
     let air = through_air(painted.at);
@@ -113,8 +115,14 @@ fn finish(painted: Painted) -> vec4f {
 fn finish_shown(color: vec4f, depth: f32) -> vec4f {
     if OUTPUT == TO_DISTANCES || OUTPUT == TO_DEPTH {
         let p = view.projection;
-        return vec4f(select(p[3].z - depth, p[3].z, view.perspective > 0.5) / (p[2].z + depth * view.perspective), 0.0, 0.0, 1.0);
+        return seen_at(select(p[3].z - depth, p[3].z, view.perspective > 0.5) / (p[2].z + depth * view.perspective));
     }
     let shown = saturate(color);
-    return blended(select(vec4f(light_of(shown.rgb), shown.a), shown, OUTPUT == TO_SCREEN));
+    if OUTPUT == TO_SCREEN {
+        return blended(shown);
+    }
+    // Undoing the curve for what is seen through would let its white drown all that is behind.
+    let light = light_of(shown.rgb);
+    let exposed = select(light / max(view.gain, 1e-4), light, BLEND >= MULTIPLY);
+    return blended(vec4f(select(exposed, min(untoned(light), vec3f(BRIGHTEST)), BLEND <= CUTOUT), shown.a));
 }

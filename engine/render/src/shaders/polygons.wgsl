@@ -13,5 +13,5 @@ fn spot_of(vertex: Vertex, tangent: vec4f, copy: Copy) -> Spot {
     let at = (matrix * vec4f(local, 1.0)).xyz;
     let right = vec4f(unit((matrix * vec4f(tangent.xyz, 0.0)).xyz), tangent.w * hand_of(matrix));
     let color = max(vertex.color, vec4f(0.0)) * tint_of(copy);
-    return Spot(projected(at), at, turned_normal(matrix, vertex.normal.xyz), vertex.uv, color, right, local);
+    return Spot(projected(at), at, turned_normal(matrix, vertex.normal.xyz), vertex.uv, color, right, local, tint_of(copy).rgb);
 }

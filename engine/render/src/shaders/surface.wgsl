@@ -54,6 +54,9 @@ fn point_of(spot: Spot, is_front: bool) -> Point {
     let level = unit(spot.normal);
     let color = own.color * own.tint * spot.color;
     var point = Point(color, own.emission * own.tint.rgb, level, level, own.roughness, own.metallic, own.occlusion);
+    if HAS_GLOW {
+        point.emission *= spot.tint;
+    }
     if HAS_MAPS {
         let uv = spot.uv * own.tiling;
         let finish = textureSample(normal_roughness_metallic, filtering, uv);

@@ -55,8 +55,7 @@ impl Land {
         if size.min_element() <= 0.0 {
             return Ok(None);
         }
-        let maps = coat.maps.as_ref().filter(|_| cluster.is_displaced());
-        let [width, height] = maps.map_or([1; 2], |it| drawing.detail.size_of(it));
+        let [width, height] = coat.heights.as_ref().map_or([1; 2], |it| drawing.detail.size_of(it));
         let texels = width.max(height) as f32 * coat.tiling.abs();
         // The grids line up only if it is even, and need some room to blend in.
         let reach = reach.clamp(16, 512).next_multiple_of(2);

@@ -7,7 +7,6 @@ use werkbank_graph::{Context, Failure, Key};
 use werkbank_mesh::glam::{Vec2, Vec3, Vec4};
 use werkbank_mesh::{CornerId, FaceId, Mesh, SurfaceId, VertexId};
 use werkbank_scene::Coat;
-use werkbank_texture::Channel;
 
 use super::Shape;
 use crate::device::Bytes;
@@ -36,9 +35,7 @@ impl Cluster<'_> {
 
     /// Whether a height map moves it.
     pub fn is_displaced(&self) -> bool {
-        let has_heights =
-            self.coat.maps.as_ref().is_some_and(|it| it.even(Channel::Height).is_none());
-        self.coat.pass.displacement != 0.0 && has_heights
+        self.coat.heights.is_some()
     }
 }
 

@@ -71,7 +71,7 @@ pub(super) fn shape(
     let entry = match coat.pass.program() {
         // `with_depth.wgsl` has its own.
         Some(program) if program.writes_depth => "",
-        Some(program) if program.reach.is_some() => MOVED,
+        _ if coat.pass.reach().is_some() => MOVED,
         _ if has_tangents => WITH_TANGENTS,
         _ => WITHOUT_TANGENTS,
     };

@@ -1,17 +1,19 @@
 //! What the operators of finalisers share: how their pass joins a material.
 
-use werkbank_graph::{Color, Context, Failure, Operator, choice};
+use werkbank_graph::{Color, Context, Failure, choice};
 use werkbank_scene::glam::Vec3;
-use werkbank_scene::{Blend, Finaliser, Pass, Passes, Shading, States, Texture, Width, light_of};
-use werkbank_texture::{Bitmap, Channel, Material, Pbr};
+use werkbank_scene::{Blend, Finaliser, Pass, Shading, States, Texture, Width, light_of};
+use werkbank_texture::Material;
 
-use crate::passes::with_one_more;
+use crate::passes::{passes_of, white, with_one_more};
 
 choice! {
     /// What becomes of the passes that a material has.
     Finishing {
-        /// They stay, and a further one draws this in its plain colour.
+        /// They stay, and a further one draws this in its plain colour, in the shape of the last.
         Add = "add",
+        /// The same, but on the mesh as it is.
+        Afresh = "afresh",
         /// The last one draws this instead, with its own maps and shading.
         Replace = "replace",
     }
@@ -43,12 +45,6 @@ pub(super) fn in_words(width: Width) -> String {
     }
 }
 
-/// A white material, with a height map if there is one.
-pub(super) fn white(heights: Option<Bitmap>, context: &Context) -> Result<Material, Failure> {
-    let inputs = (None, None, None, None, None, None, heights, None);
-    Ok(Pbr { color: Color([1.0; 4]), ..Pbr::default() }.evaluate(inputs, context)?.0)
-}
-
 /// How a finaliser is drawn.
 pub(super) struct Finish {
     pub finaliser: Finaliser,
@@ -62,36 +58,25 @@ pub(super) struct Finish {
 impl Finish {
     /// Without a source it is all that the material draws.
     pub fn on(self, source: Option<Material>, context: &Context) -> Result<Material, Failure> {
-        let mut passes = source.as_ref().map_or_else(Vec::new, |it| Passes::of(Some(it)).0);
-        let material = source.map_or_else(|| white(None, context), Ok)?;
-        let mut pass = match passes.pop_if(|_| self.mode == Finishing::Replace) {
-            Some(last) => last,
-            None => plain_after(passes.last(), &material, context)?,
+        let (mut passes, material) = passes_of(source, context)?;
+        let plain =
+            Pass { maps: Some(white(context)?), shading: Shading::Unlit, ..Pass::new(self.blend) };
+        let mut pass = match (self.mode, passes.last()) {
+            (Finishing::Replace, _) => passes.pop().unwrap_or(plain),
+            (Finishing::Add, Some(last)) => plain.following(last),
+            _ => plain,
         };
-        pass.finaliser = self.finaliser;
+        if self.mode != Finishing::Add || !matches!(pass.finaliser, Finaliser::Landscape { .. }) {
+            pass.finaliser = self.finaliser;
+        } else if self.finaliser != Finaliser::Polygons {
+            return Err(Failure::new(
+                "only faces can follow a landscape. Put this under `material.pass_displace` on a \
+                 fine grid instead",
+            ));
+        }
         pass.states = States { depth_test: pass.states.depth_test, ..States::of(self.blend) };
         pass.tint *= light_of(self.color) * Vec3::splat(self.intensity).extend(1.0);
         pass.textures[0] = self.texture.or(pass.textures[0].take());
         with_one_more(passes, pass, material)
     }
-}
-
-/// A white pass whose mesh is bent and displaced as that of the one before it.
-fn plain_after(
-    last: Option<&Pass>,
-    material: &Material,
-    context: &Context,
-) -> Result<Pass, Failure> {
-    let mut pass = Pass { shading: Shading::Unlit, ..Pass::new(Blend::Opaque) };
-    let mut heights = None;
-    if let Some(last) = last {
-        (pass.effects, pass.order) = (last.effects.clone(), last.order);
-        // The heights of a landscape are not those of its mesh.
-        if last.displacement != 0.0 && !matches!(last.finaliser, Finaliser::Landscape { .. }) {
-            pass.displacement = last.displacement;
-            heights = last.maps.as_ref().unwrap_or(material).map(Channel::Height);
-        }
-    }
-    pass.maps = Some(white(heights, context)?);
-    Ok(pass)
 }

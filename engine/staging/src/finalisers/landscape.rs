@@ -1,7 +1,7 @@
 //! Draws a height map as land.
 
 use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_scene::{Finaliser, Passes};
+use werkbank_scene::{Finaliser, Heights, Passes};
 use werkbank_texture::Material;
 
 operator! {
@@ -21,7 +21,7 @@ impl Operator for Landscape {
     fn evaluate(&self, source: Material, _: &Context) -> Result<Material, Failure> {
         Ok(Passes::change_last(&source, |pass| {
             pass.finaliser = Finaliser::Landscape { cells: self.detail as u32 };
-            pass.displacement = self.height;
+            (pass.displacement, pass.heights) = (self.height, Heights::Drawn);
         }))
     }
 

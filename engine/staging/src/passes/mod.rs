@@ -11,8 +11,8 @@ pub use moving::{
     PassBones, PassEnlarge, PassNormalize, PassPerlin, PassPose, PassRandomize, PassTransform,
     PassTwirl,
 };
-pub(crate) use pass::with_one_more;
 pub use pass::{AddPass, PassShading};
+pub(crate) use pass::{passes_of, white, with_one_more};
 pub use reshaping::{PassDisplace, PassExtrude, PassNormals, PassSubdivide};
 pub use states::{BlendChange, DepthWrite, PassCondition, PassStates};
 pub use textures::{MipMaps, PassTexture, Upload};

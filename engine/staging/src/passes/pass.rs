@@ -8,6 +8,21 @@ use werkbank_texture::{Material, Pbr};
 /// The most passes of one material.
 const PASS_LIMIT: usize = 256;
 
+pub(crate) fn white(context: &Context) -> Result<Material, Failure> {
+    Ok(Pbr { color: Color([1.0; 4]), ..Pbr::default() }.evaluate(Default::default(), context)?.0)
+}
+
+/// The passes of a source, and that itself. In place of none there is a white one without passes.
+pub(crate) fn passes_of(
+    source: Option<Material>,
+    context: &Context,
+) -> Result<(Vec<Pass>, Material), Failure> {
+    match source {
+        Some(source) => Ok((Passes::of(Some(&source)).0, source)),
+        None => Ok((Vec::new(), white(context)?)),
+    }
+}
+
 /// A material with some passes, and another after them.
 pub(crate) fn with_one_more(
     mut passes: Vec<Pass>,
@@ -37,10 +52,10 @@ operator! {
     /// Draws a material's faces once more, for a glow, a second layer or an x-ray.
     ///
     /// The pass draws `maps` if that is connected, and else the material's own. `texture` goes
-    /// into its first slot. The other Pass operators change the last pass. Exports know only the
-    /// material's own maps.
+    /// into its first slot. Without a source it is the only pass of a white material. The other
+    /// Pass operators change the last pass. Exports know only the material's own maps.
     AddPass = "material.pass" key 'P',
-    (source: Material, maps: Option<Material>, texture: Option<Texture>) -> Material {
+    (source: Option<Material>, maps: Option<Material>, texture: Option<Texture>) -> Material {
         /// Whether it shows the maps in the light, the maps as they are, or only the tint.
         shading: PassShading = PassShading::Unlit;
         /// How it joins what is there already.
@@ -54,6 +69,8 @@ operator! {
         rim: f32 = 0.0, limit -32.0..=32.0, slider -6.0..=6.0;
         /// Whether it takes the place of the passes that the material has.
         replace: bool = false;
+        /// Whether it has the mesh as it is, and not as the pass before it bends and displaces it.
+        afresh: bool = false;
     }
 }
 
@@ -63,8 +80,7 @@ impl Operator for AddPass {
     fn evaluate(&self, inputs: Self::Inputs, context: &Context) -> Result<Material, Failure> {
         let (source, mut maps, texture) = inputs;
         if self.shading == PassShading::Plain {
-            let white = Pbr { color: Color([1.0; 4]), ..Pbr::default() };
-            maps = Some(white.evaluate(Default::default(), context)?.0);
+            maps = Some(white(context)?);
         }
         // Passes within passes would nest without end.
         maps.iter_mut().for_each(|it| it.passes = None);
@@ -76,7 +92,11 @@ impl Operator for AddPass {
             ..Pass::new(self.blend)
         };
         pass.textures[0] = texture;
-        let passes = if self.replace { Vec::new() } else { Passes::of(Some(&source)).0 };
+        let (mut passes, source) = passes_of(source, context)?;
+        passes.retain(|_| !self.replace);
+        if let Some(last) = passes.last().filter(|_| !self.afresh) {
+            pass = pass.following(last);
+        }
         with_one_more(passes, pass, source)
     }
 

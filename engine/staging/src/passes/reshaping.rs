@@ -4,7 +4,7 @@ use werkbank_graph::{Context, Failure, Marking, Object, Operator, operator};
 use werkbank_modelling::{
     Displace, DisplaceLookup, Extrude, Extrusion, Normals, Shading, Subdivide,
 };
-use werkbank_scene::{MeshEffect, Passes};
+use werkbank_scene::{Heights, MeshEffect, Passes};
 use werkbank_texture::{Bitmap, Material};
 
 use super::effects::{asking, effect_on_faces};
@@ -92,7 +92,9 @@ impl Operator for PassDisplace {
     fn evaluate(&self, (source, map): Self::Inputs, _: &Context) -> Result<Material, Failure> {
         let amount = self.amount;
         let Some(map) = map else {
-            return Ok(Passes::change_last(&source, |pass| pass.displacement = amount));
+            return Ok(Passes::change_last(&source, |pass| {
+                (pass.displacement, pass.heights) = (amount, Heights::Drawn)
+            }));
         };
         let settings = (self, map.key(), map.natural_size());
         let effect = MeshEffect::new(settings, move |mesh, context| {

@@ -128,7 +128,8 @@ operator! {
     ///
     /// They read `cell`, which counts cells from the middle along each axis, `t`, which runs from 0
     /// for the first copy towards 1, `random`, which is three numbers from 0 to 1, `index`, `count`,
-    /// `time` and the document's parameters. One number stands for three.
+    /// `time` and the document's parameters. `rotate`, `scale` and `tint` also read `position`, or
+    /// its `x`, `y` and `z`. One number stands for three.
     Copies = "scene.copies" key 'O', (source: Scene) -> Scene {
         /// How many there are along X, Y and Z.
         cells: [i32; 3] = [5, 1, 5], limit 0..=4_000_000, slider 1..=100;
@@ -138,7 +139,7 @@ operator! {
         rotate: Code = Code::new("0");
         /// The factor along each axis.
         scale: Code = Code::new("1");
-        /// The light that its colours are multiplied by, which may be greater than 1.
+        /// The light that its colours and its glow are multiplied by, which may be greater than 1.
         tint: Code = Code::new("1");
         /// Another number gives another `random`.
         seed: i32 = 0, slider 0..=100;
@@ -158,10 +159,11 @@ impl Operator for Copies {
         let random =
             |at: u64| [0, 1, 2].map(|it| Random::new(self.seed, STREAM).at(at as _).at(it).unit());
         let randoms = Vec::from_iter((0..count).map(random).map(Vec3::from));
-        let each = |code, name| {
-            for_each_index((code, name), &[("cell", &cells), ("random", &randoms)], context)
-        };
-        let (positions, turns) = (each(&self.position, "position")?, each(&self.rotate, "rotate")?);
+        let given = [("cell", &cells[..]), ("random", &randoms)];
+        let positions = for_each_index((&self.position, "position"), &given, context)?;
+        let given = [given[0], given[1], ("position", &positions)];
+        let each = |code, name| for_each_index((code, name), &given, context);
+        let turns = each(&self.rotate, "rotate")?;
         let (scales, tints) = (each(&self.scale, "scale")?, each(&self.tint, "tint")?);
         let instance = |at: usize| {
             let matrix = placement(scales[at].into(), turns[at].into(), positions[at].into());

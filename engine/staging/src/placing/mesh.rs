@@ -2,12 +2,14 @@
 
 use werkbank_graph::{Color, Context, Failure, Operator, Text, operator};
 use werkbank_mesh::{Mesh, Surface};
-use werkbank_modelling::placement;
+use werkbank_modelling::{UvProject, placement};
 use werkbank_scene::{Content, Model, Node, Scene, light_of};
 use werkbank_texture::Material;
 
 operator! {
     /// Places a mesh. Each of its materials is a cluster, which that material's passes draw.
+    ///
+    /// `material` covers all of it. Without UVs it then gets those of a box.
     PutMesh = "scene.mesh" key 'M', (mesh: Mesh, material: Option<Material>) -> Scene {
         /// The factor along each axis.
         scale: [f32; 3] = [1.0; 3], limit -10000.0..=10000.0, slider -4.0..=4.0;
@@ -15,7 +17,7 @@ operator! {
         rotate: [f32; 3] = [0.0; 3], limit -1e6..=1e6, slider -180.0..=180.0, unit Degrees;
         /// How far along each axis.
         translate: [f32; 3] = [0.0; 3], limit -1e6..=1e6, slider -10.0..=10.0, unit Metres;
-        /// Multiplies the colours of its materials.
+        /// Multiplies the colours and the glow of its materials.
         tint: Color = Color([1.0; 4]);
         /// Whether its solid passes cast shadows.
         casts_shadow: bool = true;
@@ -34,8 +36,13 @@ impl Operator for PutMesh {
         (mut mesh, material): Self::Inputs,
         context: &Context,
     ) -> Result<Scene, Failure> {
-        if material.is_some() {
-            let covered = |it: &Surface| Surface { material: material.clone(), ..it.clone() };
+        if let Some(material) = material {
+            if mesh.uvs[0].is_none() {
+                let boxed = UvProject { size: [material.size; 2], ..UvProject::default() };
+                mesh = boxed.evaluate(mesh, context)?;
+            }
+            let bare = Surface { material: Some(material), ..Surface::default() };
+            let covered = |it: &Surface| Surface { tiling: it.tiling, ..bare.clone() };
             mesh.surfaces = mesh.surfaces.iter().map(covered).collect();
         }
         let model = Model {

@@ -3,7 +3,10 @@
 use werkbank_graph::Color;
 use werkbank_modelling::Cube;
 use werkbank_scene::{Blend, Scene, ToneCurve};
-use werkbank_staging::{Add, AddPass, Camera, DepthOfField, Grade, Lens, PutMesh, Tone};
+use werkbank_staging::{
+    Add, AddPass, BlendPictures, Camera, CopyPicture, Crossfade, DepthOfField, Grade, Lens,
+    MaskPicture, PutMesh, Tone,
+};
 use werkbank_tests::{Drawn, run};
 use werkbank_texture::{Flat, Material, Pbr};
 
@@ -15,11 +18,11 @@ pub fn glowing(tint: [f32; 3], intensity: f32) -> Material {
     let tint = Color([tint[0], tint[1], tint[2], 1.0]);
     let pass =
         AddPass { blend: Blend::Opaque, tint, intensity, replace: true, ..Default::default() };
-    run(pass, (white, None, None))
+    run(pass, (Some(white), None, None))
 }
 
 /// A card in the middle of the picture. A metre across is a pixel.
-fn card(side: f32, distance: f32, material: Material) -> Scene {
+pub fn card(side: f32, distance: f32, material: Material) -> Scene {
     let put = PutMesh {
         scale: [side, side, 0.001],
         translate: [0.0, 0.0, -distance],
@@ -28,7 +31,7 @@ fn card(side: f32, distance: f32, material: Material) -> Scene {
     run(put, (run(Cube::default(), ()), Some(material)))
 }
 
-fn seen(front: Scene, back: Scene) -> Scene {
+pub fn seen(front: Scene, back: Scene) -> Scene {
     let camera = Camera {
         position: [0.0; 3],
         target: [0.0, 0.0, -1.0],
@@ -91,4 +94,22 @@ fn exposure_brings_back_light_that_the_tone_would_cut_off() {
     let bright = || card(500.0, 5.0, glowing([1.0; 3], 4.0));
     let darker = run(Grade { exposure: -3.0, ..Default::default() }, seen(bright(), bright()));
     assert_near(square(&darker).light_at(9, 9)[0], 0.5, 0.006);
+}
+
+#[test]
+fn distances_are_faded_masked_blended_and_zoomed_with_their_pictures() {
+    let wall = |distance| card(500.0, distance, glowing([0.0; 3], 1.0));
+    let near = || seen(card(32.0, 5.0, glowing([1.0; 3], 1.0)), wall(50.0));
+    let far = || seen(wall(50.0), wall(60.0));
+    let hole = Some(run(Flat { color: Color([0.0, 0.0, 0.0, 1.0]) }, ()));
+    let cases = [
+        (run(Crossfade { amount: 1.0 }, (far(), Some(near()))), 48),
+        (run(MaskPicture::default(), (far(), Some(near()), None, hole)), 48),
+        (run(BlendPictures::default(), (far(), near())), 48),
+        (run(CopyPicture { zoom: 2.0, ..Default::default() }, near()), 32),
+    ];
+    for (scene, edge) in cases {
+        let drawn = focused(&scene, 5.0, 10.0);
+        assert!(drawn.at(edge - 3, 64)[0] <= 2 && drawn.at(edge + 2, 64)[0] >= 253, "at {edge}");
+    }
 }

@@ -64,7 +64,7 @@ fn flat_shading_lights_a_face_evenly() {
 #[test]
 fn effects_follow_each_other_and_change_only_their_own_pass() {
     let cube = || run(Cube::default(), ());
-    let second = run(AddPass::default(), (clay(), None, None));
+    let second = run(AddPass::default(), (Some(clay()), None, None));
     let moved = run(PassTransform { translate: [1.0, 0.0, 0.0], ..Default::default() }, second);
     let material = run(PassTransform { scale: [2.0; 3], ..Default::default() }, moved);
     assert_eq!(drawn_of(cube(), material.clone()).bounds().map(|it| it.x), [1.0, 3.0]);

@@ -33,7 +33,7 @@ fn plain(blend: Blend, intensity: f32, alpha: f32) -> AddPass {
 }
 
 fn with(material: Material, pass: AddPass) -> Material {
-    run(pass, (material, None, None))
+    run(pass, (Some(material), None, None))
 }
 
 /// A material that only shows so much light.

@@ -31,14 +31,7 @@ pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Fai
             Map::Emission => &mut material["emissiveTexture"],
         } = usage;
     }
-    let glow = look.emission * look.emission_strength.min(1.0);
-    if glow != Vec3::ZERO {
-        material["emissiveFactor"] = json!(glow.to_array());
-        if look.emission_strength > 1.0 {
-            material["extensions"][EMISSIVE_STRENGTH]["emissiveStrength"] =
-                look.emission_strength.into();
-        }
-    }
+    set_glow(&mut material, look.emission, look.emission_strength);
     if look.opacity.as_ref().map_or(Ok(false), |it| is_cut_out(it, context))? {
         material["alphaMode"] = "MASK".into();
         // Its holes show the backs of its faces.
@@ -47,4 +40,17 @@ pub fn describe(name: &str, look: &Look, context: &Context) -> Result<Value, Fai
         material["alphaMode"] = "BLEND".into();
     }
     Ok(material)
+}
+
+/// glTF's factor ends at 1, so what is brighter goes into the strength.
+pub fn set_glow(material: &mut Value, color: Vec3, strength: f32) {
+    let excess = color.max_element().max(1.0);
+    let (color, strength) = (color / excess, strength * excess);
+    let glow = color * strength.min(1.0);
+    if glow != Vec3::ZERO || material.get("emissiveFactor").is_some() {
+        material["emissiveFactor"] = json!(glow.to_array());
+        if strength > 1.0 {
+            material["extensions"][EMISSIVE_STRENGTH]["emissiveStrength"] = strength.into();
+        }
+    }
 }

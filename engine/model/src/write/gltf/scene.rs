@@ -144,6 +144,8 @@ impl<'a> Stagehand<'a, '_> {
         let mut json = materials::describe("", look, self.context)?;
         let color = (look.color * pass.tint * tint).max(Vec4::ZERO).min(Vec4::ONE);
         json["pbrMetallicRoughness"]["baseColorFactor"] = json!(color.to_array());
+        let glow = look.emission * (pass.tint * tint).truncate().max(Vec3::ZERO);
+        materials::set_glow(&mut json, glow, look.emission_strength);
         json["doubleSided"] = (pass.states.cull != Cull::Back).into();
         json["alphaMode"] = json!(match pass.states.blend {
             Blend::Opaque => "OPAQUE",

@@ -59,7 +59,10 @@ impl Outline {
                 Some(Content::Model(model)) => Some(Held::One(outline.model(model), Vec4::ONE)),
                 Some(&Content::Light(light)) => Some(outline.light(light)),
                 Some(&Content::Camera(camera)) => Some(Held::Camera(camera)),
-                Some(Content::Tone(_)) => None,
+                Some(Content::Tone(tone)) => {
+                    outline.losses.extend(tone.loss());
+                    None
+                }
                 Some(_) => {
                     outline.losses.insert("sky and fog");
                     None
@@ -72,6 +75,16 @@ impl Outline {
             pending.extend(tree.children.iter().rev().map(|child| (child, parent, hidden)));
         }
         Ok(outline)
+    }
+
+    /// Labels the items that have a model and no label, by the key of that.
+    pub fn name_models(&mut self, name_of: impl Fn(Key) -> Text) {
+        let names = Vec::from_iter(self.models.iter().map(|it| name_of(it.key())));
+        for item in self.items.iter_mut().filter(|it| it.label.is_empty()) {
+            if let Some(Held::One(model, _) | Held::Many(model, _)) = item.held {
+                item.label = names[model].clone();
+            }
+        }
     }
 
     fn add(
@@ -124,6 +137,7 @@ impl Outline {
         }
         self.losses
             .extend((stage.environment.is_some() || stage.fog.is_some()).then_some("sky and fog"));
+        self.losses.extend(stage.tone.loss());
         Ok(())
     }
 
@@ -131,8 +145,13 @@ impl Outline {
         let model = self.model(&placed.model);
         let is_many = placed.copies.as_ref().is_some_and(|it| it.count() > COPIES_AS_NODES);
         let steps = placed.instances().map(|it| Some((single_step(it.matrix())?, it.tint)));
-        match is_many.then(|| steps.collect()).flatten() {
+        match is_many.then(|| steps.collect::<Option<Vec<_>>>()).flatten() {
             Some(all) => {
+                if placed.model.coats.iter().any(|it| it.glows())
+                    && all.iter().any(|it| it.1 != all[0].1)
+                {
+                    self.losses.insert("tints in the glow of many copies");
+                }
                 self.add("", parent, Affine3A::IDENTITY, Some(Held::Many(model, all))).map(drop)
             }
             None => placed.instances().try_for_each(|it| {

@@ -14,6 +14,7 @@ fn place(@builtin(vertex_index) vertex: u32, copy: Copy) -> Spot {
     spot.position = projected(spot.at);
     spot.uv = corner.xy;
     spot.color = tint_of(copy);
+    spot.tint = spot.color.rgb;
     let hand = hand_of(matrix);
     spot.tangent = vec4f(hand * cross(matrix[1].xyz, matrix[2].xyz), corner.z);
     spot.normal = hand * cross(matrix[2].xyz, matrix[0].xyz);
