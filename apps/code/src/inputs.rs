@@ -153,7 +153,7 @@ fn show_shapes(layout: &mut Layout<Action>, bounds: Rect, knob: &Knob) {
         // A single number goes on standing for all, and a new fourth is an opaque alpha.
         let fill = |at| if at == 3 { 1.0 } else { knob.value[knob.value.len() - 1] };
         let value = (0..count).map(|at| knob.value.get(at).copied().unwrap_or_else(|| fill(at)));
-        let knob = Knob { name: knob.name.clone(), kind, value: value.collect() };
+        let knob = Knob::new(&knob.name, kind, value.collect());
         Action::Change(Change::Value(knob.with_hex_channels(), None))
     });
 }

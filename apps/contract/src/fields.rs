@@ -120,30 +120,43 @@ pub fn knob_field<C: 'static>(
         let rgba = Rgba(std::array::from_fn(|at| knob.value.get(at).map_or(1.0, |&it| it as f32)));
         let old = knob.value.clone();
         return widgets::color_field(layout, &label, bounds, rgba, move |edit| {
-            // The picker knows only 0 to 1, so a channel that it left alone keeps what it had.
-            let channel = |(&old, new): (&f64, f32)| {
-                if (old.clamp(0.0, 1.0) - f64::from(new)).abs() < 1e-6 { old } else { new.into() }
-            };
-            send(edit.map(|rgba| old.iter().zip(rgba.0).map(channel).collect()))
+            send(edit.map(|rgba| picked_channels(&old, rgba.0)))
         });
     }
-    widgets::vector_field(layout, bounds, knob_numbers(knob, default), "", send);
+    widgets::vector_field(
+        layout,
+        bounds,
+        knob_numbers(knob, default),
+        &crate::chrome::prose(&knob.help),
+        send,
+    );
+}
+
+/// What a picker makes of a colour. It knows only 0 to 1, so a channel that it left alone keeps what
+/// it had.
+pub fn picked_channels(old: &[f64], picked: [f32; 4]) -> Vec<f64> {
+    let channel = |(&old, new): (&f64, f32)| {
+        if (old.clamp(0.0, 1.0) - f64::from(new)).abs() < 1e-6 { old } else { new.into() }
+    };
+    old.iter().zip(picked).map(channel).collect()
 }
 
 /// A field for each number of a knob.
 pub fn knob_numbers(knob: &Knob, default: &[f64]) -> Vec<NumberField> {
     let whole = knob.kind == KnobKind::Whole;
     let field = |(at, &value): (usize, &f64)| {
-        // Nothing says what range is useful, so the slider spans the next power of ten.
+        // Where nothing says what range is useful, the slider spans the next power of ten.
         let span = 10_f64.powf(value.abs().log10().ceil()).max(if whole { 10.0 } else { 1.0 });
         let most: f64 = if whole { i32::MAX.into() } else { f32::MAX.into() };
+        let slider = knob.slider.clone();
+        let least = slider.as_ref().map_or(0.0, |it| 0_f64.max(*it.start()).min(*it.end()));
         NumberField {
             label: knob.name.to_string(),
             value,
-            slider: if value < 0.0 { -span..=0.0 } else { 0.0..=span },
+            slider: slider.unwrap_or(if value < 0.0 { -span..=0.0 } else { 0.0..=span }),
             limit: -most - 1.0..=most,
             whole,
-            default: default.get(at).copied().unwrap_or_default(),
+            default: default.get(at).copied().unwrap_or(least),
             unit: "",
             parse: parse_number,
         }

@@ -2,7 +2,6 @@
 
 use werkbank_app::chrome;
 use werkbank_app::fields::{self, Rows};
-use werkbank_graph::{Knob, KnobKind};
 use werkbank_gui::{Layout, ROW, Rect, TextStyle, widgets};
 use werkbank_shader::Parameter;
 
@@ -25,23 +24,7 @@ pub(crate) fn show(layout: &mut Layout<Action>, mut pane: Rect, parameters: &[Pa
     });
 }
 
-fn show_one(
-    layout: &mut Layout<Action>,
-    rows: &mut Rows,
-    Parameter { knob, range, help, .. }: &Parameter,
-) {
-    let bounds = rows.next(layout, &knob.name, help, ROW);
-    let Some(range) = range.as_ref().filter(|_| knob.kind != KnobKind::Color) else {
-        return fields::knob_field(layout, bounds, (knob, &[]), |edit| {
-            Action::Set(edit.value, edit.gesture)
-        });
-    };
-    let (mut numbers, knob) = (fields::knob_numbers(knob, &[]), knob.clone());
-    for number in &mut numbers {
-        (number.slider, number.default) =
-            (range.clone(), 0_f64.clamp(*range.start(), *range.end()));
-    }
-    widgets::vector_field(layout, bounds, numbers, &chrome::prose(help), move |edit| {
-        Action::Set(Knob { value: edit.value, ..knob.clone() }, edit.gesture)
-    });
+fn show_one(layout: &mut Layout<Action>, rows: &mut Rows, Parameter { knob, .. }: &Parameter) {
+    let bounds = rows.next(layout, &knob.name, &knob.help, ROW);
+    fields::knob_field(layout, bounds, (knob, &[]), |edit| Action::Set(edit.value, edit.gesture));
 }

@@ -112,9 +112,7 @@ impl Project {
         let own = graph.document().header();
         let object = graph.type_behind(wire);
         let object = object.as_deref().unwrap_or(&own.object);
-        // Of several apps that make one type, the general one has its name.
-        let general = registry.object_of_app(object).map(|_| object).or(registry.app_for(object));
-        let app = if object == own.object { Some(&*own.app) } else { general };
+        let app = if object == own.object { Some(&*own.app) } else { registry.app_for(object) };
         let app =
             app.ok_or_else(|| refused(Refusal::Misfit(format!("no app makes a {object}"))))?;
         Document::new(new_guid(), name, app, object).map_err(Error::document(&path))

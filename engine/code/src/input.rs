@@ -65,8 +65,7 @@ impl Input {
             Type::Color => KnobKind::Color,
             Type::Float | Type::Vector => KnobKind::Numbers,
         };
-        let knob =
-            Knob { name: (*port.name).into(), kind, value: vec![0.0; port.kind.components()] };
+        let knob = Knob::new(&port.name, kind, vec![0.0; port.kind.components()]);
         Self { knob, declared: Some(port.kind), is_buffer }
     }
 
@@ -76,7 +75,7 @@ impl Input {
             Role::Picture(_) if channels > 1 => (KnobKind::Color, channels),
             _ => (KnobKind::Numbers, 1),
         };
-        let knob = Knob { name: name.into(), kind, value: vec![0.0; count] };
+        let knob = Knob::new(name, kind, vec![0.0; count]);
         Self { knob, declared: None, is_buffer: false }
     }
 

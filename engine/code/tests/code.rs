@@ -161,7 +161,7 @@ fn a_program_counts_its_operations_and_not_its_letters() {
 
 #[test]
 fn a_colour_is_written_so_that_nothing_is_lost() {
-    let color = |value: Vec<f64>| Knob { name: "c".into(), kind: KnobKind::Color, value };
+    let color = |value: Vec<f64>| Knob::new("c", KnobKind::Color, value);
     for byte in 0..=255 {
         let hex = Value::from(format!("#{byte:02x}00ff"));
         assert_eq!(color(Knob::read(&hex).unwrap().1).written(), hex);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::course::History;
-use crate::{Cache, Key};
+use crate::{Cache, Key, Problem};
 
 /// A handle on running work, shared between the threads that do it and the one that waits.
 #[derive(Clone, Debug, Default)]
@@ -88,6 +88,9 @@ pub enum Failure {
         /// What is wrong.
         cause: String,
     },
+    /// An earlier operator is to blame, whose work was put off until now.
+    #[error("{0}")]
+    Placed(Arc<Problem>),
 }
 
 impl Failure {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Argument, Context, Declared, Graph, Key, NodeId, Variables};
+use werkbank_document::Name;
+
+use crate::{Argument, Context, Declared, Failure, Fault, Graph, Key, NodeId, Source, Variables};
 
 /// What the evaluator knows of an operator that [follows the time](crate::Operator::FOLLOWS_TIME).
 pub(crate) struct History {
@@ -33,6 +35,8 @@ pub struct Course<T> {
     present: T,
     key: Key,
     history: Option<Arc<History>>,
+    /// Its document, and its id there.
+    origin: Option<Arc<(Source, Name)>>,
 }
 
 impl<T: Declared + Clone + std::fmt::Debug> Course<T> {
@@ -40,13 +44,27 @@ impl<T: Declared + Clone + std::fmt::Debug> Course<T> {
     pub fn of(operator: &T, context: &Context) -> Self {
         let Some(history) = context.history else { return Self::steady(operator.clone(), 0.0) };
         let moves = history.graph[history.node].settings.iter().any(|it| it.reads("time"));
-        let (now, key) = (history.now, history.key);
-        Self { now, present: operator.clone(), key, history: moves.then(|| history.clone()) }
+        let History { graph, node, now, key, .. } = &**history;
+        let origin = Some(Arc::new((graph.source.clone(), graph[*node].id.clone())));
+        let history = moves.then(|| history.clone());
+        Self { now: *now, present: operator.clone(), key: *key, history, origin }
     }
 
     /// One that never changes.
     pub fn steady(operator: T, now: f32) -> Self {
-        Self { now, key: Key::of(format!("{operator:?}")), present: operator, history: None }
+        let key = Key::of(format!("{operator:?}"));
+        Self { now, key, present: operator, history: None, origin: None }
+    }
+
+    /// Gives the operator's file and line to a failure that shows only after its evaluation.
+    pub fn blame(&self, failure: Failure) -> Failure {
+        match (self.origin.as_deref(), failure) {
+            (Some((source, id)), Failure::Refused { parameter, cause }) => {
+                let path = Vec::from_iter(["op", &**id].into_iter().chain(parameter));
+                Failure::Placed(source.problem(&path, Fault::Evaluation, cause).into())
+            }
+            (_, failure) => failure,
+        }
     }
 
     /// Equal for courses that agree at all times, whatever [`Self::now`] is.

@@ -63,16 +63,13 @@ impl ValueType {
 /// One parameter of a document.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DocumentParameter {
-    /// Its name, and the value that it has unless a use sets another.
+    /// Its name, its help, and the value that it has unless a use sets another. Without a span of
+    /// its own, the slider has the range.
     pub knob: Knob,
     /// What it holds.
     pub value_type: ValueType,
     /// What each of its numbers may be. A constant outside is an error; animation is clamped.
     pub range: Option<RangeInclusive<f64>>,
-    /// What its slider spans, if not the range.
-    pub slider: Option<RangeInclusive<f64>>,
-    /// What it does.
-    pub help: String,
     /// The names that it had before, by which other documents may still set it.
     pub was: Vec<Name>,
     /// What is wrong with it. That spoils all that reads it.
@@ -90,9 +87,8 @@ impl DocumentParameter {
             ValueType::Color => KnobKind::Color,
             ValueType::Number | ValueType::Vector => KnobKind::Numbers,
         };
-        let (range, slider, help, was, fault) = Default::default();
-        let knob = Knob { name: name.into(), kind, value };
-        Self { knob, value_type, range, slider, help, was, fault }
+        let (range, was, fault) = Default::default();
+        Self { knob: Knob::new(name, kind, value), value_type, range, was, fault }
     }
 
     /// Says why expressions could not read a parameter of this name, if they could not.
@@ -136,7 +132,7 @@ impl DocumentParameter {
             };
             table.get(key).map(span).transpose()
         });
-        (parameter.range, parameter.slider) = (range?, slider?);
+        (parameter.range, parameter.knob.slider) = (range?, slider?);
         let is_whole =
             |it: &RangeInclusive<f64>| it.start().fract() == 0.0 && it.end().fract() == 0.0;
         if value_type == ValueType::Integer && !parameter.range.iter().all(is_whole) {
@@ -145,7 +141,7 @@ impl DocumentParameter {
         parameter.fit(&default, false).map_err(|cause| ("default", cause))?;
         if let Some(help) = table.get("help") {
             let misfit = || ("help", "`help` must be text in quotes".into());
-            parameter.help = help.as_text().ok_or_else(misfit)?.into();
+            parameter.knob.help = help.as_text().ok_or_else(misfit)?.into();
         }
         if let Some(was) = table.get("was") {
             let names =
@@ -160,12 +156,12 @@ impl DocumentParameter {
     pub(crate) fn table(&self) -> Table {
         let table = Table::default().with("type", self.value_type.name());
         let mut table = table.with("default", self.written(&self.knob.value));
-        for (key, span) in [("range", &self.range), ("slider", &self.slider)] {
+        for (key, span) in [("range", &self.range), ("slider", &self.knob.slider)] {
             if let Some(span) = span {
                 table = table.with(key, written_range(span));
             }
         }
-        if self.help.is_empty() { table } else { table.with("help", &*self.help) }
+        if self.knob.help.is_empty() { table } else { table.with("help", &*self.knob.help) }
     }
 
     /// Whether a use that sets `key` means this parameter.
@@ -221,5 +217,5 @@ pub(crate) fn numbers_of(value: &Value) -> Option<Vec<f64>> {
 
 pub(crate) fn written_range(range: &RangeInclusive<f64>) -> Value {
     let value = vec![*range.start(), *range.end()];
-    Knob { name: Name::default(), kind: KnobKind::Numbers, value }.written()
+    Knob::new("", KnobKind::Numbers, value).written()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 
 use werkbank_document::{Name, Table, Value};
 use werkbank_jit::{Expression, assembler};
@@ -28,9 +29,18 @@ pub struct Knob {
     pub kind: KnobKind,
     /// Its one to four numbers.
     pub value: Vec<f64>,
+    /// What its slider spans. Values outside can be typed.
+    pub slider: Option<RangeInclusive<f64>>,
+    /// What it does.
+    pub help: String,
 }
 
 impl Knob {
+    /// A knob without a slider's span or help.
+    pub fn new(name: &str, kind: KnobKind, value: Vec<f64>) -> Self {
+        Self { name: name.into(), kind, value, slider: None, help: String::new() }
+    }
+
     /// Reads a number, a list of two to four, or a colour such as `"#ff8000"`.
     pub fn read(value: &Value) -> Option<(KnobKind, Vec<f64>)> {
         let number = |value: &Value| value.as_number().filter(|&it| (it as f32).is_finite());
@@ -60,7 +70,7 @@ impl Knob {
         }
         let is_color = text.starts_with('#') && value.len() > 2;
         let kind = if is_color { KnobKind::Color } else { KnobKind::Numbers };
-        Ok(Self { name: name.into(), kind, value })
+        Ok(Self::new(name, kind, value))
     }
 
     /// Takes other numbers, if they fit. One stands for all, and three where four are needed get
@@ -123,8 +133,24 @@ fn typed_numbers(text: &str) -> Result<Vec<f64>, String> {
     if let Ok(assembler::Value::Int(whole)) = assembler::Value::parse(assembler::Type::Int, text) {
         return Ok(vec![whole.into()]);
     }
+    if let Some(numbers) = loose_numbers(text).filter(|_| text.contains(',')) {
+        return Err(format!("write a list as {}", written(&numbers)));
+    }
     let numbers = Expression::parse(text).and_then(|expression| expression.evaluate(&[]));
     Ok(numbers.map_err(|error| error.to_string())?.into_iter().map(f64::from).collect())
+}
+
+/// The two or more numbers of what was meant as a list, but lacks its brackets.
+fn loose_numbers(text: &str) -> Option<Vec<f64>> {
+    let parts = text.split([',', ':', ' ']).filter(|part| !part.is_empty());
+    let number = |part: &str| part.parse().ok().filter(|&it: &f64| (it as f32).is_finite());
+    parts.map(number).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() > 1)
+}
+
+/// A list of `count` numbers as it is written, made of those in `found` if they fit.
+pub(crate) fn list_like(found: &Value, count: usize) -> Value {
+    let meant = found.as_text().and_then(loose_numbers).filter(|it| it.len() == count);
+    written(&meant.unwrap_or_else(|| vec![found.as_number().unwrap_or(1.0); count]))
 }
 
 fn written(numbers: &[f64]) -> Value {

@@ -261,10 +261,11 @@ impl Registry {
         self.0.apps.values().copied().chain(outputs.map(|port| port.object)).find(|&it| it == name)
     }
 
-    /// An app whose documents are graphs that make objects of one type.
+    /// An app whose documents are graphs that make objects of one type. Of several it is the
+    /// general one, which has the type's name.
     pub fn app_for(&self, object: &str) -> Option<&'static str> {
-        let mut apps = self.0.apps.iter().filter(|(app, _)| self.compiler(app).is_none());
-        apps.find(|(_, made)| **made == object).map(|(app, _)| *app)
+        let apps = self.0.apps.iter().filter(|(_, made)| **made == object).map(|(app, _)| *app);
+        apps.filter(|app| self.compiler(app).is_none()).min_by_key(|app| *app != object)
     }
 
     /// Every file format.

@@ -7,6 +7,7 @@ use werkbank_jit::Expression;
 
 use crate::curve::Curve;
 use crate::document_parameter::numbers_of;
+use crate::knob::list_like;
 use crate::problem::suggestion;
 use crate::{
     Argument, Code, Color, Data, Gradient, Link, Overrides, Parameter, ParameterType, Variables,
@@ -120,11 +121,14 @@ fn read(moment: Moment, value: &Value) -> Result<Source, String> {
     let numbers = match moment.parameter.value_type {
         ParameterType::Float | ParameterType::Int => vec![Number::read(moment, value)?],
         ParameterType::Floats(count) | ParameterType::Ints(count) => {
-            let needed = format!("a list of {count} numbers");
             match Number::read_all(moment, value)? {
                 Some(all) if all.len() == count => all,
                 Some(one) if one.len() == 1 && is_expression(value) => vec![one[0].clone(); count],
-                _ => return Err(must_be(&needed, value)),
+                _ => {
+                    let example = list_like(value, count);
+                    let needed = format!("a list of {count} numbers such as {example}");
+                    return Err(must_be(&needed, value));
+                }
             }
         }
         ParameterType::Color => read_color(moment, value)?,

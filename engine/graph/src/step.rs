@@ -77,8 +77,10 @@ impl Step {
 
     /// Gives a failure the place of this step.
     pub fn blame(&self, failure: Failure) -> EvaluationError {
-        let Failure::Refused { parameter, cause } = failure else {
-            return EvaluationError::Cancelled;
+        let (parameter, cause) = match failure {
+            Failure::Cancelled => return EvaluationError::Cancelled,
+            Failure::Placed(problem) => return Problem::clone(&problem).into(),
+            Failure::Refused { parameter, cause } => (parameter, cause),
         };
         let path: Vec<&str> = match &self.work {
             Work::Operator { node, .. } => {

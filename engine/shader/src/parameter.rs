@@ -1,6 +1,6 @@
 //! The members of `struct Params`, with what the comment after each says.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use werkbank_graph::{Knob, KnobKind};
 use werkbank_scene::glam::Vec4;
@@ -15,12 +15,8 @@ const PARAMETER_LIMIT: usize = 64;
 /// A uniform of a shader: `speed: f32, // = 1.5 in 0..4; How fast it turns.`
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
-    /// Its name and value. A colour is sRGB.
+    /// Its name, value, range and help. A colour is sRGB.
     pub knob: Knob,
-    /// What its slider spans.
-    pub range: Option<RangeInclusive<f64>>,
-    /// What it is for.
-    pub help: String,
     /// The bytes of its value in the text, or where one would go.
     place: Range<usize>,
     /// What has to be written before and after a value there.
@@ -60,9 +56,8 @@ impl Parameter {
                 return Err(Flaw::new(name.start..end, cause));
             }
         };
-        let knob = Knob { name: name.text.into(), kind, value: vec![0.0; count] };
-        let (range, help) = (None, String::new());
-        let mut parameter = Self { knob, range, help, place: end..end, lacking: [" // = ", ""] };
+        let knob = Knob::new(name.text, kind, vec![0.0; count]);
+        let mut parameter = Self { knob, place: end..end, lacking: [" // = ", ""] };
         let line = text[end..].split(ends_line).next().unwrap_or_default();
         match line.trim_start().strip_prefix("//") {
             Some(comment) => parameter.take_comment(comment, end + line.len() - comment.len())?,
@@ -75,7 +70,7 @@ impl Parameter {
 
     fn take_comment(&mut self, comment: &str, start: usize) -> Result<(), Flaw> {
         let Some(rest) = comment.trim_start().strip_prefix('=').map(str::trim_start) else {
-            (self.help, self.place, self.lacking) =
+            (self.knob.help, self.place, self.lacking) =
                 (comment.trim().into(), start..start, [" = ", ";"]);
             return Ok(());
         };
@@ -83,7 +78,7 @@ impl Parameter {
         let (value, range) =
             setting.split_once(" in ").map_or((setting, None), |it| (it.0, Some(it.1)));
         let (start, value) = (start + comment.len() - rest.len(), value.trim_end());
-        (self.help, self.place, self.lacking) =
+        (self.knob.help, self.place, self.lacking) =
             (help.trim().into(), start..start + value.len(), [""; 2]);
 
         let misfit = |cause: String| {
@@ -105,7 +100,7 @@ impl Parameter {
             (least? < most?).then_some(least?..=most?)
         };
         let wrong = || misfit("a range is two numbers, the lesser first".into());
-        self.range = range.map(|it| read(it).ok_or_else(wrong)).transpose()?;
+        self.knob.slider = range.map(|it| read(it).ok_or_else(wrong)).transpose()?;
         Ok(())
     }
 

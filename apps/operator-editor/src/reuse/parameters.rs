@@ -49,7 +49,7 @@ pub(super) fn show(layout: &mut Layout<Action>, room: &mut Rect, parameter: &Doc
         widgets::label(layout, &type_title(parameter.value_type), place.shrink(8.0, 0.0), style);
     }
     let own = name.clone();
-    (TextField::new(format!("Help for {name}"), &*parameter.help).placeholder("What it does"))
+    (TextField::new(format!("Help for {name}"), &*parameter.knob.help).placeholder("What it does"))
         .show(layout, row, move |edit| Reuse::Help { name: own.clone(), text: edit.value }.into());
     room.cut_top(2.0 * GAP);
 }

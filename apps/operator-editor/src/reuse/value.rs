@@ -33,7 +33,7 @@ fn titled_knob(parameter: &DocumentParameter, value: &[f64]) -> Knob {
 pub(super) fn number_fields(parameter: &DocumentParameter, value: &[f64]) -> Vec<NumberField> {
     let mut all = fields::knob_numbers(&titled_knob(parameter, value), &parameter.knob.value);
     for field in &mut all {
-        if let Some(slider) = parameter.slider.as_ref().or(parameter.range.as_ref()) {
+        if let Some(slider) = parameter.knob.slider.as_ref().or(parameter.range.as_ref()) {
             field.slider = slider.clone();
         }
         if let Some(range) = &parameter.range {
@@ -62,7 +62,8 @@ pub(super) fn show(
             });
         }
         ValueType::Number | ValueType::Integer | ValueType::Vector => {
-            let (numbers, help) = (number_fields(parameter, value), chrome::prose(&parameter.help));
+            let (numbers, help) =
+                (number_fields(parameter, value), chrome::prose(&parameter.knob.help));
             widgets::vector_field(layout, bounds, numbers, &help, move |edit| {
                 set(kept.written(&edit.value), Some(edit.gesture))
             });

@@ -31,6 +31,17 @@ fn a_new_texture_starts_with_something_to_see() {
 }
 
 #[test]
+fn the_app_for_a_type_is_the_general_one() {
+    let registry = registry();
+    assert_eq!(registry.object_of_app("particles"), Some("scene"));
+    for object in ["scene", "mesh", "material"] {
+        assert_eq!(registry.app_for(object), Some(object));
+    }
+    assert_eq!(registry.app_for(Bitmap::TYPE), Some("texture"));
+    assert_eq!(registry.app_for("shader"), None, "its documents are no graphs");
+}
+
+#[test]
 fn operators_are_sorted_and_have_every_parameter_written() {
     let registry = registry();
     for text in gallery().iter().map(String::as_str).chain(DOCUMENT_TYPES.iter().map(|it| it.body))

@@ -64,10 +64,10 @@ impl Graph {
         };
         let name = self.free_parameter_name(&wish);
         let mut new = DocumentParameter::new(&name, value_type, numbers);
-        new.help.clone_from(&declared.help);
+        new.knob.help.clone_from(&declared.help);
         if value_type.has_range() {
             new.range.clone_from(&declared.limit);
-            new.slider = declared.slider.clone().filter(|_| declared.slider != declared.limit);
+            new.knob.slider = declared.slider.clone().filter(|_| declared.slider != declared.limit);
         }
         Ok(self.declare(&new)?.set(&["op", operator, parameter], driven_by(&name)))
     }
@@ -88,7 +88,9 @@ impl Graph {
     ) -> Result<Patch, Refusal> {
         let old = self.sound_parameter(name)?;
         let name = &old.knob.name;
-        let table = DocumentParameter { range: range.clone(), slider: None, ..old.clone() }.table();
+        let mut limited = DocumentParameter { range: range.clone(), ..old.clone() };
+        limited.knob.slider = None;
+        let table = limited.table();
         let new =
             DocumentParameter::read(name, &table).map_err(|(_, cause)| Refusal::Value(cause))?;
         for (title, variant) in &self.interface.variants {

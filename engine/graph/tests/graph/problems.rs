@@ -37,7 +37,9 @@ fn each_fault_of_an_operator_is_named_once() {
         (format!("{divide}\nby = 1.5"), 12, "must be a whole number"),
         (format!("{divide}\nby = 0"), 12, "cannot divide by zero"),
         (format!("{divide}\nrounding = 'Down'"), 12, "did you mean `down`?"),
-        (format!("{spell}\nsize = [1]"), 12, "a list of 2 numbers"),
+        (format!("{spell}\nsize = [1]"), 12, "a list of 2 numbers such as [1, 1], not [1]"),
+        (format!("{spell}\nsize = '3,4'"), 12, "such as [3, 4], not \"3,4\""),
+        (format!("{spell}\nsize = 5"), 12, "such as [5, 5], not 5"),
         (format!("{spell}\nramp = [[0, 1]]"), 12, "a colour"),
         ("kind = 'number.divide'".into(), 9, "the input `source` is not connected"),
         (
