@@ -27,6 +27,10 @@ impl Clock {
     pub fn start_of(self, step: i64) -> f64 {
         step as f64 / self.steps_per_second
     }
+
+    pub fn middle_of(self, step: i64) -> f64 {
+        self.start_of(step) + self.start_of(1) / 2.0
+    }
 }
 
 /// The moment at which a particle is born, and what the system says then.

@@ -11,6 +11,9 @@ use crate::motion::{Motion, Planes};
 /// A block ends at each multiple of this.
 pub(crate) const BLOCK: u64 = 1024;
 
+/// In metres along any axis.
+const REACH: f32 = 1e9;
+
 /// One particle at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Particle {
@@ -24,6 +27,19 @@ pub struct Particle {
     pub lifetime: f32,
     /// Its own, from 0 up to 1.
     pub random: f32,
+}
+
+impl Particle {
+    /// What it has in each of the [`Planes`].
+    pub(crate) fn numbers(self) -> [f32; 7] {
+        let (Vec3 { x, y, z }, speed) = (self.position, self.speed);
+        [x, y, z, speed.x, speed.y, speed.z, self.age]
+    }
+
+    /// Whether it has not been lost to the forces.
+    pub(crate) fn is_sound(self) -> bool {
+        self.position.abs().cmple([REACH; 3].into()).all() && self.speed.is_finite()
+    }
 }
 
 pub(crate) struct Block {
@@ -64,9 +80,7 @@ impl Block {
             }
         }
         for (time, it) in numbers.skip(block.len()).map(bear) {
-            let (Vec3 { x, y, z }, speed) = (it.position, it.speed);
-            let values = [x, y, z, speed.x, speed.y, speed.z, it.age];
-            block.planes.iter_mut().zip(values).for_each(|(plane, value)| plane.push(value));
+            block.planes.iter_mut().zip(it.numbers()).for_each(|(plane, value)| plane.push(value));
             block.times_of_birth.push(time);
             block.lifetimes.push(it.lifetime);
             block.randoms.push(it.random);
@@ -100,22 +114,23 @@ impl Block {
         Ok(next)
     }
 
-    /// Those that are alive at `time`, when `planes` say where they are.
+    /// Those that are alive at `time`, with their numbers, when `planes` say where they are.
     pub fn living<'a>(
         &'a self,
         planes: &'a Planes,
         time: f64,
-    ) -> impl Iterator<Item = Particle> + 'a {
+    ) -> impl Iterator<Item = (u64, Particle)> + 'a {
         (0..self.len()).filter_map(move |at| {
             let (age, lifetime) = (time - self.times_of_birth[at], self.lifetimes[at]);
             let vector = |first: usize| Vec3::from([0, 1, 2].map(|axis| planes[first + axis][at]));
-            (age < f64::from(lifetime)).then(|| Particle {
+            let particle = || Particle {
                 position: vector(0),
                 speed: vector(3),
                 age: age as f32,
                 lifetime,
                 random: self.randoms[at],
-            })
+            };
+            (age < f64::from(lifetime)).then(|| (self.first + at as u64, particle()))
         })
     }
 }

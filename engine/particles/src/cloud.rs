@@ -4,13 +4,9 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use rayon::prelude::*;
-use werkbank_graph::Failure;
 
 use crate::block::{Block, Particle};
 use crate::motion::Planes;
-
-/// In metres along any axis.
-const REACH: f32 = 1e9;
 
 /// All particles at the start of one step.
 #[derive(Default)]
@@ -37,22 +33,24 @@ pub struct Cloud {
 }
 
 impl Cloud {
-    /// Fails if a particle has been lost to the forces.
+    /// The error is the number of the first particle that has been lost to the forces.
     pub(crate) fn new(
         time: f64,
         checkpoint: Arc<Checkpoint>,
         planes: Vec<Planes>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, u64> {
         let count = |(block, planes): (&Block, &Planes)| {
-            let is_sound = |it: Particle| {
-                it.position.abs().cmple([REACH; 3].into()).all() && it.speed.is_finite()
-            };
-            block.living(planes, time).try_fold(0, |count, it| is_sound(it).then_some(count + 1))
+            let mut living = block.living(planes, time);
+            living
+                .try_fold(0, |count, (number, it)| it.is_sound().then_some(count + 1).ok_or(number))
         };
-        let counts = checkpoint.blocks.par_iter().zip(&planes).map(count).collect::<Option<_>>();
-        let cause = "a particle's place is no number or past a billion metres: a force is too \
-                     strong, or a formula gives NaN or infinity";
-        Ok(Self { time, counts: counts.ok_or_else(|| Failure::new(cause))?, checkpoint, planes })
+        let counts: Vec<_> = checkpoint.blocks.par_iter().zip(&planes).map(count).collect();
+        Ok(Self {
+            time,
+            counts: counts.into_iter().collect::<Result<_, u64>>()?,
+            checkpoint,
+            planes,
+        })
     }
 
     /// How many there are.
@@ -63,7 +61,7 @@ impl Cloud {
     /// All of them.
     pub fn iter(&self) -> impl Iterator<Item = Particle> {
         let blocks = self.checkpoint.blocks.iter().zip(&self.planes);
-        blocks.flat_map(|(block, planes)| block.living(planes, self.time))
+        blocks.flat_map(|(block, planes)| block.living(planes, self.time)).map(|it| it.1)
     }
 
     /// What `make` gives for each, computed on all threads.
@@ -75,7 +73,10 @@ impl Cloud {
         shares.zip(&self.checkpoint.blocks).zip(&self.planes).for_each(
             |((share, block), planes)| {
                 let living = block.living(planes, self.time);
-                share.iter_mut().zip(living).for_each(|(place, particle)| *place = make(particle));
+                share
+                    .iter_mut()
+                    .zip(living)
+                    .for_each(|(place, (_, particle))| *place = make(particle));
             },
         );
         all

@@ -10,9 +10,11 @@
 #![forbid(unsafe_code)]
 
 mod births;
+mod blame;
 mod block;
 mod chance;
 mod cloud;
+mod influence;
 mod look;
 mod motion;
 mod operators;

@@ -4,89 +4,88 @@
 //! exact under gravity alone, and keeps orbits closed.
 
 use std::array::from_fn;
-use std::fmt::Debug;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use werkbank_graph::{Course, Declared, Failure, Key};
+use werkbank_graph::Failure;
 use werkbank_jit::{Builder, Float, Kernel, Slot, Uniforms};
+use werkbank_scene::glam::Vec3;
 
+use crate::block::Particle;
+use crate::influence::{Influence, Lane, Mirror, Pull};
 use crate::vector::Vector;
+
+/// About what each operation takes of a program.
+const OPERATION_BYTES: usize = 16;
 
 /// The position, the speed and the age of some particles, in a plane for each number. One that is
 /// born within a step starts it with a negative age.
 pub(crate) type Planes = [Vec<f32>; 7];
 
-/// What a force knows of a particle in the middle of a step.
-pub(crate) struct Lane<'b> {
-    pub builder: &'b Builder,
-    pub time: f64,
-    pub position: Vector<'b>,
-    /// At the step's start.
-    pub speed: Vector<'b>,
-    pub age: Float<'b>,
-    pub lifetime: Float<'b>,
-    pub random: Float<'b>,
+/// Gives the steps under some forces. They share a program, and differ in its uniforms.
+pub(crate) struct Motions<'a> {
+    influences: &'a [Influence],
+    /// By how many numbers each force has. The slots are the duration's and then those numbers'.
+    written: HashMap<Vec<usize>, (Motion, Vec<Slot>)>,
 }
 
-/// A level plane that particles bounce off from above.
-pub(crate) struct Mirror<'b> {
-    pub height: Float<'b>,
-    pub bounce: Float<'b>,
-    pub friction: Float<'b>,
-}
-
-/// The sum of all forces.
-pub(crate) struct Pull<'b> {
-    pub acceleration: Vector<'b>,
-    pub damping: Float<'b>,
-    pub mirrors: Vec<Mirror<'b>>,
-}
-
-/// An operator that moves particles.
-pub(crate) trait Act {
-    fn act<'b>(&self, lane: &Lane<'b>, pull: &mut Pull<'b>) -> Result<(), Failure>;
-}
-
-/// Such an operator as it is at each time.
-#[derive(Clone)]
-pub(crate) struct Influence {
-    pub key: Key,
-    course: Arc<dyn Act + Send + Sync>,
-}
-
-impl<T: Act + Declared + Clone + Debug> Act for Course<T> {
-    fn act<'b>(&self, lane: &Lane<'b>, pull: &mut Pull<'b>) -> Result<(), Failure> {
-        self.at(lane.time as f32).act(lane, pull)
+impl<'a> Motions<'a> {
+    pub fn under(influences: &'a [Influence]) -> Self {
+        Self { influences, written: HashMap::new() }
     }
-}
 
-impl Influence {
-    pub fn of<T: Act + Declared + Clone + Debug + Send + Sync>(course: Course<T>) -> Self {
-        Self { key: course.key(), course: Arc::new(course) }
+    /// One that lasts so many seconds, under the forces as they are at `time`.
+    pub fn at(&mut self, time: f64, seconds: f64) -> Result<Motion, Failure> {
+        let numbers = Vec::from_iter(self.influences.iter().map(|it| it.course.numbers(time)));
+        let (blank, slots) = match self.written.entry(numbers.iter().map(Vec::len).collect()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let written = Motion::write(self.influences, new.key(), time)?;
+                new.insert(written)
+            }
+        };
+        let mut motion = blank.clone();
+        let values = [seconds as f32].into_iter().chain(numbers.into_iter().flatten());
+        slots.iter().zip(values).for_each(|(&slot, value)| motion.uniforms.set(slot, value));
+        Ok(motion)
     }
 }
 
 /// One step, ready to run.
+#[derive(Clone)]
 pub(crate) struct Motion {
     kernel: Arc<Kernel>,
     uniforms: Uniforms,
-    duration: Slot,
+    /// About how many it takes for each particle.
+    pub operations: u64,
 }
 
 impl Motion {
-    /// Under the forces as they are at `time`.
-    pub fn new(influences: &[Influence], time: f64) -> Result<Self, Failure> {
-        let builder = &Builder::new();
-        let (whole, duration) = builder.uniform_slot();
+    fn write(
+        influences: &[Influence],
+        counts: &[usize],
+        time: f64,
+    ) -> Result<(Self, Vec<Slot>), Failure> {
+        let (builder, mut slots) = (&Builder::new(), Vec::new());
+        let mut uniform = || {
+            let (number, slot) = builder.uniform_slot();
+            slots.push(slot);
+            number
+        };
+        let whole = uniform();
         let [position, speed] = [(); 2].map(|()| Vector(from_fn(|_| builder.input())));
         let [age, lifetime, random] = from_fn(|_| builder.input());
         let step = (age + whole).clamp(0.0, whole);
         let (half, zero) = (step * 0.5, builder.float(0.0));
         let (position, midway) = (position + speed * half, age.max(0.0) + half);
 
-        let lane = Lane { builder, time, position, speed, age: midway, lifetime, random };
+        let lane = Lane { builder, position, speed, age: midway, lifetime, random };
         let mut pull = Pull { acceleration: Vector([zero; 3]), damping: zero, mirrors: Vec::new() };
-        influences.iter().try_for_each(|it| it.course.act(&lane, &mut pull))?;
+        for (influence, &count) in influences.iter().zip(counts) {
+            let numbers = Vec::from_iter((0..count).map(|_| uniform()));
+            influence.course.act((time, &numbers), &lane, &mut pull)?;
+        }
 
         // The series of exp(x) as a divisor is stable under any damping, and has the right final speed.
         let x = pull.damping * step;
@@ -98,13 +97,19 @@ impl Motion {
             state = mirror.reflect(state, pull.acceleration.0[1], step);
         }
         let program = builder.finish(&[&state[0].0[..], &state[1].0, &[age + whole]].concat());
-        Ok(Self { kernel: Kernel::cached(&program), uniforms: builder.uniforms(), duration })
+        let (kernel, uniforms) = (Kernel::cached(&program), builder.uniforms());
+        let operations = (program.bytes() / OPERATION_BYTES) as u64;
+        Ok((Self { kernel, uniforms, operations }, slots))
     }
 
-    /// Sets how many seconds it lasts.
-    pub fn lasting(mut self, seconds: f64) -> Self {
-        self.uniforms.set(self.duration, seconds as f32);
-        self
+    /// A single particle after it.
+    pub fn moved(&self, it: Particle) -> Particle {
+        let from = it.numbers().map(|number| vec![number]);
+        let mut to = from.clone();
+        self.run(&from, [&[it.lifetime], &[it.random]], &mut to);
+        let [x, y, z, along_x, along_y, along_z, age] = to.map(|plane| plane[0]);
+        let (position, speed) = (Vec3::new(x, y, z), Vec3::new(along_x, along_y, along_z));
+        Particle { position, speed, age, ..it }
     }
 
     /// Moves as many particles as there are lifetimes and random numbers.

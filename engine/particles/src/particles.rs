@@ -6,8 +6,8 @@ use werkbank_graph::{Cache, Context, Course, Failure, Job, Key, Object, SharedMe
 use werkbank_mesh::Weighed;
 use werkbank_scene::{Scene, key_of};
 
+use crate::influence::Influence;
 use crate::look::Look;
-use crate::motion::Influence;
 use crate::surface::Surface;
 use crate::{Life, Source, Sprite, System};
 

@@ -3,16 +3,12 @@
 use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
 
-use werkbank_jit::{Builder, Float};
+use werkbank_jit::Float;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<'b>(pub [Float<'b>; 3]);
 
 impl<'b> Vector<'b> {
-    pub fn uniform(builder: &'b Builder, value: impl Into<[f32; 3]>) -> Self {
-        Self(value.into().map(|it| builder.uniform(it)))
-    }
-
     pub fn dot(self, other: Self) -> Float<'b> {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }

@@ -1,10 +1,11 @@
 //! Gravity, drag, centres that attract and swirl, and a floor.
 
 use werkbank_graph::{Context, Course, Failure, Operator, choice, operator};
+use werkbank_jit::Float;
 use werkbank_scene::glam::Vec3;
 
 use crate::Particles;
-use crate::motion::{Act, Influence, Lane, Mirror, Pull};
+use crate::influence::{Act, Influence, Lane, Mirror, Pull};
 use crate::vector::Vector;
 
 choice! {
@@ -64,31 +65,47 @@ impl Operator for Force {
 }
 
 impl Act for Force {
-    fn act<'b>(&self, lane: &Lane<'b>, pull: &mut Pull<'b>) -> Result<(), Failure> {
-        let builder = lane.builder;
-        pull.acceleration = pull.acceleration + Vector::uniform(builder, self.gravity);
-        pull.damping = pull.damping + builder.uniform(self.damping);
+    /// Four, then eight for each centre that does something, and three for a mirror.
+    fn numbers(&self, _: f64) -> Vec<f32> {
+        let mut numbers = [&self.gravity[..], &[self.damping]].concat();
         let centers = [
             (self.center_1, self.attract_1, self.tangent_1),
             (self.center_2, self.attract_2, self.tangent_2),
         ];
         for (center, attract, tangent) in centers.into_iter().filter(|it| [it.1, it.2] != [0.0; 2])
         {
-            let inwards = Vector::uniform(builder, center) - lane.position;
-            let square = inwards.dot(inwards) + builder.uniform(self.core * self.core);
+            let axis = Vec3::from(self.axis).normalize_or(Vec3::Y) * tangent;
+            numbers.extend(
+                [&center[..], &axis.to_array(), &[attract, self.core * self.core]].concat(),
+            );
+        }
+        if self.mirror {
+            numbers.extend([self.mirror_height, self.bounce, self.friction]);
+        }
+        numbers
+    }
+
+    fn act<'b>(
+        &self,
+        numbers: &[Float<'b>],
+        lane: &Lane<'b>,
+        pull: &mut Pull<'b>,
+    ) -> Result<(), Failure> {
+        pull.acceleration = pull.acceleration + Vector([numbers[0], numbers[1], numbers[2]]);
+        pull.damping = pull.damping + numbers[3];
+        let (centers, mirror) = numbers[4..].as_chunks::<8>();
+        for &[x, y, z, axis_x, axis_y, axis_z, attract, core_squared] in centers {
+            let inwards = Vector([x, y, z]) - lane.position;
+            let square = inwards.dot(inwards) + core_squared;
             let divisor = match self.falloff {
                 Falloff::None => square.sqrt(),
                 Falloff::Linear => square,
                 Falloff::Square => square * square.sqrt(),
             };
-            let axis = Vec3::from(self.axis).normalize_or(Vec3::Y) * tangent;
-            let around = inwards.cross(Vector::uniform(builder, axis));
-            let force = inwards * builder.uniform(attract) + around;
-            pull.acceleration = pull.acceleration + force * (builder.float(1.0) / divisor);
+            let force = inwards * attract + inwards.cross(Vector([axis_x, axis_y, axis_z]));
+            pull.acceleration = pull.acceleration + force * (lane.builder.float(1.0) / divisor);
         }
-        if self.mirror {
-            let [height, bounce, friction] =
-                [self.mirror_height, self.bounce, self.friction].map(|it| builder.uniform(it));
+        if let &[height, bounce, friction] = mirror {
             pull.mirrors.push(Mirror { height, bounce, friction });
         }
         Ok(())

@@ -1,12 +1,14 @@
 //! A force that the user writes.
 
 use werkbank_graph::{Code, Context, Course, Failure, Operator, operator};
+use werkbank_jit::Float;
 
 use crate::Particles;
-use crate::motion::{Act, Influence, Lane, Motion, Pull};
+use crate::influence::{Act, Influence, Lane, Pull};
+use crate::motion::Motions;
 use crate::vector::Vector;
 
-/// The program is written anew for each step.
+/// The program is written anew for each frame.
 const OPERATION_LIMIT: usize = 20_000;
 
 operator! {
@@ -24,7 +26,7 @@ impl Operator for Formula {
     fn evaluate(&self, source: Particles, context: &Context) -> Result<Particles, Failure> {
         let influence = Influence::of(Course::of(self, context));
         // A mistake is reported here, at its line, and not when the scene is drawn.
-        Motion::new(std::slice::from_ref(&influence), 0.0)?;
+        Motions::under(std::slice::from_ref(&influence)).at(0.0, 0.0)?;
         source.under(influence)
     }
 
@@ -33,8 +35,26 @@ impl Operator for Formula {
     }
 }
 
+impl Formula {
+    /// The parameters of the document, and the time.
+    fn given(&self) -> impl Iterator<Item = (&str, Vec<f32>)> {
+        self.code.variables().iter().chain([("time", vec![self.code.time()])])
+    }
+}
+
 impl Act for Formula {
-    fn act<'b>(&self, lane: &Lane<'b>, pull: &mut Pull<'b>) -> Result<(), Failure> {
+    const SUSPECT: Option<&'static str> = Some("code");
+
+    fn numbers(&self, _: f64) -> Vec<f32> {
+        self.given().flat_map(|it| it.1).collect()
+    }
+
+    fn act<'b>(
+        &self,
+        numbers: &[Float<'b>],
+        lane: &Lane<'b>,
+        pull: &mut Pull<'b>,
+    ) -> Result<(), Failure> {
         let [x, y, z] = lane.position.0;
         let own = [
             ("position", vec![x, y, z]),
@@ -47,7 +67,10 @@ impl Act for Formula {
             ("random", vec![lane.random]),
         ];
         // The particle's own names hide parameters of the document, of which many have a `speed`.
-        let mut named = self.code.uniforms(lane.builder);
+        let mut numbers = numbers.iter().copied();
+        let given =
+            self.given().map(|(name, it)| (name, numbers.by_ref().take(it.len()).collect()));
+        let mut named: Vec<(&str, Vec<Float>)> = given.collect();
         named.retain(|(name, _)| own.iter().all(|it| it.0 != *name));
         named.extend(own);
         let named = Vec::from_iter(named.iter().map(|(name, numbers)| (*name, &numbers[..])));

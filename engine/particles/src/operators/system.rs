@@ -24,7 +24,7 @@ operator! {
         /// How many lifetimes before time 0 it starts. At 1 it is full by then.
         warm_up: f32 = 1.0, limit 0.0..=10.0, slider 0.0..=1.0;
         /// How often in a second the forces are computed, whatever the frame rate is.
-        steps: i32 = 60, limit 10..=480, slider 10..=240;
+        steps: i32 = 60, limit 1..=480, slider 1..=240;
         /// Chooses other particles.
         seed: i32 = 0, slider 0..=100;
     }

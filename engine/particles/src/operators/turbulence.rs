@@ -1,9 +1,10 @@
 //! Eddies.
 
 use werkbank_graph::{Context, Course, Failure, Operator, operator};
+use werkbank_jit::Float;
 use werkbank_texture::Random;
 
-use crate::motion::{Act, Influence, Lane, Pull};
+use crate::influence::{Act, Influence, Lane, Pull};
 use crate::vector::Vector;
 use crate::{Particles, chance};
 
@@ -46,9 +47,9 @@ impl Operator for Turbulence {
 }
 
 impl Act for Turbulence {
-    /// A plane wave that pushes across its own direction has no divergence, and so has a sum of them.
-    fn act<'b>(&self, lane: &Lane<'b>, pull: &mut Pull<'b>) -> Result<(), Failure> {
-        let (builder, random) = (lane.builder, Random::new(self.seed, STREAM));
+    /// For each wave, its turns to a metre, its peak and its phase.
+    fn numbers(&self, time: f64) -> Vec<f32> {
+        let (mut numbers, random) = (Vec::new(), Random::new(self.seed, STREAM));
         let (mut push, mut fineness) = (self.strength / USUAL_SUM, 1.0);
         for octave in 0..self.octaves as usize {
             for random in (0..WAVES_PER_OCTAVE).map(|wave| random.at(octave).at(wave)) {
@@ -57,16 +58,28 @@ impl Act for Turbulence {
                 let waves = along * ((0.35 + 0.35 * random.at(2).unit()) * fineness / self.size);
                 let pace = self.change * fineness.sqrt() * (0.5 + random.at(3).unit());
                 let pace = f64::from(pace - waves.dot(self.drift.into()));
-                let phase = (f64::from(random.at(4).unit()) + pace * lane.time).fract() as f32;
-                let turns = lane.position.dot(Vector::uniform(builder, waves));
-                let turns = turns + builder.uniform(phase);
-                // Two parabolas are as good as a sine here, and take a tenth of its time.
-                let offset = turns - turns.round();
-                let wave = offset * (builder.float(0.5) - offset.abs());
-                let peak = Vector::uniform(builder, across * (16.0 * push));
-                pull.acceleration = pull.acceleration + peak * wave;
+                let phase = (f64::from(random.at(4).unit()) + pace * time).fract() as f32;
+                let peak = across * (16.0 * push);
+                numbers.extend([waves.x, waves.y, waves.z, peak.x, peak.y, peak.z, phase]);
             }
             (push, fineness) = (push * GAIN, fineness * 2.0);
+        }
+        numbers
+    }
+
+    /// A plane wave that pushes across its own direction has no divergence, and so has a sum of them.
+    fn act<'b>(
+        &self,
+        numbers: &[Float<'b>],
+        lane: &Lane<'b>,
+        pull: &mut Pull<'b>,
+    ) -> Result<(), Failure> {
+        for &[x, y, z, peak_x, peak_y, peak_z, phase] in numbers.as_chunks::<7>().0 {
+            let turns = lane.position.dot(Vector([x, y, z])) + phase;
+            // Two parabolas are as good as a sine here, and take a tenth of its time.
+            let offset = turns - turns.round();
+            let wave = offset * (lane.builder.float(0.5) - offset.abs());
+            pull.acceleration = pull.acceleration + Vector([peak_x, peak_y, peak_z]) * wave;
         }
         Ok(())
     }

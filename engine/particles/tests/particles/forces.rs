@@ -143,6 +143,30 @@ fn bad_formulas_are_errors() {
 }
 
 #[test]
+fn a_lost_particle_is_blamed_on_the_line_of_its_force() {
+    let error = |code: &str| {
+        let forces = [("force", "gravity = [0, 0, 1]"), ("formula", code), ("turbulence", "")];
+        let stack = [&[("source", RISING)], &forces[..], &[("system", "rate = 10")]].concat();
+        let scene = scene_of(&stack, 3.0, &context()).unwrap();
+        werkbank_scene::Stage::of(&scene.tree, &context()).err().unwrap().to_string()
+    };
+    for (code, cause) in [("[0, sqrt(1 - age), 0]", "is NaN"), ("-1e5 * position", "throws")] {
+        let told = error(&format!("code = '{code}'"));
+        assert!(told.starts_with("test.frd:20:") && told.contains(cause), "{told}");
+        assert!(told.contains("operator `n2`"), "{told}");
+    }
+}
+
+#[test]
+fn forces_may_be_switched_on_and_a_single_step_a_second_is_exact() {
+    let pull =
+        "gravity = [0, -2, 0]\ncenter_1 = [1e6, 0, 0]\nattract_1 = { expr = 'time < 2 ? 0 : 3' }";
+    let system = format!("{EXACT}\nrate = 0.1\nlifetime = 9\nsteps = 1");
+    let stack = [("source", RISING), ("force", pull), ("system", &system)];
+    assert_near(billboards(&stack, 4.5, &context())[0].position, [9.375, -15.75, 0.0], 1e-3);
+}
+
+#[test]
 fn too_many_forces_are_refused() {
     let most = (0..FORCE_LIMIT).fold(gun([0.0; 3], [0.0; 3], 0.0), |it, _| run(weightless(), it));
     assert!(

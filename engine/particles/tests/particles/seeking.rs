@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use werkbank_graph::{Cache, Context, Failure, Job, Key};
-use werkbank_scene::Billboard;
+use werkbank_scene::{Billboard, Stage};
 
-use crate::{billboards, gun, system};
+use crate::{billboards, gun, scene_of, system};
 
 const SOURCE: &str = "translate = { expr = '[sin(time), 1, cos(2 * time)]' }\ninherit = 0.3";
 const FORCE: &str = "mirror = true\nmirror_height = 0.8\ndamping = 0.4\nattract_1 = 2\n\
@@ -37,6 +37,31 @@ fn jumping_to_a_moment_or_playing_up_to_it_gives_the_same_frame() {
             times.into_iter().for_each(|time| drop(frame(system, time, &cache)));
             assert!(frame(system, 2.71, &cache) == jumped, "{system}");
         }
+    }
+}
+
+#[test]
+fn a_jump_over_thousands_of_steps_gives_the_played_frame() {
+    for rate in ["9", "{ expr = '9 + time' }"] {
+        let (system, cache) =
+            (format!("rate = {rate}\nlifetime = 5\nsteps = 480"), Cache::default());
+        let played = (-5..=3).map(|it| frame(&system, it as f32, &cache)).fold(vec![], |_, it| it);
+        assert!(played.len() > 25 && played == frame(&system, 3.0, &Cache::new(0)));
+    }
+}
+
+#[test]
+fn too_much_work_is_refused_at_the_line_of_the_system() {
+    let (cache, job) = (Cache::default(), Job::default());
+    let context = Context::new(&cache, &job);
+    for system in ["rate = 1600\nlifetime = 600", "rate = 1\nlifetime = 600\nsteps = 480"] {
+        let stack = [("source", ""), ("turbulence", "octaves = 6"), ("system", system)];
+        let scene = scene_of(&stack, 0.0, &context).unwrap();
+        let told = Stage::of(&scene.tree, &context).err().unwrap().to_string();
+        assert!(
+            told.starts_with("test.frd:15:") && told.contains("limit is 100 billion"),
+            "{told}"
+        );
     }
 }
 
