@@ -13,6 +13,7 @@ use crate::interface::GIVEN;
 use crate::limits::VALUE_LIMIT;
 use crate::outline::Outline;
 use crate::role::{DISPLACE, Hook};
+use crate::spelling::suggestion;
 use crate::translation::{OWN, Translation};
 use crate::wording::plain;
 
@@ -110,7 +111,8 @@ pub(crate) fn check(
         cause.starts_with("expected `") && cause.contains("found `") || cause.contains("convert");
     let used =
         is_misfit.then(|| statement_to_blame((outline, translation), span.start, fails_alike));
-    Err(Flaw::new(used.flatten().unwrap_or(span), plain(&cause)))
+    let hint = suggestion(outline, &cause, span.start).unwrap_or_default();
+    Err(Flaw::new(used.flatten().unwrap_or(span), plain(&cause) + &hint))
 }
 
 /// naga marks a value of the wrong type where it was named, at `byte`. This finds the later statement

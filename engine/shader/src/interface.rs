@@ -46,13 +46,16 @@ fn library() -> impl Iterator<Item = Entry> {
     })
 }
 
-/// Whether a name is of the interface, in any role.
-pub(crate) fn has(name: &str) -> bool {
+/// The names of the interface, in any role.
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     static NAMES: LazyLock<Vec<String>> =
         LazyLock::new(|| library().map(|it| it.word.replace('(', "")).collect());
-    [SOURCE, DISTANCES, PARAMS, "Surface", "Vertex"].contains(&name)
-        || TEXTURES.contains(&name)
-        || NAMES.iter().any(|it| it == name)
+    let others = [SOURCE, DISTANCES, PARAMS, "Surface", "Vertex"].into_iter().chain(TEXTURES);
+    others.chain(NAMES.iter().map(String::as_str))
+}
+
+pub(crate) fn has(name: &str) -> bool {
+    names().any(|it| it == name)
 }
 
 /// All that a shader of one role may declare for the renderer, and use.

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use werkbank_graph::{Color, Context, Failure, Linked, Operator, Overrides, operator};
-use werkbank_modelling::{Cube, placement};
+use werkbank_graph::{Color, Context, Failure, Key, Linked, Operator, Overrides, operator};
+use werkbank_modelling::{Cube, Sphere, placement};
 use werkbank_scene::glam::Vec3;
 use werkbank_scene::{
-    Blend, Body, Bounds, Chain, Coat, Content, Cull, Model, Node, Pass, Passes, Program, Scene,
-    Shading, States, TargetSize, Texture, Work, key_of, light_of,
+    ALL_LIGHT, Blend, Body, Bounds, Chain, Coat, Content, Cull, Model, Node, Pass, Passes, Program,
+    Scene, Shading, States, TargetSize, Texture, Work, key_of, light_of,
 };
+use werkbank_staging::PutMesh;
 use werkbank_texture::{Bitmap, Material, Pbr};
 
+use crate::probe::check_loops;
 use crate::shader::Inputs;
 use crate::{Role, Shader};
 
@@ -59,15 +61,27 @@ impl Operator for MaterialShader {
         let shader = self.to.get()?.used_as(Role::Material, &self.set)?;
         let textures = shader.textures(inputs([a, b], [c, d]))?;
         let plain = || Ok::<_, Failure>(Pbr::default().evaluate(Default::default(), context)?.0);
-        let mut program = shader.program([Vec3::X * self.reach, Vec3::ZERO]);
-        program.reach = shader.moves_vertices.then_some(self.reach);
-        Ok(Passes::change_last(&source.map_or_else(plain, Ok)?, |pass| {
-            if pass.states.blend != self.blend {
-                pass.states = States::of(self.blend);
+        let source = source.map_or_else(plain, Ok)?;
+        let painted = |shader: &Shader, blend| {
+            let mut program = shader.program([Vec3::X * self.reach, Vec3::ZERO]);
+            program.reach = shader.moves_vertices.then_some(self.reach);
+            let textures = textures.clone();
+            move |pass: &mut Pass| {
+                if pass.states.blend != blend {
+                    pass.states = States::of(blend);
+                }
+                pass.is_blend_guessed = false;
+                paint_with(pass, program, textures);
             }
-            pass.is_blend_guessed = false;
-            paint_with(pass, program, textures);
-        }))
+        };
+        check_loops(&shader, Key::default(), context, |probe| {
+            let mut pass = Pass::new(Blend::Cutout);
+            painted(probe, Blend::Cutout)(&mut pass);
+            let ball = Sphere { radius: 1.0, ..Sphere::default() }.evaluate((), context)?;
+            PutMesh::default()
+                .evaluate((ball, Some(Passes(vec![pass]).put_on(source.clone()))), context)
+        })?;
+        Ok(Passes::change_last(&source, painted(&shader, self.blend)))
     }
 
     fn summary(&self) -> String {
@@ -102,11 +116,16 @@ impl Operator for EffectShader {
         let shader = self.to.get()?.used_as(Role::Effect, &self.set)?;
         let textures = shader.textures(inputs([a, b], [c, d]))?;
         let scene = source.map_or_else(|| Scene::new(Node::default(), context), Ok)?;
-        let picture = shader.reads.source.then(|| scene.chain.clone());
-        let distances = shader.reads.distances.then(|| scene.chain.distances(self.target));
-        let work = Work::Screen(shader.program([Vec3::ZERO; 2]), textures);
-        let chain = Chain::new(work, picture.into_iter().chain(distances).collect(), self.target)?;
-        Ok(Scene { chain, ..scene })
+        let run = |shader: &Shader, target| {
+            let picture =
+                shader.reads.source.then(|| scene.chain.with_headroom(ALL_LIGHT)).transpose()?;
+            let distances = shader.reads.distances.then(|| scene.chain.distances(target));
+            let work = Work::Screen(shader.program([Vec3::ZERO; 2]), textures.clone());
+            let chain = Chain::new(work, picture.into_iter().chain(distances).collect(), target)?;
+            Ok(Scene { chain, ..scene.clone() })
+        };
+        check_loops(&shader, Key::default(), context, |probe| run(probe, TargetSize::Full))?;
+        run(&shader, self.target)
     }
 
     fn summary(&self) -> String {
@@ -155,10 +174,32 @@ impl Operator for RayMarcher {
         context: &Context,
     ) -> Result<Scene, Failure> {
         let shader = self.to.get()?.used_as(Role::RayMarcher, &self.set)?;
+        let textures = shader.textures(inputs([a, b], [c, d]))?;
+        let settings = key_of((self.size, self.steps, self.stride));
+        check_loops(&shader, settings, context, |probe| {
+            Scene::new(self.node(probe, textures.clone(), context)?, context)
+        })?;
+        let matrix = placement(self.scale, self.rotate, self.translate);
+        Scene::beside(source, Node { matrix, ..self.node(&shader, textures, context)? }, context)
+    }
+
+    fn summary(&self) -> String {
+        summary(&self.set)
+    }
+}
+
+impl RayMarcher {
+    /// Its box, at the origin.
+    fn node(
+        &self,
+        shader: &Shader,
+        textures: Vec<Texture>,
+        context: &Context,
+    ) -> Result<Node, Failure> {
         let (half, mut pass) = (Vec3::from(self.size) / 2.0, Pass::new(Blend::Opaque));
         let program =
             shader.program([Vec3::new(self.steps as f32, self.stride, self.occlusion), half]);
-        paint_with(&mut pass, program, shader.textures(inputs([a, b], [c, d]))?);
+        paint_with(&mut pass, program, textures);
         // The back of the box is still seen when the eye is inside it.
         pass.states.cull = Cull::Front;
         let cube = Cube { size: self.size, ..Cube::default() }.evaluate((), context)?;
@@ -170,15 +211,6 @@ impl Operator for RayMarcher {
             tint: light_of(self.tint),
             ..Model::new(vec![Coat::new(body, pass, (None, 1.0))])
         };
-        let matrix = placement(self.scale, self.rotate, self.translate);
-        Scene::beside(
-            source,
-            Node { matrix, ..Node::holding(Content::Model(model.into())) },
-            context,
-        )
-    }
-
-    fn summary(&self) -> String {
-        summary(&self.set)
+        Ok(Node::holding(Content::Model(model.into())))
     }
 }

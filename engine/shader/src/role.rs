@@ -62,6 +62,11 @@ impl Role {
         }
     }
 
+    /// That of a text, without checking more of it than its declarations.
+    pub fn of_text(text: &str) -> Option<Self> {
+        Some(Self::of(&Outline::of(text).ok()?).ok()?.0)
+    }
+
     /// The role of a text, and the functions by which it plays that.
     pub(crate) fn of(outline: &Outline) -> Result<(Self, Vec<&'static Hook>), Flaw> {
         let find = |hook: &Hook| outline.find("fn", hook.name);

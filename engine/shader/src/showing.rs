@@ -5,7 +5,7 @@ use werkbank_mesh::Mesh;
 use werkbank_modelling::{Cube, Grid, Sphere, Torus};
 use werkbank_render::{Camera, Frame};
 use werkbank_scene::glam::{UVec2, Vec3};
-use werkbank_scene::{Scene, Shadow, Texture};
+use werkbank_scene::{Scene, Texture};
 use werkbank_staging::{Add, Background, Environment, Fxaa, PutMesh, Sun};
 use werkbank_texture::{Bitmap, Content, Formula, Pbr};
 
@@ -17,7 +17,6 @@ const TEST_CARD: &str = "
     mix([(cell.x + 0.5) / 8, (cell.y + 0.5) / 8, 0.6], 1, 0.7 * fract((cell.x + cell.y) / 2))";
 /// The radius of what is in sight at first, in metres.
 const RADIUS: f32 = 1.15;
-const PROBE_SIZE: [u32; 2] = [16, 16];
 
 /// A shader in a small scene that suits its role.
 #[derive(Clone)]
@@ -39,26 +38,6 @@ impl Showing {
     /// Where its tile sees it from.
     pub fn usual_camera() -> Camera {
         Camera::default().around(Vec3::ZERO, RADIUS)
-    }
-
-    fn draw(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
-        let eye = Some(self.camera.eye(UVec2::from(size).as_vec2()));
-        Ok(Frame { eye, ..Frame::of(&self.scene(context)?, size) }.take(context)?.pixels)
-    }
-
-    /// A loop that is still being typed is often endless. A whole picture of that would keep the
-    /// graphics adapter from all others for a long time, and a few pixels tell.
-    fn check_loops(&self, context: &Context) -> Result<(), Failure> {
-        let mut probe = self.clone();
-        probe.shader.is_probe = true;
-        let pixels = probe.draw(PROBE_SIZE, context)?;
-        let count =
-            |channel| pixels.as_chunks::<4>().0.iter().filter(|it| it[channel] > 127).count();
-        let [spent, covered] = [0, 3].map(count);
-        if 4 * spent > covered {
-            return Err(Failure::new("the shader's loops do not end within 16,384 turns"));
-        }
-        Ok(())
     }
 
     fn scene(&self, context: &Context) -> Result<Scene, Failure> {
@@ -84,9 +63,6 @@ impl Showing {
                 Fxaa::default().evaluate(shape.evaluate((None, a, b, c, d), context)?, context)?
             }
         };
-        if self.shader.is_probe {
-            return Sun { shadow: Shadow::None, ..Sun::default() }.evaluate(Some(scene), context);
-        }
         let scene = Sun::default().evaluate(Some(scene), context)?;
         let around = Environment { background: Background::Color, ..Environment::default() };
         around.evaluate((Some(scene), None), context)
@@ -131,9 +107,7 @@ impl Object for Showing {
     }
 
     fn preview(&self, size: [u32; 2], context: &Context) -> Result<Vec<u8>, Failure> {
-        if self.shader.has_loops {
-            self.check_loops(context)?;
-        }
-        self.draw(size, context)
+        let eye = Some(self.camera.eye(UVec2::from(size).as_vec2()));
+        Ok(Frame { eye, ..Frame::of(&self.scene(context)?, size) }.take(context)?.pixels)
     }
 }

@@ -49,6 +49,10 @@ impl Translation {
                 text.push(' ');
             }
             starts.push(text.len());
+            let starts_statement = matches!(outline.text_at(at.wrapping_sub(1)), "{" | "}" | ";");
+            if starts_statement && LOOPS.contains(&token.text) {
+                text += "given_turns += 1u; ";
+            }
             text += match outline.name_at(at) {
                 Some(name) if outline.names.contains_key(name) => OWN,
                 Some(name) if name.starts_with(OWN) || name.starts_with(GIVEN) => OWN,
@@ -95,8 +99,13 @@ pub(crate) fn interface_for(
         let value = parameter.reading(&format!("given_rows[{row}]"));
         _ = writeln!(text, "given_params.{} = {value};", parameter.knob.name);
     }
-    text +=
-        if parameters.is_empty() { "}\n" } else { "}\nvar<private> given_params: user_Params;\n" };
+    // Mesa's software adapter compiles a shader whose loops or branches depend on uniforms alone
+    // again at every use, and never frees it. No texture is empty, but it cannot know that.
+    text += "if textureDimensions(slot7).x == 0u { given_time = 0.0;";
+    text += match parameters.is_empty() {
+        true => "} }\n",
+        false => "given_params = user_Params(); } }\nvar<private> given_params: user_Params;\n",
+    };
 
     let inputs = [(SOURCE, reads.source), (DISTANCES, reads.distances)].into_iter();
     let inputs = inputs.chain(TEXTURES.into_iter().zip(reads.textures)).filter(|it| it.1);
@@ -126,10 +135,9 @@ pub(crate) fn interface_for(
 /// What joins a shader of a role to the renderer.
 pub(crate) fn joints(role: Role, moves_vertices: bool) -> &'static [&'static str] {
     const SURFACE: &str = include_str!("wgsl/surface.wgsl");
-    const PAINT: &str = include_str!("wgsl/material.wgsl");
     match role {
-        Role::Material if moves_vertices => &[SURFACE, PAINT, include_str!("wgsl/displace.wgsl")],
-        Role::Material => &[SURFACE, PAINT],
+        Role::Material if moves_vertices => &[SURFACE, include_str!("wgsl/displace.wgsl")],
+        Role::Material => &[SURFACE, include_str!("wgsl/material.wgsl")],
         Role::Effect => &[include_str!("wgsl/effect.wgsl")],
         Role::RayMarcher => &[SURFACE, include_str!("wgsl/ray_marcher.wgsl")],
     }

@@ -185,11 +185,46 @@ fn a_shader_of_another_role_is_refused() {
 fn an_endless_loop_ends_in_magenta() {
     let text = "fn effect(uv: vec2f) -> vec4f {
         var sum = 0.0;
-        while uv.x > 0.5 { loop { sum += 1e-9; continuing { for (;;) {} } } }
+        while uv.x > 0.9 { loop { sum += 1e-9; continuing { for (;;) {} } } }
         return vec4f(sum, 1.0, 0.0, 1.0);
     }";
-    let drawn = Drawn::of(&with_effect(None, text), [2, 1]);
-    assert_eq!(drawn.pixels, [[0, 255, 0, 255], [255, 0, 255, 255]]);
+    let drawn = Drawn::of(&with_effect(None, text), [10, 1]);
+    assert_eq!(drawn.pixels[8..], [[0, 255, 0, 255], [255, 0, 255, 255]]);
+}
+
+#[test]
+fn each_operator_refuses_an_endless_loop() {
+    let endless = |body: &str| {
+        format!("fn endless() -> f32 {{ var x = 0.0; while x >= 0.0 {{ {body} }} return x; }}")
+    };
+    let idle = endless(&"while x < 0.0 { x = 0.0; } ".repeat(8));
+    let [noisy, plain] = ["x += fbm(vec3f(x), 8);", "x += time;"].map(endless);
+    let effect = |endless: &str| {
+        let to = linked(&format!(
+            "{endless} fn effect(uv: vec2f) -> vec4f {{ return vec4f(endless()); }}"
+        ));
+        let dark = run(Tone { exposure: -20.0, ..Tone::default() }, None);
+        let inputs = (Some(dark), None, None, None, None);
+        EffectShader { to, ..Default::default() }.evaluate(inputs, &context()).err()
+    };
+    let material = |hook: &str| {
+        let shader = MaterialShader {
+            to: linked(&format!("{plain} {hook}")),
+            blend: werkbank_scene::Blend::Multiply,
+            ..Default::default()
+        };
+        shader.evaluate(Default::default(), &context()).err()
+    };
+    let to = linked(&format!("{plain} fn shape(p: vec3f) -> f32 {{ return endless(); }}"));
+    let failures = [
+        effect(&noisy),
+        effect(&idle),
+        material("fn unlit(it: Surface) -> vec4f { return vec4f(endless()); }"),
+        material("fn displace(it: Vertex) -> vec3f { return it.position + endless(); }"),
+        RayMarcher { to, ..Default::default() }.evaluate(Default::default(), &context()).err(),
+    ];
+    let refused = failures.map(|it| it.is_some_and(|it| it.to_string().contains("do not end")));
+    assert_eq!(refused, [true; 5]);
 }
 
 #[test]

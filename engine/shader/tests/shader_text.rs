@@ -60,6 +60,28 @@ fn a_flaw_has_its_place_and_the_names_that_the_user_wrote() {
 }
 
 #[test]
+fn an_unknown_name_gets_the_nearest_known_one() {
+    let hint = |body: &str| {
+        let text = format!("struct Params {{ fat: f32 }} {}", effect(body));
+        let cause = Shader::compile(&text).unwrap_err().cause;
+        cause.split_once("; did you mean ").map(|it| it.1.replace(['`', '?'], ""))
+    };
+    for (body, meant) in [
+        ("let a = params.fta;", Some("fat")),
+        ("let a = fat;", Some("params.fat")),
+        ("let a = iTime;", Some("time")),
+        ("let a = nosie(vec3f());", Some("noise")),
+        ("let a = normalise(uv);", Some("normalize")),
+        ("let depth = 1; let a = dpeth;", Some("depth")),
+        ("let a = Surface().colour;", Some("color")),
+        ("let a = params.color;", None),
+        ("let a = elephant;", None),
+    ] {
+        assert_eq!(hint(body).as_deref(), meant, "{body}");
+    }
+}
+
+#[test]
 fn the_place_is_the_same_however_the_lines_end() {
     let text = "// Größe\nfn effect(uv: vec2f) -> vec4f {\n\tfor (;;) { let t = time + wrong; }\n}";
     for text in
@@ -105,11 +127,11 @@ fn parameters_are_read_from_comments_and_written_back() {
     let first = Shader::compile(&text).unwrap();
     let [a, b, c, ..] = first.parameters() else { panic!("too few") };
     assert_eq!(
-        (&a.knob.value[..], a.range.clone(), &*a.help),
+        (&a.knob.value[..], a.knob.slider.clone(), &*a.knob.help),
         (&[1.5][..], Some(-2.0..=4.0), "How; fast")
     );
     assert_eq!(
-        (b.knob.kind, c.knob.kind, &*c.help),
+        (b.knob.kind, c.knob.kind, &*c.knob.help),
         (KnobKind::Color, KnobKind::Whole, "Only help")
     );
 

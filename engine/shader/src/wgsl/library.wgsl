@@ -77,7 +77,9 @@ fn given_fbm(p: vec3f, octaves: i32) -> f32 {
     var sums = vec2f(0.0);
     var place = p;
     var weight = 1.0;
-    for (var octave = clamp(octaves, 1, 12); octave > 0; octave--) {
+    let count = clamp(octaves, 1, 12);
+    given_turns += u32(count) + 1u;
+    for (var octave = count; octave > 0; octave--) {
         sums += weight * vec2f(given_noise(place), 1.0);
         // Turned, so that the grids of the layers do not line up.
         place = mat3x3f(1.6, 1.2, 0.0, -0.96, 1.28, 1.2, 0.72, -0.96, 1.6) * place + 7.3;
@@ -98,6 +100,7 @@ fn given_row(row: u32) -> vec4f {
     return bitcast<vec4f>(given_rows[row]);
 }
 
+// All loops count, and the start of each too. Some drivers end them all in silence after 65,535 rounds.
 var<private> given_turns: u32;
 
 // Each turn of each of the user's loops starts with it.
@@ -110,8 +113,12 @@ fn given_is_spent() -> bool {
     return given_turns > given_TURN_LIMIT;
 }
 
-// A pixel whose loops were cut short is magenta. In a probe, which row 1 tells of, the others are black.
+fn given_is_probe() -> bool {
+    return given_row(1u).x > 0.5;
+}
+
+// A pixel whose loops were cut short is magenta. In a probe, the others are black.
 fn given_unless_spent(color: vec4f) -> vec4f {
-    let sound = select(color, vec4f(0.0, 0.0, 0.0, 1.0), given_row(1u).x > 0.5);
+    let sound = select(color, vec4f(0.0, 0.0, 0.0, 1.0), given_is_probe());
     return select(sound, vec4f(1.0, 0.0, 1.0, 1.0), given_is_spent());
 }
