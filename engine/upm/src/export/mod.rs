@@ -2,7 +2,7 @@
 
 mod batches;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use werkbank_graph::{Context, Failure, Key, Object, Size};
 use werkbank_mesh::Surface;
 use werkbank_scene::glam::{Affine3A, Vec3, Vec4};
 use werkbank_scene::{
-    Blend, Body, Coat, DepthTest, Finaliser, Placed, Projection, Sampling, Scene, Shading, Stage,
+    Blend, Body, Coat, DepthTest, Losses, Placed, Projection, Sampling, Scene, Shading, Stage,
 };
 use werkbank_texture::{Bitmap, Channel, Preset, linear_of};
 
@@ -74,7 +74,7 @@ pub struct Export {
     /// What must lie beside the UPM file.
     pub beside: Vec<SideFile>,
     /// What UPM has no place for.
-    pub losses: BTreeSet<&'static str>,
+    pub losses: Losses,
     /// How many triangles there are.
     pub triangles: u64,
     name: String,
@@ -106,6 +106,7 @@ impl Export {
             (eye.is_some_and(|it| it.camera.projection != lens), "the camera's lens"),
         ];
         export.losses.extend(losses.into_iter().filter(|it| it.0).map(|it| it.1));
+        export.losses.extend(stage.tone.loss());
         stage.placed.iter().try_for_each(|placed| export.add(placed))?;
         if export.triangles == 0 {
             return Err(Failure::new("the scene has no faces, and UPM holds nothing else"));
@@ -122,10 +123,11 @@ impl Export {
     }
 
     fn add(&mut self, placed: &Placed) -> Result<(), Failure> {
-        let (model, mut surfaces) = (&placed.model, HashSet::new());
+        let model = &placed.model;
         let original = model.origin.as_ref().and_then(|it| it.downcast_ref::<Original>());
         let copies = placed.copies.as_ref().map_or(1, |it| it.count() as u64);
-        for (at, coat) in model.coats.iter().enumerate() {
+        for at in model.exported(&mut self.losses) {
+            let coat = &model.coats[at];
             let (count, (entry, paint)) = match (&coat.body, original) {
                 (Body::Triangles(_, indices), Some(original)) => {
                     let is_tinted = placed
@@ -138,11 +140,7 @@ impl Export {
                     );
                     (indices.len(), (self.imported(original), None))
                 }
-                (Body::Cluster(mesh, surface), _) if coat.pass.finaliser == Finaliser::Polygons => {
-                    if !surfaces.insert(*surface) {
-                        self.losses.insert("passes after the first");
-                        continue;
-                    }
+                (Body::Cluster(mesh, surface), _) => {
                     let faces =
                         mesh.topology().polygons().iter().zip(mesh.structure.face_surfaces.iter());
                     let count = faces.filter(|it| it.1 == surface).map(|it| it.0.len() - 2).sum();
@@ -150,10 +148,7 @@ impl Export {
                         self.generated(coat, mesh.colors[0].is_some())?;
                     (count, (entry, Some((color * model.tint, tiling))))
                 }
-                _ => {
-                    self.losses.insert("particles, lines and points");
-                    continue;
-                }
+                _ => continue,
             };
             self.triangles += count as u64 * copies;
             self.pieces.push(Piece { placed: placed.clone(), coat: at, entry, paint });
@@ -205,7 +200,6 @@ impl Export {
                 .or(map);
             self.losses.insert("more of a material than its colour");
         }
-        self.losses.extend(pass.program().map(|_| "WGSL shaders"));
         let (blend, tiling) = (pass.states.blend, map.as_ref().map_or(1.0, |it| it.3));
         let switches = [
             (map.is_some(), "HAS_MAP"),
@@ -227,6 +221,8 @@ impl Export {
         }
         entry.blend =
             if matches!(blend, Blend::Add | Blend::Screen) { Blend::Add } else { Blend::Alpha };
+        let is_kept = blend.is_solid() || blend == entry.blend;
+        self.losses.extend((!is_kept).then_some("blending other than by alpha or adding"));
         entry.tests_depth = pass.states.depth_test != DepthTest::Always;
         entry.writes_depth = pass.states.writes_depth;
         Ok((entry, (color * pass.tint, tiling)))

@@ -4,20 +4,16 @@ mod outline;
 mod upm;
 mod wardrobe;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 
 use werkbank_graph::{Context, Failure, Key};
-use werkbank_scene::Scene;
+use werkbank_scene::{Losses, Scene};
 use werkbank_texture::Bitmap;
 
 pub(super) use self::outline::{Held, Item, Outline};
 use self::upm::UpmScene;
 pub(super) use self::wardrobe::{Garment, Wardrobe};
 use super::{ModelFile, ModelFiles, ModelFormat, ModelOptions, Piece, gltf};
-
-/// What glTF has no place for, or only one that few programs know.
-pub(super) type Losses = BTreeSet<&'static str>;
 
 /// The files of a scene. It fails if the format cannot hold it.
 pub fn scene_files<'a>(
@@ -30,6 +26,7 @@ pub fn scene_files<'a>(
         ModelFormat::Upm => Ok(Box::new(UpmScene::of(scene, (options, key), context)?)),
         ModelFormat::Glb | ModelFormat::Gltf => {
             let mut outline = Outline::of(scene, context)?;
+            outline.name_models(|key| options.name_of(key));
             let wardrobe = Wardrobe::of(&outline.models, options, &mut outline.losses)?;
             let aspect = scene.size[0] as f32 / scene.size[1] as f32;
             Ok(Box::new(GltfScene { options, key, aspect, outline, wardrobe }))

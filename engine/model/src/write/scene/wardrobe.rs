@@ -1,11 +1,11 @@
 //! The distinct meshes and materials of a scene, and which of them each model is made of.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use werkbank_graph::{Failure, Key, Text};
 use werkbank_mesh::{Mesh, Surface, SurfaceId};
-use werkbank_scene::{Body, Coat, Finaliser, Model, Pass};
+use werkbank_scene::{Blend, Body, Coat, Model, Pass};
 
 use super::Losses;
 use crate::write::looks::Looks;
@@ -41,23 +41,20 @@ impl Wardrobe {
     ) -> Result<Self, Failure> {
         let mut wardrobe = Self::default();
         for model in models {
-            let (mut outfit, mut surfaces) = (Vec::new(), HashSet::new());
-            for coat @ Coat { pass, .. } in &model.coats {
+            let mut outfit = Vec::new();
+            for at in model.exported(losses) {
+                let coat @ Coat { pass, .. } = &model.coats[at];
                 let (mesh, surface) = match (&coat.body, &model.mesh) {
-                    (Body::Cluster(mesh, id), _) if pass.finaliser == Finaliser::Polygons => {
-                        (&**mesh, *id)
+                    (Body::Cluster(mesh, id), _) => (&**mesh, *id),
+                    (_, Some(mesh)) => {
+                        losses.insert("shaders of UPM objects");
+                        (mesh, SurfaceId::default())
                     }
-                    (Body::Triangles(..), Some(mesh)) => (mesh, SurfaceId::default()),
-                    _ => {
-                        losses.insert("particles, lines and points");
-                        continue;
-                    }
+                    (_, None) => continue,
                 };
-                if !surfaces.insert(surface) {
-                    losses.insert("passes after the first");
-                } else if mesh.structure.face_surfaces.contains(&surface) {
-                    losses.extend(pass.program().map(|_| "shaders"));
-                    losses.extend((pass.displacement != 0.0).then_some("displacement"));
+                if mesh.structure.face_surfaces.contains(&surface) {
+                    let is_kept = pass.states.blend.is_solid() || pass.states.blend == Blend::Alpha;
+                    losses.extend((!is_kept).then_some("blending other than by alpha"));
                     let look = wardrobe.look(coat, (mesh, surface), options)?;
                     let shape = wardrobe.shape(coat.body_key, mesh)?;
                     outfit.push(Garment { shape, surface, look, pass: pass.clone() });
@@ -85,7 +82,10 @@ impl Wardrobe {
         (mesh, id): (&Mesh, SurfaceId),
         options: &ModelOptions,
     ) -> Result<usize, Failure> {
-        let name = mesh.surfaces[id].name.clone();
+        let name = match (&mesh.surfaces[id].name, &coat.maps) {
+            (label, Some(maps)) if label.is_empty() => options.name_of(maps.look()),
+            (label, _) => label.clone(),
+        };
         let surface = Surface { name, material: coat.maps.clone(), tiling: coat.tiling };
         let picture = coat.pass.textures[0].as_ref();
         let is_white =
