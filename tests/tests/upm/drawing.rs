@@ -81,7 +81,11 @@ const COLORS: [(&str, &str, [u16; 4]); 25] = [
 
 /// Whole shaders, with `bc1.dds`.
 const SHADERS: [(&str, [u16; 4]); 7] = [
-    ("void main() { gl_FragData[0] = vec4(0.0, 1.0, 0.0, 1.0); }", GREEN),
+    (
+        "struct Paint { vec3 bgr; }; void main() { Paint it; it.bgr.x = 0.6; vec4 c = vec4(0.0);
+            c.rgb.x = 0.2; c.abg.zx = vec2(0.4, 1.0); c.zyx.st.r += it.bgr.x; gl_FragData[0] = c; }",
+        [51, 102, 153, 255],
+    ),
     ("void main() { if (uv.x < 0.5) discard; gl_FragColor = vec4(1.0); }", [0; 4]),
     (
         "vec4 fragment(sampler2D texture); struct View { float r, fn; } view;

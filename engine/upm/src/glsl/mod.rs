@@ -1,5 +1,6 @@
 //! Turns one shader of WebGL 1 into functions and globals of WGSL.
 
+mod blame;
 mod condition;
 mod functions;
 mod mending;
@@ -20,11 +21,15 @@ use werkbank_mesh::Weighed;
 use werkbank_scene::SLOTS;
 
 use self::rewrite::Rewritten;
+use self::tokens::Token;
 use crate::fault::{Fault, text_of};
 
 /// The most bytes of a shader's file, and of one of its variables.
 const TEXT_LIMIT: usize = 1 << 20;
 const VARIABLE_LIMIT: u32 = 16 << 10;
+
+/// The line of a fault that naga gives no place.
+const UNPLACED: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -82,12 +87,27 @@ impl Shader {
         let text = text_of(file);
         let tokens = preprocess::run(&text)?;
         nesting::check(&tokens)?;
-        let rewritten = rewrite::rewrite(&tokens, stage)?;
+        let tokens = rewrite::without_precision(&tokens);
+        Self::translate(&tokens, stage).map_err(|fault| {
+            if fault.line != UNPLACED {
+                return fault;
+            }
+            // Handles are numbered, and a shorter text has other numbers.
+            let words = |it: &Fault| it.cause.replace(|it: char| it.is_ascii_digit(), "");
+            let fails_alike = |shorter: &[Token]| {
+                Self::translate(shorter, stage).is_err_and(|it| words(&it) == words(&fault))
+            };
+            Fault::at(blame::line_to_blame(&tokens, fails_alike), fault.cause.clone())
+        })
+    }
+
+    fn translate(tokens: &[Token], stage: Stage) -> Result<Self, Fault> {
+        let rewritten = rewrite::rewrite(tokens, stage)?;
         let translation = Translation { rewritten: &rewritten, stage };
         // naga asserts some things that a wrong shader does not hold to.
         let outcome = std::panic::catch_unwind(|| translation.run());
         let (wgsl, globals) =
-            outcome.map_err(|_| Fault::at(1, "the shader cannot be compiled"))??;
+            outcome.map_err(|_| Fault::at(UNPLACED, "the shader cannot be compiled"))??;
         Ok(Self { wgsl, globals, declared: rewritten.declared })
     }
 }
@@ -162,7 +182,7 @@ impl Translation<'_> {
         let Rewritten { text, lines, .. } = self.rewritten;
         let starts = spans.into_iter().filter_map(|it| text.get(..it.to_range()?.start));
         let mut own = starts.filter_map(|it| lines.get(it.matches('\n').count()));
-        let line = own.find(|&&it| it > 0).copied().unwrap_or(1);
+        let line = own.find(|&&it| it > 0).copied().unwrap_or(UNPLACED);
         let cause = cause.replace(self.stage.prefix(), "").replace('\n', " ");
         Fault::at(line, format!("{cause:.200}"))
     }

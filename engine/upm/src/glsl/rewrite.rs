@@ -28,14 +28,17 @@ pub struct Rewritten {
     pub lines: Vec<usize>,
     pub declared: Declared,
     prefix: &'static str,
+    /// The members of the structs so far, some of which may look like swizzles.
+    members: HashSet<String>,
 }
 
 pub fn rewrite(tokens: &[Token], stage: Stage) -> Result<Rewritten, Fault> {
     let given = [tokens::lines(SHARED)?, tokens::lines(OWN[stage as usize])?].concat().concat();
     let mut all = Vec::from_iter(given.into_iter().map(|it| Token { line: 0, ..it }));
-    all.extend(without_precision(tokens));
+    all.extend(tokens);
     let (text, lines, declared) = ("#version 450\n".into(), vec![0], Declared::default());
-    let mut out = Rewritten { text, lines, declared, prefix: stage.prefix() };
+    let mut out =
+        Rewritten { text, lines, declared, prefix: stage.prefix(), members: HashSet::new() };
     let (mut functions, mut rest) = (Functions::default(), &all[..]);
     let (mut variables, mut assignments) = (HashSet::new(), Vec::new());
     while !rest.is_empty() {
@@ -65,7 +68,7 @@ pub fn rewrite(tokens: &[Token], stage: Stage) -> Result<Rewritten, Fault> {
 }
 
 /// Every number has 32 bits, every position is invariant, and `const` says `in` already.
-fn without_precision<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+pub fn without_precision<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let (mut kept, mut rest) = (Vec::new(), tokens.iter().peekable());
     while let Some(token) = rest.next() {
         match token.text {
@@ -83,7 +86,7 @@ fn without_precision<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
 }
 
 /// The length of the first declaration, and whether that is a function or its prototype.
-fn item(tokens: &[Token]) -> Result<(usize, bool), Fault> {
+pub fn item(tokens: &[Token]) -> Result<(usize, bool), Fault> {
     let is_function = tokens.iter().take_while(|it| it.is_name()).count() == 2
         && tokens.get(2).is_some_and(|it| it.text == "(");
     let mut depth = 0;
@@ -100,7 +103,25 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|it| it == word)
 }
 
+/// The one swizzle that does what two in a row do.
+fn joined(first: &str, second: &str) -> Option<String> {
+    let sets = ["xyzw", "rgba", "stpq"];
+    let pick = |set: &str| {
+        second.chars().map(|it| first.chars().nth(set.find(it)?)).collect::<Option<String>>()
+    };
+    sets.into_iter().find_map(pick).filter(|_| first.len() > 1)
+}
+
 impl Rewritten {
+    /// naga cannot assign to a swizzle of a swizzle, so the last one and its `.` become part of this.
+    fn put_swizzle(&mut self, text: &str, line: usize, follows_one: bool) {
+        let before = self.text.lines().nth_back(1).filter(|_| follows_one).unwrap_or_default();
+        let Some(both) = joined(before, text) else { return self.put(text, line) };
+        self.text.truncate(self.text.len() - before.len() - "\n.\n".len());
+        self.lines.truncate(self.lines.len() - 2);
+        self.put(&both, line);
+    }
+
     fn put(&mut self, text: &str, line: usize) {
         self.text.extend([text, "\n"]);
         self.lines.push(line);
@@ -141,11 +162,15 @@ impl Rewritten {
         let text_at = |at: usize| tokens.get(at).map_or("", |it| it.text);
         // How many semicolons the head of a loop still has to come.
         let (mut in_struct, mut semicolons) = (false, 0);
+        let mut last_swizzle = None;
         for (at, token @ &Token { text, line, .. }) in tokens.iter().enumerate() {
             let (before, after) = (text_at(at.wrapping_sub(1)), text_at(at + 1));
             in_struct = text == "struct" || in_struct && text != "}";
             let is_field = before == "." || in_struct && matches!(after, ";" | "," | "[");
             let is_swizzle = text.len() <= 4 && text.chars().all(|it| "xyzwrgbastpq".contains(it));
+            if is_field && before != "." {
+                self.members.insert(text.into());
+            }
             match text {
                 "while" | "do" | "switch" | "samplerCube" | "attribute" | "uniform" | "varying" => {
                     let hint =
@@ -159,6 +184,10 @@ impl Rewritten {
                     semicolons -= 1;
                     let guard = format!("; {}gl_MayGoOn() && (", self.prefix);
                     self.put(if semicolons == 1 { &guard } else { ") ;" }, line);
+                }
+                _ if before == "." && is_swizzle => {
+                    self.put_swizzle(text, line, last_swizzle == Some(at.wrapping_sub(2)));
+                    last_swizzle = (!self.members.contains(text)).then_some(at);
                 }
                 "sampler2D" => self.put("int", line),
                 "gl_GivenDfdy" if line == 0 => self.put("dFdy", line),
