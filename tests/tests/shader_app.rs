@@ -106,3 +106,19 @@ fn a_wgsl_file_is_imported_unless_it_has_a_fault() {
     sandbox.write("bad.wgsl", GREY.replace("1.0", "one"));
     sandbox.run("import art bad.wgsl").failed_saying(&["line 5, column 39"]);
 }
+
+#[test]
+fn an_operator_shows_the_slider_of_a_parameter() {
+    let dragged = |range: &str| -> f64 {
+        let sandbox = project(&GREY.replace("1 in 0..2", &format!("0 in {range}")));
+        let body = "[graph]\nroot = 'e'\n[op.e]\nkind = 'effect.shader'\nto = 'grey'\n";
+        let links = format!("[links]\ngrey = {{ guid = '{}' }}\n", Sandbox::guid(9));
+        sandbox.write("art/u.frd", header(8, "User", "scene") + &links + body);
+        sandbox.drive("art/u.frd", "drag Level 40 0; key Ctrl+S");
+        let saved = text(&sandbox, "art/u.frd");
+        let value = saved.split("level = ").nth(1).expect(&saved);
+        value.split([' ', '\n']).next().unwrap().parse().unwrap()
+    };
+    let ratio = dragged("0..300") / dragged("0..3");
+    assert!((90.0..110.0).contains(&ratio), "{ratio}");
+}
