@@ -228,6 +228,7 @@ pub(crate) fn all() -> Registry {
         .operator::<scene::Grain>()
         .operator::<scene::Aberration>()
         .operator::<scene::Fxaa>()
+        .operator::<scene::Occlusion>()
         .operator::<scene::CopyPicture>()
         .operator::<scene::BlendPictures>()
         .operator::<scene::MaskPicture>()

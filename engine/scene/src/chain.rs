@@ -58,12 +58,21 @@ impl TargetSize {
 pub enum Work {
     /// A picture of a tree. Without one, it is that of the scene that the chain ends up in.
     Shot(Option<Tree>),
-    /// The same with each pixel's distance along the line of sight in red, in metres.
+    /// The samples of the shot that is its input, of which none counts for more than so many
+    /// whites at an edge. In the shot itself that is one, which keeps bright edges smooth.
+    Headroom(f32),
+    /// Each pixel's distance along the line of sight in red, in metres. The shaders'
+    /// `stored_distance` says what the other bands hold.
     Distances(Option<Tree>),
+    /// Distances that the shader of a [`Work::Composite`] has moved or mixed.
+    Carried(Program, Vec<Texture>),
     /// Its input through the tone of the tree that is under that.
     Tone,
     /// A shader for each pixel. Its slots hold the inputs, and after them these textures.
     Screen(Program, Vec<Texture>),
+    /// The same for one that moves its input, or mixes its first two. The last shader does that to
+    /// their distances, which it has in two slots before all others.
+    Composite(Program, Vec<Texture>, Program),
     /// Its input with sprites and texts on it.
     Layers(Layers),
     /// Other steps, which [`Chain::for_size`] puts in its place.
@@ -71,6 +80,10 @@ pub enum Work {
 }
 
 impl Work {
+    pub(crate) fn gives_distances(&self) -> bool {
+        matches!(self, Self::Distances(_) | Self::Carried(..))
+    }
+
     fn most_steps(&self) -> usize {
         if let Self::Plan(plan) = self { plan.most_steps } else { 1 }
     }
@@ -115,20 +128,23 @@ impl Chain {
         guides: Vec<Self>,
         size: TargetSize,
     ) -> Result<Self, Failure> {
-        let is_light = |it: &Self| !matches!(it.work, Work::Distances(_));
+        let is_light = |it: &Self| !it.work.gives_distances();
         let is_toned = inputs.is_empty() || inputs.iter().any(|it| it.is_toned);
         let alike = |it: Self| if is_toned && is_light(&it) { it.toned() } else { it };
         let inputs = inputs.into_iter().map(alike).chain(guides).collect();
         Self::of(work, inputs, size, is_toned).within_limit()
     }
 
-    fn of(work: Work, inputs: Vec<Self>, size: TargetSize, is_toned: bool) -> Self {
+    pub(crate) fn of(work: Work, inputs: Vec<Self>, size: TargetSize, is_toned: bool) -> Self {
         let of_work = match &work {
             Work::Shot(tree) | Work::Distances(tree) => Key::of(tree.as_ref().map(Tree::key)),
             Work::Tone => Key::default(),
             Work::Layers(layers) => layers.key(),
             Work::Plan(plan) => plan.key,
-            Work::Screen(program, textures) => {
+            Work::Headroom(whites) => Key::of(whites.to_bits()),
+            Work::Screen(program, textures)
+            | Work::Carried(program, textures)
+            | Work::Composite(program, textures, _) => {
                 program.key().with(Vec::from_iter(textures.iter().map(Texture::key)))
             }
         };
@@ -145,12 +161,12 @@ impl Chain {
     }
 
     /// The same picture under one more layer. Layers in a row are one step.
-    pub fn under(&self, layer: Layer) -> Result<Self, Failure> {
+    pub fn under(&self, layer: impl Into<Arc<Layer>>) -> Result<Self, Failure> {
         let (below, inputs) = match &self.work {
             Work::Layers(layers) => (Some(layers.clone()), self.inputs.clone()),
             _ => (None, vec![self.clone().toned()]),
         };
-        Self::new(Work::Layers(Layers::new(below, layer)?), inputs, TargetSize::Full)
+        Self::new(Work::Layers(Layers::new(below, layer.into())?), inputs, TargetSize::Full)
     }
 
     /// The same picture in the colours of the screen.
@@ -160,17 +176,39 @@ impl Chain {
         if self.is_toned { self } else { Self::of(Work::Tone, vec![self], size, true) }
     }
 
+    /// It, its first input, the first input of that, and so on.
+    pub(crate) fn spine(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |it| it.inputs.first())
+    }
+
     /// The tree that its first inputs lead to, unless that is the scene's own.
     pub fn subject(&self) -> Option<&Tree> {
-        match &std::iter::successors(Some(self), |it| it.inputs.first()).last()?.work {
+        match &self.spine().last()?.work {
             Work::Shot(tree) | Work::Distances(tree) => tree.as_ref(),
             _ => None,
         }
     }
 
-    /// The distances of that tree.
+    /// The distances of what it shows, which have been moved and mixed as its picture has.
     pub fn distances(&self, size: TargetSize) -> Self {
-        Self::of(Work::Distances(self.subject().cloned()), Vec::new(), size, false)
+        let of = |work, inputs| Self::of(work, inputs, size, false);
+        let Ok(distances) = self.rebuilt::<Infallible>(|step, below| {
+            Ok(match (&step.work, &below[..]) {
+                (Work::Shot(tree) | Work::Distances(tree), _) => {
+                    of(Work::Distances(tree.clone()), below)
+                }
+                (Work::Carried(..), _) => step.clone(),
+                (_, []) => of(Work::Distances(None), below),
+                (_, [first, second, ..]) if first.key() == second.key() => first.clone(),
+                (Work::Composite(_, textures, carrier), [first, others @ ..]) => {
+                    let both = [first, others.first().unwrap_or(first)];
+                    let inputs = both.into_iter().chain(&step.inputs).cloned().collect();
+                    of(Work::Carried(carrier.clone(), textures.clone()), inputs)
+                }
+                (_, [first, ..]) => first.clone(),
+            })
+        });
+        distances
     }
 
     /// Whether it is just the scene's own picture.
@@ -226,20 +264,7 @@ impl Chain {
         bound
     }
 
-    /// These effects on the picture that `earlier` gives.
-    pub(crate) fn after(&self, earlier: &Self) -> Result<Self, Failure> {
-        self.rebuilt(|step, inputs| match (&step.work, inputs.first()) {
-            (Work::Shot(None), _) => Ok(earlier.clone()),
-            (Work::Tone, Some(input)) => Ok(input.clone().toned()),
-            (_, None) => Ok(step.clone()),
-            (work, Some(first)) if step.is_toned || !first.is_toned => {
-                Self::of(work.clone(), inputs, step.size, step.is_toned).within_limit()
-            }
-            (work, _) => Self::new(work.clone(), inputs, step.size),
-        })
-    }
-
-    fn within_limit(self) -> Result<Self, Failure> {
+    pub(crate) fn within_limit(self) -> Result<Self, Failure> {
         if self.total > STEP_LIMIT {
             return Err(Failure::new("the effects are past the limit of 1,000 steps"));
         }
@@ -247,7 +272,10 @@ impl Chain {
     }
 
     /// Each step made anew, from the old one and its new inputs.
-    fn rebuilt<E>(&self, make: impl Fn(&Self, Vec<Self>) -> Result<Self, E>) -> Result<Self, E> {
+    pub(crate) fn rebuilt<E>(
+        &self,
+        make: impl Fn(&Self, Vec<Self>) -> Result<Self, E>,
+    ) -> Result<Self, E> {
         let mut made = HashMap::<Key, Self>::new();
         for step in self.steps() {
             let inputs = step.inputs.iter().map(|it| made[&it.key()].clone()).collect();

@@ -1,5 +1,6 @@
 //! Flat things that lie on a picture, one above the other.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use werkbank_graph::{Context, Failure, Key};
@@ -36,7 +37,7 @@ pub struct Layer {
 pub struct Layers(Arc<Pile>);
 
 struct Pile {
-    top: Layer,
+    top: Arc<Layer>,
     below: Option<Layers>,
     key: Key,
     quads: usize,
@@ -44,7 +45,7 @@ struct Pile {
 
 impl Layers {
     /// Fails past the limit.
-    pub(crate) fn new(below: Option<Self>, top: Layer) -> Result<Self, Failure> {
+    pub(crate) fn new(below: Option<Self>, top: Arc<Layer>) -> Result<Self, Failure> {
         let quads = top.figure.quads() + below.as_ref().map_or(0, |it| it.0.quads);
         if quads > QUAD_LIMIT {
             return Err(Failure::new("the layers are past the limit of 250,000 sprites in a row"));
@@ -59,11 +60,25 @@ impl Layers {
         self.0.key
     }
 
+    /// Its own key, and that of each pile that it was laid on.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> {
+        self.piles().map(Self::key)
+    }
+
+    /// From the bottom, the layers that are in none of the piles with these keys.
+    pub(crate) fn above(&self, known: &HashSet<Key>) -> impl Iterator<Item = Arc<Layer>> {
+        let piles = self.piles().take_while(|it| !known.contains(&it.key()));
+        Vec::from_iter(piles.map(|it| it.0.top.clone())).into_iter().rev()
+    }
+
+    fn piles(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |it| it.0.below.as_ref())
+    }
+
     /// Their vertices for a picture of `size`.
     pub fn batches(&self, size: [u32; 2], context: &Context) -> Result<Batches, Failure> {
-        let from_top = Vec::from_iter(std::iter::successors(Some(self), |it| it.0.below.as_ref()));
         let mut batch = Batch::new(size);
-        for layer in from_top.into_iter().rev().map(|it| &it.0.top) {
+        for layer in self.above(&HashSet::new()) {
             context.check()?;
             batch.paint_with(layer.texture.as_ref(), layer.blend);
             layer.figure.draw(&mut batch)?;

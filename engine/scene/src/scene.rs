@@ -26,18 +26,14 @@ impl Scene {
     }
 
     /// Several scenes as the children of one node. It has the size of the first, and the effects
-    /// of all, one after another. Equal effects count once.
+    /// of all.
     pub fn under(
         mut node: Node,
         scenes: impl IntoIterator<Item = Self>,
         context: &Context,
     ) -> Result<Self, Failure> {
         let scenes = Vec::from_iter(scenes);
-        let mut seen = std::collections::HashSet::new();
-        let mut chains =
-            scenes.iter().map(|it| &it.chain).filter(|it| !it.is_plain() && seen.insert(it.key()));
-        let first = chains.next().cloned().unwrap_or_else(Chain::shot);
-        let chain = chains.try_fold(first, |earlier, it| it.after(&earlier))?;
+        let chain = Chain::joined(scenes.iter().map(|it| &it.chain))?;
         let size = scenes.first().map_or(Self::USUAL_SIZE, |it| it.size);
         node.children.splice(..0, scenes.into_iter().map(|it| it.tree));
         Ok(Self { tree: Tree::new(node, context)?, chain, size })
@@ -51,10 +47,11 @@ impl Scene {
         }
     }
 
-    /// The picture of another scene, as an input for an effect on this one.
+    /// The picture of another scene, as an input for an effect on this one. One of other things
+    /// has had its own tone.
     pub fn picture_of(&self, other: &Self) -> Chain {
         let is_same = other.tree.key() == self.tree.key();
-        if is_same { other.chain.clone() } else { other.chain.bound_to(&other.tree) }
+        if is_same { other.chain.clone() } else { other.chain.bound_to(&other.tree).toned() }
     }
 
     /// Equal for equal scenes.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use werkbank_graph::{Failure, Key, lacking_memory};
 
-use crate::{Chain, TargetSize};
+use crate::{Chain, TargetSize, Work};
 
 /// The most targets that a chain may hold at once.
 pub const TARGET_LIMIT: usize = 64;
@@ -41,7 +41,12 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     /// A target is free again once each step that reads it has done so.
     pub fn of(chain: &'a Chain) -> Self {
-        let (steps, mut readers) = (chain.steps(), HashMap::<Key, usize>::new());
+        let (mut steps, mut readers) = (chain.steps(), HashMap::<Key, usize>::new());
+        // The samples of a shot last only until the next one.
+        let turns = HashMap::<Key, usize>::from_iter(steps.iter().map(|it| it.key()).zip(0..));
+        steps.sort_by_key(|&it| {
+            turns[&if let Work::Headroom(_) = it.work { &it.inputs[0] } else { it }.key()]
+        });
         for input in steps.iter().flat_map(|it| &it.inputs) {
             *readers.entry(input.key()).or_default() += 1;
         }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use werkbank_graph::{Failure, Key};
 use werkbank_scene::glam::Vec4;
 use werkbank_scene::{
-    Bounds, Chain, Eye, Program, Sampling, Schedule, Scheduled, Stage, TargetId, Tone, Tree, Work,
-    Wrap,
+    Bounds, Chain, Eye, Program, Sampling, Schedule, Scheduled, Stage, TargetId, Tone, ToneCurve,
+    Tree, Work, Wrap,
 };
 
 use super::calls::PAINT;
@@ -19,9 +19,16 @@ use super::recipe::Recipe;
 use super::view::{Canvas, Output};
 use super::{Code, Drawing, Frame};
 
+/// A step of up to so many pixels keeps no other frame waiting.
+const BRIEF_PIXELS: u64 = 256 * 256;
+
 const SCREEN: &str = include_str!("../shaders/screen.wgsl");
 const TONE: &str = include_str!("../shaders/tone.wgsl");
 const SHOW: &str = include_str!("../shaders/show.wgsl");
+const UNSHOW: &str = include_str!("../shaders/unshow.wgsl");
+/// It mixes no texels, since one may be infinite.
+const FINITE: &str =
+    "fn effect(uv: vec2f) -> vec4f { return textureLoad(slot0, vec2i(uv * view.size), 0); }";
 const TONED: &str = "fn effect(uv: vec2f) -> vec4f { return through_tone(source(uv)); }";
 const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
 
@@ -29,11 +36,26 @@ const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
 pub(super) struct Stages<'a> {
     frame: &'a Frame<'a>,
     known: HashMap<Key, Rc<Stage>>,
+    /// Whether any effect comes before a tone.
+    works_on_light: bool,
 }
 
 impl<'a> Stages<'a> {
     pub fn of(frame: &'a Frame<'a>) -> Self {
-        Self { frame, known: HashMap::new() }
+        let is_on_light = |it: &Chain| !it.is_toned && !it.inputs.is_empty();
+        let works_on_light = frame.scene.chain.steps().into_iter().any(is_on_light);
+        Self { frame, known: HashMap::new(), works_on_light }
+    }
+
+    /// Whether a stage is drawn in the screen's colours for the sake of passes that give those,
+    /// which then look and blend the same whatever follows.
+    fn keeps_colors(&self, stage: &Stage) -> bool {
+        let passes = || stage.placed.iter().flat_map(|it| &it.model.coats).map(|it| &it.pass);
+        let blends = || passes().any(|it| it.is_shown() && !it.states.blend.is_solid());
+        passes().any(|it| it.is_shown())
+            && (passes().all(|it| it.is_shown())
+                || !self.works_on_light
+                    && (needs_no_light(stage) || blends() && !stage.adds_lights()))
     }
 
     fn get(
@@ -75,8 +97,8 @@ impl Drawing<'_> {
         let screen = self.target(sheet(Output::Screen, part.size, 0));
         if frame.scene.chain.is_plain() {
             let (stage, eyes) = stages.get(None, self)?;
-            if needs_no_light(&stage) {
-                self.shot((&stage, &eyes), (Output::Screen, samples), false, (&screen, part))?;
+            if needs_no_light(&stage) || stages.keeps_colors(&stage) {
+                self.shot((&stage, &eyes), (Output::Screen, samples), (&screen, part))?;
                 return Ok(screen);
             }
         }
@@ -90,42 +112,76 @@ impl Drawing<'_> {
             sheet(Output::Light, it.size.of(part.size), 4 * it.number + it.size as usize)
         };
         let sampling = Sampling { mip_maps: None, wrap: [Wrap::Clamp; 2], ..Sampling::default() };
+        let is_read = |shot: &Chain| {
+            let readers =
+                schedule.steps.iter().filter(|it| !matches!(it.step.work, Work::Headroom(_)));
+            readers.flat_map(|it| &it.step.inputs).chain([chain]).any(|it| it.key() == shot.key())
+        };
+        // The light that is white in the last shot, if its samples are still there.
+        let mut white = None;
         let (mut last, mut marks) = (None, None);
         for Scheduled { step, inputs, output } in &schedule.steps {
             self.context.check()?;
             let target = self.target(place(*output));
             let mut slots =
                 Vec::from_iter(inputs.iter().map(|&it| Some((self.target(place(it)), sampling))));
+            let sizes = [part.size, part.whole].map(|it| step.size.of(it));
+            let part = Part { size: sizes[0], whole: sizes[1], ..part };
+            let plain = (Output::Light, Tone::default());
             match &step.work {
-                Work::Shot(tree) | Work::Distances(tree) => {
+                Work::Distances(tree) => {
                     let (stage, eyes) = stages.get(tree.as_ref(), self)?;
-                    let is_shot = matches!(step.work, Work::Shot(_));
-                    let kind =
-                        if is_shot { (Output::Light, samples) } else { (Output::Distances, 1) };
-                    let sizes = [part.size, part.whole].map(|it| step.size.of(it));
-                    let part = Part { size: sizes[0], whole: sizes[1], ..part };
-                    marks = self.shot((&stage, &eyes), kind, !chain.is_plain(), (&target, part))?;
+                    self.shot((&stage, &eyes), (Output::Distances, 1), (&target, part))?;
                 }
+                Work::Shot(tree) => {
+                    let (stage, eyes) = stages.get(tree.as_ref(), self)?;
+                    let (kind, code) = match stages.keeps_colors(&stage) {
+                        true => (Output::Screen, Some(UNSHOW)),
+                        false => (
+                            Output::Light,
+                            (samples == 1 && stages.works_on_light).then_some(FINITE),
+                        ),
+                    };
+                    let first = code.map(|_| self.target(sheet(kind, part.size, usize::MAX)));
+                    let into = (first.as_ref().unwrap_or(&target), part);
+                    marks = self.shot((&stage, &eyes), (kind, samples), into)?.or(marks);
+                    white = (samples > 1 && kind == Output::Light).then(|| 1.0 / stage.tone.gain);
+                    if let Some((code, first)) = code.zip(first) {
+                        let slots = [Some((first, sampling))];
+                        self.screen((&[Code::Fixed(code)], None), &slots, plain, &target)?;
+                    } else if let Some(white) = white.filter(|_| is_read(step)) {
+                        self.resolve(white, &target)?;
+                    }
+                }
+                Work::Headroom(whites) => match white {
+                    Some(white) => self.resolve(white * whites, &target)?,
+                    None => self.screen((&[Code::Fixed(COPY)], None), &slots, plain, &target)?,
+                },
                 Work::Tone => {
                     let tone = self.tone_of(&step.inputs[0], stages)?;
                     let code = [TONE, TONED].map(Code::Fixed);
                     self.screen((&code, None), &slots, (Output::Light, tone), &target)?;
                 }
-                Work::Screen(program, textures) => {
+                Work::Screen(program, textures)
+                | Work::Carried(program, textures)
+                | Work::Composite(program, textures, _) => {
                     for texture in textures {
                         slots.push(Some(self.slot(texture)?));
                     }
                     let code = (&[Code::of(program)][..], Some(program));
-                    self.screen(code, &slots, (Output::Light, Tone::default()), &target)?;
+                    self.screen(code, &slots, plain, &target)?;
                 }
                 Work::Layers(layers) => {
                     let code = (&[Code::Fixed(COPY)][..], None);
-                    self.screen(code, &slots, (Output::Light, Tone::default()), &target)?;
+                    self.screen(code, &slots, plain, &target)?;
                     self.layers(layers, &target)?;
                 }
                 Work::Plan(_) => return Err(Failure::new("a plan of effects holds another")),
             }
             last = Some(target);
+            if part.pixels() > BRIEF_PIXELS {
+                self.pace()?;
+            }
         }
         let tone = self.tone_of(chain, stages)?;
         let (is_toned, has_effects) = (chain.is_toned, !chain.is_plain());
@@ -140,7 +196,12 @@ impl Drawing<'_> {
     }
 
     fn tone_of(&self, chain: &Chain, stages: &mut Stages) -> Result<Tone, Failure> {
-        Ok(if chain.is_toned { Tone::default() } else { stages.get(chain.subject(), self)?.0.tone })
+        if chain.is_toned {
+            return Ok(Tone::default());
+        }
+        let stage = stages.get(chain.subject(), self)?.0;
+        let none = Tone { gain: 1.0, curve: ToneCurve::Clip };
+        Ok(if stages.keeps_colors(&stage) { none } else { stage.tone })
     }
 
     /// Runs `fn effect` for each pixel of a target.

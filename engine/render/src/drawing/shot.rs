@@ -12,21 +12,20 @@ use super::view::{Canvas, Output};
 
 impl Drawing<'_> {
     /// Colours last from one eye to the next, and depths only within one. The marks of a study
-    /// cannot go into a target of light, so with that it gives a picture of them alone.
+    /// cannot go into a target of light, so with that it gives a picture of them alone. Several
+    /// samples of light are left to [`Self::resolve`].
     pub(super) fn shot(
         &mut self,
         (stage, eyes): (&Stage, &[Eye]),
         (output, samples): (Output, u32),
-        has_effects: bool,
         (target, part): (&wgpu::TextureView, Part),
     ) -> Result<Option<wgpu::TextureView>, Failure> {
+        self.note_close_ups(stage, eyes)?;
         let (size, format) = (part.size, target.texture().format());
         let depth_format = self.depth_format(stage, output);
         let canvas = Canvas { output, samples, depth: Some(depth_format) };
         let depths = self.target(Sheet { size, format: depth_format, samples, number: 0 });
         let colors = (samples > 1).then(|| self.target(Sheet { size, format, samples, number: 0 }));
-        // Effects such as bloom need all the light that a thin, bright thing has.
-        let by_hand = colors.as_ref().filter(|_| output == Output::Light && !has_effects);
         let (mut load, mut apart) = (LoadOp::Clear(output.emptiness()), None);
         for (number, &eye) in eyes.iter().enumerate() {
             let window = part.window_of(&eye);
@@ -54,7 +53,7 @@ impl Drawing<'_> {
             let backdrop =
                 if has_backdrop { self.backdrop((stage, &view), number > 0)? } else { None };
 
-            let resolves = number + 1 == eyes.len() && colors.is_some() && by_hand.is_none();
+            let resolves = number + 1 == eyes.len() && colors.is_some() && output != Output::Light;
             let store = if resolves { StoreOp::Discard } else { StoreOp::Store };
             let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -85,7 +84,6 @@ impl Drawing<'_> {
                 apart = after.map(|it| self.marks_apart(&it, window, &depths));
             }
         }
-        by_hand.map_or(Ok(()), |colors| self.resolve((colors, stage.tone), target))?;
         Ok(apart)
     }
 }

@@ -7,7 +7,7 @@ struct Pixel {
 
 // The first input.
 fn source(uv: vec2f) -> vec4f {
-    return textureSampleLevel(slot0, sampler0, uv, 0.0);
+    return min(textureSampleLevel(slot0, sampler0, uv, 0.0), vec4f(BRIGHTEST));
 }
 
 // Light that was added to nothing covers as much as it is bright.

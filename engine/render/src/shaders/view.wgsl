@@ -81,11 +81,41 @@ fn filmic(light: vec3f) -> vec3f {
 // Still linear, but between 0 and 1.
 fn toned(light: vec3f) -> vec3f {
     let exposed = max(light * view.gain, vec3f(0.0));
-    if view.curve == 0u {
-        return neutral(exposed);
+    // Mesa's software adapter may compile a shader that branches on a uniform at every use.
+    return saturate(select(select(exposed, filmic(exposed), view.curve == 1u), neutral(exposed), view.curve == 0u));
+}
+
+// The light that the tone turns into a colour, or comes nearest with. It is at most four whites.
+fn untoned(color: vec3f) -> vec3f {
+    var light = color;
+    let top = brightest(color);
+    if (view.curve == 0u) & (top > 0.76) {
+        // A pure colour stays darker than it should be, rather than turning pale.
+        let pale = min(-brightest(-color) / top, 0.9);
+        let peak = min(min(0.52 + 0.0576 / max(1.0 - top, 1e-4), 4.0), top + pale / (0.15 * (1.0 - pale)));
+        let whitened = 0.15 * (peak - top);
+        light = (color * (1.0 + whitened) - top * whitened) * peak / top;
+    } else if (view.curve == 1u) & (top > 0.0) {
+        let curved = mix(color, vec3f(dot(color, vec3f(1.0 / 3.0))), 0.12 / 1.12);
+        let a = 2.51 - 2.43 * curved;
+        let b = 0.03 - 0.59 * curved;
+        let mixed = min((sqrt(b * b + 0.56 * a * curved) - b) / (1.6 * a), vec3f(4.0));
+        light = mix(mixed, vec3f(dot(mixed, vec3f(1.0 / 3.0))), -0.15 / 0.85);
     }
-    if view.curve == 1u {
-        return saturate(filmic(exposed));
-    }
-    return saturate(exposed);
+    return max(light, vec3f(0.0)) / max(view.gain, 1e-4);
+}
+
+// A texel of distances. Red is the distance, and blue the digits that 16 bits cut off it. Green is
+// the height of 256 pixels in metres, and alpha is 1 if that grows with the distance.
+fn stored_distance(distance: f32, pixel: f32, perspective: f32) -> vec4f {
+    let rough = bitcast<f32>(bitcast<u32>(distance) & 0xffffe000u);
+    return vec4f(rough, 256.0 * pixel, 1024.0 * (distance - rough) / max(rough, 1e-6), perspective);
+}
+
+fn exact_distance(stored: vec4f) -> f32 {
+    return stored.r * (1.0 + stored.b / 1024.0);
+}
+
+fn seen_at(distance: f32) -> vec4f {
+    return stored_distance(distance, 2.0 / (view.projection[1].y * view.size.y), view.perspective);
 }

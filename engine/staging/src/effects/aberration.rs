@@ -4,6 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, operator};
 use werkbank_scene::Scene;
 
 use super::filtered;
+use crate::brief::brief;
 
 operator! {
     /// Draws the colours apart towards the picture's edges, as a simple lens does.
@@ -19,5 +20,9 @@ impl Operator for Aberration {
             return Ok(source);
         }
         filtered(source, include_str!("aberration.wgsl"), &[self.amount])
+    }
+
+    fn summary(&self) -> String {
+        brief(self.amount).to_string()
     }
 }

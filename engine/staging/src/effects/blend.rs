@@ -1,16 +1,16 @@
 //! One picture on another.
 
 use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_scene::Scene;
+use werkbank_scene::{ALL_LIGHT, Chain, Scene, Work};
 use werkbank_texture::BlendMode;
 
-use super::{program, step};
+use super::{mixed_distances, program};
 
 operator! {
     /// Blends the picture of another scene onto this one's.
     ///
-    /// `normal`, `add` and `subtract` work on light. The other modes work on the colours of the
-    /// screen, as in a paint program.
+    /// Two different scenes each keep their own tone. `normal`, `add` and `subtract` mix light, and
+    /// the other modes mix the colours of the screen, as in a paint program.
     BlendPictures = "effect.blend", (source: Scene, layer: Scene) -> Scene {
         /// How the two combine.
         mode: BlendMode = BlendMode::Normal;
@@ -27,16 +27,21 @@ impl Operator for BlendPictures {
         let (layer, name) = (source.picture_of(&layer), self.mode.name());
         let (layer, body) = match self.mode {
             BlendMode::Normal | BlendMode::Add | BlendMode::Subtract => {
-                (layer, format!("{name}(base, layer)"))
+                let headroom = if self.amount < 0.5 { ALL_LIGHT } else { 1.0 };
+                (layer.with_headroom(headroom)?, format!("{name}(base, layer)"))
             }
             _ => {
                 (layer.toned(), format!("painted(base, layer, {name}(shown(base), shown(layer)))"))
             }
         };
         let mode = format!("fn blended(base: vec4f, layer: vec4f) -> vec4f {{ return {body}; }}");
-        let program = program(&[&mode, include_str!("blend.wgsl")], &[self.amount]);
+        let colors = program(&[&mode, include_str!("blend.wgsl")], &[self.amount]);
+        let kind = [BlendMode::Normal, BlendMode::Add].map(|it| f32::from(self.mode == it));
+        let values = [self.amount, kind[0], kind[1]];
+        let distances = mixed_distances(&[include_str!("blend_share.wgsl")], &values);
+        let work = Work::Composite(colors, Vec::new(), distances);
         let size = source.chain.size.or_larger(layer.size);
-        Ok(Scene { chain: step(program, &[&source.chain, &layer], size)?, ..source })
+        Ok(Scene { chain: Chain::new(work, vec![source.chain, layer], size)?, ..source })
     }
 
     fn summary(&self) -> String {

@@ -1,10 +1,11 @@
 //! The glow around what is bright.
 
 use werkbank_graph::{Color, Context, Failure, Operator, operator};
-use werkbank_scene::{Chain, Plan, Scene, light_of};
+use werkbank_scene::{ALL_LIGHT, Chain, Plan, Scene, light_of};
 
 use super::blur::{HALVING_REACH, HALVING_VARIANCE, small_blur};
 use super::{pixels, planned, program, step};
+use crate::brief::brief;
 
 /// The deviations of its blurs as shares of the radius. Each has as much of the light, which
 /// gives the tight core and the long tail of a real lens.
@@ -41,7 +42,8 @@ impl Bloom {
         let share = half.share_of(source.size);
         let knee = (self.threshold * self.softness).max(1e-4);
         let values = [share, reach, self.threshold, knee, self.ceiling];
-        let bright = step(program(&[include_str!("bright.wgsl")], &values), &[source], half)?;
+        let all = source.raised(ALL_LIGHT)?;
+        let bright = step(program(&[include_str!("bright.wgsl")], &values), &[&all], half)?;
         let known = variance * share * share;
         let blur = |scale: f32| {
             small_blur(&bright, pixels(self.radius * scale, source, size) * share, known)
@@ -65,5 +67,9 @@ impl Operator for Bloom {
             return Ok(source);
         }
         planned(source, Plan::new(self.clone(), BLOOM_STEPS, Self::steps))
+    }
+
+    fn summary(&self) -> String {
+        format!("{} above {}", brief(self.amount), brief(self.threshold))
     }
 }

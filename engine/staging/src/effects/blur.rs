@@ -1,9 +1,10 @@
 //! A Gaussian blur, which works in the smallest target that is fine enough for it.
 
 use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_scene::{Chain, Plan, Scene};
+use werkbank_scene::{ALL_LIGHT, Chain, Plan, Scene};
 
 use super::{pixels, planned, program, step};
+use crate::brief::brief;
 
 /// A target is fine enough for a deviation of this many of its texels.
 const LEAST_DEVIATION: f32 = 1.2;
@@ -57,8 +58,13 @@ impl Operator for Blur {
         if self.radius == 0.0 {
             return Ok(source);
         }
-        let steps =
-            |it: &Self, source: &Chain, size| blurred(source, pixels(it.radius, source, size));
+        let steps = |it: &Self, source: &Chain, size| {
+            blurred(&source.raised(ALL_LIGHT)?, pixels(it.radius, source, size))
+        };
         planned(source, Plan::new(self.clone(), BLUR_STEPS, steps))
+    }
+
+    fn summary(&self) -> String {
+        format!("radius {}", brief(self.radius))
     }
 }

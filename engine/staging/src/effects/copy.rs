@@ -1,9 +1,9 @@
 //! From one target into another.
 
 use werkbank_graph::{Color, Context, Failure, Operator, operator};
-use werkbank_scene::{Filter, Scene, TargetSize, light_of};
+use werkbank_scene::{ALL_LIGHT, Chain, Filter, Scene, TargetSize, Work, light_of};
 
-use super::{program, step};
+use super::program;
 
 operator! {
     /// Copies the picture into a target of some size, tinted and zoomed.
@@ -35,8 +35,19 @@ impl Operator for CopyPicture {
         let [red, green, blue] = (tint.truncate() * gain * tint.w).to_array();
         let constant = format!("const IS_NEAREST = {};", filter == Filter::Nearest);
         let values = [red, green, blue, tint.w, x, y, zoom];
-        let program = program(&[&constant, include_str!("copy.wgsl")], &values);
-        Ok(Scene { chain: step(program, &[&source.chain], size)?, ..source })
+        let colors = program(&[&constant, include_str!("copy.wgsl")], &values);
+        let work = if zoom == 1.0 {
+            Work::Screen(colors, Vec::new())
+        } else {
+            let distances = program(&[include_str!("zoomed_distances.wgsl")], &[x, y, zoom]);
+            Work::Composite(colors, Vec::new(), distances)
+        };
+        let shrinks = size.share_of(source.chain.size) * zoom < 1.0;
+        let headroom = if shrinks { ALL_LIGHT } else { 1.0 / red.max(green).max(blue) };
+        Ok(Scene {
+            chain: Chain::new(work, vec![source.chain.with_headroom(headroom)?], size)?,
+            ..source
+        })
     }
 
     fn summary(&self) -> String {

@@ -4,9 +4,10 @@
 //! gathered apart in a small target, and then joined with the sharp picture.
 
 use werkbank_graph::{Context, Failure, Operator, operator};
-use werkbank_scene::{Chain, Plan, Scene, Work};
+use werkbank_scene::{ALL_LIGHT, Chain, Plan, Scene, Work};
 
 use super::{pixels, planned, program};
+use crate::brief::brief;
 
 /// The widest circle behind the focus, in texels. A wider one takes a smaller target.
 const WIDEST: f32 = 7.0;
@@ -54,7 +55,8 @@ impl DepthOfField {
         let distances = source.distances(source.size);
         let circles = step(include_str!("lens/circles.wgsl"), &[], &[&distances], small)?;
         let reach = widen(&widen(&circles, "1, 0")?, "0, 1")?;
-        let colors = step(include_str!("lens/colors.wgsl"), &[source], &[], small)?;
+        let colors =
+            step(include_str!("lens/colors.wgsl"), &[&source.raised(ALL_LIGHT)?], &[], small)?;
         let back = step(include_str!("lens/back.wgsl"), &[&colors], &[&circles], small)?;
         let front = step(include_str!("lens/front.wgsl"), &[&colors], &[&circles, &reach], small)?;
         step(include_str!("lens/join.wgsl"), &[source, &back, &front], &[&distances], source.size)
@@ -70,6 +72,6 @@ impl Operator for DepthOfField {
     }
 
     fn summary(&self) -> String {
-        format!("{} m", self.focus)
+        format!("{} m", brief(self.focus))
     }
 }

@@ -24,4 +24,8 @@ impl Operator for Fxaa {
         }
         filtered(toned(source), include_str!("fxaa.wgsl"), &[self.amount, self.threshold])
     }
+
+    fn summary(&self) -> String {
+        format!("{:.0} %", 100.0 * self.amount)
+    }
 }

@@ -4,6 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, operator};
 use werkbank_scene::Scene;
 
 use super::{filtered, toned};
+use crate::brief::brief;
 
 operator! {
     /// Corrects colours. Exposure and white balance work on light, and the rest after the tone.
@@ -31,6 +32,7 @@ impl Operator for Grade {
     fn evaluate(&self, mut scene: Scene, _: &Context) -> Result<Scene, Failure> {
         let Self { exposure, temperature, tint, contrast, saturation, lift, gamma, gain } = *self;
         if [exposure, temperature, tint] != [0.0; 3] {
+            scene.chain = scene.chain.with_headroom(libm::exp2f(-exposure))?;
             scene = filtered(scene, include_str!("expose.wgsl"), &[exposure, temperature, tint])?;
         }
         if (Self { exposure, temperature, tint, ..Self::default() }) == *self {
@@ -38,5 +40,9 @@ impl Operator for Grade {
         }
         let values = [&lift[..], &[contrast], &gamma, &[saturation], &gain].concat();
         filtered(toned(scene), include_str!("grade.wgsl"), &values)
+    }
+
+    fn summary(&self) -> String {
+        format!("{:+}, contrast {}", brief(self.exposure), brief(self.contrast))
     }
 }

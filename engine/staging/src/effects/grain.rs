@@ -4,6 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, operator};
 use werkbank_scene::Scene;
 
 use super::{filtered, toned};
+use crate::brief::brief;
 
 operator! {
     /// Adds the grain of film, which is strongest in the middle tones.
@@ -26,5 +27,9 @@ impl Operator for Grain {
             return Ok(source);
         }
         filtered(toned(source), include_str!("grain.wgsl"), &[amount, size, color, seed as f32])
+    }
+
+    fn summary(&self) -> String {
+        brief(self.amount).to_string()
     }
 }

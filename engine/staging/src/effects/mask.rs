@@ -4,7 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, choice, operator};
 use werkbank_scene::{Chain, Scene, TargetSize, Work};
 use werkbank_texture::Bitmap;
 
-use super::program;
+use super::{mixed_distances, program};
 use crate::layers::shown;
 
 choice! {
@@ -32,6 +32,9 @@ operator! {
     }
 }
 
+const MIX: &str =
+    "fn effect(uv: vec2f) -> vec4f { return mix(source(uv), other(uv), share_of_second(uv)); }";
+
 /// A function of `uv` that reads the next slot if there is an input for it.
 fn reader(name: &str, is_there: bool, otherwise: &str, slots: &mut usize) -> String {
     *slots += usize::from(is_there);
@@ -49,23 +52,32 @@ impl Operator for MaskPicture {
         if self.amount == 0.0 {
             return Ok(source);
         }
-        let mut slots = 0;
-        let readers = [
-            reader("other", other.is_some(), "vec4f(0.0)", &mut slots),
-            reader("mask", mask.is_some(), "vec4f(1.0)", &mut slots),
-            reader("bitmap", bitmap.is_some(), "vec4f(1.0)", &mut slots),
-        ];
-        let values = [self.amount, self.invert.into(), (self.channel == MaskChannel::Alpha).into()];
-        let program = program(&[&readers.join("\n"), include_str!("mask.wgsl")], &values);
-        // Another scene keeps its own tone.
-        let picture = |it: Scene| match source.picture_of(&it) {
-            chain if it.tree.key() == source.tree.key() => chain,
-            chain => chain.toned(),
+        // The source is in the slot of this number.
+        let share = |mut slots| {
+            let pieces = [
+                reader("other", other.is_some(), "vec4f(0.0)", &mut slots),
+                reader("mask", mask.is_some(), "vec4f(1.0)", &mut slots),
+                reader("bitmap", bitmap.is_some(), "vec4f(1.0)", &mut slots),
+                include_str!("mask.wgsl").into(),
+            ];
+            pieces.join("\n")
         };
-        let pictures = [source.chain.clone()].into_iter().chain(other.map(picture)).collect();
+        let values = [self.amount, self.invert.into(), (self.channel == MaskChannel::Alpha).into()];
+        let colors = program(&[&share(0), MIX], &values);
+        let distances = other.is_some().then(|| mixed_distances(&[&share(2)], &values));
+        let other = other.map(|it| source.picture_of(&it));
+        let pictures = [source.chain.clone()].into_iter().chain(other).collect();
         let guides = Vec::from_iter(mask.map(|it| source.picture_of(&it).toned()));
-        let work = Work::Screen(program, Vec::from_iter(bitmap.map(shown)));
+        let textures = Vec::from_iter(bitmap.map(shown));
+        let work = match distances {
+            Some(distances) => Work::Composite(colors, textures, distances),
+            None => Work::Screen(colors, textures),
+        };
         Ok(Scene { chain: Chain::guided(work, pictures, guides, TargetSize::Full)?, ..source })
+    }
+
+    fn summary(&self) -> String {
+        format!("by {}", self.channel.name())
     }
 }
 
@@ -81,5 +93,9 @@ impl Operator for Crossfade {
     fn evaluate(&self, (source, other): Self::Inputs, context: &Context) -> Result<Scene, Failure> {
         let all_black = MaskPicture { amount: self.amount, invert: true, ..MaskPicture::default() };
         all_black.evaluate((source, other, None, None), context)
+    }
+
+    fn summary(&self) -> String {
+        format!("{:.0} %", 100.0 * self.amount)
     }
 }

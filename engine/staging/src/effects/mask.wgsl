@@ -10,9 +10,9 @@ fn share(color: vec3f, alpha: f32) -> f32 {
     return alpha * mix(luminance(color), 1.0, values.takes_alpha);
 }
 
-fn effect(uv: vec2f) -> vec4f {
+fn share_of_second(uv: vec2f) -> f32 {
     let drawn = mask(uv);
     let stored = bitmap(uv);
     let white = share(shown(drawn), coverage(drawn)) * share(srgb_of(stored.rgb), stored.a);
-    return mix(source(uv), other(uv), values.amount * mix(1.0 - white, white, values.inverts));
+    return values.amount * mix(1.0 - white, white, values.inverts);
 }

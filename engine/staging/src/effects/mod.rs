@@ -10,6 +10,7 @@ mod fxaa;
 mod grade;
 mod grain;
 mod mask;
+mod occlusion;
 mod radial_zoom;
 mod sharpen;
 mod vignette;
@@ -27,14 +28,21 @@ pub use self::fxaa::Fxaa;
 pub use self::grade::Grade;
 pub use self::grain::Grain;
 pub use self::mask::{Crossfade, MaskChannel, MaskPicture};
+pub use self::occlusion::Occlusion;
 pub use self::radial_zoom::RadialZoom;
 pub use self::sharpen::Sharpen;
 pub use self::vignette::Vignette;
 
 /// Pieces of WGSL after those that all effects share, and the numbers of their `Values`.
 fn program(pieces: &[&str], values: &[f32]) -> Program {
-    let text = [&[include_str!("picture.wgsl")], pieces].concat().join("\n");
+    let own = pieces.join("\n").replace("fn effect(", "fn own_effect(");
+    let text = [include_str!("picture.wgsl"), &own].join("\n");
     Program::new(text).with_values(values)
+}
+
+/// The shader that gives the distances of two mixed pictures. Its pieces have `fn share_of_second`.
+fn mixed_distances(pieces: &[&str], values: &[f32]) -> Program {
+    program(&[pieces, &[include_str!("mixed_distances.wgsl")]].concat(), values)
 }
 
 /// One further step.

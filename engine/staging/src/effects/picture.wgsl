@@ -1,9 +1,21 @@
 // What all effects share. Each declares its own `Values`.
 
-@group(2) @binding(1) var<uniform> values: Values;
+@group(2) @binding(1) var<uniform> given_values: Values;
+var<private> values: Values;
 
+// Mesa's software adapter compiles a shader whose loops or branches depend on uniforms alone again
+// at every use, and never frees it. A condition that is never met hides where the values come from.
+fn effect(uv: vec2f) -> vec4f {
+    values = given_values;
+    if uv.x < -8.0 {
+        values = Values();
+    }
+    return own_effect(uv);
+}
+
+// With the sampler of `between`, since OpenGL allows a texture only one.
 fn second(uv: vec2f) -> vec4f {
-    return textureSampleLevel(slot1, sampler1, uv, 0.0);
+    return textureSampleLevel(slot1, sampler0, uv, 0.0);
 }
 
 // Beyond the edge it is the edge.

@@ -2,7 +2,7 @@
 
 use werkbank_graph::{Context, Failure, Operator, operator};
 use werkbank_scene::glam::{UVec2, Vec2};
-use werkbank_scene::{Chain, Plan, Scene};
+use werkbank_scene::{ALL_LIGHT, Chain, Plan, Scene};
 
 use super::{planned, program, step};
 
@@ -29,7 +29,7 @@ impl RadialZoom {
         let (center, size) = (Vec2::from(self.center), UVec2::from(source.size.of(size)));
         let farthest = (center.max(1.0 - center) * size.as_vec2()).length();
         // In the logarithm of the scale, where zooms add up.
-        let (mut chain, mut gap) = (source.clone(), -libm::logf(1.0 - self.amount));
+        let (mut chain, mut gap) = (source.raised(ALL_LIGHT)?, -libm::logf(1.0 - self.amount));
         for _ in 0..MOST_STEPS {
             let is_last = gap / TAPS * farthest <= WIDEST_GAP;
             gap /= TAPS;
@@ -52,5 +52,9 @@ impl Operator for RadialZoom {
             return Ok(source);
         }
         planned(source, Plan::new(self.clone(), MOST_STEPS, Self::steps))
+    }
+
+    fn summary(&self) -> String {
+        format!("{:.0} %", 100.0 * self.amount)
     }
 }

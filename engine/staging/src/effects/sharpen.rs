@@ -5,6 +5,7 @@ use werkbank_scene::{Chain, Plan, Scene};
 
 use super::blur::{BLUR_STEPS, blurred};
 use super::{pixels, planned, program, step, toned};
+use crate::brief::brief;
 
 operator! {
     /// Strengthens detail. With a large radius it adds local contrast.
@@ -34,5 +35,9 @@ impl Operator for Sharpen {
             return Ok(source);
         }
         planned(toned(source), Plan::new(self.clone(), BLUR_STEPS + 2, Self::steps))
+    }
+
+    fn summary(&self) -> String {
+        brief(self.amount).to_string()
     }
 }

@@ -30,4 +30,8 @@ impl Operator for Vignette {
         let values = [light_of(color).to_array(), [amount, start, softness, roundness]];
         filtered(source, include_str!("vignette.wgsl"), values.as_flattened())
     }
+
+    fn summary(&self) -> String {
+        format!("{:.0} %", 100.0 * self.amount)
+    }
 }

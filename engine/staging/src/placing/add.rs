@@ -4,7 +4,7 @@ use werkbank_graph::{Context, Failure, Operator, operator};
 use werkbank_scene::{Node, Scene};
 
 operator! {
-    /// Puts up to four scenes into one. Their effects and layers work on all of it, one after another.
+    /// Puts up to four scenes into one. Their effects work on all of it, and their last layers lie over those.
     Add = "scene.add" key 'A',
         (source: Scene, second: Option<Scene>, third: Option<Scene>, fourth: Option<Scene>) -> Scene {}
 }

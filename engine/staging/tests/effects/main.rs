@@ -2,10 +2,13 @@
 
 mod colors;
 mod filters;
+mod joining;
 mod layers;
 mod lens;
+mod occlusion;
 mod sheets;
 mod targets;
+mod tones;
 
 use werkbank_graph::Color;
 use werkbank_scene::Scene;

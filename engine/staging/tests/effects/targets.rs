@@ -7,7 +7,7 @@ use werkbank_render::Frame;
 use werkbank_scene::{Chain, Program, Schedule, TargetSize, Work};
 use werkbank_staging::{
     Aberration, BlendPictures, Bloom, Blur, CopyPicture, Crossfade, DepthOfField, Fxaa, Grade,
-    Grain, MaskPicture, RadialZoom, Sharpen, Vignette,
+    Grain, MaskPicture, Occlusion, RadialZoom, Sharpen, Vignette,
 };
 use werkbank_tests::{context, run};
 
@@ -113,9 +113,10 @@ fn an_effect_of_no_amount_takes_no_step() {
         run(Grade::default(), scene()),
         run(Grain { amount, ..Default::default() }, scene()),
         run(MaskPicture { amount, ..Default::default() }, (scene(), None, Some(grey(0.0)), None)),
+        run(Occlusion { amount, ..Default::default() }, scene()),
         run(RadialZoom { amount, ..Default::default() }, scene()),
         run(Sharpen { amount, ..Default::default() }, scene()),
         run(Vignette { amount, ..Default::default() }, scene()),
     ];
-    assert_eq!(all.map(|it| it.key()), [scene().key(); 14]);
+    assert_eq!(all.map(|it| it.key()), [scene().key(); 15]);
 }
