@@ -141,6 +141,11 @@ impl<Question: PartialEq, Answer: Send + Sync + 'static> Latest<Question, Answer
         self.answer.clone()
     }
 
+    /// Whether an answer was still to come when it was last asked.
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
     /// Cancels work on any other question. Without this it is finished, so that a question which
     /// never rests still gets answers.
     pub fn cancel_unless(&mut self, question: &Question) {
@@ -171,13 +176,14 @@ mod tests {
         let mut latest = Latest::default();
         assert_eq!(latest.ask(&background, 1, move || gate.recv().map_or(0, |()| 10)), None);
         assert_eq!(latest.ask(&background, 2, || unreachable!()), None);
-        assert!(background.is_busy() && !background.poll());
+        assert!(latest.is_pending() && background.is_busy() && !background.poll());
         release.send(()).unwrap();
         wakes.recv().unwrap();
         assert_eq!(latest.ask(&background, 3, || 30).as_deref(), Some(&10));
         wakes.recv().unwrap();
         assert!(background.poll() && !background.is_busy());
         assert_eq!(latest.ask(&background, 3, || unreachable!()).as_deref(), Some(&30));
+        assert!(!latest.is_pending());
     }
 
     #[test]

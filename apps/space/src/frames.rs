@@ -56,6 +56,11 @@ where
         self.last.as_ref().map(|it| &it.0)
     }
 
+    /// Whether a newer picture is being drawn.
+    pub fn is_busy(&self) -> bool {
+        self.drawing.is_pending()
+    }
+
     /// Call this in every layout, for a view of `size` units with so many pixels to each. `haste` is
     /// given the last picture. Returns the last picture, and never waits.
     pub fn ask(

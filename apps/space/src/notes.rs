@@ -1,6 +1,6 @@
 //! The words and numbers that lie on a view.
 
-use werkbank_gui::{Cut, Layout, Rect, Size, TextStyle, widgets};
+use werkbank_gui::{Align, Cut, Layout, Rect, Role, Size, TextStyle, widgets};
 use werkbank_render::Camera;
 
 use crate::MARGIN;
@@ -38,6 +38,22 @@ pub fn show_note<C: 'static>(layout: &mut Layout<C>, pane: Rect, note: &str) {
     let (room, width) = (pane.shrink(180.0, MARGIN).cut_bottom(LINE), width_of(layout, note));
     if width <= room.width() {
         show_tag(layout, note, room.centered(Size::new(width, LINE)));
+    }
+}
+
+/// Call this in every layout. It says above the foot that the picture is not the newest, once
+/// that has lasted for a moment.
+pub fn show_busy<C: 'static>(layout: &mut Layout<C>, pane: Rect, is_busy: bool) {
+    let has_lasted = layout.transition("busy", is_busy.into()) == 1.0;
+    if is_busy && has_lasted {
+        let room = pane.shrink(MARGIN, MARGIN + 2.0 * LINE).cut_bottom(24.0);
+        let place = room.centered(Size::new(92.0, 24.0)).round();
+        layout.add("busy", place).label(Role::Progress, "Drawing").paint(|painter| {
+            let (bounds, theme) = (painter.bounds, painter.theme);
+            painter.bordered(bounds, 12.0, theme.panel, 1.0, theme.accent);
+            let style = TextStyle::body(theme.text).size(11.0).align(Align::Center);
+            painter.label("Drawing…", bounds, style);
+        });
     }
 }
 

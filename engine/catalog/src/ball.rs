@@ -57,7 +57,7 @@ impl Object for Ball {
     }
 
     fn costs(&self, size: [u32; 2], makers: &[AnyObject], context: &Context) -> Vec<Option<Cost>> {
-        let size = if self.is_makeshift() { size } else { detail_for(size).size_of(&self.0) };
+        let size = if self.is_makeshift() { size } else { detail_for(size).size_in(&self.0, size) };
         self.0.costs(size, makers, context)
     }
 

@@ -59,7 +59,7 @@ pub enum Detail {
     Draft,
     /// Full where that is [prepared](crate::Device::prepare) already, and a draft elsewhere.
     AtHand,
-    /// Maps at their own size, up to 2,048 pixels, and the mesh's tangents.
+    /// Maps as large as the picture can show, up to 2,048 pixels, and the mesh's tangents.
     Full,
 }
 

@@ -321,15 +321,35 @@ fn a_mesh_looks_the_same_at_any_size_and_far_from_the_origin() {
     }
 }
 
-#[test]
-fn what_is_at_hand_is_a_draft_until_it_is_prepared() {
+fn striped_square() -> Mesh {
     let stripes = Formula { code: Code::new("0.5 + 0.5 * sin(u * 300)"), ..Formula::default() };
     let stripes = run(stripes, Default::default());
     let maps = Channel::ALL.map(|it| (it == Channel::Height).then(|| stripes.clone()));
     let mut mesh = covered(squares(&[Vec3::ZERO]), run(Pbr::default(), maps.into()).0);
     mesh.uvs[0] = Some(vec![Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].into());
-    let device = Device::start(1 << 30).unwrap();
-    let at = |detail| draw_on(&device, &Shot { detail, ..Shot::of(&mesh, front(), [200; 2]) });
+    mesh
+}
+
+#[test]
+fn maps_are_as_large_as_the_picture_or_as_a_close_up_needs() {
+    let (mesh, device) = (striped_square(), Device::start(1 << 30).unwrap());
+    // With its mip-maps, a texture of four bytes a texel takes a third more.
+    let new_side = |pixels_a_metre: f32| {
+        let (sent, camera) = (device.uploaded(), front());
+        let camera = camera.at_distance(camera.distance * 100.0 / pixels_a_metre);
+        draw_on(&device, &Shot::of(&mesh, camera, [200; 2]));
+        ((device.uploaded() - sent) as f64 * 3.0 / 16.0).sqrt()
+    };
+    let [far, near, close] = [100.0, 480.0, 560.0].map(new_side);
+    // The material has one or two such textures, and is 1,024 pixels wide.
+    assert!((512.0..800.0).contains(&far) && near < 100.0, "{far} {near}");
+    assert!((close / far - 2.0).abs() < 0.05, "{close}");
+}
+
+#[test]
+fn what_is_at_hand_is_a_draft_until_it_is_prepared() {
+    let (mesh, device) = (striped_square(), Device::start(1 << 30).unwrap());
+    let at = |detail| draw_on(&device, &Shot { detail, ..Shot::of(&mesh, front(), [1100, 200]) });
     let draft = at(Detail::Draft);
     assert!(at(Detail::AtHand) == draft);
     device.prepare(&mesh, &Context::new(&Cache::default(), &Job::default())).unwrap();

@@ -187,7 +187,7 @@ fn what_the_budget_evicts_is_uploaded_again_and_looks_the_same() {
         let mesh = run(Sphere { sides, rings: 200, ..Sphere::default() }, ());
         run(front(), Some(run(PutMesh::default(), (mesh, None))))
     };
-    let (budget, scenes) = (12 << 20, Vec::from_iter((200..208).map(ball)));
+    let (budget, scenes) = (14 << 20, Vec::from_iter((200..208).map(ball)));
     let device = Device::start(budget).unwrap();
     let draw = |at: usize| device.render(&Frame::of(&scenes[at], [100; 2]), &context()).unwrap();
     let first = Vec::from_iter((0..8).map(draw));

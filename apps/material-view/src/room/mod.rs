@@ -133,6 +133,7 @@ impl Room {
             });
         let fault = drawn.as_ref().and_then(|it| it.fault.clone());
         show_picture(layout, pane, drawn, problem.is_some());
+        notes::show_busy(layout, pane, self.frames.is_busy() && !is_moving);
         self.setup.show_tray(layout, (pane, is_tiled), workspace);
         match fault.or(complaint) {
             Some(text) => {

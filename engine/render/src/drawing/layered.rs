@@ -1,4 +1,4 @@
-//! Textures of several layers, which are drawn once and then kept: cubes and shadow maps.
+//! Textures of several layers: cubes and shadow maps.
 
 use werkbank_graph::{Failure, Key};
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
@@ -7,7 +7,7 @@ use super::Drawing;
 use crate::device::Bytes;
 
 /// The shape of one.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Layered {
     pub dimension: TextureViewDimension,
     pub format: TextureFormat,

@@ -11,6 +11,8 @@ use super::{Drawing, lighting};
 pub(super) const MAPS: usize = 4;
 
 pub(super) const UNIFORM: BindingType = buffer(BufferBindingType::Uniform, false);
+pub(super) const STORAGE: BindingType =
+    buffer(BufferBindingType::Storage { read_only: true }, false);
 pub(super) const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
 pub(super) const TEXTURE: BindingType = BindingType::Texture {
     sample_type: TextureSampleType::Float { filterable: true },
@@ -47,7 +49,7 @@ impl Layouts {
             &[buffer(BufferBindingType::Uniform, true)],
             &[&[UNIFORM; 2][..], &[TEXTURE; MAPS], &[SAMPLER], &[TEXTURE, SAMPLER].repeat(SLOTS)]
                 .concat(),
-            &[buffer(BufferBindingType::Storage { read_only: true }, false)],
+            &[STORAGE],
         ];
         let groups = types.map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;

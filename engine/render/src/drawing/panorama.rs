@@ -39,7 +39,13 @@ fn code_of(panorama: &Panorama) -> Code {
     Code::Fixed(match panorama {
         Panorama::Plain => "fn panorama(way: vec3f) -> vec3f { return vec3f(1.0); }",
         Panorama::Studio => include_str!("../shaders/panorama/studio.wgsl"),
-        Panorama::Sky(..) => include_str!("../shaders/panorama/sky.wgsl"),
+        Panorama::Sky(sky, _) => {
+            let (clouds, stars) = (sky.clouds > 0.0, sky.daylight().night > 0.0);
+            let code = include_str!("../shaders/panorama/sky.wgsl");
+            return Code::Written(format!(
+                "const HAS_CLOUDS = {clouds}; const HAS_STARS = {stars};\n{code}"
+            ));
+        }
         Panorama::Picture(_) => include_str!("../shaders/panorama/picture.wgsl"),
     })
 }
@@ -76,6 +82,11 @@ impl Drawing<'_> {
 
     /// A panorama as faces of each roughness gather it.
     pub(super) fn filtered(&mut self, panorama: &Panorama) -> Result<wgpu::TextureView, Failure> {
+        // `cube_power` makes up for the steps, so the light of a moving sun does not jump.
+        let panorama = &match *panorama {
+            Panorama::Sky(sky, shines) => Panorama::Sky(sky.in_steps(), shines),
+            ref other => other.clone(),
+        };
         let (key, skipped) = (panorama.key(), skipped_levels(panorama));
         let may_move = matches!(panorama, Panorama::Picture(_) | Panorama::Sky(_, false));
         let family = if may_move { Key::of("panoramas") } else { key };
@@ -135,7 +146,8 @@ impl Drawing<'_> {
     ) -> Result<Option<Cover>, Failure> {
         let (environment, output) = (stage.environment.as_ref(), view.canvas.output);
         // Fog that has no environment behind it is its own backdrop.
-        let of_fog = stage.fog.map_or(Backdrop::Clear, |it| Backdrop::Color(it.color));
+        let fog = stage.fog.filter(|it| it.covers_backdrop);
+        let of_fog = fog.map_or(Backdrop::Clear, |it| Backdrop::Color(it.color));
         let backdrop = environment.map_or(of_fog, |it| it.backdrop);
         let light = match backdrop {
             Backdrop::Sharp => "panorama(way * surroundings.turn) * surroundings.power",

@@ -11,7 +11,8 @@ use super::Drawing;
 use crate::device::Bytes;
 
 /// What a pipeline counts for in the budget, so that the drafts of a shader do not pile up.
-pub(super) const PIPELINE_BYTES: usize = 1 << 20;
+/// A software adapter holds about this much for one.
+pub(super) const PIPELINE_BYTES: usize = 3 << 20;
 
 /// A piece of a shader's text.
 #[derive(Clone)]

@@ -7,7 +7,8 @@ use werkbank_scene::{Bounds, Camera, Eye, LightKind, PlacedLight, Projection};
 const MARGIN: f32 = 1.1;
 /// A wider spot looks all around, as a point does. In degrees from its axis.
 const WIDEST_SPOT: f32 = 60.0;
-const MOST_CASCADES: i32 = 4;
+/// For fine shadows, and for coarse ones.
+const MOST_CASCADES: [i32; 2] = [4, 2];
 /// Each cascade of a sun goes this many times as far as the one before.
 const CASCADE_STEP: f32 = 3.5;
 
@@ -57,7 +58,7 @@ impl Sight {
     }
 
     /// The depths that each cascade serves, from the nearest.
-    fn slices(&self, reach: f32) -> Vec<[f32; 2]> {
+    fn slices(&self, reach: f32, most: i32) -> Vec<[f32; 2]> {
         let [near, farthest] = self.depths;
         // In coarse steps, so that the size of texels stays while the viewer moves.
         let stepped = |depth: f32| (depth.log2() * 2.0).ceil().exp2().sqrt();
@@ -65,7 +66,7 @@ impl Sight {
         if matches!(self.eye.camera.projection, Projection::Orthographic { .. }) {
             return vec![[near, far]];
         }
-        let ends = (0..MOST_CASCADES).rev().map(|it| far / CASCADE_STEP.powi(it));
+        let ends = (0..most).rev().map(|it| far / CASCADE_STEP.powi(it));
         let ends = ends.filter(|&end| end == far || end > 1.3 * near);
         ends.scan(0.0, |start, end| Some([std::mem::replace(start, end), end])).collect()
     }
@@ -73,7 +74,11 @@ impl Sight {
 
 /// Ever wider ones, of `side` texels. A scene that fits into the first is seen whole, wherever the
 /// viewer is.
-pub(super) fn of_sun(sun: &PlacedLight, (scene, sight): (Bounds, &Sight), side: u32) -> Vec<Eye> {
+pub(super) fn of_sun(
+    sun: &PlacedLight,
+    (scene, sight): (Bounds, &Sight),
+    (side, is_coarse): (u32, bool),
+) -> Vec<Eye> {
     let place = Eye::aim(Vec3::ZERO, sun.direction, Vec3::Y);
     let seen = scene.transformed(&place.inverse());
     let (whole, depth) =
@@ -87,7 +92,7 @@ pub(super) fn of_sun(sun: &PlacedLight, (scene, sight): (Bounds, &Sight), side: 
         looking(Projection::Orthographic { height }, [0.0, depth + 2.0 * room], from, sun.direction)
     };
     let mut eyes = Vec::new();
-    for slice in sight.slices(sun.light.reach) {
+    for slice in sight.slices(sun.light.reach, MOST_CASCADES[usize::from(is_coarse)]) {
         let (middle, radius) = sight.sphere(slice);
         if whole < 3.0 * radius {
             eyes.push(eye(seen.center().xy(), whole));

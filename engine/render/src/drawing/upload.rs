@@ -1,5 +1,7 @@
 //! Textures and their samplers on the device.
 
+use std::hash::Hash;
+
 use werkbank_graph::{Failure, Key};
 use werkbank_image::BlockFormat;
 use werkbank_scene::{Filter, Sampling, Texture, TextureFormat, Wrap};
@@ -74,7 +76,21 @@ impl Device {
 }
 
 impl Drawing<'_> {
-    pub(super) fn texture(&mut self, texture: &Texture) -> Result<wgpu::TextureView, Failure> {
+    /// The family of the next texture of a kind. The frames of an animated one follow each other
+    /// in one place, while those that a picture needs side by side each have their own.
+    pub fn next_family(&mut self, kind: impl Hash) -> Key {
+        let kind = Key::of(("textures", kind));
+        let count = self.textures.entry(kind).or_default();
+        *count += 1;
+        kind.with(*count)
+    }
+
+    /// `wearer` names the mesh that it lies on, if any, however that moves.
+    pub(super) fn texture(
+        &mut self,
+        texture: &Texture,
+        wearer: Option<Key>,
+    ) -> Result<wgpu::TextureView, Failure> {
         let (key, device, context) = (texture.texels_key(), self.device, self.context);
         let ([width, height], limit) =
             (texture.size, device.handle.limits().max_texture_dimension_2d);
@@ -85,7 +101,8 @@ impl Drawing<'_> {
         }
         let Storage { format, is_srgb, blocks } = Storage::of(texture, &device.handle);
         let is_covering = texture.bitmap.meaning() == Meaning::Color;
-        let view = self.keep((key, key), || {
+        let family = self.next_family((wearer, texture.format));
+        let view = self.keep((key, family), || {
             let (mut data, mut count) = (Vec::new(), 0);
             let mut bitmaps = [&texture.bitmap].into_iter().chain(&texture.smaller);
             let mut next = Some(Level { size: texture.size, planes: vec![], is_srgb, is_covering });

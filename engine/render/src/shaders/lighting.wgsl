@@ -43,7 +43,7 @@ fn highlight(spread: f32, halfway: f32, lit: f32, facing: f32) -> f32 {
     return 0.5 * square / (peak * peak * dot(cosines.yx, masking));
 }
 
-fn from_lamp(lamp: Lamp, point: Point, it: Reflector, at: vec3f) -> vec3f {
+fn from_lamp(lamp: Lamp, point: Point, it: Reflector, at: vec3f, may_have_maps: bool) -> vec3f {
     var to_lamp = -lamp.direction;
     var falling = 1.0;
     if HAS_LAMPS && lamp.is_sun < 0.5 {
@@ -57,7 +57,7 @@ fn from_lamp(lamp: Lamp, point: Point, it: Reflector, at: vec3f) -> vec3f {
     let lit = saturate(dot(point.normal, to_lamp));
     // Bumps catch no light from behind their face.
     falling *= lit * saturate(1.0 + 6.0 * dot(point.level, to_lamp));
-    if (HAS_SUN_MAPS || HAS_LAMP_MAPS) && lamp.maps.y > 0u && falling > 0.0 {
+    if (HAS_SUN_MAPS || HAS_LAMP_MAPS) && may_have_maps && lamp.maps.y > 0u && falling > 0.0 {
         falling *= unshadowed(lamp, at, point.level, to_lamp);
     }
     let halfway = unit(to_lamp + it.to_eye);
@@ -83,8 +83,8 @@ fn lit(point: Point, at: vec3f) -> vec3f {
     let it = reflector_of(point, at);
     var light = vec3f(0.0);
     for (var word = 0u; word < LAMP_WORDS; word++) {
-        for (var bits = job.lights[word]; bits != 0u; bits &= bits - 1u) {
-            light += from_lamp(lamps[32u * word + firstTrailingBit(bits)], point, it, at);
+        for (var bits = job.lights[word] & if_drawn; bits != 0u; bits &= bits - 1u) {
+            light += from_lamp(lamps[32u * word + firstTrailingBit(bits)], point, it, at, true);
         }
     }
     if IS_WHOLE {
@@ -93,7 +93,7 @@ fn lit(point: Point, at: vec3f) -> vec3f {
             light += from_environment(point, it);
         }
         if HAS_OWN_SUN {
-            light += from_lamp(surroundings.sun, point, it, at) * point.occlusion;
+            light += from_lamp(surroundings.sun, point, it, at, false) * point.occlusion;
         }
     }
     return light;

@@ -12,9 +12,13 @@ struct ShadowMap {
 }
 
 @group(0) @binding(5) var<uniform> shadow_maps: array<ShadowMap, 48>;
-@group(0) @binding(6) var sun_depths: texture_depth_2d_array;
-@group(0) @binding(7) var lamp_depths: texture_depth_2d_array;
-@group(0) @binding(8) var depth_comparison: sampler_comparison;
+// Plain numbers, since OpenGL can only compare with a texture of depths, and not read it.
+@group(0) @binding(6) var sun_depths: texture_2d_array<f32>;
+@group(0) @binding(7) var lamp_depths: texture_2d_array<f32>;
+@group(0) @binding(8) var depth_sampler: sampler;
+// All bits are set. Mesa's software adapter runs both sides of every branch, also for pixels that
+// are hidden or beside their triangle. But those read 0 here, and so leave each loop at once.
+@group(0) @binding(9) var<storage> if_drawn: u32;
 
 // A turn by the golden angle, which spreads any number of taps evenly.
 const GOLDEN_TURN = mat2x2f(-0.7373688, 0.6754904, -0.6754904, -0.7373688);
@@ -32,8 +36,17 @@ struct Receiver {
     grain: f32,
 }
 
+// The share of the four texels around a place, which is in texels, that are no nearer than a depth.
+fn share_behind(depths: texture_2d_array<f32>, layer: u32, side: f32, place: vec2f, depth: f32) -> f32 {
+    let corner = floor(place + 0.5);
+    let passed = step(textureGather(0, depths, depth_sampler, corner / side, layer), vec4f(depth));
+    let share = place + 0.5 - corner;
+    let rows = mix(passed.wx, passed.zy, share.x);
+    return mix(rows.x, rows.y, share.y);
+}
+
 // The share of a light that a point sees.
-fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp: bool, it: Receiver) -> f32 {
+fn share_in(depths: texture_2d_array<f32>, layer: u32, map: ShadowMap, is_lamp: bool, it: Receiver) -> f32 {
     let side = f32(textureDimensions(depths).x);
     let scale = map.width * select(1.0, max(dot(vec4f(it.at, 1.0), map.axes[2]), 1e-6), is_lamp);
     let sine = sqrt(saturate(1.0 - it.cosine * it.cosine));
@@ -48,13 +61,14 @@ fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp:
     let widest = max(map.spread * min(away, 0.3 * width), 2.0 * texel);
     let start = vec2f(cos(6.2831855 * it.grain), sin(6.2831855 * it.grain));
 
-    const SEARCHES = 11u;
+    const SEARCHES = select(11u, 6u, HAS_HASTE);
+    let searches = SEARCHES & if_drawn;
     var found = vec2f(0.0);
     var aside = start;
-    for (var tap = 0u; tap < SEARCHES; tap++) {
+    for (var tap = 0u; tap < searches; tap++) {
         let radius = widest * f32(tap) / f32(SEARCHES - 1u);
         let pixel = clamp((middle + aside * (radius / width)) * side, vec2f(0.0), vec2f(side - 1.0));
-        let held = textureLoad(depths, vec2u(pixel), layer, 0);
+        let held = textureLoad(depths, vec2u(pixel), layer, 0).x;
         let plain = (held - map.depth.y) / map.depth.x;
         let gap = away - select(plain, 1.0 / max(plain, 1e-12), is_lamp);
         found += select(vec2f(0.0), vec2f(gap, 1.0), held > 0.0 && gap > radius * steepness);
@@ -64,7 +78,7 @@ fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp:
     if found.y == 0.0 || found.y == f32(SEARCHES) {
         return f32(found.y == 0.0);
     }
-    let taps = u32(clamp(4.0 * blur / texel, 6.0, 28.0));
+    let taps = select(u32(clamp(4.0 * blur / texel, 6.0, 28.0)), 4u, HAS_HASTE);
     var seen = 0.0;
     // A narrow edge is smoothest without grain.
     aside = select(vec2f(1.0, 0.0), start, blur > 3.0 * texel);
@@ -72,7 +86,7 @@ fn share_in(depths: texture_depth_2d_array, layer: u32, map: ShadowMap, is_lamp:
         let radius = blur * sqrt((f32(tap) + 0.5) / f32(taps));
         let nearer = max(away - radius * steepness, 1e-9);
         let depth = max(map.depth.x * select(nearer, 1.0 / nearer, is_lamp) + map.depth.y, 0.0);
-        seen += textureSampleCompareLevel(depths, depth_comparison, middle + aside * (radius / width), layer, depth);
+        seen += share_behind(depths, layer, side, (middle + aside * (radius / width)) * side, depth);
         aside = GOLDEN_TURN * aside;
     }
     return seen / f32(taps);

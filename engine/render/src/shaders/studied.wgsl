@@ -57,7 +57,7 @@ fn paint(spot: Spot, is_wound_to_eye: bool) -> Painted {
     wide.roughness = sqrt(point.roughness * point.roughness + LAMP_WIDTH);
     let share = f32(job.lights.x) * mix(0.6, 1.0, point.occlusion);
     // A metal mirrors the lamp's soft box too, and both in full would burn a flat face out.
-    var light = from_lamp(lamps[0], wide, it, spot.at) * share * (1.0 - 0.5 * point.metallic);
+    var light = from_lamp(lamps[0], wide, it, spot.at, true) * share * (1.0 - 0.5 * point.metallic);
     if IS_WHOLE {
         light += from_studio(point, it);
     }

@@ -23,6 +23,10 @@ struct Daylight {
     night: f32,
     power: vec3f,
     direction: vec3f,
+    // The cosine and the sine of the turn from the sky to its clouds.
+    cloud_turn: vec2f,
+    drift: f32,
+    seed: f32,
 }
 
 struct Surroundings {
@@ -35,6 +39,9 @@ struct Surroundings {
     fog_level: f32,
     fog_color: vec3f,
     fog_from_sky: f32,
+    fog_up: vec3f,
+    // What multiplies the cube, which may be of a slightly different sky.
+    cube_power: vec4f,
     fog_density: f32,
     fog_thinning: f32,
     // How many of the shadow maps, from the first, are those of suns.
@@ -57,7 +64,7 @@ fn from_around(direction: vec3f, roughness: f32) -> vec3f {
     }
     let level = max(ROUGHEST_LEVEL * pow(max(roughness, 1e-6), 2.0 / 3.0) - surroundings.skipped, 0.0);
     let own = direction * surroundings.turn;
-    return textureSampleLevel(surroundings_cube, surroundings_sampler, own, level).rgb * surroundings.power;
+    return textureSampleLevel(surroundings_cube, surroundings_sampler, own, level).rgb * surroundings.cube_power.rgb;
 }
 
 // The mean density of the fog on a straight way between two heights.
@@ -73,7 +80,8 @@ fn fog_between(heights: vec2f) -> f32 {
 fn fog_towards(direction: vec3f, depth: f32) -> vec4f {
     var color = surroundings.fog_color;
     if HAS_FOG_FROM_SKY {
-        let level = vec3f(direction.x, 0.05 + 0.3 * max(direction.y, 0.0), direction.z);
+        let rise = dot(direction, surroundings.fog_up);
+        let level = direction + surroundings.fog_up * (0.05 + 0.3 * max(rise, 0.0) - rise);
         color = mix(color, from_around(level, 0.25), surroundings.fog_from_sky);
     }
     let left = exp(-min(depth, 80.0));
@@ -86,5 +94,5 @@ fn through_air(at: vec3f) -> vec4f {
         return vec4f(0.0, 0.0, 0.0, 1.0);
     }
     let back = mix(view.from_eye[2].xyz * depth_of(at), eye_position() - at, view.perspective);
-    return fog_towards(unit(-back), length(back) * fog_between(vec2f(at.y, at.y + back.y)));
+    return fog_towards(unit(-back), length(back) * fog_between(surroundings.fog_up * mat2x3f(at, at + back)));
 }

@@ -7,10 +7,10 @@ struct Placed {
     @builtin(position) position: vec4f,
     @location(0) at: vec3f,
     @location(1) local: vec3f,
-    @location(2) @interpolate(flat) color: vec4f,
-    @location(3) @interpolate(flat) x: vec4f,
-    @location(4) @interpolate(flat) y: vec4f,
-    @location(5) @interpolate(flat) z: vec4f,
+    @location(2) @interpolate(flat, either) color: vec4f,
+    @location(3) @interpolate(flat, either) x: vec4f,
+    @location(4) @interpolate(flat, either) y: vec4f,
+    @location(5) @interpolate(flat, either) z: vec4f,
 }
 
 @vertex

@@ -4,7 +4,7 @@ struct Cover {
     @builtin(position) position: vec4f,
     // From -1 to 1, to the right and up.
     @location(0) across: vec2f,
-    @location(1) @interpolate(flat) number: u32,
+    @location(1) @interpolate(flat, either) number: u32,
 }
 
 @vertex

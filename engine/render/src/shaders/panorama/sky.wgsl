@@ -7,7 +7,7 @@ fn scattered(cell: vec3i) -> u32 {
 }
 
 fn lattice(cell: vec2i) -> f32 {
-    return f32(scattered(vec3i(cell, 7)) >> 8u) / 16777216.0;
+    return f32(scattered(vec3i(cell, 7 + i32(surroundings.sky.seed))) >> 8u) / 16777216.0;
 }
 
 fn billow(at: vec2f) -> f32 {
@@ -27,12 +27,13 @@ fn large_billows(at: vec2f) -> f32 {
 // Their light, and how much they cover.
 fn clouds(way: vec3f, towards_sun: f32) -> vec4f {
     let sky = surroundings.sky;
-    let at = way.xz / (way.y + 0.14) * vec2f(1.3, 1.7) + 11.3;
+    let turn = mat2x2f(sky.cloud_turn * vec2f(1.0, -1.0), sky.cloud_turn.yx);
+    let at = turn * way.xz / (way.y + 0.14) * vec2f(1.3, 1.7) + vec2f(11.3 - sky.drift, 11.3);
     let fine = OCTAVE * OCTAVE * at;
     let large = large_billows(at);
     let all = large + 0.15 * billow(fine) + 0.08 * billow(OCTAVE * fine) + 0.04 * billow(OCTAVE * OCTAVE * fine);
     let thickness = all + mix(-0.3, 0.4, sky.clouds);
-    let sunny = saturate(0.55 + 3.5 * (0.5 * (all + large) - large_billows(at + 0.2 * sky.direction.xz)) - 0.9 * thickness);
+    let sunny = saturate(0.55 + 3.5 * (0.5 * (all + large) - large_billows(at + 0.2 * (turn * sky.direction.xz))) - 0.9 * thickness);
     let shade = mix(mix(sky.zenith, sky.horizon, 0.65), vec3f(sky.horizon.g), 0.35) * (0.85 - 0.6 * saturate(thickness));
     let light = shade + (0.36 * sky.power + 0.2 * sky.glow * towards_sun) * sunny * (1.0 + 1.2 * pow(towards_sun, 24.0));
     return vec4f(light, smoothstep(0.0, 0.22, thickness) * smoothstep(0.0, 0.16, way.y) * saturate(10.0 * sky.clouds));
@@ -61,11 +62,11 @@ fn panorama(way: vec3f) -> vec3f {
         const RADIUS = 0.016;
         let disc = saturate(0.5 + (RADIUS - distance(way, sky.direction)) / pixel_angle());
         light += disc * sky.power * mix(40.0, 9.0, sky.night) * saturate(0.5 + way.y / pixel_angle());
-        if sky.night > 0.0 {
+        if HAS_STARS {
             light += stars(way) * sky.night * smoothstep(0.0, 0.25, up) * (1.0 - 0.8 * sky.haze);
         }
     }
-    if sky.clouds > 0.0 && way.y > 0.0 {
+    if HAS_CLOUDS && way.y > 0.0 {
         let cloud = clouds(way, towards_sun);
         light = mix(light, cloud.rgb, cloud.a);
     }
