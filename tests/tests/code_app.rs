@@ -143,7 +143,7 @@ fn a_texture_finds_code_by_name_sets_its_inputs_and_follows_its_edits() {
     };
     assert_eq!(exported("key Tab; type mine; key Enter; expect Mine code role=item"), 102);
     assert_eq!(
-        exported("click gain; type 0.25; key Enter; expect Mine 'code, own gain' role=item"),
+        exported("click Gain; type 0.25; key Enter; expect Mine 'code, own gain' role=item"),
         51
     );
     assert!(text(&sandbox, "art/a.frd").contains("\nset.gain = 0.25\n"));
@@ -155,7 +155,10 @@ fn a_texture_finds_code_by_name_sets_its_inputs_and_follows_its_edits() {
         |line: &str| line.starts_with("item") && line.contains("Mine, line 1, column 12: ");
     assert!(dump.lines().any(on_the_box), "{dump}");
     let mend = "click Open; key End; key Backspace; type 0.2; click 'Texture 1' role=tab";
-    assert_eq!(exported(&format!("{mend}; expect-no Problem; click Reset; expect-no Reset")), 153);
+    assert_eq!(
+        exported(&format!("{mend}; expect-no Problem; click 'Reset Gain'; expect-no 'Reset Gain'")),
+        153
+    );
     assert!(!text(&sandbox, "art/a.frd").contains("set"));
     assert_eq!(exported("key Delete; expect-no Mine role=item"), 204);
     assert!(!text(&sandbox, "art/a.frd").contains("links"));

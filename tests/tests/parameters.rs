@@ -398,8 +398,8 @@ fn opening_the_expression_of_a_link_changes_nothing() {
     sandbox.write_texture("art/b.frd", 2, LEVELLED);
     let file = saved(
         &sandbox,
-        "click fx nth=1; key Escape; key Escape; expect Level 0.200; expect Undo disabled; \
-         click fx nth=1; type time; key Enter",
+        "click 'Animate Level'; key Escape; key Escape; expect Level 0.200; expect Undo disabled; \
+         click 'Animate Level'; type time; key Enter",
     );
     assert!(file.contains("level = { expr = 'time' }"), "{file}");
 }

@@ -163,12 +163,12 @@ fn a_light_is_picked_by_its_icon_and_a_sun_is_aimed() {
 }
 
 #[test]
-fn dropped_documents_join_the_scene_and_a_linked_one_gets_its_transform() {
+fn dropped_documents_join_the_scene_where_they_land() {
     let dropped = |kind: [&str; 2], body: &str, steps: &str| {
         let sandbox = scene(FLAT, &cube("things", "translate = [0, 0, -2]"));
         sandbox.write_document("art/b.frd", (2, kind[0], kind[1]), body);
         let drop = "size 1100x520; click documents role=tab; drop 'Texture 2' on '3D view'";
-        sandbox.saved(&format!("{drop}; {WAS_ONE_STEP}; {steps}"))
+        sandbox.saved(&format!("{drop}; {steps}; {WAS_ONE_STEP}"))
     };
     let mesh = "graph.root = 'box'\n[op.box]\nkind = 'mesh.cube'\n";
     // It comes to stand on the point of the cube's front that it is dropped on.
@@ -177,9 +177,22 @@ fn dropped_documents_join_the_scene_and_a_linked_one_gets_its_transform() {
     let text = dropped(["material"; 2], "graph.root = 'a'\n[op.a]\nkind = 'material.pbr'", "leave");
     assert!(text.contains("in.material"), "{text}");
     let linked = mesh.replacen("box", "thing", 1) + &cube("thing", "");
-    let steps = "click Camera role=item; click '3D view'; drag 'Move handle x' 20 0; \
-                 key Ctrl+Z; expect-no Transform; key Ctrl+Y; drag 'Move handle x' 20 0";
-    assert_eq!(dropped(["scene"; 2], &linked, steps).matches("scene.transform").count(), 1);
+    let text = dropped(["scene"; 2], &linked, "expect 'Move handle'");
+    assert!(text.contains(", 0, -1.5]") && !text.contains("scene.only"), "{text}");
+}
+
+#[test]
+fn a_linked_scene_gets_its_transform_with_the_first_drag() {
+    let sandbox = scene(FLAT, &cube("things", "translate = [0, 0, -2]"));
+    let linked =
+        "graph.root = 'thing'\n[op.box]\nkind = 'mesh.cube'\n".to_owned() + &cube("thing", "");
+    sandbox.write_document("art/b.frd", (2, "scene", "scene"), &linked);
+    let text = sandbox.saved(&format!(
+        "{SIZE}; key Tab; type 'texture 2'; key Enter; click Camera role=item; click '3D view'; \
+         drag 'Move handle x' 20 0; key Ctrl+Z; expect-no Transform; key Ctrl+Y; \
+         drag 'Move handle x' 20 0"
+    ));
+    assert_eq!(text.matches("scene.transform").count(), 1);
 }
 
 #[test]

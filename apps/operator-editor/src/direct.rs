@@ -8,7 +8,7 @@ use werkbank_gui::{Cursor, Flags, Gesture, Layout, Modifiers, Phase, Rect, Role,
 
 use crate::action::Action;
 use crate::change::Change;
-use crate::controls::Written;
+use crate::controls::{Written, drag_letters};
 use crate::model::Model;
 use crate::naming::operator_name;
 use crate::reuse::OwnValue;
@@ -22,7 +22,7 @@ pub(crate) fn insertion(model: &Model, registry: &Registry, letter: char) -> Act
     let (graph, letter) = (&model.graph, letter.to_ascii_uppercase());
     let selected = model.wire().and_then(|wire| graph.object_type(wire));
     let object = selected.unwrap_or(&graph.document().header().object);
-    let add = |it: &Declaration| Change::Add { kind: it.kind, document: None, into: None };
+    let add = |it: &Declaration| Change::Add { kind: it.kind, into: None };
     // What takes a mesh goes beside a scene, and asks for its mesh.
     let add = |it: &Declaration| match add(it) {
         plain if plain.is_possible(model, registry) || !crate::search::places(it, model) => plain,
@@ -83,7 +83,7 @@ impl Dial {
 fn lettered(model: &Model) -> impl Iterator<Item = (char, Dial)> {
     model.selected.into_iter().flat_map(|id| {
         let node = &model.graph[id];
-        let letters = node.declaration.iter().flat_map(|it| it.tuning_letters());
+        let letters = node.declaration.iter().flat_map(|it| drag_letters(it));
         let declared = letters.zip(Written::all(model, node).map(Dial::Declared));
         let linked = OwnValue::all(model, node).into_iter();
         let all = declared.chain(linked.map(|it| (it.letter, Dial::Linked(it))));

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use werkbank_app::{Offer, Part, Workspace, chrome, offer, offer_action};
 use werkbank_document::{Document, Value};
-use werkbank_graph::Registry;
+use werkbank_graph::{Argument, LINK, Registry};
 use werkbank_gui::widgets::Icon;
 
 use crate::action::Action;
-use crate::change::{Change, is_resettable};
+use crate::change::{Change, is_resettable, runner_of};
 use crate::controls::Written;
 use crate::model::Model;
 use crate::naming::operator_name;
@@ -28,14 +28,38 @@ pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
     }
     let kinds = workspace.registry.declarations();
     let kinds = kinds.filter(|it| it.linked_object().is_none() && !it.needs_data()).map(|it| {
-        let add = Action::Change(Change::Add { kind: it.kind, document: None, into: None });
+        let add = Action::Change(Change::Add { kind: it.kind, into: None });
         let tag = crate::direct::key_tag(it.letter);
         offer(Icon::Plus, &format!("Add {}", it.title), &chrome::prose(&it.help), &tag, add)
     });
     let situated = state.model.iter().flat_map(|model| {
         [of_selection(model), stack::offers(&state.stack, model), reuse::offers(model, workspace)]
     });
-    possible.into_iter().chain(kinds).chain(situated.flatten()).chain(impossible).collect()
+    let additions = kinds.chain(runners(workspace));
+    possible.into_iter().chain(additions).chain(situated.flatten()).chain(impossible).collect()
+}
+
+/// Each operator that runs a document, once for each document that it can run.
+fn runners(workspace: &Workspace) -> Vec<Offer<Action>> {
+    let registry = workspace.registry;
+    let documents = workspace.snapshot.sources().map(|it| &it.document);
+    let runnable =
+        Vec::from_iter(documents.filter_map(|it| Some((runner_of(registry, it)?, it.header()))));
+    let mut offers = Vec::new();
+    for runner in registry.declarations().filter(|it| it.kind != LINK) {
+        let Some(object) = runner.linked_object() else { continue };
+        let (title, help, count) = (&runner.title, chrome::prose(&runner.help), offers.len());
+        offers.extend(runnable.iter().filter(|it| it.0.kind == runner.kind).map(|(_, other)| {
+            let add = Action::Change(Change::Use { document: other.guid, into: None });
+            offer(Icon::Plus, &format!("Add {title}: {}", other.name), &help, "new", add)
+        }));
+        if offers.len() == count {
+            let excuse =
+                format!("Not done: the project has no {object} document for {title} to run");
+            offers.push(plain(&format!("Add {title}"), &help, Action::Complain(excuse)));
+        }
+    }
+    offers
 }
 
 /// An offer without a key.
@@ -51,17 +75,17 @@ fn of_selection(model: &Model) -> Vec<Offer<Action>> {
     let mut add = |title: String, action: Option<Action>| {
         offers.extend(action.map(|action| plain(&title, &help, action)));
     };
-    for written in Written::all(model, node).filter(|it| it.replaced_by.is_none()) {
+    let declared =
+        Written::all(model, node).filter(|it| !matches!(it.value, Argument::Overrides(_)));
+    let own = OwnValue::all(model, node).into_iter().map(|it| Written::of_own(model, it));
+    for written in declared.chain(own).filter(|it| it.replaced_by.is_none()) {
         let (title, parameter) = (written.title().to_lowercase(), written.parameter());
-        add(format!("Expose {title}"), reuse::expose(model, id, parameter));
+        add(format!("Expose {title}"), written.expose(model));
         let resets = is_resettable(parameter) && !written.is_default();
         add(format!("Reset {title}"), resets.then(|| written.reset()));
         let opens = written.takes_expression() && !written.is_animated();
         add(format!("Expression for {title}"), opens.then(|| written.open_expression(None)));
         add(format!("Make {title} constant"), written.is_animated().then(|| written.freeze(None)));
-    }
-    for own in OwnValue::all(model, node) {
-        add(format!("Reset {}", own.title().to_lowercase()), own.reset());
     }
     add("Open the linked document".into(), parameters::open_linked(graph, node));
     add("Repair".into(), parameters::repair(graph, node));

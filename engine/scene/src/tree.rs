@@ -7,7 +7,7 @@ use glam::Affine3A;
 use werkbank_graph::{Context, Failure, Key, SharedMemory, Text};
 use werkbank_mesh::Weighed;
 
-use crate::{Camera, Copies, Environment, Fog, Light, Model, Tone, key_of};
+use crate::{Camera, Copies, Environment, Fog, Light, LightKind, Model, Tone, key_of};
 
 /// The most nodes in a tree, where one that is used twice counts twice. Copies count once.
 pub const NODE_LIMIT: usize = 1_000_000;
@@ -60,8 +60,10 @@ impl Content {
 pub struct Hidden {
     /// Models and players.
     pub models: bool,
-    /// Lights.
-    pub lights: bool,
+    /// Lights that have a place.
+    pub lamps: bool,
+    /// Lights that have only a direction.
+    pub suns: bool,
     /// Cameras.
     pub cameras: bool,
     /// All else.
@@ -74,7 +76,8 @@ impl Hidden {
     pub fn union(self, other: Self) -> Self {
         Self {
             models: self.models || other.models,
-            lights: self.lights || other.lights,
+            lamps: self.lamps || other.lamps,
+            suns: self.suns || other.suns,
             cameras: self.cameras || other.cameras,
             surroundings: self.surroundings || other.surroundings,
         }
@@ -84,7 +87,8 @@ impl Hidden {
     pub fn covers(self, content: &Content) -> bool {
         match content {
             Content::Model(_) | Content::Player(_) => self.models,
-            Content::Light(_) => self.lights,
+            Content::Light(light) if light.kind == LightKind::Directional => self.suns,
+            Content::Light(_) => self.lamps,
             Content::Camera(_) => self.cameras,
             _ => self.surroundings,
         }

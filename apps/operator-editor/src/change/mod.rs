@@ -1,20 +1,23 @@
 //! The changes that the editor can make, as patches with a label for the history.
 
 mod amending;
+mod running;
 mod selection;
 mod staging;
 mod structure;
+mod trappings;
 mod tuning;
 
 use werkbank_app::Edit;
 use werkbank_document::{Guid, Name, Value};
 pub(crate) use werkbank_graph::finishes;
 use werkbank_graph::{
-    Added, Argument, Declaration, Graph, LINK, MARK, NodeId, Placement, Refusal, Registry,
+    Added, Argument, Declaration, Graph, MARK, NodeId, Placement, Refusal, Registry,
 };
 use werkbank_gui::Gesture;
 
 pub(crate) use self::amending::{Amending, amend};
+pub(crate) use self::running::runner_of;
 use self::staging::Aim;
 pub use self::staging::link_imported;
 pub(crate) use self::staging::places_meshes;
@@ -75,7 +78,6 @@ pub(crate) enum Change {
     },
     Add {
         kind: &'static str,
-        document: Option<Guid>,
         into: Option<InputName>,
     },
     /// Adds an operator that takes `output` in this input, and leaves its users alone.
@@ -100,6 +102,11 @@ pub(crate) enum Change {
         onto: Option<Name>,
         at: Option<[f32; 3]>,
     },
+    /// Puts the operator that runs a document in the place of another.
+    Run {
+        operator: Name,
+        document: Guid,
+    },
     Connect {
         input: InputName,
         output: String,
@@ -119,12 +126,6 @@ impl From<Structure> for Change {
     fn from(structure: Structure) -> Self {
         Self::Structure(structure)
     }
-}
-
-/// The kind of operator that brings in a document with this object: one that runs it, or a link.
-pub(crate) fn kind_for(registry: &Registry, object: &str) -> &'static str {
-    let runner = registry.declarations().find(|it| it.linked_object() == Some(object));
-    runner.map_or(LINK, |declaration| declaration.kind)
 }
 
 fn declared<'a>(registry: &'a Registry, kind: &str) -> Result<&'a Declaration, Refusal> {
@@ -208,13 +209,15 @@ impl Change {
     ) -> Result<(Edit, Option<Name>), Refusal> {
         let (graph, (edit, selected)) =
             (&*model.graph, self.to_bare_edit(model, registry, random)?);
-        let is_staged = self.adds() && staging::is_scene_document(graph);
+        let is_settled = matches!(self, Self::Stage { .. });
+        let is_staged = self.adds() && !is_settled && staging::is_scene_document(graph);
         let Some(id) = selected.as_ref().filter(|_| is_staged) else { return Ok((edit, selected)) };
-        let onto =
-            model.selected.filter(|_| matches!(self, Self::Use { .. })).map(|it| &*graph[it].id);
+        let is_use = matches!(self, Self::Use { .. });
+        let onto = model.selected.filter(|_| is_use).map(|it| &*graph[it].id);
         let aim = Aim { onto, at: None, places_meshes: places_meshes(graph, model.selected) };
         let added = Added { id: id.to_string(), patch: edit.patch };
-        let Added { id, patch } = staging::settle((graph, registry), added, aim, random)?;
+        let settle = if is_use { staging::settle_document } else { staging::settle };
+        let Added { id, patch } = settle((graph, registry), added, aim, random)?;
         Ok((Edit { patch, ..edit }, Some(id.into())))
     }
 
@@ -278,17 +281,14 @@ impl Change {
             Self::Name { operator, name } => {
                 (edit(format!("Name {}", name_of(operator)), graph.set_name(operator, name)?), None)
             }
-            Self::Add { kind, document, into } => {
+            Self::Add { kind, into } => {
                 let declaration = declared(registry, kind)?;
                 let placement = if finishes(kind) {
                     structure::finish_once(graph, kind)?
                 } else {
                     place(into, !declaration.inputs.is_empty())
                 };
-                let mut new = match *document {
-                    Some(it) => graph.add_linking_operator(declaration, it, &placement, random)?,
-                    None => graph.add_operator(declaration, &placement, random)?,
-                };
+                let mut new = graph.add_operator(declaration, &placement, random)?;
                 if *kind == MARK {
                     new.patch = new.patch.set(&["op", &new.id, "name"], free_label(graph));
                 }
@@ -296,26 +296,31 @@ impl Change {
                 added(format!("Add {}", declaration.title), new)
             }
             Self::Use { document, into } => {
-                let object =
-                    graph.snapshot().get(*document).map(|it| &*it.document.header().object);
-                match kind_for(registry, object.unwrap_or_default()) {
-                    LINK => {
+                let source = graph.snapshot().get(*document);
+                match source.and_then(|it| runner_of(registry, &it.document)) {
+                    Some(runner) => {
+                        let placement = into.as_ref().map(InputName::placement);
+                        let placement = placement.unwrap_or_else(|| running::place(model, runner));
+                        let new =
+                            graph.add_linking_operator(runner, *document, &placement, random)?;
+                        added(format!("Add {}", runner.title), new)
+                    }
+                    None => {
                         let is_filter = !graph.interface_of(*document).inputs.is_empty();
                         let link = graph.add_link(*document, &place(into, is_filter), random)?;
                         added("Add Link".into(), link)
-                    }
-                    kind => {
-                        let add = Self::Add { kind, document: Some(*document), into: into.clone() };
-                        add.to_bare_edit(model, registry, random)?
                     }
                 }
             }
             Self::Stage { document, onto, at } => {
                 let aim = Aim { onto: onto.as_deref(), at: *at, places_meshes: true };
-                added(
-                    "Add Link".into(),
-                    staging::link_dropped((graph, registry), *document, aim, random)?,
-                )
+                let (title, new) =
+                    staging::link_dropped((graph, registry), *document, aim, random)?;
+                added(format!("Add {title}"), new)
+            }
+            Self::Run { operator, document } => {
+                let patch = staging::run_instead((graph, registry), operator, *document, random)?;
+                (edit(format!("Replace {}", name_of(operator)), patch), None)
             }
             Self::Connect { input: InputName { operator, input }, output } => {
                 let patch = graph.connect(operator, input, output)?;

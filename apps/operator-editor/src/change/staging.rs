@@ -5,13 +5,17 @@ use werkbank_graph::{
     Added, Argument, Graph, NodeId, Placement, Refusal, Registry, Source, finishes,
 };
 
-use super::{InputName, declared};
+use super::trappings::is_finished_scene;
+use super::{InputName, declared, runner_of, running};
 
 const SCENE: &str = "scene";
 const MESH: &str = "mesh";
 const MATERIAL: &str = "material";
 const ADD: &str = "scene.add";
 const PUT_MESH: &str = "scene.mesh";
+const RAY_MARCHER: &str = "scene.ray_marcher";
+/// The label of the mark on what a scene document gives to other scenes.
+const THINGS: &str = "Things";
 
 pub(crate) fn is_scene_document(graph: &Graph) -> bool {
     graph.document().header().object == SCENE
@@ -90,6 +94,40 @@ impl Stager<'_> {
         self.apply(patch)
     }
 
+    fn add_below(&mut self, kind: &str, output: &str) -> Result<String, Refusal> {
+        let (declaration, below) =
+            (declared(self.registry, kind)?, Placement::Below(output.into()));
+        let Added { id, patch } = self.graph.add_operator(declaration, &below, self.random)?;
+        self.apply(patch).map(|()| id)
+    }
+
+    fn translate(&mut self, operator: &str, to: Option<[f32; 3]>) -> Result<(), Refusal> {
+        let Some(to) = to.filter(|it| it.iter().all(|it| it.abs() <= 1e6)) else { return Ok(()) };
+        self.apply(
+            Patch::default().set(&["op", operator, "translate"], &Argument::Floats(to.into())),
+        )
+    }
+
+    /// The document of a link whose scene is one thing among others. That is no filter, and no
+    /// picture for an effect or a texture to read.
+    fn part_behind(&self, link: &str) -> Option<Guid> {
+        let graph = &self.graph;
+        let node = graph.find(link).filter(|&it| object_of(graph, it) == Some(SCENE))?;
+        let used = graph[node].users.first().filter(|_| graph[node].inputs.is_empty())?;
+        let is_joined = used.input == 0 || &*graph[used.node].kind == ADD;
+        graph[node].link.filter(|_| is_joined && object_of(graph, used.node) == Some(SCENE))
+    }
+
+    /// Leaves only the things of a link to a finished scene. Gives the operator that they come from.
+    fn strip(&mut self, link: String, document: Guid) -> Result<String, Refusal> {
+        if self.graph.interface_of(document).marks.contains_key(THINGS) {
+            self.apply(self.graph.set_linked_mark(&link, Some(THINGS))?)?;
+        } else if is_finished_scene(self.graph.snapshot(), document) {
+            return self.add_below("scene.only", &link);
+        }
+        Ok(link)
+    }
+
     /// Gives a material to an operator that takes one.
     fn coat(&mut self, operator: &str, material: &str) -> Result<(), Refusal> {
         let node = self.graph.find(operator).map(|it| &self.graph[it]);
@@ -132,10 +170,7 @@ pub(crate) fn settle(
         Some(SCENE) => stager.join(&id)?,
         Some(MESH) if aim.places_meshes => {
             id = stager.add(PUT_MESH, [MESH, &id], &Placement::Loose)?;
-            let at = aim.at.filter(|it| it.iter().all(|it| it.abs() <= 1e6));
-            if let Some(at) = at.map(|it| Argument::Floats(it.into())) {
-                stager.apply(Patch::default().set(&["op", &id, "translate"], &at))?;
-            }
+            stager.translate(&id, aim.at)?;
             stager.join(&id)?;
         }
         Some(MATERIAL) => aim.onto.map_or(Ok(()), |onto| stager.coat(onto, &id))?,
@@ -144,21 +179,82 @@ pub(crate) fn settle(
     Ok(Added { id, patch: stager.patch })
 }
 
-/// Links a document that was dropped on the view of a scene.
-pub(super) fn link_dropped(
+/// As [`settle`], for the use of another document. A scene also leaves its cameras, suns,
+/// surroundings and effects behind, and goes where it is aimed.
+pub(super) fn settle_document(
     (graph, registry): (&Graph, &Registry),
-    document: Guid,
+    added: Added,
     aim: Aim,
     random: &mut dyn FnMut() -> u64,
 ) -> Result<Added, Refusal> {
-    let object = graph.snapshot().get(document).map(|it| &*it.document.header().object);
-    let onto = aim.onto.and_then(|it| graph[graph.find(it)?].declaration.as_ref());
-    if object == Some(MATERIAL)
-        && !onto.is_some_and(|it| it.inputs.iter().any(|it| it.object == MATERIAL))
-    {
+    let at = aim.at;
+    let Added { mut id, patch } = settle((graph, registry), added, aim, random)?;
+    let mut stager = Stager { graph: graph.clone(), patch: Patch::default(), registry, random };
+    stager.apply(patch)?;
+    if let Some(document) = stager.part_behind(&id) {
+        let things = stager.strip(id.clone(), document)?;
+        if at.is_some() {
+            id = stager.add_below("scene.transform", &things)?;
+            stager.translate(&id, at)?;
+        }
+    }
+    Ok(Added { id, patch: stager.patch })
+}
+
+/// Brings in a document that was dropped on the view of a scene. Also gives the title of what does.
+pub(super) fn link_dropped<'a>(
+    (graph, registry): (&Graph, &'a Registry),
+    document: Guid,
+    aim: Aim,
+    random: &mut dyn FnMut() -> u64,
+) -> Result<(&'a str, Added), Refusal> {
+    let source = graph.snapshot().get(document).map(|it| &it.document);
+    let runner = source.and_then(|it| runner_of(registry, it));
+    let object = runner.map(|it| it.outputs[0].object).or(source.map(|it| &*it.header().object));
+    let coat = aim.onto.and_then(|it| running::input_for(graph, graph.find(it)?, MATERIAL));
+    if object == Some(MATERIAL) && coat.is_none() {
         return Err(Refusal::Misfit("drop a material on a mesh of this document".into()));
     }
-    settle((graph, registry), graph.add_link(document, &Placement::Loose, random)?, aim, random)
+    let Some(runner) = runner else {
+        let link = graph.add_link(document, &Placement::Loose, random)?;
+        return Ok(("Link", settle_document((graph, registry), link, aim, random)?));
+    };
+    let placement = match object {
+        Some(MATERIAL) => coat,
+        Some(SCENE) if runner.kind != RAY_MARCHER => running::at_the_end(graph, SCENE),
+        _ => None,
+    };
+    let placement = placement.unwrap_or(Placement::Loose);
+    let mut new = graph.add_linking_operator(runner, document, &placement, random)?;
+    let size = runner.parameters.iter().find(|it| it.name == "size").map(|it| &it.default);
+    if let (RAY_MARCHER, Some(Argument::Floats(size)), Some([x, y, z])) =
+        (runner.kind, size, aim.at)
+    {
+        // Its box stands on the point.
+        let mut stager = Stager { graph: graph.clone(), patch: Patch::default(), registry, random };
+        stager.apply(new.patch)?;
+        stager.translate(&new.id, Some([x, y + size[1] / 2.0, z]))?;
+        new.patch = stager.patch;
+    }
+    Ok((&runner.title, settle((graph, registry), new, aim, random)?))
+}
+
+/// Puts the operator that runs a document in the place of another.
+pub(super) fn run_instead(
+    (graph, registry): (&Graph, &Registry),
+    operator: &str,
+    document: Guid,
+    random: &mut dyn FnMut() -> u64,
+) -> Result<Patch, Refusal> {
+    let runner = graph.snapshot().get(document).and_then(|it| runner_of(registry, &it.document));
+    let unfit = || Refusal::Misfit("no operator runs this document".into());
+    // The old operator's document, and its values for that, are not the new one's.
+    let mut unlinked = runner.ok_or_else(unfit)?.clone();
+    unlinked.parameters.retain(super::is_resettable);
+    let mut stager = Stager { graph: graph.clone(), patch: Patch::default(), registry, random };
+    stager.apply(graph.replace(operator, &unlinked)?)?;
+    stager.apply(stager.graph.set_link(operator, document)?)?;
+    Ok(stager.patch)
 }
 
 /// Links a document that was just imported. In a scene document, a mesh or a scene shows at once.

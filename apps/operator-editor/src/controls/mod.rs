@@ -2,6 +2,7 @@
 
 mod expression;
 mod marking;
+mod mask;
 mod numbers;
 mod row;
 mod written;
@@ -13,12 +14,13 @@ use werkbank_gui::widgets::{self, CurveEditor, ErrorMark, Icon, Rgba, Stop, Text
 use werkbank_gui::{Cut, Layout, Point, ROW, Rect, Role, TextStyle};
 use werkbank_jit::Expression;
 
-pub(crate) use self::row::{MARKS_WIDTH, cut_die, show_letter};
+pub(crate) use self::mask::drag_letters;
+pub(crate) use self::row::{MARKS_WIDTH, cut_die, show as show_row};
 pub(crate) use self::written::Written;
 use crate::action::Action;
 use crate::model::Model;
 use crate::naming::linked_name;
-use crate::overrides;
+use crate::reuse;
 use crate::search::Search;
 
 const CURVE_HEIGHT: f64 = 7.0 * ROW;
@@ -66,10 +68,12 @@ pub(crate) fn show_parameters(
 ) {
     let node = &model.graph[id];
     let Some(declaration) = &node.declaration else { return };
-    for (written, letter) in Written::all(model, node).zip(declaration.tuning_letters()) {
+    for (written, letter) in Written::all(model, node).zip(drag_letters(declaration)) {
         let parameter = written.parameter();
         match &written.value {
-            Argument::Overrides(values) => overrides::show(layout, rows, model, node, values),
+            Argument::Overrides(values) => {
+                reuse::show_own_values(layout, rows, model, node, values)
+            }
             Argument::Link(_) => {
                 let mut bounds = rows.next(layout, "Document", &parameter.help, ROW);
                 bounds.cut_right(MARKS_WIDTH);

@@ -11,7 +11,7 @@ use werkbank_gui::{
 };
 
 use super::written::{Part, Written};
-use super::{control_height, expression, numbers, show_control};
+use super::{control_height, expression, mask, numbers, show_control};
 use crate::action::Action;
 use crate::change::is_resettable;
 use crate::model::Model;
@@ -48,7 +48,7 @@ impl Anchor {
     }
 }
 
-pub(super) fn show(
+pub(crate) fn show(
     layout: &mut Layout<Action>,
     rows: &mut Rows,
     model: &Model,
@@ -82,10 +82,12 @@ pub(super) fn show(
             .paint(|painter| paint_icon(painter, Icon::Reset));
     }
     let show_die = cut_die(&mut bounds, written.new_seed());
-    if written.numbers().is_empty() {
-        show_control(layout, bounds, written);
-    } else {
-        numbers::show(layout, bounds, written, &anchor);
+    match written.value {
+        Argument::Int(bits) if mask::is_mask(parameter) && !written.is_animated() => {
+            mask::show(layout, bounds, written, bits)
+        }
+        _ if written.numbers().is_empty() => show_control(layout, bounds, written),
+        _ => numbers::show(layout, bounds, written, &anchor),
     }
     show_die(layout);
     for &part in &anchor.open {
@@ -137,8 +139,7 @@ fn menu(model: &Model, written: &Written) -> Vec<MenuEntry<Action>> {
         }
     }
     entries.extend(written.new_seed().map(|action| MenuEntry::new("New seed", action)));
-    let node = model.graph.find(&written.operator);
-    let expose = node.and_then(|node| crate::reuse::expose(model, node, written.parameter()));
+    let expose = written.expose(model);
     entries.extend(expose.map(|action| MenuEntry::new("Expose this parameter", action)));
     if !entries.is_empty() {
         entries.push(MenuEntry::separator());
@@ -151,7 +152,7 @@ fn menu(model: &Model, written: &Written) -> Vec<MenuEntry<Action>> {
 }
 
 /// The letter of a parameter, at the left of its control.
-pub(crate) fn show_letter(layout: &mut Layout<Action>, control: Rect, title: &str, letter: char) {
+fn show_letter(layout: &mut Layout<Action>, control: Rect, title: &str, letter: char) {
     let bounds = Rect::from_origin_size((control.x0 - 22.0, control.y0 + 4.0), (16.0, 16.0));
     let is_held = layout.held_letter() == Some(letter.to_ascii_lowercase());
     (layout.add("letter", bounds).label(Role::Text, format!("Letter of {title}")))

@@ -1,5 +1,6 @@
 //! One parameter as its file has it, and the changes to it that leave all other parts alone.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use werkbank_app::{chrome, fields};
@@ -15,7 +16,7 @@ use crate::change::{Change, Tuning};
 use crate::drafts::Target;
 use crate::model::Model;
 use crate::naming::wire_name;
-use crate::reuse::Reuse;
+use crate::reuse::{OwnValue, Reuse};
 
 /// What an expression stands for: one number of several, or with `None` the whole value.
 pub(crate) type Part = Option<usize>;
@@ -25,14 +26,21 @@ pub(crate) struct Written {
     pub operator: Name,
     /// At the time that the views show.
     pub value: Argument,
-    declaration: Arc<Declaration>,
-    index: usize,
+    origin: Origin,
     /// What the file says, or else the default.
     source: Value,
     /// The parameter of the document that it merely names, which its control then changes.
     pub driver: Option<DocumentParameter>,
     /// What feeds the input of its name, which leaves the parameter without effect.
     pub replaced_by: Option<String>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    /// The operator's parameter of this number.
+    Declared(Arc<Declaration>, usize),
+    /// A key of its `set`.
+    Own(Rc<(Parameter, OwnValue)>),
 }
 
 fn numbers_of(argument: &Argument) -> Vec<f64> {
@@ -67,34 +75,61 @@ impl Written {
         let graph = &*model.graph;
         node.arguments(model.time).into_iter().enumerate().filter_map(|(index, value)| {
             let declaration = node.declaration.clone()?;
-            let path = ["op", &node.id, declaration.parameters[index].name];
-            let source =
-                graph.document().root().at(&path).cloned().unwrap_or_else(|| (&value).into());
-            let named = expression_in(&source).map(str::trim);
-            let count = numbers_of(&value).len();
-            let exposed = declaration.parameters[index].exposed_type();
-            let drives = |it: &&DocumentParameter| {
-                named == Some(&*it.knob.name)
-                    && it.fault.is_none()
-                    && (exposed == Some(it.value_type)
-                        || count > 1 && it.value_type == ValueType::Vector)
-                    && [0, it.knob.value.len()].contains(&count)
-            };
-            let driver = graph.interface().parameters.iter().find(drives).cloned();
             let name = declaration.parameters[index].name;
+            let source = graph.document().root().at(&["op", &node.id, name]).cloned();
             let namesake = node.inputs.iter().find(|(input, _)| **input == *name);
             let replaced_by = namesake.and_then(|&(_, wire)| Some(wire_name(graph, wire?)));
-            let operator = node.id.clone();
-            Some(Self { operator, value, declaration, index, source, driver, replaced_by })
+            let origin = Origin::Declared(declaration, index);
+            Some(Self { replaced_by, ..Self::new(model, node.id.clone(), origin, (value, source)) })
         })
     }
 
+    /// What an operator sets of the document that it links.
+    pub fn of_own(model: &Model, own: OwnValue) -> Self {
+        let (parameter, value) = own.declared();
+        let (operator, source) = (own.entry.link.clone(), own.entry.written.clone());
+        Self::new(model, operator, Origin::Own(Rc::new((parameter, own))), (value, source))
+    }
+
+    fn new(
+        model: &Model,
+        operator: Name,
+        origin: Origin,
+        (value, source): (Argument, Option<Value>),
+    ) -> Self {
+        let source = source.unwrap_or_else(|| (&value).into());
+        let written = Self { operator, value, origin, source, driver: None, replaced_by: None };
+        let named = expression_in(&written.source).map(str::trim);
+        let (count, exposed) = (written.numbers().len(), written.parameter().exposed_type());
+        let drives = |it: &&DocumentParameter| {
+            named == Some(&*it.knob.name)
+                && it.fault.is_none()
+                && (exposed == Some(it.value_type)
+                    || count > 1 && it.value_type == ValueType::Vector)
+                && [0, it.knob.value.len()].contains(&count)
+        };
+        Self { driver: model.graph.interface().parameters.iter().find(drives).cloned(), ..written }
+    }
+
     pub fn parameter(&self) -> &Parameter {
-        &self.declaration.parameters[self.index]
+        match &self.origin {
+            Origin::Declared(declaration, index) => &declaration.parameters[*index],
+            Origin::Own(own) => &own.0,
+        }
+    }
+
+    fn own(&self) -> Option<&OwnValue> {
+        if let Origin::Own(own) = &self.origin { Some(&own.1) } else { None }
     }
 
     pub fn title(&self) -> String {
-        chrome::title_of(self.parameter().name)
+        self.own().map_or_else(|| chrome::title_of(self.parameter().name), OwnValue::title)
+    }
+
+    /// What makes it a parameter of the document, if it can become one.
+    pub fn expose(&self, model: &Model) -> Option<Action> {
+        let node = model.graph.find(&self.operator).filter(|_| self.own().is_none())?;
+        crate::reuse::expose(model, node, self.parameter())
     }
 
     /// Its present numbers. Anything but a scalar or a vector has none.
@@ -143,7 +178,8 @@ impl Written {
     }
 
     pub fn is_default(&self) -> bool {
-        self.source == Value::from(&self.parameter().default)
+        let is_declared_so = || self.source == Value::from(&self.parameter().default);
+        self.own().map_or_else(is_declared_so, |own| own.entry.written.is_none())
     }
 
     /// Whether an expression can stand for it.
@@ -162,6 +198,9 @@ impl Written {
     pub fn counts(&self, part: Part) -> Vec<usize> {
         match (part, self.parameter().value_type) {
             (None, ParameterType::Floats(count) | ParameterType::Ints(count)) => vec![1, count],
+            (None, ParameterType::Color) if self.own().is_some_and(|it| it.count() == 3) => {
+                vec![1, 3]
+            }
             (None, ParameterType::Color) => vec![1, 3, 4],
             _ => vec![1],
         }
@@ -169,6 +208,10 @@ impl Written {
 
     /// The field for each of its numbers.
     pub fn fields(&self) -> Vec<NumberField> {
+        if let Some(own) = self.own() {
+            let titled = |(at, field)| NumberField { label: self.title_of(self.part(at)), ..field };
+            return own.fields().into_iter().enumerate().map(titled).collect();
+        }
         let parameter = self.parameter();
         let whole = matches!(parameter.value_type, ParameterType::Int | ParameterType::Ints(_));
         let field = |(at, (value, default))| NumberField {
@@ -203,6 +246,11 @@ impl Written {
     }
 
     pub fn set(&self, value: Argument, gesture: Option<Gesture>) -> Action {
+        match (self.own(), &value) {
+            (Some(own), &Argument::Color(color)) => return own.recolor(color, gesture),
+            (Some(own), _) => return own.write((&value).into(), gesture),
+            (None, _) => {}
+        }
         let (operator, parameter) = (self.operator.clone(), self.parameter().name);
         Action::Change(Change::Set { operator, parameter, value, gesture })
     }
@@ -227,6 +275,9 @@ impl Written {
 
     /// What its die does, if it is a seed.
     pub fn new_seed(&self) -> Option<Action> {
+        if let Some(own) = self.own() {
+            return own.new_seed();
+        }
         let (operator, parameter) = (self.operator.clone(), self.parameter().name);
         if self.parameter().value_type != ParameterType::Int || !parameter.ends_with("seed") {
             return None;
@@ -241,10 +292,14 @@ impl Written {
     }
 
     pub fn reset(&self) -> Action {
-        self.set(self.parameter().default.clone(), None)
+        let to_default = || self.set(self.parameter().default.clone(), None);
+        self.own().map_or_else(to_default, |own| own.entry.set(None, None))
     }
 
     fn write(&self, value: Value, gesture: Option<Gesture>) -> Action {
+        if let Some(own) = self.own() {
+            return own.write(value, gesture);
+        }
         let (operator, parameter) = (self.operator.clone(), self.parameter().name);
         Action::Change(Tuning::Write { operator, parameter, value, gesture }.into())
     }
@@ -295,13 +350,18 @@ impl Written {
     }
 
     pub fn target(&self, part: Part) -> Target {
-        Target { operator: self.operator.clone(), keys: vec![self.parameter().name.into()], part }
+        let own = self.own().map(|it| it.entry.key.clone());
+        let keys = std::iter::once(self.parameter().name.into()).chain(own).collect();
+        Target { operator: self.operator.clone(), keys, part }
     }
 
     /// Shows a field for a part's expression, and leaves the document alone.
     pub fn open_expression(&self, part: Part) -> Action {
         let present = match self.value {
             Argument::Bool(is_on) => i32::from(is_on).into(),
+            Argument::Color(color) => {
+                color.0.into_iter().take(self.own().map_or(4, OwnValue::count)).collect()
+            }
             _ => Value::from(&self.value),
         };
         let item = part.and_then(|at| present.as_list()?.get(at));

@@ -16,14 +16,14 @@ use werkbank_gui::{Cut, GAP, Layout, ROW, Rect, TextStyle};
 pub(crate) use self::breakage::breakage;
 pub(crate) use self::change::Reuse;
 pub(crate) use self::own_value::OwnValue;
-pub(crate) use self::per_use::show as show_values_of_link;
+pub(crate) use self::per_use::show as show_own_values;
 use crate::action::{Action, Spot};
 use crate::change::{Change, Structure};
 use crate::model::Model;
 use crate::naming::{operator_name, wire_name};
 use crate::offers::plain;
 
-const ADD_INPUT: Change = Change::Add { kind: INPUT, document: None, into: None };
+const ADD_INPUT: Change = Change::Add { kind: INPUT, into: None };
 const INPUT_HELP: &str = "Puts an input below the selected operator, which becomes its stand-in";
 
 /// What makes an operator's parameter one of the document, if it can become one.

@@ -1,9 +1,10 @@
-//! The value that one link gives a parameter of its document, and the changes to it.
+//! The value that one use gives a parameter of the document that it links or runs.
 
-use werkbank_app::chrome;
-use werkbank_document::{Name, Table, Value};
+use werkbank_app::{chrome, fields};
+use werkbank_document::{Name, Value};
 use werkbank_graph::{
-    Argument, DocumentParameter, Graph, Node, Overrides, TUNING_LETTERS, ValueType,
+    Argument, Color, DocumentParameter, Graph, Knob, KnobKind, Node, Overrides, Parameter,
+    ParameterType, TUNING_LETTERS, ValueType,
 };
 use werkbank_gui::Gesture;
 use werkbank_gui::widgets::NumberField;
@@ -11,12 +12,11 @@ use werkbank_gui::widgets::NumberField;
 use super::value;
 use crate::action::Action;
 use crate::change::Change;
-use crate::drafts::Target;
 use crate::model::Model;
 
-/// One key of a link's `set`.
+/// One key of an operator's `set`.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub link: Name,
     pub key: Name,
     pub written: Option<Value>,
@@ -33,18 +33,6 @@ impl Entry {
         Action::Change(Change::Override { operator, knob, value, gesture })
     }
 
-    pub fn target(&self) -> Target {
-        Target {
-            operator: self.link.clone(),
-            keys: vec!["set".into(), self.key.clone()],
-            part: None,
-        }
-    }
-
-    pub fn drive(&self, expression: &str) -> Action {
-        self.set(Some(Table::default().with("expr", expression).into()), None)
-    }
-
     pub fn reset(&self) -> Option<Action> {
         self.written.as_ref().map(|_| self.set(None, None))
     }
@@ -52,22 +40,42 @@ impl Entry {
 
 #[derive(Clone)]
 pub(crate) struct OwnValue {
-    pub(super) entry: Entry,
+    pub entry: Entry,
     /// A reset gives what the link's variant says, so that is the default here.
     pub(super) parameter: DocumentParameter,
     /// At the time that the views show.
-    pub(super) present: Vec<f64>,
+    present: Vec<f64>,
     /// The letter that changes it while it is held.
     pub letter: Option<char>,
 }
 
+fn parameter_of(knob: &Knob) -> DocumentParameter {
+    let value_type = match (knob.kind, knob.value.len()) {
+        (KnobKind::Whole, _) => ValueType::Integer,
+        (KnobKind::Color, _) => ValueType::Color,
+        (KnobKind::Numbers, 1) => ValueType::Number,
+        (KnobKind::Numbers, _) => ValueType::Vector,
+    };
+    let mut parameter = DocumentParameter::new(&knob.name, value_type, knob.value.clone());
+    parameter.knob = knob.clone();
+    parameter
+}
+
 impl OwnValue {
-    /// One for each sound parameter of the document that `node` links, if it is a link.
+    /// One for each sound parameter of the document that `node` links, or for each knob of the one
+    /// that it runs.
     pub fn all(model: &Model, node: &Node) -> Vec<Self> {
         let graph = &*model.graph;
-        let Some(interface) = &node.interface else { return Vec::new() };
-        let overrides = |it| if let Argument::Overrides(own) = it { Some(own) } else { None };
-        let own = node.arguments(model.time).into_iter().find_map(overrides).unwrap_or_default();
+        let own = node.overrides(model.time, graph.variables());
+        let Some(interface) = &node.interface else {
+            let of_knob = |knob: &Knob| {
+                let (parameter, name) = (parameter_of(knob), &knob.name);
+                let fit = |it: &Vec<f64>| parameter.fit(it, own.animated.contains(name)).ok();
+                let present = own.values.get(name).and_then(fit).unwrap_or(knob.value.clone());
+                Self { entry: Entry::of(graph, node, name), parameter, present, letter: None }
+            };
+            return model.knobs.iter().flatten().map(of_knob).collect();
+        };
         let [inherited, present] = [&Overrides::default(), &own]
             .map(|it| interface.variables(node.variant.as_deref(), it));
         let mut letters = TUNING_LETTERS.into_iter();
@@ -85,6 +93,54 @@ impl OwnValue {
             Self { entry, parameter, present: present.get(&name).to_vec(), letter }
         });
         values.collect()
+    }
+
+    /// As an operator would declare it, and its present value.
+    pub fn declared(&self) -> (Parameter, Argument) {
+        let (knob, count) = (&self.parameter.knob, self.present.len());
+        let typed = |numbers: &[f64]| match (self.parameter.value_type, numbers) {
+            (ValueType::Switch, _) => (ParameterType::Bool, Argument::Bool(numbers != [0.0])),
+            (ValueType::Color, _) => {
+                let channel = |at| numbers.get(at).map_or(1.0, |&it: &f64| it as f32);
+                (ParameterType::Color, Argument::Color(Color(std::array::from_fn(channel))))
+            }
+            (ValueType::Integer, &[one]) => (ParameterType::Int, Argument::Int(one as i32)),
+            (ValueType::Integer, _) => (
+                ParameterType::Ints(count),
+                Argument::Ints(numbers.iter().map(|&it| it as i32).collect()),
+            ),
+            (_, &[one]) => (ParameterType::Float, Argument::Float(one as f32)),
+            _ => (
+                ParameterType::Floats(count),
+                Argument::Floats(numbers.iter().map(|&it| it as f32).collect()),
+            ),
+        };
+        let help = match &*knob.help {
+            "" => "A value of the linked document, which this operator may set for itself.",
+            help => help,
+        };
+        let (value_type, default) = typed(&knob.value);
+        let parameter = Parameter { value_type, default, ..Parameter::new("set", help, false) };
+        (parameter, typed(&self.present).1)
+    }
+
+    /// Gives it anything that a file could hold. A colour keeps its number of channels.
+    pub fn write(&self, value: Value, gesture: Option<Gesture>) -> Action {
+        let items = value.as_list().map(|it| it.iter().take(self.count()).cloned().collect());
+        let value: Value = items.unwrap_or(value);
+        let fitted = self.parameter.fit_value(&value).map(|it| self.parameter.written(&it));
+        self.entry.set(Some(fitted.unwrap_or(value)), gesture)
+    }
+
+    /// How many numbers it has.
+    pub fn count(&self) -> usize {
+        self.present.len()
+    }
+
+    /// Gives it the colour of a picker.
+    pub fn recolor(&self, picked: Color, gesture: Option<Gesture>) -> Action {
+        let channels = fields::picked_channels(&self.present, picked.0);
+        self.entry.set(Some(self.parameter.written(&channels)), gesture)
     }
 
     pub fn title(&self) -> String {
@@ -107,9 +163,5 @@ impl OwnValue {
     pub fn new_seed(&self) -> Option<Action> {
         let link = (self.entry.link.clone(), self.entry.key.clone());
         value::new_seed((&self.parameter, &self.present), Some(link)).filter(|_| self.is_constant())
-    }
-
-    pub fn reset(&self) -> Option<Action> {
-        self.entry.reset()
     }
 }

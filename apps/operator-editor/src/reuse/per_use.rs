@@ -1,41 +1,42 @@
-//! What one link sets for itself: a mark, a variant, and values for the parameters.
+//! What one use of a document sets for itself: a mark, a variant, and values.
 
 use werkbank_app::chrome;
 use werkbank_app::fields::Rows;
 use werkbank_document::{Name, Value};
 use werkbank_graph::{Interface, Node, Overrides};
-use werkbank_gui::widgets::{self, Button, Emphasis, Icon, TextField};
-use werkbank_gui::{Cut, Flags, Layout, ROW, Rect, TextStyle};
+use werkbank_gui::widgets::{self, Button, Emphasis, Icon};
+use werkbank_gui::{Cut, Layout, ROW, Rect, TextStyle};
 
 use super::own_value::Entry;
-use super::{OwnValue, Reuse, value};
+use super::{OwnValue, Reuse};
 use crate::action::Action;
-use crate::controls::{MARKS_WIDTH, cut_die, show_letter};
+use crate::controls::{MARKS_WIDTH, Written, show_row};
 use crate::model::Model;
 
+/// A row for each value that can be set, and one for each that is set but fits none.
 pub(crate) fn show(
     layout: &mut Layout<Action>,
     rows: &mut Rows,
     model: &Model,
-    (node, interface): (&Node, &Interface),
+    node: &Node,
     own: &Overrides,
 ) {
-    show_choices(layout, rows, node, interface);
+    if let Some(interface) = &node.interface {
+        show_choices(layout, rows, node, interface);
+    }
     let values = OwnValue::all(model, node);
     let is_edited = model.selected.is_some_and(|it| model.graph[it].id == node.id);
+    let mut shown = Vec::new();
     for value in &values {
-        let (title, parameter) = (value.title(), &value.parameter);
-        let mut bounds = rows.next(layout, &title, &parameter.help, ROW);
-        layout.scope(("own", &parameter.knob.name), |layout| {
-            if let Some(letter) = value.letter.filter(|_| is_edited && value.is_constant()) {
-                show_letter(layout, bounds, &title, letter);
-            }
-            let mut marks = bounds.cut_right(MARKS_WIDTH);
-            show_value(layout, (bounds, marks.cut_right(ROW)), value, model);
-            show_reset(layout, marks, &value.entry);
-        });
+        let written = Written::of_own(model, value.clone());
+        if written.is_animated() || value.is_constant() {
+            shown.push(&value.entry.key);
+            layout.scope(("own", &value.parameter.knob.name), |layout| {
+                show_row(layout, rows, model, &written, value.letter.filter(|_| is_edited));
+            });
+        }
     }
-    for key in own.values.keys().filter(|&key| values.iter().all(|it| it.entry.key != *key)) {
+    for key in own.values.keys().filter(|&key| !shown.contains(&key)) {
         let help = "The linked document has no use for this value. It is kept until you reset it.";
         let mut bounds = rows.next(layout, &chrome::title_of(key), help, ROW);
         let (entry, mut marks) =
@@ -80,43 +81,6 @@ fn show_choices(layout: &mut Layout<Action>, rows: &mut Rows, node: &Node, inter
     let words = ["Variant", "The stored values that this use starts from.", "Default"];
     let variants = (interface.variants.keys().cloned().collect(), node.variant.clone());
     choose(words, variants, &|variant| Reuse::ChooseVariant { link: link(), variant });
-}
-
-/// The control, and in `mark` the button that makes an expression of it.
-fn show_value(
-    layout: &mut Layout<Action>,
-    (mut bounds, mark): (Rect, Rect),
-    own: &OwnValue,
-    model: &Model,
-) {
-    let entry = own.entry.clone();
-    let written = own.entry.written.as_ref();
-    let stored = written.and_then(|it| it.as_table()?.get("expr")?.as_text());
-    let draft = model.drafts.text(&entry.target());
-    let fx = Button::new("fx").small().emphasis(Emphasis::Quiet).color(layout.theme().muted);
-    if let Some(text) = stored.or(draft) {
-        let field = TextField::new(format!("Expression for {}", entry.key), text);
-        field
-            .monospaced()
-            .selecting_all()
-            .show(layout, bounds, move |it| entry.drive(&it.value))
-            .flags_if(stored.is_none(), Flags::GRAB_FOCUS);
-        if stored.is_none() {
-            fx.show(layout, mark, own.entry.target().discard()).tooltip("Closes the expression");
-        }
-    } else if own.is_constant() {
-        let numbers = Value::from_iter(own.present.iter().map(|&it| it as f32));
-        let text = if let [one] = own.present[..] { one.to_string() } else { numbers.to_string() };
-        let show_die = cut_die(&mut bounds, own.new_seed());
-        value::show(layout, bounds, (&own.parameter, &own.present), move |value, gesture| {
-            entry.set(Some(value), gesture)
-        });
-        show_die(layout);
-        fx.show(layout, mark, own.entry.target().open(text))
-            .tooltip("Computes it from the time and this document's parameters");
-    } else {
-        show_as_written(layout, bounds, &entry);
-    }
 }
 
 fn show_as_written(layout: &mut Layout<Action>, bounds: Rect, entry: &Entry) {

@@ -73,7 +73,7 @@ pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) 
     match (empty, converts(declaration)) {
         (Some((input, words)), true) => Some((Change::Convert { kind, into: Some(input) }, words)),
         (Some((input, words)), false) if first.is_none_or(|it| it.optional) => {
-            Some((Change::Add { kind, document: None, into: Some(input) }, words))
+            Some((Change::Add { kind, into: Some(input) }, words))
         }
         (None, true) if gives == object => {
             Some((Change::Convert { kind, into: None }, format!("Asks for a {}", first?.object)))
@@ -81,7 +81,7 @@ pub(super) fn around(declaration: &Declaration, search: &Search, model: &Model) 
         (None, false)
             if gives == "mesh" && first.is_none() && places_meshes(graph, model.selected) =>
         {
-            Some((Change::Add { kind, document: None, into: None }, "Stands in the scene".into()))
+            Some((Change::Add { kind, into: None }, "Stands in the scene".into()))
         }
         _ => None,
     }

@@ -1,11 +1,10 @@
 //! The entries for what a document does not have yet: operators, and other documents.
 
 use werkbank_app::{Workspace, chrome};
-use werkbank_document::Header;
-use werkbank_graph::{Declaration, LINK, ParameterType, Port, Target};
+use werkbank_graph::{Declaration, LINK, ParameterType, Port, Source, Target};
 
 use super::{Entry, Picture, Search, detours};
-use crate::change::{Change, Structure, finishes, kind_for, places_meshes};
+use crate::change::{Change, Structure, finishes, places_meshes, runner_of};
 use crate::model::Model;
 
 /// The group of those that pack or measure a whole picture. They work at its full size, which is
@@ -54,7 +53,7 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
         let kind = declaration.kind;
         let add = match search.input() {
             into @ Some(_) if detours::converts(declaration) => Change::Convert { kind, into },
-            into => Change::Add { kind, document: None, into },
+            into => Change::Add { kind, into },
         };
         match search {
             _ if declaration.linked_object().is_some() || declaration.needs_data() => None,
@@ -130,54 +129,63 @@ pub(super) fn operators(search: &Search, model: &Model, workspace: &Workspace) -
 pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -> Vec<Entry> {
     let (graph, registry) = (&model.graph, workspace.registry);
     let own = graph.document().header();
-    let relinked = match search {
-        Search::Document(operator) => graph.find(operator).map(|node| &*graph[node].kind),
-        Search::Replacement(_) | Search::Uses(_) => return Vec::new(),
+    let subject = match search {
+        Search::Document(operator) | Search::Replacement(operator) => graph.find(operator),
+        Search::Uses(_) => return Vec::new(),
         Search::Addition | Search::Input(_) => None,
     };
     let port = port(search, model);
-    let fits = |object: &str| {
-        kind_for(registry, object) != LINK
-            || object == own.object
-            || object == "mesh"
-                && *search == Search::Addition
-                && port.is_none()
-                && places_meshes(graph, model.selected)
-            || port.is_some_and(|it| it.takes(object))
+    let is_free = *search == Search::Addition && port.is_none();
+    let fits = |object: &str, runner: Option<&Declaration>| match (runner, port) {
+        (Some(_), Some(port)) => port.takes(object),
+        (Some(_), None) => {
+            object == own.object
+                || object == "material" && own.object == "scene"
+                || search.source(model).and_then(|it| graph.object_type(it)) == Some(object)
+        }
+        (None, _) => {
+            object == own.object
+                || object == "mesh" && is_free && places_meshes(graph, model.selected)
+                || port.is_some_and(|it| it.takes(object))
+        }
     };
-    let into_box = |other: &Header| {
-        detours::into_box(search, model, &other.object, &other.name)
-            .filter(|_| !fits(&other.object))
-    };
-    let kind_of = |other: &Header| {
-        let kind = kind_for(registry, &other.object);
-        let has_place = fits(&other.object) || into_box(other).is_some();
-        (has_place && relinked.is_none_or(|relinked| relinked == kind)).then_some(kind)
-    };
-    let mut linkable: Vec<_> = (workspace.snapshot.sources())
-        .map(|source| (source.document.header(), &source.file))
-        .filter_map(|(other, file)| Some((other, file, kind_of(other)?)))
-        .filter(|(other, ..)| !workspace.snapshot.reaches(other.guid, own.guid))
-        .collect();
-    linkable
-        .sort_by_cached_key(|&(other, file, kind)| (kind == LINK, other.name.to_lowercase(), file));
-    let entry = |(other, file, kind): (&Header, _, &'static str)| {
-        let help = if kind == LINK { format!("Uses {file}") } else { format!("Runs {file}") };
-        let (into, help) = match into_box(other) {
-            Some((input, words)) => (Some(input), format!("{words}. {help}")),
-            None => (search.input(), help),
-        };
-        let change = match search {
-            Search::Document(link) => {
-                Change::Relink { operator: link.clone(), document: other.guid }
+    let entry = |source: &Source| {
+        let (other, runner) = (source.document.header(), runner_of(registry, &source.document));
+        let object = runner.map_or(&*other.object, |it| it.outputs[0].object);
+        let (kind, document) = (runner.map_or(LINK, |it| it.kind), other.guid);
+        let fits = fits(object, runner);
+        let boxed = detours::into_box(search, model, object, &other.name).filter(|_| !fits);
+        let help = format!("{} {}", if runner.is_some() { "Runs" } else { "Uses" }, source.file);
+        let is_of_its_kind = subject.is_some_and(|it| *graph[it].kind == *kind);
+        let (change, help) = match (search, boxed) {
+            (Search::Document(link), _) if is_of_its_kind && (fits || runner.is_some()) => {
+                (Change::Relink { operator: link.clone(), document }, help)
             }
-            _ => Change::Use { document: other.guid, into },
+            (Search::Document(operator) | Search::Replacement(operator), _) => {
+                let run = Change::Run { operator: operator.clone(), document };
+                let is_wanted = matches!(search, Search::Replacement(_))
+                    || runner.and_then(Declaration::linked_object)
+                        == graph[subject?].declaration.as_ref()?.linked_object();
+                (Some(run).filter(|it| is_wanted && it.is_possible(model, registry))?, help)
+            }
+            (_, Some((input, words))) => {
+                (Change::Use { document, into: Some(input) }, format!("{words}. {help}"))
+            }
+            _ if fits => (Change::Use { document, into: search.input() }, help),
+            _ => return None,
         };
-        let (tag, picture) =
-            (kind.rsplit('.').next().unwrap_or(kind), Picture::Of(Target::root(other.guid)));
-        Entry::new(other.name.clone(), help, tag, picture, change)
+        let tag = runner.map_or(LINK.into(), |it| it.title.to_lowercase());
+        let picture = Picture::Of(Target::root(document));
+        let entry = Entry::new(other.name.clone(), help, &tag, picture, change);
+        let order = (runner.is_none(), other.name.to_lowercase(), source.file.to_string());
+        Some((order, Entry { keywords: runner.map(|_| tag).unwrap_or_default(), ..entry }))
     };
-    linkable.into_iter().map(entry).collect()
+    let sources = workspace.snapshot.sources();
+    let linkable =
+        sources.filter(|it| !workspace.snapshot.reaches(it.document.header().guid, own.guid));
+    let mut entries = Vec::from_iter(linkable.filter_map(|it| entry(it)));
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries.into_iter().map(|it| it.1).collect()
 }
 
 /// The entry that empties an input, if something feeds it.

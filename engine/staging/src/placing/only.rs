@@ -8,8 +8,10 @@ operator! {
     Only = "scene.only", (source: Scene) -> Scene {
         /// Meshes, particles and all else that is drawn.
         models: bool = true;
-        /// Lamps and suns.
-        lights: bool = false;
+        /// Its point and spot lights.
+        lamps: bool = true;
+        /// Its suns.
+        suns: bool = false;
         /// Its cameras.
         cameras: bool = false;
         /// Its environment, sky, fog and tone.
@@ -23,7 +25,8 @@ impl Operator for Only {
     fn evaluate(&self, source: Scene, context: &Context) -> Result<Scene, Failure> {
         let hidden = Hidden {
             models: !self.models,
-            lights: !self.lights,
+            lamps: !self.lamps,
+            suns: !self.suns,
             cameras: !self.cameras,
             surroundings: !self.surroundings,
         };
