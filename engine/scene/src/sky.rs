@@ -11,6 +11,19 @@ pub struct Sky {
     pub haze: f32,
     /// The share of it that clouds cover.
     pub clouds: f32,
+    /// Which clouds those are, and where.
+    pub cloudscape: Cloudscape,
+}
+
+/// The shapes and the place of a sky's clouds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cloudscape {
+    /// Another number gives other shapes.
+    pub seed: i32,
+    /// How far they have moved, in about the width of one.
+    pub drift: f32,
+    /// How far the sky is turned beneath them, in degrees.
+    pub turn: f32,
 }
 
 /// The linear light of a sky.
@@ -44,7 +57,23 @@ const HOURS: [(f32, [[f32; 3]; 4]); 7] = [
     (45.0, [[0.06, 0.205, 0.54], [0.5, 0.64, 0.8], [0.25, 0.22, 0.16], [1.55, 1.42, 1.14]]),
 ];
 
+impl Daylight {
+    /// About what a face gets of the sky, its clouds and its ground.
+    pub fn mean(&self) -> Vec3 {
+        0.4 * self.zenith + 0.6 * self.horizon + 0.08 * self.glow + 0.06 * self.power
+    }
+}
+
 impl Sky {
+    /// The nearest sky of whole degrees and hundredths, with its clouds at rest. It stays for a while
+    /// as this one changes.
+    #[must_use]
+    pub fn in_steps(self) -> Self {
+        let [haze, clouds] = [self.haze, self.clouds].map(|it| (100.0 * it).round() / 100.0);
+        let cloudscape = Cloudscape { seed: self.cloudscape.seed, ..Cloudscape::default() };
+        Self { elevation: self.elevation.round(), haze, clouds, cloudscape }
+    }
+
     /// The direction towards something so many degrees above the horizon, and so many from +Z to +X.
     pub fn direction(elevation: f32, azimuth: f32) -> Vec3 {
         let turn = Quat::from_rotation_y(azimuth.to_radians());

@@ -4,7 +4,7 @@ use werkbank_graph::{Code, Color};
 use werkbank_modelling::{Cube, Grid, Sphere, Torus};
 use werkbank_render::{Device, Frame};
 use werkbank_scene::glam::Vec3;
-use werkbank_scene::{Blend, Look, Pass, Passes, Scene, Shadow, ToneCurve};
+use werkbank_scene::{Blend, Look, Pass, Passes, Scene, Shadow, Texture, ToneCurve};
 use werkbank_staging::{
     Add, Background, Camera, Environment, Fog, Lens, PointLight, PutMesh, Sky, SpotLight, Sun,
     Tone, Transform,
@@ -243,6 +243,57 @@ fn maps_and_filtered_panoramas_are_kept() {
 }
 
 #[test]
+fn only_the_maps_that_change_are_drawn_again() {
+    let device = Device::start(256 << 20).unwrap();
+    let draw = |x: f32, red: f32| {
+        let moving = ball(at([x, 0.0, 0.0]), material([red, 0.5, 0.5], 1.0, 0.0));
+        let (position, shadow) = ([0.0; 3], Shadow::Map);
+        let lamp = PointLight { position, shadow, range: 9.0, ..PointLight::default() };
+        let scene = run(lamp, Some(both(moving, ball(at([-3.0, 0.0, 0.0]), grey()))));
+        (device.render(&Frame::of(&scene, [64; 2]), &context()).unwrap(), device.resident())
+    };
+    let frames = [(3.0, 0.5), (3.2, 0.5), (3.2, 1.0), (3.0, 0.5)].map(|it| draw(it.0, it.1));
+    // Each ball is in one of six maps.
+    assert_eq!(frames.each_ref().map(|it| it.0.counts.calls), [4, 3, 2, 3]);
+    assert_eq!((&frames[3].0.pixels, frames[3].1), (&frames[0].0.pixels, frames[0].1));
+}
+
+#[test]
+fn a_rising_sun_filters_its_sky_once_a_degree_and_its_light_does_not_jump() {
+    let device = Device::start(256 << 20).unwrap();
+    let draw = |elevation: f32| {
+        let sky = Sky { elevation, shadow: Shadow::None, intensity: 4.0, ..Sky::default() };
+        let camera = Camera { position: [0.0, 5.0, 0.1], ..Camera::default() };
+        let scene = run(camera, unbent(run(sky, Some(ground(100.0)))));
+        let pixels = device.render(&Frame::of(&scene, [4; 2]), &context()).unwrap().pixels;
+        (pixels[2], device.resident())
+    };
+    let [early, before, after, late] = [-6.4, -5.51, -5.49, -4.6].map(draw);
+    assert!(early.1 == before.1 && before.1 < after.1 && after.1 == late.1);
+    assert!(early.0 + 4 < before.0 && after.0 + 4 < late.0, "{early:?} {before:?} {late:?}");
+    assert!(before.0.abs_diff(after.0) <= 2, "{before:?} {after:?}");
+}
+
+#[test]
+fn the_frames_of_a_moving_texture_do_not_pile_up_and_still_ones_all_stay() {
+    let device = Device::start(256 << 20).unwrap();
+    let tile = |number: u32| {
+        let color = Some(formula(&format!("u * {number} / 100")));
+        let pbr = Pbr { resolution: [32; 2], ..Pbr::default() };
+        let material = run(pbr, (color.clone(), None, None, None, None, None, None, None)).0;
+        let mut pass = Pass::new(Blend::Opaque);
+        pass.textures[0] = color.map(|it| Texture { size: [32; 2], ..Texture::of(it) });
+        sheet(1.0, at([0.0; 3]), Passes(vec![pass]).put_on(material))
+    };
+    let draw = |scene: &Scene| device.render(&Frame::of(scene, [8; 2]), &context()).unwrap();
+    let held = Vec::from_iter((1..9).map(|it| (draw(&tile(it)), device.resident()).1));
+    assert_eq!(held[3], held[7]);
+    let many = (10..20).map(tile).reduce(both).unwrap();
+    let sent = [&many, &tile(1), &many].map(|it| (draw(it), device.uploaded()).1);
+    assert_eq!(sent[1], sent[2]);
+}
+
+#[test]
 fn a_white_ball_vanishes_in_a_white_furnace() {
     for picture in [None, Some(formula("1"))] {
         for (roughness, metallic) in [(0.0, 1.0), (0.5, 1.0), (1.0, 1.0), (0.2, 0.0), (1.0, 0.0)] {
@@ -302,8 +353,8 @@ fn fog_lets_through_what_its_integral_says() {
         let lit = run(Sun { elevation: 90.0, ..Sun::default() }, Some(ground(9.0)));
         Plan::of(run(fog, Some(lit))).light(3.0, 3.0) / WHITE
     };
-    assert_near(through(Fog { distance: 10.0, ..Fog::default() }), 0.5, 0.01);
-    assert_near(through(Fog { distance: 5.0, ..Fog::default() }), 0.25, 0.01);
+    assert_near(through(Fog { distance: 10.0, height: 0.0, ..Fog::default() }), 0.5, 0.01);
+    assert_near(through(Fog { distance: 5.0, height: 0.0, ..Fog::default() }), 0.25, 0.01);
     let metres: f32 =
         (0..1000).map(|step| 0.01 * 0.5_f32.powf((0.01 * step as f32 - 1.0) / 2.0)).sum();
     let layer = Fog { distance: 4.0, height: 2.0, level: 1.0, ..Fog::default() };
@@ -318,6 +369,62 @@ fn in_fog_the_ground_meets_the_sky_without_a_line() {
     let picture = Drawn::of(&run(camera, Some(scene)), [16, 400]);
     let [above, below] = [198, 201].map(|y| picture.at(8, y));
     assert!((0..3).all(|band| above[band].abs_diff(below[band]) <= 2), "{above:?} {below:?}");
+}
+
+#[test]
+fn fog_is_moved_turned_and_scaled_with_its_scene() {
+    let fog = Fog { distance: 1.0, height: 0.3, level: 0.2, ..Fog::default() };
+    let scene = run(fog, Some(run(Environment::default(), (still_life(Some(8.0)), None))));
+    let still = Drawn::of(&scene, [48; 2]);
+    for (scale, rotate) in [(1.0, [0.0; 3]), (3.0, [70.0, 20.0, 130.0])] {
+        let (scale, translate) = ([scale; 3], [1.0, -3.0, 2.0]);
+        let transform = Transform { scale, rotate, translate, ..Transform::default() };
+        let moved = Drawn::of(&run(transform, scene.clone()), [48; 2]);
+        let pairs = still.pixels.iter().zip(&moved.pixels);
+        assert!(pairs.filter(|(a, b)| a[1].abs_diff(b[1]) > 2).count() < 10);
+    }
+}
+
+/// From 17° above the horizon to as far below it, with nothing but a black background.
+fn horizon(fog: Fog) -> Vec<u8> {
+    let (background, background_color) = (Background::Color, Color([0.0, 0.0, 0.0, 1.0]));
+    let space = Environment { background, background_color, ..Environment::default() };
+    let scene = run(Fog { from_sky: 0.0, ..fog }, Some(run(space, (None, None))));
+    let (position, target) = ([0.0, 1.0, 0.0], [0.0, 1.0, -1.0]);
+    let camera = Camera { position, target, angle: 34.0, ..Camera::default() };
+    Drawn::of(&run(camera, Some(scene)), [1, 400]).pixels.iter().map(|it| it[1]).collect()
+}
+
+#[test]
+fn thin_fog_is_a_soft_band_along_the_horizon() {
+    for (distance, height) in [(90.0, 3.0), (90.0, 0.0), (2000.0, 3.0)] {
+        let levels = horizon(Fog { distance, height, level: -8.0, ..Fog::default() });
+        let steepest = levels.windows(2).map(|it| it[0].abs_diff(it[1])).max();
+        assert!(steepest <= Some(4), "{levels:?}");
+        assert!(levels[0].max(levels[399]) + 20 < levels[200], "{levels:?}");
+    }
+}
+
+#[test]
+fn fog_can_leave_the_background_alone() {
+    let fog = Fog { background: false, distance: 1.0, height: 0.0, ..Fog::default() };
+    assert_eq!(horizon(fog.clone()), [0; 400]);
+    let alone = Drawn::of(&run(fog, Some(ball(PutMesh::default(), grey()))), [16; 2]);
+    assert_eq!((alone.at(0, 0)[3], alone.at(8, 8)[3]), (0, 255));
+}
+
+#[test]
+fn what_can_have_no_volume_casts_into_a_map() {
+    let pbr = Pbr { resolution: [64; 2], ..Pbr::default() };
+    let holes = Some(formula("step(0.5, u)"));
+    let half = run(pbr, (None, holes, None, None, None, None, None, None)).0;
+    let half =
+        sheet(2.0, at([-3.0, 3.0, -2.0]), Passes(vec![Pass::new(Blend::Cutout)]).put_on(half));
+    let scene = both(both(ground(9.0), half), sheet(2.0, at([-3.0, 3.0, 2.0]), grey()));
+    let sun = Sun { elevation: 45.0, azimuth: -90.0, shadow: Shadow::Volume, ..Sun::default() };
+    let plan = Plan::of(run(sun, Some(scene)));
+    let places = [(-0.5, -2.0), (0.5, -2.0), (-0.5, 2.0), (0.5, 2.0), (1.5, 2.0)];
+    assert_eq!(places.map(|(x, z)| plan.light(x, z) > 0.1), [true, false, false, false, true]);
 }
 
 #[test]
@@ -447,10 +554,10 @@ fn skies_and_fog_look_as_they_did() {
             sky(35.0, -50.0),
             sky(7.0, -135.0),
             sky(-22.0, -140.0),
-            run(Fog::default(), Some(sky(35.0, -50.0))),
+            run(Fog { height: 0.0, ..Fog::default() }, Some(sky(35.0, -50.0))),
             run(Fog { distance: 3.0, height: 0.3, ..Fog::default() }, Some(sky(7.0, -135.0))),
             run(
-                Fog { distance: 6.0, ..Fog::default() },
+                Fog { distance: 6.0, height: 0.0, ..Fog::default() },
                 Some(run(Sun::default(), still_life(Some(400.0)))),
             ),
         ],

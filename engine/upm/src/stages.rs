@@ -57,10 +57,10 @@ pub fn program(entry: &Entry, [vertex, fragment]: [&Shader; 2]) -> Result<Progra
         struct UpmSpot {{
             @builtin(position) @invariant position: vec4f,
             @location(0) clip: vec4f,
-            @location(1) @interpolate(flat) tint: vec4f,
-            @location(2) @interpolate(flat) x: vec4f,
-            @location(3) @interpolate(flat) y: vec4f,
-            @location(4) @interpolate(flat) z: vec4f,
+            @location(1) @interpolate(flat, either) tint: vec4f,
+            @location(2) @interpolate(flat, either) x: vec4f,
+            @location(3) @interpolate(flat, either) y: vec4f,
+            @location(4) @interpolate(flat, either) z: vec4f,
             {packed}
         }}
         @vertex fn place(vertex: UpmVertex, copy: Copy) -> UpmSpot {{
