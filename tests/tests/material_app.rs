@@ -105,3 +105,20 @@ fn without_an_adapter_the_processor_draws_a_sphere() {
     sandbox.write("steps", "expect '3D view'\ndump");
     assert!(run(&["drive", "steps", "art/a.frd"]).stdout.contains("no graphics adapter"));
 }
+
+#[test]
+fn the_view_follows_an_unsaved_edit_of_a_linked_texture() {
+    let sandbox = material(&format!(
+        "links.paint.guid = '{}'\nop.l = {{ kind = 'link', to = 'paint' }}
+         op.m = {{ kind = 'material.pbr', in.color = 'l' }}",
+        Sandbox::guid(2)
+    ));
+    let cyan = "graph.root = 'i'\nop.f = { kind = 'texture.flat', color = [1, 0, 0, 1] }
+                op.i = { kind = 'texture.invert', in.source = 'f' }";
+    sandbox.write_texture("art/paint.frd", 2, cyan);
+    let edit = "double-click 'Texture 2' role=item; click Invert role=item; key B; \
+                click 'Texture 1' role=tab";
+    let undo = "click 'Texture 2' role=tab; key Ctrl+Z; click 'Texture 1' role=tab";
+    let colors = shown(&sandbox, ["expect Sphere", edit, undo]);
+    assert_eq!(colors.map(|[[red, green, _], ..]| red > green), [false, true, false]);
+}

@@ -22,7 +22,7 @@ fn with_context<T>(work: impl FnOnce(&Context) -> Result<T, Failure>) -> T {
 
 fn options(format: ModelFormat) -> ModelOptions {
     let (name, size) = ("Öl fass #1".into(), Some(Size::Fit([16; 2])));
-    ModelOptions { format, name, size, depth: Depth::Eight }
+    ModelOptions { format, name, size, depth: Depth::Eight, names: Vec::new() }
 }
 
 /// Writes all files of a mesh, and gives the first.

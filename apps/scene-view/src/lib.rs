@@ -12,6 +12,7 @@ mod icons;
 mod outline;
 mod picking;
 mod picture;
+mod pin;
 mod pointer;
 mod rays;
 mod selection;

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use werkbank_app::{Amendment, Latest, Viewed, Workspace};
 use werkbank_document::Guid;
 use werkbank_graph::{Context, Evaluator, Target};
-use werkbank_gui::{Layout, Rect};
+use werkbank_gui::widgets::Edit;
+use werkbank_gui::{Gesture, Layout, Rect};
 use werkbank_mesh::Mesh;
 use werkbank_scene::glam::{Vec2, Vec3};
 
+use crate::gizmos::FOCUS;
 use crate::icons;
-use crate::picture::Drawn;
+use crate::picture::{Drawn, Looker};
 use crate::rays::Ray;
 use crate::tools::Tool;
 use crate::viewer::Command;
@@ -23,6 +25,7 @@ pub(crate) enum Purpose {
     /// Frames what the first click of two has selected, or everything.
     Frame,
     Drop(Guid),
+    Focus(Gesture),
 }
 
 #[derive(Clone)]
@@ -85,7 +88,8 @@ impl Picker {
 
 impl Click {
     pub fn new(drawn: &Arc<Drawn>, place: Vec2, icons: &[icons::Icon], purpose: Purpose) -> Self {
-        let icon = icons::at(icons, place).filter(|_| !matches!(purpose, Purpose::Drop(_)));
+        let icon = icons::at(icons, place)
+            .filter(|_| !matches!(purpose, Purpose::Drop(_) | Purpose::Focus(_)));
         Self { drawn: drawn.clone(), place, icon: icon.map(|it| it.visit), purpose }
     }
 
@@ -102,6 +106,16 @@ impl Click {
         let amendment = match self.purpose {
             Purpose::Select => visit.map(|it| Amendment::Select(name(survey.mover_of(it)))),
             Purpose::SelectGroup => visit.map(|it| Amendment::Select(name(survey.group_of(it)))),
+            Purpose::Focus(gesture) => hit.and_then(|it| it.1).zip(sight).map(|(point, sight)| {
+                // The free eye focuses the scene's camera.
+                let is_free = matches!(self.drawn.motif.framing.looker, Looker::Free(_));
+                let camera = survey.stage.eyes.last().filter(|_| is_free);
+                let depth = camera.map_or(sight.depth(point), |(eye, _)| {
+                    (point - eye.position()).dot(eye.direction())
+                });
+                let value = vec![(f64::from(depth) * 1000.0).round() / 1000.0];
+                Amendment::Drag(FOCUS, Edit { value, gesture })
+            }),
             Purpose::Frame => {
                 let tool = if hit.is_some() { Tool::FrameSelection } else { Tool::FrameAll };
                 return Effect { tool: Some(tool), ..Effect::default() };

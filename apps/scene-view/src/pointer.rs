@@ -18,6 +18,7 @@ use crate::gizmos::{Gizmos, add_transform};
 use crate::icons::{self, Icon};
 use crate::picking::{Click, Purpose};
 use crate::picture::{Drawn, Looker};
+use crate::pin::Pin;
 use crate::viewer::Command;
 
 /// What is under the pointer. Gizmos and icons stand as the picture on screen has it, so that the
@@ -40,6 +41,7 @@ enum Hold {
     /// With the output that still needs a Transform.
     Gizmo(Box<Grab>, Option<String>),
     Sun(Box<SunHandle>),
+    Pin(Pin),
 }
 
 type Sent = Viewed<Command>;
@@ -77,6 +79,7 @@ impl Surface {
         surface.icons.iter().for_each(|it| it.label(layout, pane));
         surface.gizmos.handles.iter().for_each(|it| it.label(layout, pane));
         surface.gizmos.sun.iter().for_each(|it| it.label(layout, pane));
+        surface.gizmos.pin.iter().for_each(|it| it.label(layout, pane));
     }
 
     fn click_at(&self, place: Vec2, purpose: Purpose) -> Option<Command> {
@@ -84,10 +87,11 @@ impl Surface {
     }
 
     fn handle_at(&self, place: Vec2) -> Option<Hold> {
-        let Gizmos { handles, sun, lacking_below, .. } = &self.gizmos;
+        let Gizmos { handles, sun, pin, lacking_below, .. } = &self.gizmos;
         let grab = handles.iter().find_map(|it| it.grab(place));
         let sun = sun.clone().filter(|it| it.is_at(place)).map(|it| Hold::Sun(it.into()));
-        sun.or(grab.map(|it| Hold::Gizmo(it.into(), lacking_below.clone())))
+        let pin = pin.clone().filter(|it| it.is_at(place)).map(Hold::Pin);
+        sun.or(pin).or(grab.map(|it| Hold::Gizmo(it.into(), lacking_below.clone())))
     }
 
     fn hold(&self, press: &Drag) -> Hold {
@@ -122,6 +126,7 @@ impl Surface {
             (Phase::Move, Hold::Sun(sun)) => {
                 sun.pull(by, drag.modifiers).into_iter().for_each(|it| set(reply, it))
             }
+            (Phase::Move, Hold::Pin(pin)) => set(reply, pin.pull(by, drag.modifiers)),
             (Phase::Release, _) if !drag.moved && !self.has_flown => {
                 return self.click(menu, drag, reply);
             }
@@ -134,6 +139,10 @@ impl Surface {
         let purpose = match drag.button {
             MouseButton::Secondary => return widgets::open_context_menu(reply, menu, drag),
             MouseButton::Middle => return,
+            _ if self.gizmos.has_focus && drag.modifiers.contains(Modifiers::CTRL) => {
+                Purpose::Select
+            }
+            _ if self.gizmos.has_focus => Purpose::Focus(reply.gesture()),
             _ if drag.modifiers.contains(Modifiers::CTRL) => Purpose::SelectGroup,
             _ if drag.clicks == 2 => Purpose::Frame,
             _ => Purpose::Select,
@@ -189,6 +198,7 @@ impl Surface {
             );
         }
         self.gizmos.sun.iter().for_each(|it| it.paint(painter, matches!(lit, Some(Hold::Sun(_)))));
+        self.gizmos.pin.iter().for_each(|it| it.paint(painter, matches!(lit, Some(Hold::Pin(_)))));
     }
 }
 

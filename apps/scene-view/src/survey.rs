@@ -10,6 +10,7 @@ use werkbank_graph::{
 };
 use werkbank_gui::Id;
 use werkbank_particles::Particles;
+use werkbank_scene::glam::Vec3;
 use werkbank_scene::{Body, Bounds, LightKind, Scene, Stage};
 use werkbank_space::Ball;
 
@@ -25,6 +26,8 @@ pub(crate) struct Survey {
     pub selection: Selection,
     /// Around its models and lamps, if it has any.
     pub whole: Option<Ball>,
+    /// The middle of what a selected Multiply repeats, in its space. Its gizmo is on the next copy.
+    pub repeated: Vec3,
 }
 
 /// Around a box that has an end.
@@ -79,6 +82,11 @@ pub(crate) struct Surveyor {
 }
 
 impl Surveyor {
+    /// Whether a newer survey is under way.
+    pub fn is_busy(&self) -> bool {
+        self.work.is_pending() && !self.is_outdated
+    }
+
     /// Asks on behalf of a watched rectangle.
     pub fn ask(
         &mut self,
@@ -150,15 +158,28 @@ impl Survey {
                 pending.extend(graph[wire.node].wires().filter(may_be_scene));
             }
         }
+        let selected = asked.selected.as_ref().and_then(|id| graph.find(id));
+        let multiply = selected.filter(|&it| &*graph[it].kind == "scene.multiply");
+        let repeated = multiply.and_then(|it| scene_on(graph[it].wires().next()?));
+        let repeated =
+            repeated.and_then(|it| ball_around(Stage::of(&it.tree, context).ok()?.bounds()));
+        let repeated = repeated.map_or(Vec3::ZERO, |it| it.center);
         Some(Stage::of(&scene.tree, context).map(|stage| {
             let owners = owners(&stage, (&graph, viewed.node), &makers);
-            let selected = asked.selected.as_ref().and_then(|id| graph.find(id));
             let selection =
                 selected.map(|it| Selection::of((&graph, it), (&stage, &owners), asked.clicked));
             let lamps = stage.lights.iter().filter(|it| it.light.kind != LightKind::Directional);
             let whole =
                 ball_around(stage.bounds().union(Bounds::around(lamps.map(|it| it.position))));
-            Self { scene, stage, graph, owners, selection: selection.unwrap_or_default(), whole }
+            Self {
+                scene,
+                stage,
+                graph,
+                owners,
+                selection: selection.unwrap_or_default(),
+                whole,
+                repeated,
+            }
         }))
     }
 }

@@ -93,6 +93,7 @@ impl ExportOptions {
         };
         settings.general = given.over(&settings.general);
         settings.maps.values_mut().for_each(|map| map.size = given.size.or(map.size));
+        settings.texture_size = given.size.or(settings.texture_size);
         settings.time = self.time.unwrap_or(settings.time);
         settings.fps = self.fps.unwrap_or(settings.fps);
         if self.frames.is_some() {

@@ -28,7 +28,7 @@ pub use self::encoding::{Encoding, Needs};
 pub use self::order::{Naming, Order};
 pub use self::plan::{Content, Output, Plan};
 pub use self::report::{Note, Report};
-pub use self::settings::{Chosen, FPS, FRAME_LIMIT, Settings, frame_range};
+pub use self::settings::{Chosen, FPS, FRAME_LIMIT, Settings, TEXTURE_SIZE, frame_range};
 use crate::counting::some_of;
 
 /// Why nothing was exported.

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use werkbank_catalog::export::{ModelFormat, ModelOptions, Part, model_of};
+use werkbank_catalog::export::{ModelFormat, ModelOptions, Part, model_of, stage_names};
+use werkbank_graph::Evaluator;
 
 use super::plan::{Batch, Moment, format_of};
 use super::{Content, Error, Needs, Output, Standing, Workshop};
@@ -29,6 +30,8 @@ impl Batch {
         if matches!(self.moment, Moment::Sheet { .. }) {
             return Err(refused("only pictures can share a sheet"));
         }
+        let mut evaluator = Evaluator::new(workshop.registry, &self.order.snapshot);
+        let moment = (&self.order.target, self.times().next().unwrap_or_default());
         let options = ModelOptions {
             format: format.filter(|_| encoding.compression.is_none()).ok_or_else(|| {
                 refused("the textures of a mesh are PNG, and cannot be compressed")
@@ -36,6 +39,7 @@ impl Batch {
             name: first.file_stem().unwrap_or_default().to_string_lossy().into(),
             size: encoding.size,
             depth: encoding.depth.unwrap_or_default(),
+            names: stage_names(&mut evaluator, moment, &workshop.context()),
         };
         let files = model_of(&part.object, &options, &workshop.context()).map(|it| it.files());
         let files = files.map_err(Error::failed(&path))?;

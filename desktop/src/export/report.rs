@@ -32,11 +32,13 @@ pub struct Note {
     pub file: PathBuf,
     /// The rest of a sentence that begins with the file.
     pub text: String,
+    /// Whether it only tells what the format cannot hold, and nothing went wrong.
+    pub is_foreseen: bool,
 }
 
 impl Note {
     pub fn new(file: PathBuf, text: impl Into<String>) -> Self {
-        Self { file, text: text.into() }
+        Self { file, text: text.into(), is_foreseen: false }
     }
 }
 

@@ -18,6 +18,9 @@ pub const FRAME_LIMIT: u32 = 100_000;
 /// The frames per second that an export may have.
 pub const FPS: RangeInclusive<f64> = 0.001..=1000.0;
 
+/// The key of [`Settings::texture_size`].
+pub const TEXTURE_SIZE: &str = "texture_size";
+
 const ENCODING_KEYS: [&str; 8] =
     ["name", "size", "format", "depth", "compression", "mip_maps", "quality", "skip"];
 const OWN_KEYS: [&str; 9] =
@@ -47,6 +50,8 @@ pub struct Settings {
     pub sheet: bool,
     pub columns: Option<u32>,
     pub general: Encoding,
+    /// That of the textures of a scene's model. The general size is that of its picture.
+    pub texture_size: Option<Size>,
     /// Whether the general format was chosen for other documents too.
     pub is_shared: bool,
     /// The type of the document that stores them, if one does. A mark may be of another.
@@ -69,6 +74,7 @@ impl Default for Settings {
             sheet,
             columns,
             general,
+            texture_size: None,
             is_shared,
             object: None,
             maps,
@@ -95,7 +101,8 @@ impl Settings {
         let mut maps = Vec::from_iter(Preset::ALL.into_iter().flat_map(Preset::map_names));
         maps.sort_unstable();
         maps.dedup();
-        reader.allow(&[&ENCODING_KEYS[..], &OWN_KEYS, &maps].concat());
+        let of_scene = Vec::from_iter(usual.are_of_scene().then_some(TEXTURE_SIZE));
+        reader.allow(&[&ENCODING_KEYS[..], &OWN_KEYS, &of_scene, &maps].concat());
         let interface = Interface::read(registry, source);
         let presets = Preset::ALL.map(Preset::name);
         let mut settings = Self {
@@ -112,6 +119,7 @@ impl Settings {
             sheet: reader.get("sheet", switch).unwrap_or(reader.table.get("columns").is_some()),
             columns: reader.get("columns", |it| whole(it, 1..=MAX_SIDE)),
             general: reader.encoding(registry),
+            texture_size: reader.get(TEXTURE_SIZE, size),
             is_shared: false,
             object,
             maps: BTreeMap::new(),
@@ -143,7 +151,8 @@ impl Settings {
             _ => self.general.fit_for(needs),
         };
         if needs.is_model {
-            return general.for_model();
+            let size = if self.are_of_scene() { self.texture_size } else { general.size };
+            return Encoding { size, ..general.for_model() };
         }
         let own = map.and_then(|map| self.maps.get(map)).cloned().unwrap_or_default();
         let encoding = own.over(&general);

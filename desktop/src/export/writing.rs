@@ -126,7 +126,8 @@ impl Plan {
     fn notes_on_losses(&self) -> impl Iterator<Item = Note> {
         let note = |output: &Output| match &output.content {
             Content::Model(file) => {
-                Some(Note::new(self.base.join(&output.file), file.loss.as_ref()?))
+                let note = Note::new(self.base.join(&output.file), file.loss.as_ref()?);
+                Some(Note { is_foreseen: true, ..note })
             }
             _ => None,
         };

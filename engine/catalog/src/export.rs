@@ -10,6 +10,7 @@ use werkbank_texture::{Bitmap, Channels, Material, Meaning, Showcase, Size, pict
 pub use werkbank_texture::{MAX_SIDE, Preset, Score, SpriteSheet};
 
 use crate::likeness::Likeness;
+pub use crate::stage_names::stage_names;
 
 /// The types of object that the export of a project writes unless told otherwise.
 pub const EXPORTED: [&str; 3] = [Bitmap::TYPE, Material::TYPE, Mesh::TYPE];

@@ -11,6 +11,7 @@ mod import;
 mod likeness;
 mod miniature;
 mod operators;
+mod stage_names;
 
 use werkbank_code::Code;
 use werkbank_graph::{AnyObject, Object, Registry};

@@ -38,7 +38,9 @@ pub enum Panorama {
 impl Panorama {
     /// One that is built in.
     pub fn of(look: Look) -> Self {
-        let sky = |elevation, haze, clouds| Self::Sky(Sky { elevation, haze, clouds }, true);
+        let cloudscape = Default::default();
+        let sky =
+            |elevation, haze, clouds| Self::Sky(Sky { elevation, haze, clouds, cloudscape }, true);
         match look {
             Look::Studio => Self::Studio,
             Look::Day => sky(48.0, 0.2, 0.4),

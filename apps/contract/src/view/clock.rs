@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use werkbank_gui::widgets::{self, Edge, NumberField};
-use werkbank_gui::{Cut, Layout, ROW, Rect};
+use werkbank_gui::{Cursor, Cut, Layout, MouseButton, Phase, ROW, Rect, Role, Size};
 
 use super::{PictureCommand, tools::PLAY};
 use crate::Keys;
@@ -12,6 +12,7 @@ const FRAMES_PER_SECOND: f64 = 60.0;
 const USUAL_LENGTH: f64 = 10.0;
 /// In seconds, a day.
 const LATEST: f64 = 86_400.0;
+const HEAD: Size = Size::new(4.0, 18.0);
 
 pub(super) struct Clock {
     /// In seconds.
@@ -40,6 +41,29 @@ impl Clock {
         }
     }
 
+    /// The time goes to where this is pressed, and follows a drag.
+    fn show_track(&self, layout: &mut Layout<PictureCommand>, track: Rect) {
+        let (length, share) = (self.length, (self.time / self.length).clamp(0.0, 1.0));
+        (layout.add("track", track).label(Role::Slider, "Play head").cursor(Cursor::ResizeX))
+            .value(format!("{:.2} s", self.time))
+            .overflow(HEAD.width)
+            .on_drag(move |drag, reply| {
+                if drag.button == MouseButton::Primary && drag.phase != Phase::Cancel {
+                    let share = (drag.position.x / reply.size().width.max(1.0)).clamp(0.0, 1.0);
+                    reply.send(PictureCommand::Time((100.0 * share * length).round() / 100.0));
+                }
+            })
+            .paint(move |painter| {
+                let (bounds, theme) = (painter.bounds, painter.theme);
+                let (line, at) = (bounds.shrink(0.0, 9.0), bounds.width() * share);
+                let ground = if painter.standing().hovered { theme.raised } else { theme.hovered };
+                painter.rounded(line, 3.0, ground);
+                painter.rounded(Rect { x1: at, ..line }, 3.0, ground.mix(theme.accent, 0.4));
+                let head = Rect::from_center_size((at, bounds.center().y), HEAD);
+                painter.rounded(head, 2.0, theme.accent);
+            });
+    }
+
     /// Cuts its bar off the bottom of `pane`.
     pub fn show(&self, layout: &mut Layout<PictureCommand>, pane: &mut Rect, keys: &Keys) {
         let bar = pane.cut_bottom(ROW + 12.0);
@@ -55,8 +79,11 @@ impl Clock {
         let shown = if self.is_playing { (self.time * 100.0).round() / 100.0 } else { self.time };
         let time = NumberField::new("Time", shown, 0.0..=self.length);
         (NumberField { limit: -LATEST..=LATEST, unit: " s", ..time })
-            .show(layout, bar.shrink(8.0, 0.0), |edit| PictureCommand::Time(edit.value))
+            .show(layout, bar.cut_right(92.0).cut_left(84.0), |edit| {
+                PictureCommand::Time(edit.value)
+            })
             .tooltip("The moment that the view and the boxes show");
+        self.show_track(layout, bar.shrink(8.0, 0.0));
         if self.is_playing {
             let delay = Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND);
             (layout.add(("frame", layout.now().to_bits()), Rect::ZERO))

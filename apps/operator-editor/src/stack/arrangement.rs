@@ -18,7 +18,7 @@ use crate::model::{Inlet, is_required, offered_inputs};
 use crate::naming::{operator_name, wire_name};
 
 /// The room that each kind of part takes at least, with the gap beside it.
-const COLUMN: f64 = 196.0;
+pub(super) const COLUMN: f64 = 196.0;
 const CHIP_COLUMN: f64 = 148.0;
 const OPTIONAL_COLUMN: f64 = 64.0;
 /// What a box takes beside its title, a stack beside its name, and a chip beside its name.

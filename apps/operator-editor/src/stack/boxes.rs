@@ -9,6 +9,7 @@ use super::arrangement::{Cell, Part};
 use super::dropping::Dragged;
 use super::looks::{self, BoxLook, ChipLook, SlotLook, THUMBNAIL};
 use super::outputs::{OUTPUT_PICTURE, Outputs};
+use super::succession::successor;
 use super::{Look, Scene, close_up};
 use crate::action::{Action, Spot};
 use crate::change::InputName;
@@ -29,7 +30,7 @@ pub(super) fn show(
     let input = |inlet: Inlet| InputName::of(graph, inlet.node, inlet.input);
     let spot = match cell.part {
         Part::Box(wire) => {
-            show_box(item, scene, cell, wire, workspace);
+            show_box(item, scene, (cell, bounds), wire, workspace);
             Spot::Operator(graph[wire.node].id.clone())
         }
         Part::Chip(wire, inlet) => {
@@ -92,7 +93,7 @@ fn on_clicks(item: &mut Item<Action>, node: &Node, twice: Action) {
 fn show_box(
     item: &mut Item<Action>,
     scene: &Scene,
-    cell: &Cell,
+    (cell, bounds): (&Cell, Rect),
     wire: Wire,
     workspace: &mut Workspace,
 ) {
@@ -103,11 +104,13 @@ fn show_box(
     let is_waiting = node.problems.first().is_some_and(|it| it.fault == Fault::Unconnected);
     let problem = node.problems.first().or(picture.problem.as_ref()).filter(|_| !is_waiting);
     let problem = problem.and_then(|it| blame(graph, node, it)).map(|it| chrome::prose(&it));
-    let summary = match () {
-        () if node.is_bypassed => "bypassed".into(),
-        () if is_waiting => "needs an input".into(),
-        () if cell.is_spare => "spare".into(),
-        () => graph.summary(wire.node, model.time),
+    let successor = successor(graph, wire.node).map(|it| operator_name(&graph[it]));
+    let summary = match successor {
+        _ if node.is_bypassed => "bypassed".into(),
+        _ if is_waiting => "needs an input".into(),
+        _ if cell.is_spare => "spare".into(),
+        Some(name) => format!("replaced by {name}"),
+        None => graph.summary(wire.node, model.time),
     };
     let comment = node.comment.as_deref().unwrap_or_default();
     item.label(Role::Item, node.title())
@@ -136,6 +139,7 @@ fn show_box(
         summary,
         comment: comment.lines().next().unwrap_or_default().to_owned(),
         labels: labels.collect(),
+        place: (scene.space, bounds.x0),
         outputs_width: Outputs::in_box(node, cell.bounds).width(node),
         problem,
         picture,

@@ -7,9 +7,9 @@ use werkbank_graph::Cost;
 use werkbank_gui::draw::Stroke;
 use werkbank_gui::kurbo::Shape;
 use werkbank_gui::widgets::Icon;
-use werkbank_gui::{Align, Color, Cut, Painter, Rect, Size, TextStyle, Theme};
+use werkbank_gui::{Align, Color, Cut, Id, Painter, Rect, Size, TextStyle, Theme};
 
-use super::arrangement::{BOX_HEIGHT, LABEL_HEIGHT};
+use super::arrangement::{BOX_HEIGHT, COLUMN, LABEL_HEIGHT};
 use super::close_up;
 use super::outputs::{OUTPUT_PICTURE, PORT_TEXT};
 
@@ -67,6 +67,8 @@ pub(super) struct BoxLook {
     pub cost: String,
     /// The names of its inputs, and where each stands on it.
     pub labels: Vec<(String, Range<f64>)>,
+    /// The space that it is in, and its left edge there.
+    pub place: (Id, f64),
     /// What the pictures of its outputs take at the right.
     pub outputs_width: f64,
     pub problem: Option<String>,
@@ -105,13 +107,18 @@ impl BoxLook {
         }
 
         let opacity = text_opacity(painter);
+        let seen = self.part_in_sight(painter);
         for (name, place) in self.labels.iter().filter(|_| opacity > 0.0) {
             let style = TextStyle::body(theme.muted.with_alpha(opacity))
                 .size(4.0 + (PORT_TEXT - 4.0) * usual)
                 .align(Align::Center);
-            painter.label(name, Rect::new(place.start, 4.0, place.end, 5.0 + LABEL_HEIGHT), style);
+            let least = COLUMN.min(place.end - place.start);
+            let left = seen.start.min(place.end - least).max(place.start);
+            let right = seen.end.max(left + least).min(place.end);
+            painter.label(name, Rect::new(left, 4.0, right, 5.0 + LABEL_HEIGHT), style);
         }
-        let picture = thumbnail_in(bounds);
+        let left = seen.start.min(bounds.x1 - self.outputs_width - COLUMN).max(0.0);
+        let picture = thumbnail_in(Rect { x0: left, ..bounds });
         let strength = if self.is_bypassed { 0.35 } else { 1.0 };
         if usual > 0.0 {
             chrome::paint_thumbnail(painter, &self.picture, picture, 4.0, near * usual * strength);
@@ -121,6 +128,14 @@ impl BoxLook {
                 Rect { x0: picture.x1 + 9.0, x1: bounds.x1 - 10.0 - self.outputs_width, ..picture };
             self.paint_text(painter, room, opacity * usual);
         }
+    }
+
+    /// How much of its width the window shows. The picture and the words of a wide box keep to that.
+    fn part_in_sight(&self, painter: &mut Painter) -> Range<f64> {
+        let ((space, left), width) = (self.place, painter.bounds.width());
+        // One that asks is painted again at each move of the stack.
+        let sight = (width > COLUMN + self.outputs_width).then(|| painter.sight(space)).flatten();
+        sight.map_or(0.0..width, |it| it.visible.x0 - left..it.visible.x1 - left)
     }
 
     fn paint_body(&self, painter: &mut Painter, fill: Color, color: Color, stripe: f64) {

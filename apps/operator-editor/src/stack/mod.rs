@@ -13,6 +13,7 @@ mod order;
 mod outlook;
 mod outputs;
 mod slot_list;
+mod succession;
 #[cfg(test)]
 mod tests;
 mod users;
@@ -47,6 +48,8 @@ struct Scene<'a> {
     arrangement: &'a Rc<Arrangement>,
     /// The cell under the cursor.
     cursor: Option<&'a Cell>,
+    /// The space that they are in.
+    space: Id,
 }
 
 /// `view` has been [arranged](StackView::arrange) for the state's model.
@@ -59,7 +62,8 @@ pub(crate) fn show(
 ) {
     let (Some(model), Some(arrangement)) = (&state.model, &view.arrangement) else { return };
     let cursor = model.selected.and_then(|node| arrangement.cell_of(node, model.inlet));
-    let (scene, space) = (Scene { model, arrangement, cursor }, layout.id("stack"));
+    let space = layout.id("stack");
+    let scene = Scene { model, arrangement, cursor, space };
     header::show(layout, tools, view, model, space);
 
     let canvas = layout.add("canvas", pane).label(Role::Group, "Stack");

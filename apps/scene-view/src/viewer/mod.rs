@@ -95,9 +95,8 @@ impl Viewer {
             self.steering.is_through_cameras() && main.as_ref().is_some_and(|it| it.is_selected);
         let has_gizmos = self.shows(Overlay::Gizmo) && !self.flight.is_mode && !is_own_eye;
         let gizmos = live.zip(editing).filter(|_| has_gizmos);
-        let gizmos =
-            gizmos.and_then(|(it, editing)| Gizmos::of(editing, time, &it.survey, it.sight()));
-        let animated = gizmos.as_ref().and_then(|it| it.animated);
+        let gizmos = gizmos.and_then(|(it, editing)| Gizmos::of(editing, time, it));
+        let remark = gizmos.as_ref().and_then(Gizmos::remark);
         let surface = Surface {
             drawn: self.drawn.clone(),
             is_outdated,
@@ -117,9 +116,11 @@ impl Viewer {
                 self.show_facts(
                     layout,
                     pane,
-                    self.note(main.as_ref(), animated).filter(|_| !is_outdated),
+                    self.note(main.as_ref(), remark).filter(|_| !is_outdated),
                 );
             }
+            let is_busy = self.frames.is_busy() || self.surveyor.is_busy();
+            notes::show_busy(layout, pane, is_busy && !is_playing);
             if let Some(fault) = &fault {
                 chrome::alert(
                     layout,
@@ -165,15 +166,14 @@ impl Viewer {
         self.drawn = drawn.filter(|it| it.outcome.is_ok()).or(self.drawn.take());
     }
 
-    fn note(&self, main: Option<&MainCamera>, animated: Option<&str>) -> Option<String> {
+    fn note(&self, main: Option<&MainCamera>, remark: Option<String>) -> Option<String> {
         let main = main.filter(|_| self.steering.is_through_cameras());
         let speed = f64::from(self.flight.speed(self.steering.orbit.camera.distance));
         let decimals = (1.0 - speed.log10().floor()).clamp(0.0, 6.0) as usize;
         (self.flight.is_under_way().then(|| format!("Flying at {speed:.decimals$} m/s")))
             .or(self.steering.refusal.map(String::from))
             .or(main.filter(|it| it.is_covered).map(|_| "A later camera covers this one".into()))
-            .or(animated
-                .map(|it| format!("{} is animated, so it has no handles", chrome::title_of(it))))
+            .or(remark)
             .or((!self.steering.orbit.was_moved && self.picker.clicked == 0)
                 .then(|| FIRST_STEPS.into()))
     }

@@ -9,7 +9,7 @@ use werkbank_gui::widgets::NumberField;
 
 use super::ExportForm;
 use super::controls::{Controls, LABEL_WIDTH, Options, ROW, whole};
-use crate::export::{Chosen, Encoding, FPS, FRAME_LIMIT, Needs, Settings};
+use crate::export::{Chosen, Encoding, FPS, FRAME_LIMIT, Needs, Settings, TEXTURE_SIZE};
 
 /// What an export's longer side can be, besides the document's own.
 const SIDES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];
@@ -156,15 +156,20 @@ impl<'a> Editor<'a> {
         };
         controls.text(("Name", help), (name, &usual), move |it| draft.with_shown("name", text(it)));
 
-        let mut sizes = vec![(open("Own"), own.size.is_none(), form.with_shown("size", None))];
+        let (key, size) = match self.is_model && settings.are_of_scene() {
+            true => (TEXTURE_SIZE, settings.texture_size),
+            false => ("size", own.size),
+        };
+        let mut sizes = vec![(open("Own"), size.is_none(), form.with_shown(key, None))];
         sizes.extend(SIDES.map(|side| {
-            let is_chosen = own.size == Some(Size::Fit([side; 2]));
-            (side.to_string(), is_chosen, form.with_shown("size", Some((side as i32).into())))
+            let is_chosen = size == Some(Size::Fit([side; 2]));
+            (side.to_string(), is_chosen, form.with_shown(key, Some((side as i32).into())))
         }));
-        if let Some(size) = shown.get("size").filter(|_| sizes.iter().all(|it| !it.1)) {
+        if let Some(size) = shown.get(key).filter(|_| sizes.iter().all(|it| !it.1)) {
             sizes.push((size.to_string(), true, form.clone()));
         }
-        if !self.is_model {
+        // A scene's format decides what its size is of, so that stays in its row, and comes first.
+        if !self.is_model && !settings.are_of_scene() {
             let row = controls.row();
             controls.choice("Long side", row, sizes.clone());
         }
@@ -184,6 +189,12 @@ impl<'a> Editor<'a> {
             Some(format) if format.has_textures() => {
                 let row = controls.row();
                 controls.choice("Textures", row, sizes);
+                settings.are_of_scene().then(|| controls.row());
+            }
+            _ if settings.are_of_scene() => {
+                let row = controls.row();
+                controls.choice("Long side", row, sizes);
+                self.show_details(controls, &effective);
             }
             _ => self.show_details(controls, &effective),
         }

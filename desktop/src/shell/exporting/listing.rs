@@ -16,10 +16,13 @@ const LISTED: usize = 200;
 const PICTURED: usize = 24;
 
 const ROW: f64 = 48.0;
+const LOSS_HEIGHT: f64 = 76.0;
 const PICTURE_SIDE: u32 = 80;
 
 pub struct Listing {
     rows: Vec<Row>,
+    /// What the first file that cannot hold everything leaves out.
+    loss: Option<String>,
     total: usize,
     current: usize,
     /// Whether the first picture has more than 8 bits of its own.
@@ -42,7 +45,7 @@ impl Follower<Listing> {
     pub fn show(&self, layout: &mut Layout<Command>, mut room: Rect) {
         let theme = layout.theme();
         let muted = TextStyle::body(theme.muted).size(12.0);
-        let Listing { rows, total, current, .. } = match &self.answer {
+        let Listing { rows, loss, total, current, .. } = match &self.answer {
             None => {
                 widgets::label(layout, "Listing the files…", room, muted.align(Align::Center));
                 return;
@@ -59,6 +62,11 @@ impl Follower<Listing> {
             widgets::label(layout, &text, heading, muted.align(Align::Right));
         }
         room.cut_bottom(6.0);
+        if let Some(loss) = loss.clone() {
+            let place = room.cut_bottom(LOSS_HEIGHT).shrink(12.0, 4.0);
+            (layout.add("loss", place).label(Role::Text, "Left out").value(&loss).tooltip(&loss))
+                .paint(move |painter| painter.paragraph(&loss, painter.bounds, muted));
+        }
         layout.movable("file list", room, Movement::SHEET, |layout| {
             let mut rest = Rect::new(0.0, 0.0, room.width() - SCROLL_BAR, f64::MAX);
             rows.iter().for_each(|row| row.show(layout, rest.cut_top(ROW)));
@@ -121,7 +129,11 @@ pub fn list(form: &ExportForm, snapshot: &Snapshot, workshop: Workshop) -> Resul
     });
     let current = standings.iter().filter(|&&it| it == Standing::Current).count();
     let is_deep = plan.parts(workshop).next().flatten().is_some_and(|it| Needs::of(&it).is_deep);
-    Ok(Listing { rows: rows.collect(), total: standings.len(), current, is_deep })
+    let loss = plan.outputs().find_map(|output| match &output.content {
+        Content::Model(file) => Some(format!("{} {}.", output.file.display(), file.loss.as_ref()?)),
+        _ => None,
+    });
+    Ok(Listing { rows: rows.collect(), loss, total: standings.len(), current, is_deep })
 }
 
 fn facts(output: &Output) -> String {

@@ -168,9 +168,10 @@ impl Shell {
         match outcome {
             Ok(report) => {
                 self.tell(Severity::Success, tidings(&report, &form));
-                for Note { file, text } in report.notes.iter().take(NOTES_SHOWN) {
+                for Note { file, text, is_foreseen } in report.notes.iter().take(NOTES_SHOWN) {
                     let name = file.file_name().unwrap_or_default().display();
-                    self.tell(Severity::Problem, format!("{name} {text}."));
+                    let severity = if *is_foreseen { Severity::Success } else { Severity::Problem };
+                    self.tell(severity, format!("{name} {text}."));
                 }
             }
             Err(export::Error::Foreign(files)) if self.dialog.is_none() => {

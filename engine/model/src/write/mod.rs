@@ -15,7 +15,7 @@ mod textures;
 
 use std::io::Write;
 
-use werkbank_graph::{Context, Depth, ExportOptions, Failure, Key, Size};
+use werkbank_graph::{Context, Depth, ExportOptions, Failure, Key, Size, Text};
 use werkbank_mesh::{Mesh, Topology, VertexId};
 use werkbank_texture::{Bitmap, Channel};
 
@@ -61,7 +61,13 @@ impl ModelFormat {
 
     /// For a model that is written without a name of its own.
     pub fn options(self, &ExportOptions { size, depth, .. }: &ExportOptions) -> ModelOptions {
-        ModelOptions { format: self, name: "mesh".into(), size: size.map(Size::Exact), depth }
+        ModelOptions {
+            format: self,
+            name: "mesh".into(),
+            size: size.map(Size::Exact),
+            depth,
+            names: Vec::new(),
+        }
     }
 }
 
@@ -76,9 +82,15 @@ pub struct ModelOptions {
     pub size: Option<Size>,
     /// The bits per channel of textures.
     pub depth: Depth,
+    /// What a scene's materials and models are called if they have no label, by their look or key.
+    pub names: Vec<(Key, Text)>,
 }
 
 impl ModelOptions {
+    fn name_of(&self, key: Key) -> Text {
+        self.names.iter().find(|it| it.0 == key).map(|it| it.1.clone()).unwrap_or_default()
+    }
+
     /// It needs no escape in a URI, which some readers of glTF would not undo, and no quotes, which
     /// OBJ lacks.
     fn name_beside(&self, ending: &str) -> String {

@@ -7,6 +7,7 @@ use werkbank_scene::{Batch, Figure, Rectangle, Scene, Texture, key_of};
 use werkbank_texture::Bitmap;
 
 use super::{Fit, LayerBlend, laid_on, shown};
+use crate::brief::brief;
 
 operator! {
     /// Lays a rectangle on the picture, filled with a colour, a bitmap or a texture.
@@ -84,5 +85,9 @@ impl Operator for Sprite {
         }
         let points = points.map(|it| it.positions().clone());
         laid_on(source, Sprites { sprite, points }, (texture, self.blend), context)
+    }
+
+    fn summary(&self) -> String {
+        format!("{} × {}", brief(self.size[0]), brief(self.size[1]))
     }
 }

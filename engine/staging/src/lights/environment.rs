@@ -6,6 +6,7 @@ use werkbank_scene::{Backdrop, Content, Look, Node, Panorama, Scene, light_of};
 use werkbank_texture::Bitmap;
 
 use super::power_of;
+use crate::brief::brief;
 
 choice! {
     /// What is seen behind a scene.
@@ -62,5 +63,9 @@ impl Operator for Environment {
             },
         };
         Scene::beside(source, Node::holding(Content::Environment(environment)), context)
+    }
+
+    fn summary(&self) -> String {
+        format!("× {}, turned {}°", brief(self.intensity), brief(self.turn))
     }
 }

@@ -5,6 +5,7 @@ use werkbank_scene::glam::Vec3;
 use werkbank_scene::{Light, LightKind, Scene, Shadow};
 
 use super::{power_of, shining};
+use crate::brief::brief;
 
 operator! {
     /// Adds a lamp that shines all around.
@@ -31,6 +32,10 @@ operator! {
 impl Operator for PointLight {
     fn evaluate(&self, source: Option<Scene>, context: &Context) -> Result<Scene, Failure> {
         Scene::beside(source, shining(self.light(), self.position.into(), Vec3::NEG_Z), context)
+    }
+
+    fn summary(&self) -> String {
+        format!("× {}", brief(self.intensity))
     }
 }
 
@@ -87,5 +92,9 @@ impl Operator for SpotLight {
         let [position, target] = [position, self.target].map(Vec3::from);
         let node = shining(Light { kind, ..lamp.light() }, position, target - position);
         Scene::beside(source, node, context)
+    }
+
+    fn summary(&self) -> String {
+        format!("{}° wide, × {}", brief(self.angle), brief(self.intensity))
     }
 }

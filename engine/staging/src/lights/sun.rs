@@ -3,10 +3,12 @@
 use werkbank_graph::{Color, Context, Failure, Operator, operator};
 use werkbank_scene::glam::{Affine3A, Vec3};
 use werkbank_scene::{
-    Backdrop, Content, Environment, Light, LightKind, Node, Panorama, Scene, Shadow, Tree,
+    Backdrop, Cloudscape, Content, Environment, Hidden, Light, LightKind, Node, Panorama, Scene,
+    Shadow, Tree,
 };
 
 use super::{power_of, shining};
+use crate::brief::brief;
 
 operator! {
     /// Adds light that comes from one direction, and is the same everywhere.
@@ -38,10 +40,16 @@ impl Operator for Sun {
         let towards = werkbank_scene::Sky::direction(self.elevation, self.azimuth);
         Scene::beside(source, sun(light, towards), context)
     }
+
+    fn summary(&self) -> String {
+        format!("{}° high, × {}", brief(self.elevation), brief(self.intensity))
+    }
 }
 
 operator! {
     /// Adds a sky and its sun, which both light the scene. At night it has a moon and stars.
+    ///
+    /// It takes the place of the suns and the environment that its source has.
     Sky = "scene.sky", (source: Option<Scene>) -> Scene {
         /// How high the sun stands above the horizon. Below 0 night falls.
         elevation: f32 = 30.0, limit -90.0..=90.0, slider -30.0..=90.0, unit Degrees;
@@ -59,13 +67,20 @@ operator! {
         softness: f32 = 0.2, limit 0.0..=1.0;
         /// How far a map's shadows go on behind the nearest thing in view. Less makes them finer.
         reach: f32 = 150.0, limit 0.01..=1e6, slider 5.0..=500.0, unit Metres;
+        /// How far the clouds have moved, in about the width of one. `0.05 * time` is a breeze.
+        drift: f32 = 0.0, limit -1000.0..=1000.0, slider 0.0..=10.0;
+        /// Another number gives other clouds.
+        seed: i32 = 0, limit 0..=16_000_000, slider 0..=100;
     }
 }
 
 impl Operator for Sky {
     fn evaluate(&self, source: Option<Scene>, context: &Context) -> Result<Scene, Failure> {
         let Self { elevation, haze, clouds, shadow, softness, reach, .. } = *self;
-        let sky = werkbank_scene::Sky { elevation, haze, clouds };
+        // The sky turns with its sun, and the clouds stay.
+        let turn = self.azimuth - Self::default().azimuth;
+        let cloudscape = Cloudscape { seed: self.seed, drift: self.drift, turn };
+        let sky = werkbank_scene::Sky { elevation, haze, clouds, cloudscape };
         let environment = Environment {
             power: Vec3::splat(self.intensity),
             backdrop: Backdrop::Sharp,
@@ -79,7 +94,14 @@ impl Operator for Sky {
             children: vec![Tree::new(sun(light, daylight.direction), context)?],
             ..Node::holding(Content::Environment(environment))
         };
+        let sunless =
+            Node { hidden: Hidden { suns: true, ..Hidden::default() }, ..Node::default() };
+        let source = source.map(|it| Scene::under(sunless, [it], context)).transpose()?;
         Scene::beside(source, node, context)
+    }
+
+    fn summary(&self) -> String {
+        format!("{}° high, {:.0} % clouds", brief(self.elevation), 100.0 * self.clouds)
     }
 }
 

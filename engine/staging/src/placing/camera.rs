@@ -4,6 +4,8 @@ use werkbank_graph::{Context, Failure, Operator, choice, operator};
 use werkbank_scene::glam::{Affine3A, Vec3};
 use werkbank_scene::{Content, Eye, Node, Projection, Scene};
 
+use crate::brief::brief;
+
 choice! {
     /// How a camera flattens space.
     Lens {
@@ -55,5 +57,12 @@ impl Operator for Camera {
         let matrix = Eye::aim(position, target - position, Vec3::Y)
             * Affine3A::from_rotation_z(self.roll.to_radians());
         Scene::beside(source, Node { matrix, ..Node::holding(Content::Camera(camera)) }, context)
+    }
+
+    fn summary(&self) -> String {
+        match self.lens {
+            Lens::Perspective => format!("{}°", brief(self.angle)),
+            Lens::Orthographic => format!("orthographic, {} m", brief(self.height)),
+        }
     }
 }
