@@ -27,8 +27,8 @@ const UPM: [(&str, &str); 3] = [
     ),
 ];
 
-/// The command writes `shot.png`. The two put a pixel's samples in other places, so edges differ,
-/// and blocks of pixels are compared.
+/// The command writes `shot.png`. Only Vulkan smooths the edges of very bright things, so blocks of
+/// pixels are compared.
 #[track_caller]
 fn assert_alike(sandbox: &Sandbox, arguments: &str) {
     const BLOCK: usize = 8;
