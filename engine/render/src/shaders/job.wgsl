@@ -124,6 +124,5 @@ fn finish_shown(color: vec4f, depth: f32) -> vec4f {
     // Undoing the curve for what is seen through would let its white drown all that is behind.
     let light = light_of(shown.rgb);
     let exposed = select(light / max(view.gain, 1e-4), light, BLEND >= MULTIPLY);
-    let covers = select(f32(BLEND <= CUTOUT), smoothstep(0.9, 1.0, shown.a), BLEND == ALPHA);
-    return blended(vec4f(mix(exposed, min(untoned(light), vec3f(BRIGHTEST)), covers), shown.a));
+    return blended(vec4f(select(exposed, min(untoned(light), vec3f(BRIGHTEST)), BLEND <= CUTOUT), shown.a));
 }
