@@ -1,12 +1,10 @@
 //! Pictures of what operators would make, computed for the rows in sight.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use werkbank_app::{Latest, Shown, Workspace};
 use werkbank_graph::{
-    AnyObject, Argument, Cache, Context, Declaration, Evaluator, Job, Marking, Registry, Size,
-    Target,
+    AnyObject, Argument, Context, Declaration, Evaluator, Marking, Registry, Size, Target,
 };
 use werkbank_gui::Image;
 
@@ -52,7 +50,6 @@ pub(super) struct Samples {
     known: HashMap<Kind, Option<Image>>,
     wanted: Vec<Kind>,
     work: Latest<Vec<Kind>, Vec<(Kind, Option<Image>)>>,
-    cache: Arc<Cache>,
 }
 
 /// What an operator works on while nothing of its type is selected.
@@ -108,18 +105,21 @@ impl Samples {
 
     /// Takes in what is finished.
     pub fn collect(&mut self, source: Option<&Target>, workspace: &Workspace) {
+        // Each may be a picture of a whole scene, which the view would have to wait for.
+        self.work.cancel_if(|asked| asked.iter().any(|kind| !self.wanted.contains(kind)));
         if self.wanted.is_empty() {
             return;
         }
         let (kinds, source, cache) =
-            (self.wanted.clone(), source.cloned(), Arc::clone(&self.cache));
+            (self.wanted.clone(), source.cloned(), workspace.pictures.cache());
         let (registry, snapshot) = (workspace.registry.clone(), workspace.snapshot.clone());
-        let answer = self.work.ask(workspace.background, kinds.clone(), move || {
-            let (job, mut evaluator) = (Job::default(), Evaluator::new(&registry, &snapshot));
-            let context = Context::new(&cache, &job);
+        let answer = self.work.ask_with_job(workspace.background, kinds.clone(), move |job| {
+            let mut evaluator = Evaluator::new(&registry, &snapshot);
+            let context = Context::new(&cache, job);
             let source = source.and_then(|target| evaluator.evaluate(&target, 0.0, &context).ok());
             kinds
                 .iter()
+                .take_while(|_| context.check().is_ok())
                 .map(|&kind| (kind, sample(&registry, kind, source.as_ref(), &context)))
                 .collect()
         });
