@@ -174,7 +174,10 @@ fn in_air(scene: Scene) -> Scene {
     let pane = Pass { tint: [0.2, 0.4, 1.0, 0.4].into(), ..Pass::new(Blend::Alpha) };
     let scene = both(scene, at([0.8, 0.7, 1.2], square(0.7), of_passes([pane])));
     let scene = run(Environment { intensity: 0.2, ..Environment::default() }, (Some(scene), None));
-    run(Camera::default(), Some(run(Fog { distance: 12.0, ..Fog::default() }, Some(scene))))
+    run(
+        Camera::default(),
+        Some(run(Fog { distance: 12.0, height: 0.0, ..Fog::default() }, Some(scene))),
+    )
 }
 
 #[test]

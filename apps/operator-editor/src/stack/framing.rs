@@ -22,7 +22,7 @@ fn showing(stack: Rect, pane: Size, zoom: f64) -> Option<ViewChange> {
 
 pub(super) fn follow(
     layout: &mut Layout<Action>,
-    Scene { model, arrangement, cursor }: &Scene,
+    Scene { model, arrangement, cursor, .. }: &Scene,
     view: &StackView,
     (space, pane): (Id, Size),
 ) {
