@@ -132,7 +132,7 @@ fn a_few_copies_are_nodes_even_if_they_shear() {
             [10.0 - 3.0 * 0.5_f32.sqrt(), 0.5_f32.sqrt(), z],
         );
     }
-    assert_near(bounds(&sandbox)[1], [12.121_32, 0.707_1, 4.5]);
+    assert_near(bounds(&sandbox)[1], [12.121_32, 0.5_f32.sqrt(), 4.5]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn blank(coat: &Coat) -> Coat {
     let pass = Pass {
         shading: Shading::Unlit,
         displacement,
-        heights: coat.heights.clone().map_or(Heights::Drawn, Heights::Of),
+        heights: coat.heights.clone().map(Box::new).map_or(Heights::Drawn, Heights::Of),
         distances: coat.pass.distances,
         ..Pass::new(blend)
     };

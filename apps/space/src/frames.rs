@@ -8,6 +8,9 @@ use werkbank_graph::Context;
 use werkbank_mesh::glam::Vec2;
 use werkbank_render::Device;
 
+/// What makes a picture, in the background.
+type Draw<Motif, Picture> = fn(Motif, Grain, &Context) -> Picture;
+
 /// The most pixels of a picture in motion, for a graphics card and for the processor.
 const QUICK_PIXELS: [f32; 2] = [2.5e6, 1.6e5];
 /// The most pixels of any picture.
@@ -65,7 +68,7 @@ where
     /// given the last picture. Returns the last picture, and never waits.
     pub fn ask(
         &mut self,
-        (motif, draw): (&Motif, fn(Motif, Grain, &Context) -> Picture),
+        (motif, draw): (&Motif, Draw<Motif, Picture>),
         (size, pixels_per_unit): (Vec2, f32),
         haste: impl Fn(Option<&Picture>) -> Haste,
         workspace: &Workspace,

@@ -14,7 +14,7 @@ pub enum Heights {
     /// That of the material which it belongs to, whatever it draws.
     OfMaterial,
     /// That of some other maps.
-    Of(Material),
+    Of(Box<Material>),
 }
 
 /// The shader of an earlier pass, of which only what moves vertices is used.
@@ -33,7 +33,7 @@ impl Pass {
         let heights = match (&last.heights, &last.maps) {
             _ if last.displacement == 0.0 => Heights::Drawn,
             (Heights::Drawn, None) => Heights::OfMaterial,
-            (Heights::Drawn, Some(maps)) => Heights::Of(maps.clone()),
+            (Heights::Drawn, Some(maps)) => Heights::Of(maps.clone().into()),
             (other, _) => other.clone(),
         };
         let mover = last.program().filter(|it| it.reach.is_some());

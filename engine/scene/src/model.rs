@@ -78,7 +78,7 @@ impl Coat {
         let heights = match &pass.heights {
             Heights::Drawn => pass.maps.as_ref().or(maps),
             Heights::OfMaterial => maps,
-            Heights::Of(other) => Some(other),
+            Heights::Of(other) => Some(&**other),
         };
         let displaces =
             |it: &&Material| pass.displacement != 0.0 && it.even(Channel::Height).is_none();

@@ -334,7 +334,7 @@ impl Draft {
             }
         }
         let count = entry.shape.vertex_count();
-        if entry.shape.triangles.is_none() && count % 3 != 0 {
+        if entry.shape.triangles.is_none() && !count.is_multiple_of(3) {
             let cause = format!("{count} vertices make no whole triangles without `USE TRI`");
             return Err(Fault::at(first_line, cause));
         }

@@ -129,7 +129,8 @@ fn files_as_windows_saves_them_give_the_same() {
 
 #[test]
 fn a_fault_names_its_file_and_line_and_imports_nothing() {
-    let faults: [(fn(&str) -> String, &[&str]); 3] = [
+    type Spoil = fn(&str) -> String;
+    let faults: [(Spoil, &[&str]); 3] = [
         (|it| it.replace("(tex0, uv)", "(tex0, st)"), &["sign.upm", "left.frag: line 6", "`st`"]),
         (|it| it.replace("shade.dds", "shadow.dds"), &["sign.upm", "line 11", "maps/shadow.dds"]),
         (|it| it.replace("0\t2\t3", "0\t2\t4"), &["sign.upm", "line 25", "index 4"]),

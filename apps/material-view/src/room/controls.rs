@@ -32,10 +32,13 @@ fn documents(object: &str, workspace: &Workspace) -> Vec<(Guid, String)> {
     named
 }
 
+/// Makes the command that picks a document, or none.
+type Choose<C> = fn(Option<Guid>) -> C;
+
 /// Menu entries for those, or one that says why there are none.
 pub(crate) fn document_entries<C: Clone + 'static>(
     (object, none): (&str, &str),
-    (chosen, choose): (Option<Guid>, fn(Option<Guid>) -> C),
+    (chosen, choose): (Option<Guid>, Choose<C>),
     workspace: &Workspace,
 ) -> Vec<MenuEntry<C>> {
     let entry =

@@ -104,7 +104,7 @@ impl Stager<'_> {
     fn translate(&mut self, operator: &str, to: Option<[f32; 3]>) -> Result<(), Refusal> {
         let Some(to) = to.filter(|it| it.iter().all(|it| it.abs() <= 1e6)) else { return Ok(()) };
         self.apply(
-            Patch::default().set(&["op", operator, "translate"], &Argument::Floats(to.into())),
+            Patch::default().set(&["op", operator, "translate"], Argument::Floats(to.into())),
         )
     }
 

@@ -183,7 +183,7 @@ pub(super) fn documents(search: &Search, model: &Model, workspace: &Workspace) -
     let sources = workspace.snapshot.sources();
     let linkable =
         sources.filter(|it| !workspace.snapshot.reaches(it.document.header().guid, own.guid));
-    let mut entries = Vec::from_iter(linkable.filter_map(|it| entry(it)));
+    let mut entries = Vec::from_iter(linkable.filter_map(entry));
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     entries.into_iter().map(|it| it.1).collect()
 }

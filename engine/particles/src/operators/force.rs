@@ -92,7 +92,7 @@ impl Act for Force {
         pull: &mut Pull<'b>,
     ) -> Result<(), Failure> {
         pull.acceleration = pull.acceleration + Vector([numbers[0], numbers[1], numbers[2]]);
-        pull.damping = pull.damping + numbers[3];
+        pull.damping += numbers[3];
         let (centers, mirror) = numbers[4..].as_chunks::<8>();
         for &[x, y, z, axis_x, axis_y, axis_z, attract, core_squared] in centers {
             let inwards = Vector([x, y, z]) - lane.position;

@@ -15,6 +15,9 @@ use crate::device::Bytes;
 /// How many quads the shared index buffer has. More are drawn in several runs.
 const QUADS: u32 = 1 << 16;
 
+/// One call: some indices, and what is added to each.
+pub(crate) type Run = (Range<u32>, i32);
+
 /// How long geometry is expected to stay as it is.
 #[derive(Clone, Copy)]
 pub(crate) enum Life {
@@ -89,7 +92,7 @@ impl Drawing<'_> {
 
     /// The shared indices of quads whose vertices are numbered 0 1 2 3 in the shape of a Z, and the
     /// runs that draw `count` of them, each with its first vertex.
-    pub fn quads(&mut self, count: usize) -> Result<(Slice, Vec<(Range<u32>, i32)>), Failure> {
+    pub fn quads(&mut self, count: usize) -> Result<(Slice, Vec<Run>), Failure> {
         let quad = |at: u32| [0, 2, 1, 1, 2, 3].map(|corner| 4 * at + corner);
         let indices =
             self.geometry(("quads", Life::Static), || Ok(Vec::from_iter((0..QUADS).map(quad))))?;

@@ -1,6 +1,6 @@
 //! Draws the steps of a chain into the targets that its schedule names.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::rc::Rc;
 
 use werkbank_graph::{Failure, Key};
@@ -64,10 +64,10 @@ impl<'a> Stages<'a> {
         drawing: &Drawing,
     ) -> Result<(Rc<Stage>, Vec<Eye>), Failure> {
         let own = tree.unwrap_or(&self.frame.scene.tree);
-        if !self.known.contains_key(&own.key()) {
-            self.known.insert(own.key(), Stage::of(own, drawing.context)?.into());
-        }
-        let stage = self.known[&own.key()].clone();
+        let stage = match self.known.entry(own.key()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => place.insert(Stage::of(own, drawing.context)?.into()).clone(),
+        };
         let eye = self.frame.eye.filter(|_| tree.is_none());
         let eyes = eye.map_or_else(|| stage.viewers(self.frame.size), |eye| vec![eye]);
         Ok((stage, eyes))

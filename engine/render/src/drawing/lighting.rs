@@ -212,7 +212,12 @@ impl Drawing<'_> {
                 stage.environment.is_some() && stage.fog.is_some_and(|it| it.from_sky > 0.0),
             ),
         ];
-        let words = format!("const LAMP_WORDS = {}u;", stage.lights.len().div_ceil(32));
+        let (count, curve) = (stage.lights.len(), stage.tone.curve as u32);
+        let is_fixed = count <= 2 && sun_maps + lamp_maps == 0;
+        let (fixed, words) = if is_fixed { (count, 0) } else { (0, count.div_ceil(32)) };
+        let words = format!(
+            "const FIXED_LAMPS = {fixed}u; const LAMP_WORDS = {words}u; const CURVE = {curve}u;"
+        );
         let flags = flags.map(|(name, is_so)| format!("const HAS_{name} = {is_so};"));
         Ok(Lighting {
             surroundings: self.values(&[surroundings])?,

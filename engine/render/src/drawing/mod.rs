@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 use werkbank_graph::{Context, Key};
 
-pub(crate) use self::buffers::{Life, Slice};
+pub(crate) use self::buffers::{Life, Run, Slice};
 pub use self::frame::{Counts, Frame, Rendered};
 pub(crate) use self::marks::{Figure, Mark, Study};
 pub(crate) use self::recipe::{Code, Stream};

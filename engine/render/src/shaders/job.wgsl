@@ -106,7 +106,7 @@ fn finish(painted: Painted) -> vec4f {
     let clean = select(vec3f(0.0), min(painted.color.rgb, vec3f(BRIGHTEST)), painted.color.rgb > vec3f(0.0));
     let light = clean * air.a + haze;
     if OUTPUT == TO_SCREEN {
-        return blended(vec4f(srgb_of(toned(light)), painted.color.a));
+        return blended(vec4f(srgb_of(toned_by(CURVE, light)), painted.color.a));
     }
     return blended(vec4f(light, painted.color.a));
 }

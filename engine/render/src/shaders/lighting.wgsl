@@ -82,6 +82,13 @@ fn from_environment(point: Point, it: Reflector) -> vec3f {
 fn lit(point: Point, at: vec3f) -> vec3f {
     let it = reflector_of(point, at);
     var light = vec3f(0.0);
+    // A software adapter fetches a lamp for each pixel apart, unless its number is a constant.
+    if FIXED_LAMPS > 0u {
+        light += from_lamp(lamps[0], point, it, at, false) * f32(job.lights.x & 1u);
+    }
+    if FIXED_LAMPS > 1u {
+        light += from_lamp(lamps[1], point, it, at, false) * f32((job.lights.x >> 1u) & 1u);
+    }
     for (var word = 0u; word < LAMP_WORDS; word++) {
         for (var bits = job.lights[word] & if_drawn; bits != 0u; bits &= bits - 1u) {
             light += from_lamp(lamps[32u * word + firstTrailingBit(bits)], point, it, at, true);

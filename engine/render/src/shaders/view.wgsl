@@ -80,9 +80,14 @@ fn filmic(light: vec3f) -> vec3f {
 
 // Still linear, but between 0 and 1.
 fn toned(light: vec3f) -> vec3f {
+    return toned_by(view.curve, light);
+}
+
+// With a constant curve, the others cost nothing.
+fn toned_by(curve: u32, light: vec3f) -> vec3f {
     let exposed = max(light * view.gain, vec3f(0.0));
     // Mesa's software adapter may compile a shader that branches on a uniform at every use.
-    return saturate(select(select(exposed, filmic(exposed), view.curve == 1u), neutral(exposed), view.curve == 0u));
+    return saturate(select(select(exposed, filmic(exposed), curve == 1u), neutral(exposed), curve == 0u));
 }
 
 // The light that the tone turns into a colour, or comes nearest with. It is at most four whites.

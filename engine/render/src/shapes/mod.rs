@@ -11,14 +11,12 @@ mod sprites;
 mod triangles;
 mod volumes;
 
-use std::ops::Range;
-
 use werkbank_graph::Failure;
 use werkbank_scene::{Body, Coat, Duty, Finaliser, glam::Vec4};
 
 pub(crate) use self::billboards::Depthwise;
 use self::listing::Cluster;
-use crate::drawing::{Code, Drawing, Slice, Stream};
+use crate::drawing::{Code, Drawing, Run, Slice, Stream};
 
 /// The geometry of a coat on the device.
 pub(crate) struct Shape {
@@ -28,8 +26,7 @@ pub(crate) struct Shape {
     /// What the code reads at `@group(3) @binding(0)`.
     pub elements: Option<Slice>,
     pub indices: Slice,
-    /// Each is one call: some of the indices, and what is added to them.
-    pub runs: Vec<(Range<u32>, i32)>,
+    pub runs: Vec<Run>,
     pub topology: wgpu::PrimitiveTopology,
     /// Whether its faces have a front and a back, which a mirror swaps and a pass may leave out.
     pub has_sides: bool,

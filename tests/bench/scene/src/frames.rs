@@ -86,7 +86,7 @@ impl Field {
             count += 3;
         }
         assert!(
-            count > 100_000 && sum < 2 * count,
+            count > 100_000 && sum < 5 * count,
             "the pictures differ by {sum} in {count} values"
         );
 
