@@ -42,11 +42,15 @@ fn each_copy_of_the_gallery_has_its_own_guids_and_the_same_pictures() {
     assert!(first.len() >= 4);
     let guids: HashSet<_> = first.iter().chain(&second).map(|entry| &entry["guid"]).collect();
     assert_eq!(guids.len(), first.len() * 2);
-    for file in first.iter().map(|entry| entry["file"].as_str().unwrap()) {
-        for project in ["a", "b"] {
-            sandbox.run(&format!("export {project}/{file} --size 32 -o {project}.png")).succeeded();
-        }
-        assert_eq!(sandbox.read("a.png"), sandbox.read("b.png"), "{file}");
+    for entry in &first {
+        let file = entry["file"].as_str().unwrap();
+        let output = if entry["object"] == "mesh" { "it.glb" } else { "it.png" };
+        let [a, b] = ["a", "b"].map(|project| {
+            let path = format!("{project}/{output}");
+            sandbox.run(&format!("export {project}/{file} --size 32 -o {path}")).succeeded();
+            sandbox.read(&path)
+        });
+        assert!(a == b, "{file}");
     }
 }
 

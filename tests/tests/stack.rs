@@ -198,14 +198,16 @@ fn on_every_operator(applies: impl Fn(&str) -> bool, steps: &str) {
         let file = format!("art/{file}");
         let read = || Document::parse(&sandbox.read(&file)).unwrap();
         let before = read();
-        // One of the materials stands for all, which would take minutes.
-        if before.header().app == "material" && before.header().name != "Tartan" {
+        // One material, mesh and scene stand for all, which would take many minutes.
+        let is_sample = ["Tartan", "Braided knot", "Smoke"].contains(&&*before.header().name);
+        if ["material", "mesh", "scene"].contains(&&*before.header().object) && !is_sample {
             continue;
         }
         let Some(operators) = before.root().get("op").and_then(Value::as_table) else { continue };
         let each = operators.iter().filter_map(|(id, _)| {
-            let kind = operators.at(&[id, "kind"])?.as_text()?.rsplit('.').next()?;
-            let words = format!("{} {id} {}", kind.replace('_', " "), before.header().name);
+            let kind = operators.at(&[id, "kind"])?.as_text()?;
+            let title = kind.rsplit('.').next()?.replace('_', " ");
+            let words = format!("{title} {id} {}", before.header().name);
             count += 1;
             applies(kind).then(|| format!("key Ctrl+K; type '{words}'; key Enter; {steps}; "))
         });
@@ -224,7 +226,10 @@ fn pasting_straight_after_a_cut_gives_the_same_graph() {
 #[test]
 fn every_operator_of_the_gallery_can_be_extracted() {
     let steps = "key Ctrl+G; key Enter; expect Document role=button; key Ctrl+Z";
-    on_every_operator(|kind| !["input", "mark", "library"].contains(&kind), steps);
+    // No document ends in particles that lack their system.
+    let is_unfinished = |kind: &str| kind.starts_with("particles.") && kind != "particles.system";
+    let is_typeless = |kind: &str| ["input", "mark", "library"].contains(&kind);
+    on_every_operator(|kind| !is_typeless(kind) && !is_unfinished(kind), steps);
 }
 
 #[test]

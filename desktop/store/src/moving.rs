@@ -113,8 +113,8 @@ impl Project {
         let object = graph.type_behind(wire);
         let object = object.as_deref().unwrap_or(&own.object);
         let app = if object == own.object { Some(&*own.app) } else { registry.app_for(object) };
-        let app =
-            app.ok_or_else(|| refused(Refusal::Misfit(format!("no app makes a {object}"))))?;
+        let cause = format!("no document ends in {object}. Take the operator that uses it along");
+        let app = app.ok_or_else(|| refused(Refusal::Misfit(cause)))?;
         Document::new(new_guid(), name, app, object).map_err(Error::document(&path))
     }
 }

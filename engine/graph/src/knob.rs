@@ -133,7 +133,9 @@ fn typed_numbers(text: &str) -> Result<Vec<f64>, String> {
     if let Ok(assembler::Value::Int(whole)) = assembler::Value::parse(assembler::Type::Int, text) {
         return Ok(vec![whole.into()]);
     }
-    if let Some(numbers) = loose_numbers(text).filter(|_| text.contains(',')) {
+    // `0,5` is more likely a fraction, of which the parser tells.
+    let is_list = |it: &Vec<f64>| text.contains(", ") || text.contains(',') && it.len() > 2;
+    if let Some(numbers) = loose_numbers(text).filter(is_list) {
         return Err(format!("write a list as {}", written(&numbers)));
     }
     let numbers = Expression::parse(text).and_then(|expression| expression.evaluate(&[]));
