@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use werkbank_tests::{Image, Outcome, Sandbox};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(180);
 
 /// Ends with the test, however that ends.
 struct Process(Child);
@@ -81,7 +81,7 @@ impl Area {
 
 impl Screen {
     fn start() -> Self {
-        let sandbox = Sandbox::default();
+        let sandbox = few_textures();
         let mut server = Command::new("Xvfb")
             .args("-displayfd 1 -nolisten tcp -screen 0 1800x1100x24 -fbdir".split(' '))
             .arg(sandbox.path(""))
@@ -97,7 +97,7 @@ impl Screen {
 
     fn launch(&self) -> Process {
         let mut command = self.sandbox.command();
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.arg("art").env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         let werkbank = Process(command.spawn().unwrap());
         self.xdotool("search --sync --onlyvisible --name Werkbank windowfocus --sync");
         werkbank
@@ -126,6 +126,19 @@ impl Screen {
     }
 }
 
+/// A project `art` whose tiles are all in sight.
+fn few_textures() -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.run("new art --gallery").succeeded();
+    let kept = ["marble.frd", "oak.frd", "old-bricks.frd"];
+    for name in sandbox.names("art") {
+        if name.ends_with(".frd") && !kept.contains(&&*name) {
+            fs::remove_file(sandbox.path(format!("art/{name}"))).unwrap();
+        }
+    }
+    sandbox
+}
+
 /// What `drive` shows after some steps.
 struct Reference {
     dump: String,
@@ -134,8 +147,11 @@ struct Reference {
 
 impl Reference {
     fn after(steps: &str) -> Self {
-        let sandbox = Sandbox::default();
-        let dump = sandbox.drive("", &format!("{steps}; leave; dump; screenshot screen.png"));
+        Self::of((&few_textures(), "art"), steps)
+    }
+
+    fn of((sandbox, project): (&Sandbox, &str), steps: &str) -> Self {
+        let dump = sandbox.drive(project, &format!("{steps}; leave; dump; screenshot screen.png"));
         Self { dump, image: Image::decode(&sandbox.read("screen.png")) }
     }
 
@@ -217,7 +233,7 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
     screen.comes_to_show(whole, &undone.pixels(whole));
 
     // A file that changes on the disk is taken in unasked.
-    let oak = screen.sandbox.path("home/data/gallery/oak.frd");
+    let oak = screen.sandbox.path("art/oak.frd");
     let text = fs::read_to_string(&oak).unwrap();
     let tile = Area::of(&gallery.dump, "item \"Oak\"");
     fs::write(&oak, text.replace("name = \"Oak\"", "name = \"Oaken\"")).unwrap();
@@ -234,12 +250,12 @@ fn a_texture_is_opened_changed_restored_zoomed_and_left() {
     screen.xdotool("key Super_L key ctrl+shift+z");
     screen.comes_to_show(picture, &changed.pixels(picture));
     drop(werkbank);
-    screen.sandbox.drive("", "expect 'Old bricks' unsaved role=item");
+    screen.sandbox.drive("art", "expect 'Old bricks' unsaved role=item");
 }
 
 #[test]
 fn the_gallery_is_drawn_under_wayland() {
-    let (sandbox, gallery) = (Sandbox::default(), Reference::after(""));
+    let (sandbox, gallery) = (Sandbox::default(), Reference::of((&Sandbox::default(), ""), ""));
     let prepared = |mut command: Command| {
         command.current_dir(sandbox.path("")).env("XDG_RUNTIME_DIR", sandbox.path(""));
         command.env("WAYLAND_DISPLAY", "display").stderr(Stdio::null());

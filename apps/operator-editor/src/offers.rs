@@ -26,8 +26,12 @@ pub(crate) fn all(state: &State, workspace: &Workspace) -> Vec<Offer<Action>> {
         let offer = offer_action(workspace.keys, command.name, help, action);
         list.push(Offer { title: command.title.into(), ..offer });
     }
-    let kinds = workspace.registry.declarations();
-    let kinds = kinds.filter(|it| it.linked_object().is_none() && !it.needs_data()).map(|it| {
+    // Several types of object have a Blur or a Transform, and the document's own comes first.
+    let own = state.model.as_ref().map(|model| &*model.graph.document().header().object);
+    let mut kinds = Vec::from_iter(workspace.registry.declarations());
+    kinds.retain(|it| it.linked_object().is_none() && !it.needs_data());
+    kinds.sort_by_key(|it| (Some(it.outputs[0].object) != own, it.position));
+    let kinds = kinds.into_iter().map(|it| {
         let add = Action::Change(Change::Add { kind: it.kind, into: None });
         let tag = crate::direct::key_tag(it.letter);
         offer(Icon::Plus, &format!("Add {}", it.title), &chrome::prose(&it.help), &tag, add)
