@@ -3,6 +3,7 @@
 use werkbank_graph::Color;
 use werkbank_mesh::{Mesh, Polygons, Structure, SurfaceId, Topology, VertexId};
 use werkbank_modelling::{Cube, FormulaCurve, Grid, Sphere, Torus};
+use werkbank_render::{Device, Frame};
 use werkbank_scene::glam::Vec3;
 use werkbank_scene::{Blend, Pass, Passes, Scene, Shadow};
 use werkbank_staging::{
@@ -10,7 +11,7 @@ use werkbank_staging::{
     Multiply, Outlines, PassEnlarge, PointLight, PointSprites, PutMesh, ShadowVolume, Sky, Sun,
     ThickLines,
 };
-use werkbank_tests::{Drawn, run};
+use werkbank_tests::{Drawn, context, run};
 use werkbank_texture::{Bitmap, Material, Pbr, Perlin, Ramp};
 
 const SIDE: u32 = 100;
@@ -296,7 +297,8 @@ fn hills() -> Material {
 fn land_has_no_cracks_wherever_the_eye_is_and_a_moving_eye_sends_no_geometry() {
     let material = run(Landscape { height: 0.6, detail: 16 }, hills());
     let land = put(run(Grid { size: [8.0; 2], divisions: [1; 2] }, ()), material);
-    let mut random = fastrand::Rng::with_seed(4);
+    // On the shared device, other tests would change what is uploaded.
+    let (mut random, device) = (fastrand::Rng::with_seed(4), Device::start(1 << 30).unwrap());
     for frame in 0..6 {
         let [x, z] = [(); 2].map(|()| 2.0 * random.f32() - 1.0);
         let camera = Camera {
@@ -305,8 +307,9 @@ fn land_has_no_cracks_wherever_the_eye_is_and_a_moving_eye_sends_no_geometry() {
             angle: 70.0,
             ..Camera::default()
         };
-        let drawn = Drawn::of(&run(camera, Some(land.clone())), [160; 2]);
-        assert!(drawn.pixels.iter().all(|it| it[3] == 255), "{x} {z}");
+        let scene = run(camera, Some(land.clone()));
+        let drawn = device.render(&Frame::of(&scene, [160; 2]), &context()).unwrap();
+        assert!(drawn.pixels.chunks(4).all(|it| it[3] == 255), "{x} {z}");
         assert!(frame == 0 || drawn.counts.uploaded < 16_000, "{}", drawn.counts.uploaded);
     }
 }

@@ -116,11 +116,13 @@ fn a_run_of_one_texture_and_blend_is_one_call_and_is_uploaded_once() {
     let plain = |it: Scene, blend| lay(Sprite { blend, ..Sprite::default() }, Some(it));
     let scene = plain(run(Caption::default(), Some(grey(0.123))), LayerBlend::Normal);
     let scene = plain(plain(textured(textured(scene)), LayerBlend::Add), LayerBlend::Add);
-    let [first, second] = [(); 2].map(|()| square(&scene).counts);
+    // On the shared device, other tests would change what is uploaded.
+    let device = werkbank_render::Device::start(1 << 30).unwrap();
+    let (frame, context) = (werkbank_render::Frame::of(&scene, [64; 2]), werkbank_tests::context());
+    let [first, second] = [(); 2].map(|()| device.render(&frame, &context).unwrap().counts);
     assert_eq!((first.calls, first.targets), (3, [2, 0, 0, 0]));
     assert!(first.uploaded > 0);
-    // Frames of other tests may take the ring that this one has filled.
-    assert!(second.uploaded == 0 || (0..50).any(|_| square(&scene).counts.uploaded == 0));
+    assert_eq!(second.uploaded, 0);
 }
 
 #[test]
